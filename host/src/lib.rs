@@ -1,0 +1,5 @@
+//! The `gomoku` program: its command line, and the wiring from commands to the crates below.
+
+mod commands;
+
+pub use commands::run;

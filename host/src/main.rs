@@ -1,0 +1,5 @@
+//! The `gomoku` executable.
+
+fn main() -> std::process::ExitCode {
+    gomoku::run()
+}
