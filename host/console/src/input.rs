@@ -1,0 +1,74 @@
+//! What pads, keys and the mouse tell the console, and what it asks of pads in return.
+
+/// Where a press came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// A keyboard, a script or the board's own keys. It may play for either person.
+    Keys,
+    /// The pad in this slot, from 0. A new pad takes the lowest free slot.
+    Pad(u8),
+}
+
+/// A button, named as on an Xbox pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names are those on the pad")]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    A,
+    B,
+    X,
+    Y,
+    Start,
+}
+
+impl Button {
+    /// Every button, the four directions first.
+    pub const ALL: [Self; 9] = {
+        use Button::*;
+        [Up, Down, Left, Right, A, B, X, Y, Start]
+    };
+
+    /// The word for it in scripts.
+    pub const fn name(self) -> &'static str {
+        ["up", "down", "left", "right", "a", "b", "x", "y", "start"][self as usize]
+    }
+}
+
+/// One thing that a person did. Devices report changes only: the console repeats held directions
+/// and applies the stick's dead zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A button went down.
+    Pressed(Source, Button),
+    /// A button came up.
+    Released(Source, Button),
+    /// A pad's left stick moved.
+    Stick {
+        /// The pad's slot.
+        pad: u8,
+        /// From -32768 at the left to 32767 at the right.
+        x: i16,
+        /// From -32768 at the top to 32767 at the bottom, as evdev counts.
+        y: i16,
+    },
+    /// A pad took this slot.
+    PadConnected(u8),
+    /// The pad in this slot went away. Whatever it held counts as released.
+    PadLost(u8),
+    /// The mouse moved to this pixel of the 640x480 picture, from the left and from the top.
+    Hover(u16, u16),
+    /// The mouse was clicked on this pixel.
+    Click(u16, u16),
+}
+
+/// Why a pad should shake. The two must feel different.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rumble {
+    /// It has become the holder's turn: short and light.
+    Turn,
+    /// The game is over: long and heavy.
+    End,
+}
