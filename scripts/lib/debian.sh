@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Debian packages unpacked into the user's cache, so that nothing here needs root.
+
+cache=${GOMOKU_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gomoku}
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+    say "${0##*/}: $*"
+    exit 1
+}
+
+# private_apt ARCH PROGRAM ARGS...: runs apt-get or apt-cache on package lists of our own.
+private_apt() {
+    local arch=$1 program=$2 state=$cache/apt/$1
+    shift 2
+    local options=(
+        -o "APT::Architecture=$arch" -o "APT::Architectures::=$arch" -o Debug::NoLocking=1
+        -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)"
+    )
+    if [[ -z $(find "$state/updated" -mtime 0 2>/dev/null) ]]; then
+        mkdir -p "$state/lists/partial" "$state/archives/partial"
+        apt-get -qq "${options[@]}" update >&2
+        touch "$state/updated"
+    fi
+    "$program" "${options[@]}" "$@"
+}
+
+# unpack ARCH DIR PACKAGE...: downloads the packages and unpacks them under DIR.
+unpack() {
+    local arch=$1 root=$2 downloads package
+    shift 2
+    mkdir -p "$root"
+    downloads=$(mktemp -d "$root/downloads.XXXXXX")
+    (cd "$downloads" && private_apt "$arch" apt-get -qq download "$@" >&2)
+    for package in "$downloads"/*.deb; do dpkg-deb -x "$package" "$root"; done
+    rm -r "$downloads"
+}
+
+# need_program PROGRAM PACKAGE...: puts PROGRAM on the PATH, unpacking its packages if it is absent.
+need_program() {
+    local program=$1 root=$cache/programs/$1 missing
+    shift
+    command -v "$program" >/dev/null && return
+    command -v apt-get >/dev/null || die "please install $program (on Debian: apt-get install $*)"
+    if [[ ! -e $root/complete ]]; then
+        say "Unpacking $* into $root"
+        local arch
+        arch=$(dpkg --print-architecture)
+        mapfile -t missing < <(private_apt "$arch" apt-get -s install --no-install-recommends "$@" |
+            awk '/^Inst/ { print $2 }')
+        ((${#missing[@]})) || die "cannot find $program; try: sudo apt-get install $*"
+        unpack "$arch" "$root" "${missing[@]}"
+        touch "$root/complete"
+    fi
+    local libraries
+    libraries=$(uname -m)-linux-gnu
+    export PATH=$PATH:$root/usr/bin:$root/bin
+    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$root/usr/lib/$libraries:$root/lib/$libraries
+}
