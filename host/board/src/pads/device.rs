@@ -1,0 +1,88 @@
+//! One pad's event node.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::Path;
+
+use evdev::raw_stream::RawDevice;
+use evdev::{FFEffect, FFEffectData, FFEffectKind, FFReplay, FFTrigger, KeyCode};
+use gomoku_console::{Input, Rumble};
+
+use super::controls::{AXES, Controls, KEYS, State};
+
+/// An open pad. The crate's self-synchronising `Device` is not used, because it reports the state
+/// after lost events only when the next event arrives, and a direction would stay held till then.
+pub struct Pad {
+    device: RawDevice,
+    controls: Controls,
+}
+
+impl Pad {
+    /// Opens an event node, if it is a pad. Names vary between kernels, so only capabilities count.
+    pub fn open(path: &Path, slot: u8) -> io::Result<Option<Self>> {
+        let device = RawDevice::open(path)?;
+        let has_key = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
+        let has_axis = |axis| device.supported_absolute_axes().is_some_and(|a| a.contains(axis));
+        let points = AXES.into_iter().any(has_axis)
+            || [KeyCode::BTN_DPAD_UP, KeyCode::BTN_TRIGGER_HAPPY3].into_iter().any(has_key);
+        if !(has_key(KeyCode::BTN_SOUTH) && has_key(KeyCode::BTN_EAST) && points) {
+            return Ok(None);
+        }
+        let axes = device.get_abs_state()?;
+        let travel = [0, 1].map(|i| &axes[usize::from(AXES[i].0)]).map(|a| a.minimum..=a.maximum);
+        let controls = Controls::new(slot, travel, read_state(&device)?);
+        Ok(Some(Self { device, controls }))
+    }
+
+    pub fn name(&self) -> &str {
+        self.device.name().unwrap_or("unnamed pad")
+    }
+
+    /// Reads the waiting events; blocks if there are none. Fails once the pad is pulled.
+    pub fn read(&mut self, send: &mut impl FnMut(Input)) -> io::Result<()> {
+        let events: Vec<_> = self.device.fetch_events()?.collect();
+        self.controls.feed(events, || read_state(&self.device), send)
+    }
+
+    /// Uploads both rumbles, once: a pad has only 16 slots for effects.
+    pub fn motors(&mut self) -> io::Result<Motors> {
+        let mut upload = |strong_magnitude, weak_magnitude, milliseconds| {
+            self.device.upload_ff_effect(FFEffectData {
+                direction: 0,
+                trigger: FFTrigger::default(),
+                replay: FFReplay { length: milliseconds, delay: 0 },
+                kind: FFEffectKind::Rumble { strong_magnitude, weak_magnitude },
+            })
+        };
+        Ok(Motors { turn: upload(0x2000, 0xa000, 140)?, end: upload(0xe000, 0x6000, 700)? })
+    }
+}
+
+impl AsFd for Pad {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.device.as_fd()
+    }
+}
+
+fn read_state(device: &RawDevice) -> io::Result<State> {
+    let (keys, axes) = (device.get_key_state()?, device.get_abs_state()?);
+    Ok(State {
+        keys: KEYS.map(|(key, _)| keys.contains(key)),
+        axes: AXES.map(|axis| axes[usize::from(axis.0)].value),
+    })
+}
+
+/// The effects uploaded to a pad.
+pub struct Motors {
+    turn: FFEffect,
+    end: FFEffect,
+}
+
+impl Motors {
+    pub fn play(&mut self, rumble: Rumble) -> io::Result<()> {
+        match rumble {
+            Rumble::Turn => self.turn.play(1),
+            Rumble::End => self.end.play(1),
+        }
+    }
+}
