@@ -1,8 +1,29 @@
 //! Gomoku's rules, evaluation, search and solver. Nothing here does I/O.
 
+mod accelerator;
 mod game;
+mod model;
+mod pattern;
+mod player;
+mod score;
+mod scorer;
+mod search;
+mod weights;
 
+pub use accelerator::{Accelerator, BOARD_HANDOFF, Found, Job, Verdict, fabric_serves};
 pub use game::{
     Board, Direction, Foul, Game, MAX_SIZE, MoveError, NotationError, Outcome, Point, Rule, Rules,
     RulesError, Stone, parse_points,
 };
+pub use model::ModelScorer;
+pub use pattern::{Force, Pattern, Shape, Threat};
+pub use player::{
+    Engine, Level, Limits, Prospect, Settings, Style, Swap2Choice, Thought, UnknownName,
+};
+pub use score::{MAX_PLY, Score};
+pub use scorer::{Candidate, Filter, Report, Scorer, Spot, Threats};
+pub use search::{
+    Bound, Entry, Event, Margins, ModelAccelerator, Node, Observer, PLY, Row, Tuning, TuningError,
+    UNIT_CHECK_BITS, UNIT_INDEX_BITS, stone_key,
+};
+pub use weights::{Coefficients, ShapeWeights, Table, Weights};

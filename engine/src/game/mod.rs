@@ -150,6 +150,11 @@ impl Game {
         self.board.winning_line(*self.moves.last()?, !self.to_move())
     }
 
+    /// A point where the side to move wins at once.
+    pub fn winning_move(&self) -> Option<Point> {
+        self.board.empty_points().find(|&point| self.board.wins(point, self.to_move()))
+    }
+
     /// The points barred to the side to move.
     pub fn forbidden(&self) -> Vec<Point> {
         let barred = |&point: &Point| self.board.foul(point, self.to_move()).is_some();

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Direction, Point, Rule, Stone};
+use super::{Board, Direction, Point, Stone};
 
 /// Why renju bars black from a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ enum Fours {
 impl Board {
     /// The foul that `stone` would commit on the empty `point`. Only black in renju has any.
     pub fn foul(&self, point: Point, stone: Stone) -> Option<Foul> {
-        let applies = self.rules().rule() == Rule::Renju && stone == Stone::Black;
+        let applies = self.rules().rule().has_fouls(stone);
         if applies && self.get(point).is_none() { self.clone().black_foul(point) } else { None }
     }
 

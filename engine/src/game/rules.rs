@@ -45,6 +45,11 @@ impl Rule {
         }
     }
 
+    /// Whether some points can be barred to `stone`.
+    pub const fn has_fouls(self, stone: Stone) -> bool {
+        matches!((self, stone), (Self::Renju, Stone::Black))
+    }
+
     /// Whether an opposing stone at each end spoils a five.
     pub const fn ends_can_block(self) -> bool {
         matches!(self, Self::Caro | Self::CaroExact)

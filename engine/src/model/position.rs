@@ -1,0 +1,147 @@
+//! The scored position and its incremental update.
+
+use super::lines::{Lines, Nibbles, PatternMemo};
+use super::terms::{Packed, SLOTS, TAKEN, Term, Terms};
+use crate::{Direction, Report, Rules, Score, Spot, Stone, Table, Threats, Weights};
+
+/// Everything one colour has on the `N` spots.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct Layer<const N: usize> {
+    pub patterns: [Packed; N],
+    pub marks: [u16; N],
+    sum: Term,
+}
+
+/// A stack of scored positions, one for each stone played. Copying a position's 2 KB with vector
+/// moves costs less than logging the thirty or so points that change, and makes undo free.
+pub(super) struct Position<W, const N: usize> {
+    pub lines: Lines,
+    memos: [PatternMemo<W>; 2],
+    slots: &'static [u16; 1 << 16],
+    terms: [Terms; 2],
+    bias: [[i16; Table::BIASES]; 2],
+    /// Spots from a point to the next along each direction.
+    steps: [isize; 4],
+    stack: Vec<[Layer<N>; 2]>,
+    stones: usize,
+}
+
+impl<W: Nibbles, const N: usize> Position<W, N> {
+    pub fn new(weights: &Weights) -> Self {
+        let rules = weights.rules();
+        let blank = Layer { patterns: [TAKEN; N], marks: [0; N], sum: Term::default() };
+        let step = |(right, up)| (right + up * i32::from(Spot::stride(rules))) as isize;
+        let mut position = Self {
+            lines: Lines::new(rules),
+            memos: Stone::BOTH.map(|stone| PatternMemo::new(rules, stone)),
+            slots: &SLOTS,
+            terms: Stone::BOTH.map(|stone| Terms::new(weights.table(stone))),
+            bias: Stone::BOTH.map(|stone| weights.table(stone).bias),
+            steps: Direction::ALL.map(Direction::delta).map(step),
+            stack: vec![[blank; 2]; rules.area() + 1],
+            stones: 0,
+        };
+        position.score_empty_board(rules);
+        position
+    }
+
+    fn score_empty_board(&mut self, rules: Rules) {
+        for stone in Stone::BOTH {
+            let (layer, terms) = (&mut self.stack[0][stone.index()], &self.terms[stone.index()]);
+            for spot in rules.points().map(|point| Spot::of(point, rules)) {
+                let pattern = |direction| {
+                    let (segment, at) = self.lines.segment(spot, direction, stone);
+                    let line = self.memos[stone.index()].patterns(segment);
+                    (line >> (4 * at)).low_nibble() << (4 * direction)
+                };
+                let packed: Packed = (0..4).map(pattern).sum();
+                let term = terms.at(self.slots[usize::from(packed)]);
+                layer.patterns[spot.index()] = packed;
+                layer.marks[spot.index()] = term.mark();
+                layer.sum.replace(&Term::default(), term);
+            }
+        }
+    }
+
+    /// Stones on the board.
+    #[inline(always)]
+    pub fn stones(&self) -> usize {
+        self.stones
+    }
+
+    #[inline(always)]
+    pub fn layer(&self, stone: Stone) -> &Layer<N> {
+        &self.stack[self.stones][stone.index()]
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, spot: Spot, stone: Stone) {
+        self.stack.copy_within(self.stones..=self.stones, self.stones + 1);
+        self.stones += 1;
+        self.rescore::<true>(spot, stone);
+        self.rescore::<false>(spot, !stone);
+        self.lines.toggle(spot, stone);
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, spot: Spot, stone: Stone) {
+        self.stones -= 1;
+        self.lines.toggle(spot, stone);
+    }
+
+    /// Updates `colour`'s layer for a new stone on `spot`, its own or the opponent's.
+    #[inline(always)]
+    fn rescore<const OWN: bool>(&mut self, spot: Spot, colour: Stone) {
+        let layer = &mut self.stack[self.stones][colour.index()];
+        let (memo, terms) = (&mut self.memos[colour.index()], &self.terms[colour.index()]);
+        let term = |packed: Packed| terms.at(self.slots[usize::from(packed)]);
+
+        // All look-ups come first, so that their cache misses overlap.
+        let mut changes = [(W::from(0), 0); 4];
+        for (direction, change) in changes.iter_mut().enumerate() {
+            let (segment, at) = self.lines.segment(spot, direction, colour);
+            let before = memo.patterns(segment) & !(W::from(15) << (4 * at));
+            let after = if OWN {
+                memo.patterns(segment.with_stone(at))
+            } else {
+                let [low, high] = segment.cut(at, memo.rule.caps_count);
+                memo.patterns(low) | memo.patterns(high) << (4 * at + 4)
+            };
+            *change = (before ^ after, at);
+        }
+
+        let mut sum = layer.sum;
+        sum.replace(term(layer.patterns[spot.index()]), &Term::default());
+        layer.patterns[spot.index()] = TAKEN;
+        layer.marks[spot.index()] = 0;
+        for (direction, (mut changed, at)) in changes.into_iter().enumerate() {
+            let step = self.steps[direction];
+            let first = spot.index().wrapping_add_signed(-step * at as isize);
+            while changed != W::from(0) {
+                let shift = changed.trailing_zeros() & !3;
+                let index = first.wrapping_add_signed(step * (shift / 4) as isize);
+                let old = layer.patterns[index];
+                let new = old ^ (changed >> shift).low_nibble() << (4 * direction);
+                changed = changed & !W::from(15) << shift;
+                sum.replace(term(old), term(new));
+                layer.patterns[index] = new;
+                layer.marks[index] = term(new).mark();
+            }
+        }
+        layer.sum = sum;
+    }
+
+    #[inline(always)]
+    pub fn threats(&self, stone: Stone) -> Threats {
+        self.layer(stone).sum.threats()
+    }
+
+    #[inline(always)]
+    pub fn report(&self, side: Stone, own: Threats, foe: Threats) -> Report {
+        let bias = self.bias[side.index()][Threats::bias_index(own, foe)];
+        let points = self.layer(side).sum.own_value() + self.layer(!side).sum.foe_value();
+        let limit = Score::EVALUATION_LIMIT.0;
+        Report { evaluation: Score((points + i32::from(bias)).clamp(-limit, limit)), own, foe }
+    }
+}

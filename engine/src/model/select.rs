@@ -1,0 +1,65 @@
+//! Moves in order, picked by scans that compile to vector instructions.
+
+use super::terms::mark;
+use crate::{Candidate, Filter, Force, Spot, Stone};
+
+const SCORE_SHIFT: u32 = mark::ATTACK_SHIFT;
+
+/// The moves of one position: for each spot its score above its number, or zero if it is no move.
+#[derive(Clone)]
+#[repr(C, align(32))]
+pub(super) struct MoveKeys<const N: usize> {
+    keys: [u16; N],
+    /// Whose moves these are and which, if they belong to the current position.
+    pub listing: Option<(Stone, Filter)>,
+}
+
+#[inline(always)]
+fn key(own: u16, foe: u16, spot: u16) -> u16 {
+    let defence = foe << (mark::ATTACK_SHIFT - mark::DEFENCE_SHIFT) & mark::ATTACK;
+    ((own & mark::ATTACK) + defence) | spot
+}
+
+impl<const N: usize> MoveKeys<N> {
+    pub const NONE: Self = Self { keys: [0; N], listing: None };
+
+    const SPOTS: [u16; N] = {
+        let (mut spots, mut spot) = ([0; N], 0);
+        while spot < N {
+            spots[spot] = spot as u16;
+            spot += 1;
+        }
+        spots
+    };
+
+    #[inline(always)]
+    pub fn list(&mut self, own: &[u16; N], foe: &[u16; N], filter: Filter) {
+        let below = |least: Option<Force>| least.map_or(Force::Five as i16, |f| f as i16 - 1);
+        let (own_least, foe_least) = filter.least_force();
+        let (own_below, foe_below) = (below(own_least), below(foe_least));
+        let force = |mark: u16| (mark & mark::FORCE) as i16;
+        for (((slot, &own), &foe), &spot) in
+            self.keys.iter_mut().zip(own).zip(foe).zip(&Self::SPOTS)
+        {
+            let passes = (own != 0) & ((force(own) > own_below) | (force(foe) > foe_below));
+            *slot = if passes { key(own, foe, spot) } else { 0 };
+        }
+    }
+
+    /// Lists the empty `spot` whatever the filter said.
+    pub fn add(&mut self, own: &[u16; N], foe: &[u16; N], spot: Spot) {
+        self.keys[spot.index()] = key(own[spot.index()], foe[spot.index()], spot.0);
+    }
+
+    /// The score and spot of the best move that comes later than `after`.
+    #[inline(always)]
+    pub fn best(&self, after: Option<Candidate>) -> Option<(u8, Spot)> {
+        let ceiling = after.map_or(u16::MAX, |last| {
+            (u16::from(last.score) << SCORE_SHIFT | last.spot.0).saturating_sub(1)
+        });
+        // Keys above the ceiling wrap round to distances greater than that of the key zero.
+        let nearest = self.keys.iter().fold(ceiling, |d, &key| d.min(ceiling.wrapping_sub(key)));
+        let key = ceiling - nearest;
+        (key != 0).then_some(((key >> SCORE_SHIFT) as u8, Spot(key % (1 << SCORE_SHIFT))))
+    }
+}

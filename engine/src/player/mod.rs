@@ -1,0 +1,165 @@
+//! The computer as a player: it keeps the accelerators and the hash table between moves, and turns
+//! a game and some limits into a move.
+
+mod level;
+mod settings;
+mod swap2;
+mod taste;
+mod think;
+
+pub use level::{Level, Style, UnknownName};
+pub use settings::{Limits, Prospect, Settings, Thought};
+pub use swap2::Swap2Choice;
+
+use crate::scorer::{clear_away, moves, set_up};
+use crate::search::table::SharedTable;
+use crate::{
+    Accelerator, Filter, Game, ModelAccelerator, Pattern, Rules, Threat, Weights, fabric_serves,
+};
+
+/// A computer player.
+///
+/// ```
+/// use gomoku_engine::{Engine, Game, Limits, Rules, Settings};
+/// let game = Game::parse(Rules::default(), "h8g8i8a1j8a3k8").unwrap();
+/// let limits = Limits { depth: Some(4), ..Limits::default() };
+/// let thought = Engine::new(Settings::default()).best(&game, limits).unwrap();
+/// assert_eq!(thought.best.to_string(), "l8");
+/// ```
+pub struct Engine {
+    settings: Settings,
+    hardware: Option<Box<dyn Accelerator>>,
+    fault: Option<String>,
+    table: SharedTable,
+    /// What the models and the hardware are loaded with. All hold an empty board between calls.
+    loaded: Option<Weights>,
+    /// One for each thread. Where the hardware serves, the first thread uses that instead.
+    models: Vec<ModelAccelerator>,
+}
+
+impl Engine {
+    /// An engine on the software model.
+    pub fn new(settings: Settings) -> Self {
+        let table = SharedTable::new(settings.hash_bytes);
+        Self { settings, hardware: None, fault: None, table, loaded: None, models: Vec::new() }
+    }
+
+    /// An engine that uses `hardware` for the rules it serves, for as long as it works.
+    pub fn with_accelerator(settings: Settings, hardware: Box<dyn Accelerator>) -> Self {
+        Self { hardware: Some(hardware), ..Self::new(settings) }
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings. What earlier searches learnt is kept unless it no longer applies.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings.hash_bytes != before.hash_bytes {
+            // Free the old table first, so that the two never count against a memory limit together.
+            self.table = SharedTable::new(0);
+            self.table = SharedTable::new(self.settings.hash_bytes);
+        }
+        if self.settings.weights != before.weights {
+            self.loaded = None;
+        } else if (self.settings.level, self.settings.tuning) != (before.level, before.tuning) {
+            self.clear();
+        }
+    }
+
+    /// Forgets every earlier search.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.models.iter_mut().for_each(Accelerator::forget);
+        self.hardware.iter_mut().for_each(|hardware| hardware.forget());
+    }
+
+    /// Whether games under `rules` are searched on hardware rather than on the model.
+    pub fn accelerated(&self, rules: Rules) -> bool {
+        self.hardware.is_some() && fabric_serves(rules)
+    }
+
+    /// Why the hardware was given up for the model, once, after that has happened.
+    pub fn take_fault(&mut self) -> Option<String> {
+        self.fault.take()
+    }
+
+    /// Readies the tables for `rules`, which the first search would otherwise do in its own time.
+    pub fn prepare(&mut self, rules: Rules) {
+        let weights = match self.loaded.take() {
+            Some(weights) if weights.rules() == rules => weights,
+            _ => self.load(rules),
+        };
+        let threads = self.settings.threads.clamp(1, Settings::MAX_THREADS);
+        self.models.resize_with(threads, || ModelAccelerator::new(&weights));
+        self.loaded = Some(weights);
+    }
+
+    fn load(&mut self, rules: Rules) -> Weights {
+        let given = self.settings.weights.clone().filter(|weights| weights.rules() == rules);
+        let weights = given.unwrap_or_else(|| Weights::built_in(rules));
+        if !self.models.is_empty() {
+            self.models.clear();
+            self.table.clear();
+        }
+        if let Some(hardware) = self.hardware.as_mut().filter(|_| fabric_serves(rules)) {
+            hardware.load(&weights);
+        }
+        weights
+    }
+
+    /// Every legal move with its move score and threats, best first.
+    pub fn survey(&mut self, game: &Game) -> Vec<Prospect> {
+        let (rules, side) = (game.rules(), game.to_move());
+        self.prepare(rules);
+        let candidates = loop {
+            let accelerator = self.first_accelerator(rules);
+            set_up(accelerator, game);
+            let candidates = moves(accelerator, side, Filter::All);
+            clear_away(accelerator, game);
+            if !self.drop_faulty_hardware() {
+                break candidates;
+            }
+        };
+        let model = &mut self.models[0];
+        set_up(model, game);
+        let threat = |spot, stone| {
+            Threat::of(model.scorer().patterns(spot, stone).unwrap_or([Pattern::Dead; 4]))
+        };
+        let prospects = candidates.iter().map(|candidate| Prospect {
+            point: candidate.spot.point(rules),
+            score: candidate.score,
+            own: threat(candidate.spot, side),
+            foe: threat(candidate.spot, !side),
+        });
+        let prospects = prospects.collect();
+        clear_away(model, game);
+        prospects
+    }
+
+    fn first_accelerator(&mut self, rules: Rules) -> &mut dyn Accelerator {
+        match &mut self.hardware {
+            Some(hardware) if fabric_serves(rules) => hardware.as_mut(),
+            _ => &mut self.models[0],
+        }
+    }
+
+    /// Gives the hardware up if it has failed, and says whether it had.
+    fn drop_faulty_hardware(&mut self) -> bool {
+        let Some(fault) = self.hardware.as_ref().and_then(|hardware| hardware.fault()) else {
+            return false;
+        };
+        (self.hardware, self.fault) = (None, Some(fault));
+        self.table.clear();
+        true
+    }
+
+    fn random(&self, salt: u64) -> fastrand::Rng {
+        self.settings
+            .seed
+            .map_or_else(fastrand::Rng::new, |seed| fastrand::Rng::with_seed(seed ^ salt))
+    }
+}

@@ -1,0 +1,89 @@
+//! What a caller tells the engine, and what it gets back.
+
+use std::time::Duration;
+
+use super::level::{Level, Style};
+use crate::{Point, Score, Threat, Tuning, Weights};
+
+/// How an [`Engine`](super::Engine) plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// Search threads, from 1 to [`Settings::MAX_THREADS`]. Only one is reproducible.
+    pub threads: usize,
+    /// The size of the shared hash table.
+    pub hash_bytes: usize,
+    /// Used for games under their rules; other games, or `None`, take the built-in weights.
+    pub weights: Option<Weights>,
+    /// Playing strength.
+    pub level: Level,
+    /// Playing manner.
+    pub style: Style,
+    /// Fixes every random choice. With `None` the engine varies its play.
+    pub seed: Option<u64>,
+    /// Subtrees of at most this many plies go to the accelerator's search unit; zero keeps them in
+    /// software. `None` is [`BOARD_HANDOFF`](crate::BOARD_HANDOFF) on hardware and zero on the model.
+    pub handoff: Option<u32>,
+    /// Pruning and reductions. The fabric has only the default, so with any other it is asked only
+    /// to score.
+    pub tuning: Tuning,
+}
+
+impl Settings {
+    /// The most threads that a search starts.
+    pub const MAX_THREADS: usize = 64;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            hash_bytes: 16 << 20,
+            weights: None,
+            level: Level::default(),
+            style: Style::default(),
+            seed: None,
+            handoff: None,
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+/// When a search ends. The first limit reached counts; with none it runs until it is stopped or the
+/// game is decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// Plies of iterative deepening.
+    pub depth: Option<u32>,
+    /// Stones played and scored, over all threads.
+    pub nodes: Option<u64>,
+    /// Time from the call.
+    pub time: Option<Duration>,
+}
+
+/// The engine's choice so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thought {
+    /// The move.
+    pub best: Point,
+    /// For the side to move.
+    pub score: Score,
+    /// The iteration that chose the move.
+    pub depth: u32,
+    /// Stones played and scored.
+    pub nodes: u64,
+    /// The expected play, starting with `best`.
+    pub pv: Vec<Point>,
+}
+
+/// What a move offers before any search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    /// The move.
+    pub point: Point,
+    /// The accelerator's move score, 1 to 126.
+    pub score: u8,
+    /// What the side to move would threaten there.
+    pub own: Threat,
+    /// What the other side would.
+    pub foe: Threat,
+}

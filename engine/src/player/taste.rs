@@ -1,0 +1,66 @@
+//! What makes the computer choose other than the best move: its style, its whims and its lapses.
+
+use super::level::{Handicap, Style};
+use crate::search::root::Root;
+use crate::{Coefficients, Game, ModelScorer, Spot, Stone};
+
+/// The most that a style will give up for a move to its liking, in evaluation points.
+const STYLE_LIMIT: f32 = 90.0;
+/// Evaluation points of liking for each point of pattern worth.
+const STYLE_WEIGHT: f32 = 3.0;
+
+/// Even at full strength, the moves played with fewer stones than this on the board...
+const OPENING_STONES: usize = 6;
+/// ...are liked at random by up to this much, so that one winning line cannot be replayed.
+const OPENING_WHIM: i32 = 30;
+
+/// One decision's leanings, over a scorer that holds the game's position.
+pub(super) struct Taste<'a> {
+    pub scorer: &'a ModelScorer,
+    pub game: &'a Game,
+    pub handicap: &'a Handicap,
+    pub style: Style,
+    pub random: fastrand::Rng,
+}
+
+impl Taste<'_> {
+    /// Sets the liking of each of the root's moves.
+    pub fn colour(&mut self, root: &mut Root) {
+        let side = self.game.to_move();
+        let opening = if self.game.moves().len() < OPENING_STONES { OPENING_WHIM } else { 0 };
+        let whim = self.handicap.whim.max(opening);
+        for root_move in &mut root.moves {
+            let spot = root_move.candidate.spot;
+            let aggression = self.worth(spot, side) - self.worth(spot, !side);
+            let leaning = match self.style {
+                Style::Balanced => 0.0,
+                Style::Attacking => aggression,
+                Style::Defending => -aggression,
+            };
+            let style = (STYLE_WEIGHT * leaning).clamp(-STYLE_LIMIT, STYLE_LIMIT) as i32;
+            root_move.liking = style + self.random.i32(0..=whim);
+        }
+    }
+
+    /// On a lapse, the move that does most for the mover's own lines. A four is never overlooked.
+    pub fn lapse(&mut self, foe_has_four: bool) -> Option<Spot> {
+        if foe_has_four || self.random.u8(0..100) >= self.handicap.lapse_percent {
+            return None;
+        }
+        let (side, board) = (self.game.to_move(), self.game.board());
+        let mut points: Vec<_> = board.empty_points().collect();
+        self.random.shuffle(&mut points);
+        points
+            .into_iter()
+            .filter(|&point| board.foul(point, side).is_none())
+            .map(|point| Spot::of(point, board.rules()))
+            .max_by_key(|&spot| {
+                (8.0 * self.worth(spot, side) + self.worth(spot, !side).min(10.0)) as i32
+            })
+    }
+
+    fn worth(&self, spot: Spot, stone: Stone) -> f32 {
+        let patterns = self.scorer.patterns(spot, stone).into_iter().flatten();
+        patterns.map(|pattern| Coefficients::HAND_SET.worth[pattern as usize]).sum()
+    }
+}

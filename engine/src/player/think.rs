@@ -1,0 +1,178 @@
+//! One decision: the root's moves, the threads that search them, and the answer.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{thread, time::Instant};
+
+use super::taste::Taste;
+use super::{Engine, Limits, Thought};
+use crate::scorer::{clear_away, set_up};
+use crate::search::root::{MAX_DEPTH, Root};
+use crate::search::worker::{Team, Worker};
+use crate::search::{Margins, Search};
+use crate::{Accelerator, BOARD_HANDOFF, Game, Point, Score, Scorer, Spot, Tuning, fabric_serves};
+
+impl Engine {
+    /// [`Engine::think`] with no way to interrupt it and no progress reports.
+    pub fn best(&mut self, game: &Game, limits: Limits) -> Option<Thought> {
+        self.think(game, limits, &AtomicBool::new(false), &mut |_| ())
+    }
+
+    /// Chooses a move, or `None` if the game is over. It calls `progress` after each iteration,
+    /// and however early it is stopped it has a legal move. Under a time limit it answers at once
+    /// when it has no choice.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Option<Thought> {
+        let mut deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        if game.outcome().is_some() {
+            return None;
+        } else if let Some(five) = game.winning_move() {
+            return Some(unsearched(five, Score::win_at(1)));
+        }
+        self.prepare(game.rules());
+        loop {
+            let Some(root) = self.root(game) else {
+                // Every empty point is a foul.
+                let point = game.board().empty_points().next()?;
+                return Some(unsearched(point, -Score::win_at(1)));
+            };
+            let thought = self.search(game, root, limits, deadline, stop, progress);
+            if !self.drop_faulty_hardware() {
+                return Some(thought);
+            }
+            // Finding the fault may have used up the time; a move made with no search would be worse.
+            deadline =
+                deadline.max(limits.time.and_then(|time| Instant::now().checked_add(time / 4)));
+        }
+    }
+
+    /// The moves to search, as the level and style see them.
+    fn root(&mut self, game: &Game) -> Option<Root> {
+        let (rules, side) = (game.rules(), game.to_move());
+        let mut root = loop {
+            let accelerator = self.first_accelerator(rules);
+            let key = set_up(accelerator, game);
+            let root = Root::new(accelerator, side, key);
+            clear_away(accelerator, game);
+            if !self.drop_faulty_hardware() {
+                break root;
+            }
+        };
+        let random = self.random(root.key);
+        let (model, handicap) = (&mut self.models[0], &self.settings.level.handicap());
+        set_up(model, game);
+        let foe_has_four = model.report(side).foe.five;
+        let (scorer, style) = (model.scorer(), self.settings.style);
+        let mut taste = Taste { scorer, game, handicap, style, random };
+        taste.colour(&mut root);
+        if game.moves().is_empty() {
+            root.insist_on(Spot::of(rules.centre(), rules));
+        } else if let Some(spot) = taste.lapse(foe_has_four) {
+            root.insist_on(spot);
+        }
+        clear_away(model, game);
+        (!root.moves.is_empty()).then_some(root)
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        root: Root,
+        limits: Limits,
+        deadline: Option<Instant>,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Thought {
+        let handicap = self.settings.level.handicap();
+        let (limits, tuning) = (handicap.limits(limits), handicap.tuning(self.settings.tuning));
+        let margins = &Margins::new(&tuning);
+        self.table.age();
+        let team = &Team {
+            table: &self.table,
+            stop,
+            done: AtomicBool::new(false),
+            deadline,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+        };
+        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let hurry = limits.depth.is_none() || limits.time.is_some();
+        let task = Task { game, root: &root, margins, team, last_depth, hurry };
+
+        let hardware = self.hardware.as_deref_mut().filter(|_| fabric_serves(game.rules()));
+        let (first_model, helpers) = self.models.split_at_mut(1);
+        let mut thought = thread::scope(|scope| {
+            for (model, number) in helpers.iter_mut().zip(1..) {
+                // A thread that the system refuses is only a helper fewer.
+                let helper = move || task.run(model, 0, number, &mut |_| ());
+                drop(thread::Builder::new().spawn_scoped(scope, helper));
+            }
+            let thought = if let Some(hardware) = hardware {
+                let handoff = self.settings.handoff.unwrap_or(BOARD_HANDOFF);
+                task.run(
+                    hardware,
+                    if tuning == Tuning::default() { handoff } else { 0 },
+                    0,
+                    progress,
+                )
+            } else {
+                first_model[0].retune(margins);
+                task.run(&mut first_model[0], self.settings.handoff.unwrap_or(0), 0, progress)
+            };
+            team.done.store(true, Relaxed);
+            thought
+        });
+        thought.nodes = team.nodes.load(Relaxed);
+        thought
+    }
+}
+
+fn unsearched(best: Point, score: Score) -> Thought {
+    Thought { best, score, depth: 1, nodes: 0, pv: vec![best] }
+}
+
+/// What each thread is given.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    game: &'a Game,
+    root: &'a Root,
+    margins: &'a Margins,
+    team: &'a Team<'a>,
+    last_depth: u32,
+    hurry: bool,
+}
+
+impl Task<'_> {
+    /// Thread 0 gives the answer. The others search the same root and help only through the hash
+    /// table; they skip every other depth, so as to run ahead of it rather than beside it.
+    fn run<A: Accelerator + ?Sized>(
+        self,
+        accelerator: &mut A,
+        handoff: u32,
+        thread: u32,
+        progress: &mut dyn FnMut(&Thought),
+    ) -> Thought {
+        let rules = self.game.rules();
+        set_up(accelerator, self.game);
+        let worker = Worker::new(accelerator, self.team, handoff);
+        let mut search = Search::new(worker, self.margins, rules);
+        let mut root = self.root.clone();
+        let thought = |search: &mut Search<Worker<A>>, root: &Root| Thought {
+            best: root.moves[0].candidate.spot.point(rules),
+            score: root.score(),
+            depth: root.depth,
+            nodes: search.context.report_nodes(),
+            pv: search.principal_variation(root, self.game),
+        };
+        let depths = (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread) % 2 == 0);
+        search
+            .deepen(&mut root, depths, self.hurry, |search, root| progress(&thought(search, root)));
+        let thought = thought(&mut search, &root);
+        clear_away(accelerator, self.game);
+        thought
+    }
+}

@@ -1,0 +1,76 @@
+//! How good a position is for the side to move.
+
+use std::{fmt, ops::Neg};
+
+/// The search looks no further than this many stones ahead.
+pub const MAX_PLY: i32 = 127;
+
+/// An evaluation or a distance to the end of the game, for the side to move. Fits 14 signed bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub i32);
+
+impl Score {
+    /// A game won with no stone left to play. Each stone until the five takes one off.
+    pub const WIN: Self = Self(8000);
+    /// No evaluation lies further from zero, and every win does.
+    pub const EVALUATION_LIMIT: Self = Self(7000);
+    /// Beyond every score.
+    pub const INFINITE: Self = Self(8001);
+    /// The evaluation that multiplies the odds of winning by e.
+    pub const PER_LOGIT: f32 = 400.0;
+
+    /// The side to move makes five with the `plies`-th stone from the root.
+    pub const fn win_at(plies: i32) -> Self {
+        Self(Self::WIN.0 - plies)
+    }
+
+    /// Whether the side to move wins by force.
+    pub const fn is_win(self) -> bool {
+        self.0 > Self::EVALUATION_LIMIT.0
+    }
+
+    /// Whether the side to move loses by force.
+    pub const fn is_loss(self) -> bool {
+        self.0 < -Self::EVALUATION_LIMIT.0
+    }
+
+    /// Stones of both colours left to play, if either side wins by force.
+    pub fn plies_to_end(self) -> Option<u32> {
+        (self.is_win() || self.is_loss()).then(|| Self::WIN.0.abs_diff(self.0.abs()))
+    }
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub fn expectation(self) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / Self::PER_LOGIT).exp())
+    }
+
+    /// The same score, with a distance to the end that counts from `plies` later.
+    pub(crate) const fn seen_from(self, plies: i32) -> Self {
+        if self.is_win() {
+            Self(self.0 + plies)
+        } else if self.is_loss() {
+            Self(self.0 - plies)
+        } else {
+            self
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    /// `+120`, `win in 3` or `loss in 2`, counting the winner's moves.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.plies_to_end() {
+            Some(plies) if self.is_win() => format!("win in {}", plies.div_ceil(2)),
+            Some(plies) => format!("loss in {}", plies.div_ceil(2)),
+            None => format!("{:+}", self.0),
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! The top of the tree: iterative deepening, aspiration windows and the principal variation.
+
+use super::hash::stone_key;
+use super::node::{Context, Node, PLY, Search, Stopped};
+use super::worker::Worker;
+use crate::scorer::moves;
+use crate::{Accelerator, Candidate, Filter, Game, Point, Score, Scorer, Spot, Stone};
+
+/// The deepest iteration, in plies: its quarter plies fill the eight bits that hash entries have.
+pub(crate) const MAX_DEPTH: u32 = 63;
+
+/// Half the width of the first window around the last iteration's score.
+const ASPIRATION: i32 = 40;
+/// Scores swing too much in the iterations before this one for a window to help.
+const FIRST_ASPIRATION_DEPTH: u32 = 5;
+/// Iterations spent on a faster win or a slower loss, once either is found.
+const ITERATIONS_AFTER_DECISION: u32 = 4;
+/// The root tries at least this many more moves than another node of its depth.
+const EXTRA_ROOT_MOVES: usize = 8;
+
+/// A move at the root.
+#[derive(Clone, Copy)]
+pub(crate) struct RootMove {
+    pub candidate: Candidate,
+    /// How much better than its true score the player takes this move to be.
+    pub liking: i32,
+    /// The score of its last search, if that was a forced loss.
+    loses: Option<Score>,
+}
+
+/// The position to choose a move in, which the scorer holds.
+#[derive(Clone)]
+pub(crate) struct Root {
+    side: Stone,
+    pub key: u64,
+    filter: Filter,
+    /// The best so far is first.
+    pub moves: Vec<RootMove>,
+    /// The score of the first move, with its liking.
+    liked_score: Score,
+    /// The last iteration that chose it.
+    pub depth: u32,
+}
+
+impl Root {
+    /// Lists the moves worth a search, for a side that cannot make five at once. There are none
+    /// only if every empty point is a foul.
+    pub fn new(scorer: &mut (impl Scorer + ?Sized), side: Stone, key: u64) -> Self {
+        let report = scorer.report(side);
+        let wanted = [
+            (report.foe.five, Filter::Blocks),
+            (report.own.open_four, Filter::Wins),
+            (report.foe.open_four, Filter::Defences),
+            (true, Filter::All),
+        ];
+        let mut root = Self {
+            side,
+            key,
+            filter: Filter::All,
+            moves: vec![],
+            liked_score: report.evaluation,
+            depth: 0,
+        };
+        for (_, filter) in wanted.into_iter().filter(|&(applies, _)| applies) {
+            let listed = moves(scorer, side, filter).into_iter();
+            root.moves =
+                listed.map(|candidate| RootMove { candidate, liking: 0, loses: None }).collect();
+            root.filter = filter;
+            if !root.moves.is_empty() {
+                break;
+            }
+        }
+        root
+    }
+
+    /// Leaves only this move, whatever the threats ask for.
+    pub fn insist_on(&mut self, spot: Spot) {
+        let candidate = Candidate { spot, ..Candidate::default() };
+        self.moves = vec![RootMove { candidate, liking: 0, loses: None }];
+    }
+
+    /// The score of the first move.
+    pub fn score(&self) -> Score {
+        shifted(self.liked_score, -self.moves[0].liking)
+    }
+
+    fn is_decided(&self) -> bool {
+        self.liked_score.plies_to_end().is_some()
+    }
+
+    fn has_choice(&self) -> bool {
+        self.moves.iter().filter(|root_move| root_move.loses.is_none()).count() > 1
+    }
+}
+
+impl<A: Accelerator + ?Sized> Search<'_, Worker<'_, A>> {
+    /// Searches each of `depths` in turn, calling `finished` after each, until the limits or the
+    /// position end it. With `hurry`, a root whose moves all lose but one ends it too.
+    pub fn deepen(
+        &mut self,
+        root: &mut Root,
+        depths: impl Iterator<Item = u32>,
+        hurry: bool,
+        mut finished: impl FnMut(&mut Self, &Root),
+    ) {
+        let mut since_decision = 0;
+        for depth in depths {
+            if self.aspire(root, depth).is_err() {
+                break;
+            }
+            finished(self, root);
+            since_decision = if root.is_decided() { since_decision + 1 } else { 0 };
+            // The threats alone settle an end this near, so no deeper search can change it.
+            let certain = root.liked_score.plies_to_end().is_some_and(|plies| plies <= 5);
+            let forced = root.moves.len() == 1 || !root.has_choice() && !root.is_decided();
+            if certain || since_decision > ITERATIONS_AFTER_DECISION || hurry && forced {
+                break;
+            }
+        }
+    }
+
+    fn aspire(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
+        let open = depth < FIRST_ASPIRATION_DEPTH || root.is_decided();
+        let mut reach = if open { 2 * Score::INFINITE.0 } else { ASPIRATION };
+        let within = |score: i32| Score(score).clamp(-Score::INFINITE, Score::INFINITE);
+        let (mut alpha, mut beta) =
+            (within(root.liked_score.0 - reach), within(root.liked_score.0 + reach));
+        loop {
+            let node = Node { side: root.side, ply: 0, depth: depth as i32 * PLY, alpha, beta };
+            let score = self.search_root(root, node)?;
+            reach *= 2;
+            if score <= alpha {
+                alpha = within(score.0 - reach);
+            } else if score >= beta {
+                beta = within(score.0 + reach);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// One pass over the root's moves. A move that proves best goes to the front at once, so a
+    /// pass that is cut short still counts for what it found.
+    fn search_root(&mut self, root: &mut Root, node: Node) -> Result<Score, Stopped> {
+        let width = self.margins.row(node.depth, false).move_limit as usize + EXTRA_ROOT_MOVES;
+        let top_score = root.moves.iter().map(|m| m.candidate.score).max().unwrap_or(0);
+        let (mut best, mut alpha, mut tried) = (-Score::INFINITE, node.alpha, 0);
+        for index in 0..root.moves.len() {
+            let RootMove { candidate, liking, loses } = root.moves[index];
+            if tried >= width && !best.is_loss() || alpha >= node.beta {
+                break;
+            } else if loses.is_some_and(|loss| loss < best) {
+                continue;
+            }
+            let gap = top_score - candidate.score;
+            let (depth, reduction) =
+                self.margins.child_depth(&node, root.filter, candidate.four, tried as u32, gap);
+            let mut search = |depth, alpha: Score, beta: Score| {
+                let alpha = shifted(alpha, -liking);
+                let beta = shifted(beta, -liking).max(Score(alpha.0 + 1));
+                let score =
+                    self.try_move(candidate.spot, root.key, node.child(depth, alpha, beta))?;
+                Ok(shifted(score, liking))
+            };
+            let mut score = Score::INFINITE;
+            if tried > 0 {
+                score = search(depth - reduction, alpha, Score(alpha.0 + 1))?;
+            }
+            if score > alpha {
+                score = search(depth, alpha, node.beta)?;
+            }
+            tried += 1;
+            best = best.max(score);
+            root.moves[index].loses = score.is_loss().then_some(score);
+            if score > alpha {
+                alpha = score;
+                root.moves[..=index].rotate_right(1);
+                (root.liked_score, root.depth) = (score, (node.depth / PLY) as u32);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The root's best move and the play expected after it, as far as the hash table knows.
+    pub fn principal_variation(&mut self, root: &Root, game: &Game) -> Vec<Point> {
+        let (rules, mut line, mut key) = (game.rules(), game.clone(), root.key);
+        let mut next = root.moves.first().map(|root_move| root_move.candidate.spot);
+        while let Some(spot) = next {
+            let mover = line.to_move();
+            if !self.context.scorer().allows(spot, mover) || line.play(spot.point(rules)).is_err() {
+                break;
+            }
+            self.context.scorer().play(spot, mover);
+            key ^= stone_key(spot, mover);
+            next = self.expected_move(&line, key);
+        }
+        let played = &line.moves()[game.moves().len()..];
+        for (index, &point) in played.iter().enumerate().rev() {
+            let mover = Stone::after(game.moves().len() + index);
+            self.context.scorer().undo(Spot::of(point, rules), mover);
+        }
+        played.to_vec()
+    }
+
+    fn expected_move(&mut self, game: &Game, key: u64) -> Option<Spot> {
+        let side = game.to_move();
+        let report = self.context.scorer().report(side);
+        let filter = if report.own.five {
+            return game.winning_move().map(|point| Spot::of(point, game.rules()));
+        } else if report.foe.five {
+            Filter::Blocks
+        } else if report.own.open_four {
+            Filter::Wins
+        } else {
+            return self.context.probe(key)?.best.map(|(spot, _)| spot);
+        };
+        self.context.scorer().next_move(side, filter, None).map(|candidate| candidate.spot)
+    }
+}
+
+/// An evaluation moved by `shift`. Liking a move changes no forced win or loss.
+fn shifted(score: Score, shift: i32) -> Score {
+    let limit = Score::EVALUATION_LIMIT;
+    if score.plies_to_end().is_some() { score } else { Score(score.0 + shift).clamp(-limit, limit) }
+}

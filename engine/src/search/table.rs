@@ -1,0 +1,122 @@
+//! The hash table that search threads share. An entry is one atomic word, so it needs no lock
+//! and cannot be read half-written.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::hash::{Bound, Entry};
+use super::node::PLY;
+use crate::{Score, Spot};
+
+/// Half a cache line on a PC and a whole one on the Cortex-A9.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
+
+/// From the low bits up: score 16, depth 8, bound 2, spot 9, four 1, generation 4, check 24.
+/// A bound of zero marks an unused word.
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+const NO_SPOT: u64 = 511;
+const GENERATIONS: u8 = 16;
+
+impl Word {
+    fn new(entry: Entry, generation: u8, check: u64) -> Self {
+        let (spot, four) =
+            entry.best.map_or((NO_SPOT, false), |(spot, four)| (spot.0.into(), four));
+        Self(
+            u64::from(entry.score.0 as u16)
+                | (entry.depth as u64) << 16
+                | (entry.bound as u64) << 24
+                | spot << 26
+                | u64::from(four) << 35
+                | u64::from(generation) << 36
+                | check << 40,
+        )
+    }
+
+    fn entry(self) -> Option<Entry> {
+        let bound = match self.0 >> 24 & 3 {
+            0 => return None,
+            1 => Bound::Lower,
+            2 => Bound::Upper,
+            _ => Bound::Exact,
+        };
+        let spot = self.0 >> 26 & NO_SPOT;
+        let best = (spot != NO_SPOT).then_some((Spot(spot as u16), self.0 >> 35 & 1 != 0));
+        Some(Entry { score: Score((self.0 as i16).into()), bound, depth: self.depth(), best })
+    }
+
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 16) as u8)
+    }
+
+    fn age(self, now: u8) -> i32 {
+        i32::from(now.wrapping_sub((self.0 >> 36) as u8) % GENERATIONS)
+    }
+
+    fn check(self) -> u64 {
+        self.0 >> 40
+    }
+}
+
+pub(crate) struct SharedTable {
+    buckets: Vec<Bucket>,
+    generation: u8,
+}
+
+impl SharedTable {
+    pub fn new(bytes: usize) -> Self {
+        let count = (bytes / size_of::<Bucket>()).max(1);
+        Self { buckets: (0..count).map(|_| Bucket::default()).collect(), generation: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.generation = 0;
+    }
+
+    /// Makes every entry older, and so likelier to be replaced.
+    pub fn age(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u64::from(key as u32) * self.buckets.len() as u64) >> 32) as usize]
+    }
+
+    /// Starts to fetch `key`'s bucket from memory, to arrive while the stone is being scored.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(&self.bucket(key).0, 0);
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        let mut words = self.bucket(key).0.iter().map(|slot| Word(slot.load(Relaxed)));
+        words.find(|word| word.check() == Word(key).check())?.entry()
+    }
+
+    /// Replaces the same position, or else the entry that is shallowest for its age.
+    #[inline]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let (slots, check) = (&self.bucket(key).0, Word(key).check());
+        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let word = Word(slot.load(Relaxed));
+            if let Some(old) = word.entry().filter(|_| word.check() == check) {
+                if old.depth > entry.depth + 3 * PLY && entry.bound != Bound::Exact {
+                    return;
+                }
+                (victim, entry.best) = (slot, entry.best.or(old.best));
+                break;
+            }
+            let worth = word.depth() - 4 * PLY * word.age(self.generation);
+            if worth < least_worth {
+                (victim, least_worth) = (slot, worth);
+            }
+        }
+        victim.store(Word::new(entry, self.generation, check).0, Relaxed);
+    }
+}

@@ -1,0 +1,95 @@
+//! The numbers that turn shapes into an evaluation and a move order.
+
+mod coefficients;
+
+pub use coefficients::Coefficients;
+
+use crate::{Rule, Rules, Shape, Stone};
+
+/// What one colour's shape on an empty point is worth, in the widths of the fabric's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShapeWeights {
+    /// Added to the evaluation when this colour is to move. 10 signed bits.
+    pub own_value: i16,
+    /// Added to the evaluation when the other colour is. 10 signed bits.
+    pub foe_value: i16,
+    /// Added to the point's move score when this colour is to move. 6 bits, at least 1.
+    pub attack: u8,
+    /// Added to the point's move score when the other colour is. 6 bits.
+    pub defence: u8,
+}
+
+impl ShapeWeights {
+    /// The largest magnitude of a value.
+    pub const MAX_VALUE: i16 = 511;
+    /// The largest attack or defence.
+    pub const MAX_ORDER: u8 = 63;
+
+    /// The nearest weights that the fabric can hold.
+    pub fn quantised([own_value, foe_value, attack, defence]: [f32; 4]) -> Self {
+        let value = |x: f32| (x.round() as i16).clamp(-Self::MAX_VALUE, Self::MAX_VALUE);
+        let order = |x: f32, least| (x.round() as u8).clamp(least, Self::MAX_ORDER);
+        Self {
+            own_value: value(own_value),
+            foe_value: value(foe_value),
+            attack: order(attack, 1),
+            defence: order(defence, 0),
+        }
+    }
+}
+
+/// One colour's weights.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// By [`Shape::index`].
+    pub shapes: [ShapeWeights; Shape::COUNT],
+    /// Added to the evaluation when this colour is to move, by
+    /// [`Threats::bias_index`](crate::Threats::bias_index). 12 signed bits.
+    pub bias: [i16; Self::BIASES],
+}
+
+impl Table {
+    /// How many threat states have a bias.
+    pub const BIASES: usize = 128;
+    /// The largest magnitude of a bias.
+    pub const MAX_BIAS: i16 = 2047;
+}
+
+/// Weights for one rule, size and win length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    rules: Rules,
+    tables: Vec<Table>,
+}
+
+impl Weights {
+    /// Takes table `n` from `table(n)`, for each `n` below [`Weights::table_count`].
+    pub fn new(rules: Rules, table: impl FnMut(usize) -> Table) -> Self {
+        Self { rules, tables: (0..Self::table_count(rules)).map(table).collect() }
+    }
+
+    /// The untrained start: every position is level and every move alike.
+    pub fn zero(rules: Rules) -> Self {
+        Coefficients::ZERO.weights(rules)
+    }
+
+    /// The weights that the engine plays with unless it is given others.
+    pub fn built_in(rules: Rules) -> Self {
+        Coefficients::HAND_SET.weights(rules)
+    }
+
+    /// Renju treats the colours differently, so it has a table for each. The other rules have one.
+    pub fn table_count(rules: Rules) -> usize {
+        if rules.rule() == Rule::Renju { 2 } else { 1 }
+    }
+
+    /// What these weights are for.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The table of `stone`'s colour.
+    pub fn table(&self, stone: Stone) -> &Table {
+        &self.tables[stone.index() % self.tables.len()]
+    }
+}
