@@ -1,5 +1,6 @@
 //! The `gomoku` program: its command line, and the wiring from commands to the crates below.
 
+mod accelerators;
 mod commands;
 
 pub use commands::run;

@@ -1,6 +1,8 @@
 //! The command line: one module a command.
 
+mod best;
 mod options;
+mod output;
 mod show;
 
 use std::process::ExitCode;
@@ -19,15 +21,19 @@ struct Cli {
 enum Command {
     /// Print a position and its result
     Show(show::Show),
+    /// Search a position for its best move
+    Best(best::Best),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Show(show) => show.run(),
+        Command::Best(best) => best.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("gomoku: {error:#}");
             ExitCode::FAILURE

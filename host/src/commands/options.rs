@@ -1,8 +1,12 @@
 //! Options that several commands share.
 
+use std::time::Duration;
+
 use anyhow::Result;
-use clap::Args;
-use gomoku_engine::{Game, Rule, Rules};
+use clap::{Args, value_parser};
+use gomoku_engine::{Engine, Game, Level, Limits, Rule, Rules, Settings, Style, Tuning, Weights};
+
+use crate::accelerators::Accel;
 
 /// Which game is played.
 #[derive(Args)]
@@ -32,4 +36,92 @@ impl RulesOptions {
     pub fn game(&self, position: &str) -> Result<Game> {
         Ok(Game::parse(self.over(Rules::default())?, position)?)
     }
+}
+
+/// When a search ends.
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct LimitOptions {
+    /// Search this many plies deep, 1 to 63
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=63))]
+    depth: Option<u32>,
+    /// Search this many nodes
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search for this many milliseconds
+    #[arg(long, value_name = "N")]
+    time_ms: Option<u32>,
+}
+
+impl LimitOptions {
+    /// The limit that was given, or else `default`.
+    pub fn or(&self, default: Limits) -> Limits {
+        let time = self.time_ms.map(|ms| Duration::from_millis(ms.into()));
+        let given = Limits { depth: self.depth, nodes: self.nodes, time };
+        if given == Limits::default() { default } else { given }
+    }
+}
+
+/// How the computer plays.
+#[derive(Args, Clone)]
+pub struct EngineOptions {
+    /// What scores and searches moves [default: fpga on the board, else model]
+    #[arg(long, value_enum)]
+    pub accel: Option<Accel>,
+    /// Search threads, 1 to 64 [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
+    pub threads: Option<u16>,
+    /// A weights file from `gomoku train`, or `zero` for the untrained start
+    #[arg(long, value_name = "FILE|zero")]
+    pub weights: Option<String>,
+    /// Fix the computer's random choices
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// beginner, casual, club, strong, expert or master
+    #[arg(long)]
+    pub level: Option<Level>,
+    /// balanced, attacking or defending
+    #[arg(long)]
+    pub style: Option<Style>,
+    /// Hand subtrees of up to N plies to the accelerator's search unit; 0 for none
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=63))]
+    pub handoff: Option<u32>,
+    /// Change the search's pruning, as in `razor=200,gap=30`; `plain` turns it off
+    #[arg(long, value_name = "SETTINGS")]
+    pub tuning: Option<Tuning>,
+}
+
+impl EngineOptions {
+    /// The engine's settings for games under `rules`.
+    pub fn settings(&self, rules: Rules) -> Result<Settings> {
+        let weights = self.weights.as_deref().map(|name| weights_named(name, rules)).transpose()?;
+        Ok(Settings {
+            threads: self.threads.map_or(1, usize::from),
+            weights,
+            level: self.level.unwrap_or_default(),
+            style: self.style.unwrap_or_default(),
+            seed: self.seed,
+            handoff: self.handoff,
+            tuning: self.tuning.unwrap_or_default(),
+            ..Settings::default()
+        })
+    }
+
+    /// An engine on the chosen accelerator, ready for games under `rules`. Says on standard error
+    /// if the model has to stand in.
+    pub fn engine(&self, rules: Rules) -> Result<Engine> {
+        let accel = self.accel.unwrap_or_default();
+        let mut engine = accel.engine(self.settings(rules)?)?;
+        if accel != Accel::Model && !engine.accelerated(rules) {
+            eprintln!("gomoku: the accelerator does not serve {rules}, so the model takes over");
+        }
+        engine.prepare(rules);
+        Ok(engine)
+    }
+}
+
+/// The weights that a `--weights` value names.
+pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
+    anyhow::ensure!(name == "zero", "cannot read weights from {name}");
+    Ok(Weights::zero(rules))
 }

@@ -1,0 +1,34 @@
+//! How commands print their results.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use gomoku_engine::Point;
+use serde_json::Value;
+
+/// The choice between output for people and for programs.
+#[derive(Args)]
+pub struct Output {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    /// Prints whichever form was asked for.
+    pub fn print(&self, json: &Value, text: &str) -> Result<()> {
+        let shown: &dyn std::fmt::Display = if self.json { json } else { &text };
+        Ok(writeln!(io::stdout(), "{shown}")?)
+    }
+}
+
+/// The points as `h8`, `i9` and so on.
+pub fn names(points: &[Point]) -> Vec<String> {
+    points.iter().map(Point::to_string).collect()
+}
+
+/// Whether the error only means that the reader of our output has had enough, as `head` does.
+pub fn reader_left(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}
