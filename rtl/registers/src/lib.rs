@@ -1,0 +1,32 @@
+//! The register map of `gomoku_core` and the [`Bus`] that reaches it.
+//!
+//! One table feeds the hardware's decoders, the drivers and `docs/registers.md`.
+
+mod bus;
+pub mod system;
+mod table;
+pub mod video;
+
+pub use bus::{Bus, BusError, SharedBus};
+pub use table::{Access, Field, Page, Register};
+
+/// The fabric clock.
+pub const CLOCK_HZ: u32 = 50_000_000;
+
+/// Bytes in a page. Each block of the design decodes one page.
+pub const PAGE_BYTES: u32 = 0x2_0000;
+
+/// Where the page of the first search unit starts. A second unit takes the page after it.
+pub const ACCELERATOR_BASE: u32 = 2 * PAGE_BYTES;
+
+/// Bytes of the bridge that a host must map to reach every page.
+pub const SPAN_BYTES: u32 = 4 * PAGE_BYTES;
+
+/// Cycles that a page may take over one access before the bus slave answers in its place.
+pub const PAGE_TIMEOUT_CYCLES: u32 = 63;
+
+/// What a read returns when its page did not answer in time. Unmapped addresses read as 0.
+pub const NO_ANSWER: u32 = 0xFFFF_FFFF;
+
+/// Every page, in address order.
+pub const PAGES: &[Page] = &[system::PAGE, video::PAGE];
