@@ -1,0 +1,77 @@
+//! The display driver.
+
+use std::time::Duration;
+
+use gomoku_registers::video::{SWAP, SWAP_PENDING};
+use gomoku_registers::{BusError, SharedBus};
+
+use crate::encode::{self, Words};
+use crate::{Art, Scene};
+
+const POLL: Duration = Duration::from_micros(500);
+/// Six frames.
+const POLLS: u32 = 200;
+
+/// Puts scenes on the video page, sending only the words that differ from what it holds.
+pub struct Display {
+    bus: SharedBus,
+    held: Held,
+}
+
+/// What the hardware is known to hold. An empty list is unknown, as after another program's run.
+#[derive(Default)]
+struct Held {
+    art: Vec<Words>,
+    settings: Vec<Words>,
+    shown_bank: Vec<Words>,
+    hidden_bank: Vec<Words>,
+}
+
+impl Display {
+    /// A driver that assumes nothing of what the hardware holds.
+    pub fn new(bus: SharedBus) -> Self {
+        Self { bus, held: Held::default() }
+    }
+
+    /// Sends the art and the scene, which shows from the next vertical blanking, and tells whether
+    /// anything changed. If the last scene is still waiting for its turn, this waits for it first.
+    ///
+    /// After an error the next call sends everything.
+    pub fn show(&mut self, scene: &Scene, art: &Art) -> Result<bool, BusError> {
+        let held = std::mem::take(&mut self.held);
+        let (settings, bank, art) =
+            (encode::settings(scene, art), encode::banked(scene), encode::art(art));
+        if (&settings, &bank, &art) == (&held.settings, &held.shown_bank, &held.art) {
+            self.held = held;
+            return Ok(false);
+        }
+        self.await_swap()?;
+        self.send(&settings, &held.settings)?;
+        self.send(&bank, &held.hidden_bank)?;
+        self.send(&art, &held.art)?;
+        self.bus.write(SWAP.address, 1)?;
+        self.held = Held { art, settings, shown_bank: bank, hidden_bank: held.shown_bank };
+        Ok(true)
+    }
+
+    fn await_swap(&self) -> Result<(), BusError> {
+        for _ in 0..POLLS {
+            if SWAP_PENDING.get(self.bus.read(SWAP.address)?) == 0 {
+                return Ok(());
+            }
+            self.bus.wait(POLL)?;
+        }
+        Err(BusError::Timeout("a frame"))
+    }
+
+    fn send(&self, wanted: &[Words], held: &[Words]) -> Result<(), BusError> {
+        for (window, (register, words)) in wanted.iter().enumerate() {
+            for (index, &word) in words.iter().enumerate() {
+                if held.get(window).is_none_or(|(_, held)| held[index] != word) {
+                    self.bus.write(register.at(index as u32), word)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
