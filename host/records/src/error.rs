@@ -1,0 +1,48 @@
+//! Why a file gives no game.
+
+use std::io;
+
+use gomoku_engine::{NotationError, RulesError};
+
+use crate::MAX_FILE_BYTES;
+
+/// How much of a bad text an error repeats.
+const QUOTED_CHARS: usize = 40;
+
+/// Why a file gives no game. The caller adds the file's name.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the file is not UTF-8 or ASCII text; if it is UTF-16, save it as UTF-8")]
+    NotText,
+    #[error("line {number}: {cause}")]
+    Line { number: usize, cause: Box<Error> },
+    #[error("expected {expected}, found {found:?}")]
+    Expected { expected: &'static str, found: String },
+    #[error("{place} is off the {size}x{size} board")]
+    OffBoard { place: String, size: u8 },
+    #[error("the board is {width}x{height}; only square boards from 3x3 to 20x20 are played")]
+    Shape { width: i64, height: i64 },
+    #[error("the game was played on a board of size {stated}, not {chosen}")]
+    OtherSize { stated: u8, chosen: u8 },
+    #[error("{0}")]
+    Unplayable(String),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+}
+
+impl Error {
+    pub(crate) fn expected(expected: &'static str, found: &str) -> Self {
+        Self::Expected { expected, found: found.chars().take(QUOTED_CHARS).collect() }
+    }
+
+    pub(crate) fn on_line(self, number: usize) -> Self {
+        Self::Line { number, cause: Box::new(self) }
+    }
+}
