@@ -8,6 +8,7 @@ mod player;
 mod score;
 mod scorer;
 mod search;
+mod solver;
 mod weights;
 
 pub use accelerator::{Accelerator, BOARD_HANDOFF, Found, Job, Verdict, fabric_serves};
@@ -26,4 +27,5 @@ pub use search::{
     Bound, Entry, Event, Margins, ModelAccelerator, Node, Observer, PLY, Row, Tuning, TuningError,
     UNIT_CHECK_BITS, UNIT_INDEX_BITS, stone_key,
 };
-pub use weights::{Coefficients, ShapeWeights, Table, Weights};
+pub use solver::{Means, Proof, Solution, solve};
+pub use weights::{Coefficients, ShapeWeights, Table, Weights, WeightsError};

@@ -1,8 +1,10 @@
 //! The numbers that turn shapes into an evaluation and a move order.
 
 mod coefficients;
+mod text;
 
 pub use coefficients::Coefficients;
+pub use text::WeightsError;
 
 use crate::{Rule, Rules, Shape, Stone};
 
@@ -24,6 +26,11 @@ impl ShapeWeights {
     pub const MAX_VALUE: i16 = 511;
     /// The largest attack or defence.
     pub const MAX_ORDER: u8 = 63;
+
+    /// The four numbers, in the order of the fields.
+    pub fn numbers(self) -> [f32; 4] {
+        [self.own_value.into(), self.foe_value.into(), self.attack.into(), self.defence.into()]
+    }
 
     /// The nearest weights that the fabric can hold.
     pub fn quantised([own_value, foe_value, attack, defence]: [f32; 4]) -> Self {
@@ -55,7 +62,7 @@ impl Table {
     pub const MAX_BIAS: i16 = 2047;
 }
 
-/// Weights for one rule, size and win length.
+/// Weights for one rule, size and win length. `Display` and `FromStr` give their file format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     rules: Rules,

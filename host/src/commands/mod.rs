@@ -4,6 +4,8 @@ mod best;
 mod options;
 mod output;
 mod show;
+mod solve;
+mod train;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,10 @@ enum Command {
     Show(show::Show),
     /// Search a position for its best move
     Best(best::Best),
+    /// Prove a forced win for the side to move
+    Solve(solve::Solve),
+    /// Learn weights from self-play
+    Train(train::Train),
 }
 
 /// Runs the command that the process's arguments name.
@@ -30,6 +36,8 @@ pub fn run() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Show(show) => show.run(),
         Command::Best(best) => best.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Train(train) => train.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -122,6 +122,11 @@ impl EngineOptions {
 
 /// The weights that a `--weights` value names.
 pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
-    anyhow::ensure!(name == "zero", "cannot read weights from {name}");
-    Ok(Weights::zero(rules))
+    if name == "zero" {
+        return Ok(Weights::zero(rules));
+    }
+    let weights = gomoku_train::read_weights(name.as_ref())?;
+    let made_for = weights.rules();
+    anyhow::ensure!(made_for == rules, "{name} holds weights for {made_for}, not for {rules}");
+    Ok(weights)
 }

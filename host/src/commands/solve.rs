@@ -1,0 +1,55 @@
+//! `gomoku solve`.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use gomoku_engine::{Limits, Means, Proof, solve};
+use serde_json::json;
+
+use super::options::{LimitOptions, RulesOptions};
+use super::output::{Output, names};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+pub struct Solve {
+    /// Moves run together, black first (h8i9), or a game file
+    position: String,
+    /// Look only for a win by continuous fours
+    #[arg(long)]
+    vcf: bool,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<()> {
+        let game = self.rules.game(&self.position)?;
+        ensure!(game.outcome().is_none(), "the game is over: there is nothing to solve");
+        let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+        let (means, by) = match self.vcf {
+            true => (Means::Fours, "continuous fours"),
+            false => (Means::ThreesAndFours, "threes and fours"),
+        };
+        let (side, start) = (game.to_move(), Instant::now());
+        let solution = solve(&game, side, means, limits, &AtomicBool::new(false));
+        let (outcome, line, text) = match &solution.proof {
+            Proof::Win(line) => {
+                ("win", names(line), format!("{side} wins: {}", names(line).join(" ")))
+            }
+            Proof::None => ("none", vec![], format!("{side} has no win by {by}")),
+            Proof::Unknown => {
+                ("unknown", vec![], format!("no win by {by} found within the limits"))
+            }
+        };
+        let seconds = start.elapsed().as_secs_f64();
+        let json = json!({ "outcome": outcome, "line": line, "nodes": solution.nodes, "seconds": seconds });
+        self.output.print(&json, &text)
+    }
+}

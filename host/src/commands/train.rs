@@ -1,0 +1,107 @@
+//! `gomoku train`.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum, value_parser};
+use gomoku_engine::{Rules, Settings};
+use gomoku_train::{Generation, Method, Plan, Run};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::options::{RulesOptions, weights_named};
+use super::output::Output;
+
+#[derive(Args)]
+pub struct Train {
+    /// The folder for best.weights, curve.csv and curve.svg; a run already there is resumed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Training games in all
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// The weights to start from
+    #[arg(long, value_name = "FILE|zero", default_value = "zero")]
+    weights: String,
+    /// How new weights are made
+    #[arg(long, value_enum, default_value = "descent")]
+    method: MethodName,
+    /// Nodes searched for each move
+    #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+    /// Games played at once, 1 to 64; the result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Reproduce a run
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    /// Gradient descent on self-play
+    Descent,
+    /// Mutate a few threat coefficients and keep the winner
+    Evolve,
+}
+
+impl Train {
+    pub fn run(self) -> Result<()> {
+        let plan = Plan {
+            start: weights_named(&self.weights, self.rules.over(Rules::default())?)?,
+            games: self.games.into(),
+            method: match self.method {
+                MethodName::Descent => Method::Descent,
+                MethodName::Evolve => Method::Evolve,
+            },
+            nodes: self.nodes,
+            seed: self.seed,
+        };
+        gomoku_train::use_threads(self.threads.map_or(0, usize::from))?;
+        let mut run = Run::open(&self.out, plan)?;
+        let done = run.latest().games;
+        if done > 0 {
+            eprintln!("resuming after {done} games");
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+        let bar = ProgressBar::new(self.games.into()).with_style(style).with_position(done);
+        bar.reset_eta();
+        while let Some(row) =
+            run.advance(&AtomicBool::new(false), &|games| bar.set_position(games))?
+        {
+            bar.suspend(|| eprintln!("{}", describe(row)));
+        }
+        bar.finish_and_clear();
+
+        let (latest, weights) = (run.latest(), self.out.join("best.weights"));
+        let json = json!({
+            "games": latest.games,
+            "generations": latest.generation,
+            "win_rate": latest.win_rate,
+            "elo": latest.elo,
+            "seed": run.seed(),
+            "weights": weights.to_string_lossy(),
+        });
+        let (percent, seed) = (100.0 * latest.win_rate, run.seed());
+        let text =
+            format!("{} scores {percent:.1}% against the start (seed {seed})", weights.display());
+        self.output.print(&json, &text)
+    }
+}
+
+fn describe(row: Generation) -> String {
+    format!(
+        "generation {}, {} games: {:.1}% against the last, {}; {:.1}% ({:+.0} Elo) against the start",
+        row.generation,
+        row.games,
+        100.0 * row.score_against_previous,
+        if row.accepted { "kept" } else { "not kept" },
+        100.0 * row.win_rate,
+        row.elo,
+    )
+}

@@ -1,0 +1,164 @@
+//! The games of a run: self-play to learn from, and matches to judge by. Each game depends only on
+//! its own seed, so a run comes out the same on any number of threads.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fastrand::Rng;
+use gomoku_elo::Pairs;
+use gomoku_engine::{Engine, Game, Limits, Outcome, Point, Rules, Settings, Thought, Weights};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const HASH_BYTES: usize = 1 << 20;
+/// Games that a thread plays on one engine, whose start-up they share.
+const GAMES_PER_TASK: usize = 8;
+
+/// Openings have up to this many stones...
+const MOST_OPENING_STONES: usize = 7;
+/// ...within this distance of a random point.
+const OPENING_SPREAD: u8 = 3;
+/// Random openings tried in search of a fair one...
+const OPENING_TRIALS: usize = 6;
+/// ...which a short search scores within this many points of level.
+const FAIR_SCORE: i32 = 200;
+const OPENING_NODES: u64 = 500;
+
+/// The share of self-play moves chosen at random. The search spends most of its nodes on positions
+/// after poor moves, so the evaluation has to meet those too.
+const EXPLORATION: f32 = 0.08;
+/// Most random moves are among this many of the best scored...
+const PLAUSIBLE_MOVES: usize = 12;
+/// ...and this share is any point near the last stone, so that untrained weights see every shape.
+const BLIND_SHARE: f32 = 0.3;
+
+/// A self-play game with what the search thought along the way.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Lesson {
+    /// Every move, opening included, run together.
+    pub moves: String,
+    /// The search's choice for each move after the opening, likewise. Exploration departs from it.
+    pub choices: String,
+    /// The search's score for each of those, for the side to move.
+    pub scores: Vec<i32>,
+}
+
+/// What all the games of one stage have in common.
+pub(crate) struct Table<'a> {
+    pub nodes: u64,
+    pub stop: &'a AtomicBool,
+    /// Called after each game.
+    pub played: &'a (dyn Fn() + Sync),
+}
+
+impl Table<'_> {
+    /// `count` games of `weights` against themselves, or `None` if stopped.
+    pub fn self_play(
+        &self,
+        weights: &Weights,
+        count: u64,
+        random: &mut Rng,
+    ) -> Option<Vec<Lesson>> {
+        seeds(count, random)
+            .map_init(|| engine(weights), |engine, seed| self.lesson(engine, weights.rules(), seed))
+            .collect()
+    }
+
+    /// `pairs` pairs of games from the first player's side, or `None` if stopped.
+    pub fn duel(&self, players: [&Weights; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
+        let rules = players[0].rules();
+        let pair = |engines: &mut [Engine; 2], seed| {
+            let opening = opening(&mut engines[0], rules, &mut Rng::with_seed(seed));
+            Some([self.points(engines, &opening, 0)?, self.points(engines, &opening, 1)?])
+        };
+        let results: Option<Vec<_>> =
+            seeds(pairs, random).map_init(|| players.map(engine), pair).collect();
+        let mut tally = Pairs::default();
+        results?.into_iter().for_each(|points| tally.add(points));
+        Some(tally)
+    }
+
+    /// The first engine's points from a game in which engine number `black` is black.
+    fn points(&self, engines: &mut [Engine; 2], opening: &Game, black: usize) -> Option<f64> {
+        engines.iter_mut().for_each(Engine::clear);
+        let mut game = opening.clone();
+        while game.outcome().is_none() {
+            let thought = self.think(&mut engines[game.to_move().index() ^ black], &game)?;
+            game.play(thought.best).ok()?;
+        }
+        (self.played)();
+        Some(match game.outcome()? {
+            Outcome::Draw => 0.5,
+            Outcome::Win(winner) => f64::from(winner.index() == black),
+        })
+    }
+
+    fn lesson(&self, engine: &mut Engine, rules: Rules, seed: u64) -> Option<Lesson> {
+        let mut random = Rng::with_seed(seed);
+        let mut game = opening(engine, rules, &mut random);
+        let (mut choices, mut scores) = (String::new(), Vec::new());
+        while game.outcome().is_none() {
+            let Thought { best, score, .. } = self.think(engine, &game)?;
+            choices += &best.to_string();
+            scores.push(score.0);
+            let explores = score.plies_to_end().is_none() && random.f32() < EXPLORATION;
+            let detour = if explores { detour(engine, &game, &mut random) } else { None };
+            game.play(detour.unwrap_or(best)).ok()?;
+        }
+        (self.played)();
+        Some(Lesson { moves: game.to_string(), choices, scores })
+    }
+
+    fn think(&self, engine: &mut Engine, game: &Game) -> Option<Thought> {
+        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
+        engine.think(game, limits, self.stop, &mut |_| ()).filter(|_| !self.stop.load(Relaxed))
+    }
+}
+
+fn seeds(count: u64, random: &mut Rng) -> impl ParallelIterator<Item = u64> {
+    let seeds: Vec<u64> = (0..count).map(|_| random.u64(..)).collect();
+    seeds.into_par_iter().with_min_len(GAMES_PER_TASK)
+}
+
+fn engine(weights: &Weights) -> Engine {
+    let weights = Some(weights.clone());
+    Engine::new(Settings { weights, hash_bytes: HASH_BYTES, seed: Some(0), ..Settings::default() })
+}
+
+/// A few random stones anywhere on the board: the fairest of several tries.
+fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
+    engine.clear();
+    let mut fairest = (i32::MAX, Game::new(rules));
+    for _ in 0..OPENING_TRIALS {
+        let mut points: Vec<Point> = rules.points().collect();
+        random.shuffle(&mut points);
+        let middle = points[0];
+        points.retain(|point| point.distance(middle) <= OPENING_SPREAD);
+        points.truncate(1 + random.u32(..MOST_OPENING_STONES as u32) as usize);
+        points.truncate(rules.area() / 4);
+        let Ok(game) = Game::from_moves(rules, &points) else { continue };
+        let limits = Limits { nodes: Some(OPENING_NODES), ..Limits::default() };
+        let lead = engine.best(&game, limits).map_or(i32::MAX, |thought| thought.score.0.abs());
+        if lead < fairest.0 {
+            fairest = (lead, game);
+        }
+        if lead <= FAIR_SCORE {
+            break;
+        }
+    }
+    fairest.1
+}
+
+/// A move other than the search's, unless a threat leaves no room for one.
+fn detour(engine: &mut Engine, game: &Game, random: &mut Rng) -> Option<Point> {
+    let mut prospects = engine.survey(game);
+    if prospects.iter().any(|prospect| prospect.foe.force >= gomoku_engine::Force::OpenFour) {
+        return None;
+    }
+    if random.f32() < BLIND_SHARE {
+        let last = *game.moves().last()?;
+        prospects.retain(|prospect| prospect.point.distance(last) <= 2);
+    } else {
+        prospects.truncate(PLAUSIBLE_MOVES);
+    }
+    random.choice(prospects).map(|prospect| prospect.point)
+}
