@@ -1,6 +1,8 @@
 //! The command line: one module a command.
 
 mod best;
+mod matches;
+mod openings;
 mod options;
 mod output;
 mod show;
@@ -29,6 +31,10 @@ enum Command {
     Solve(solve::Solve),
     /// Learn weights from self-play
     Train(train::Train),
+    /// Play two engines or two settings against each other
+    Match(matches::Match),
+    /// Print balanced openings for matches
+    Openings(openings::Openings),
 }
 
 /// Runs the command that the process's arguments name.
@@ -38,6 +44,8 @@ pub fn run() -> ExitCode {
         Command::Best(best) => best.run(),
         Command::Solve(solve) => solve.run(),
         Command::Train(train) => train.run(),
+        Command::Match(contest) => contest.run(),
+        Command::Openings(openings) => openings.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,10 +1,13 @@
 //! Options that several commands share.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use gomoku_engine::{Engine, Game, Level, Limits, Rule, Rules, Settings, Style, Tuning, Weights};
+use gomoku_engine::{
+    Engine, Game, Level, Limits, Rule, Rules, Settings, Style, Tuning, Weights, parse_points,
+};
+use gomoku_records::{Reading, Record, RuleChoice};
 
 use crate::accelerators::Accel;
 
@@ -25,16 +28,31 @@ pub struct RulesOptions {
 impl RulesOptions {
     /// `base`, changed by the options that were given.
     pub fn over(&self, base: Rules) -> Result<Rules> {
-        Ok(Rules::new(
-            self.rule.unwrap_or(base.rule()),
-            self.size.unwrap_or(base.size()),
-            self.win.unwrap_or(base.win()),
-        )?)
+        Ok(self.choice().over(base)?)
+    }
+
+    fn choice(&self) -> RuleChoice {
+        RuleChoice { rule: self.rule, size: self.size, win: self.win }
     }
 
     /// The game that a POSITION argument names.
     pub fn game(&self, position: &str) -> Result<Game> {
-        Ok(Game::parse(self.over(Rules::default())?, position)?)
+        Ok(self.record(position)?.game)
+    }
+
+    /// The same with a file's players, times and verdict. Says on standard error what the reader
+    /// left out or assumed.
+    pub fn record(&self, position: &str) -> Result<Record> {
+        let path = Path::new(position);
+        // Moves never hold a dot or a slash, so a missing file is reported as one.
+        let is_path = position.contains(['.', '/', '\\']) || path.exists();
+        if !is_path || parse_points(position).is_ok() {
+            return Ok(Record::new(Game::parse(self.over(Rules::default())?, position)?));
+        }
+        let Reading { record, notes } = gomoku_records::read(path, self.choice())
+            .with_context(|| format!("cannot read {position}"))?;
+        notes.iter().for_each(|note| eprintln!("gomoku: {position}: {note}"));
+        Ok(record)
     }
 }
 

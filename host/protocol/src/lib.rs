@@ -1,0 +1,3 @@
+//! The Gomocup protocol.
+
+pub mod wire;

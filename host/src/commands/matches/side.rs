@@ -1,0 +1,131 @@
+//! From a SIDE argument to an entrant.
+//!
+//! Settings go through the same parser as options, so every engine option is a setting too.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, error::ErrorKind};
+use gomoku_arena::{Entrant, External, Internal, Player};
+use gomoku_engine::{Limits, Rules};
+
+use crate::commands::options::{EngineOptions, LimitOptions};
+
+/// Room for a busy machine's scheduler.
+const TIMED_TOLERANCE: Duration = Duration::from_millis(500);
+/// With no clock, only a hung engine should lose on time.
+const UNTIMED_TOLERANCE: Duration = Duration::from_secs(600);
+/// The settings that another engine can be told.
+const PROTOCOL_SETTINGS: [&str; 7] =
+    ["cmd", "name", "depth", "nodes", "time-ms", "tolerance-ms", "threads"];
+
+/// What may be set for both sides at once, or for one.
+#[derive(Args)]
+pub struct SideOptions {
+    #[command(flatten)]
+    limits: LimitOptions,
+    /// A move this much over its time loses the game [default: 500, or 600000 with no time limit]
+    #[arg(long, value_name = "N")]
+    tolerance_ms: Option<u32>,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Side {
+    #[arg(long)]
+    name: Option<String>,
+    #[arg(long)]
+    cmd: Option<String>,
+    #[command(flatten)]
+    options: SideOptions,
+}
+
+impl SideOptions {
+    /// The side that `spec` describes, with these options where it is silent.
+    pub fn entrant(&self, spec: &str, rules: Rules, default: Limits) -> Result<Entrant> {
+        let settings = settings(spec);
+        let matches = parse(&settings)?;
+        let Side { name, cmd, options: own } = Side::from_arg_matches(&matches)?;
+        let mut engine = self.engine.clone();
+        engine.update_from_arg_matches(&matches)?;
+        let limits = own.limits.or(self.limits.or(default));
+        let tolerance = match own.tolerance_ms.or(self.tolerance_ms) {
+            Some(ms) => Duration::from_millis(ms.into()),
+            None if limits.time.is_some() => TIMED_TOLERANCE,
+            None => UNTIMED_TOLERANCE,
+        };
+        let Some(cmd) = cmd else {
+            let make = move || -> Result<Box<dyn Player>> {
+                Ok(Box::new(Internal::new(engine.engine(rules)?, limits)))
+            };
+            let name = name.unwrap_or_else(|| spec.to_owned());
+            return Ok(Entrant { name, move_time: limits.time, tolerance, make: Box::new(make) });
+        };
+        for (key, _) in &settings {
+            ensure!(PROTOCOL_SETTINGS.contains(&key.as_str()), "the protocol cannot set {key}");
+        }
+        ensure!(rules.win() == 5, "the protocol plays only five in a row");
+        let command = words(&cmd)?;
+        let name = name.unwrap_or_else(|| program_name(&command[0]));
+        let make = move || -> Result<Box<dyn Player>> {
+            Ok(Box::new(External::spawn(&command, limits, tolerance, engine.threads)?))
+        };
+        Ok(Entrant { name, move_time: limits.time, tolerance, make: Box::new(make) })
+    }
+}
+
+/// Splits `spec` into keys and values. A spec that does not open with a key is a command.
+fn settings(spec: &str) -> Vec<(String, &str)> {
+    let is_key = |key: &str| key.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+    let mut settings = Vec::new();
+    let mut rest = spec.trim();
+    if rest.eq_ignore_ascii_case("default") {
+        return settings;
+    } else if !rest.split_once('=').is_some_and(|(key, _)| is_key(key.trim())) {
+        return vec![("cmd".to_owned(), rest)];
+    }
+    while !rest.is_empty() {
+        let (setting, after) = rest.split_once(',').unwrap_or((rest, ""));
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let name = key.trim().to_ascii_lowercase().replace('_', "-");
+        if name == "cmd" {
+            settings.push((name, rest.split_once('=').map_or("", |(_, command)| command)));
+            break;
+        }
+        settings.push((name, value.trim()));
+        rest = after;
+    }
+    settings
+}
+
+fn parse(settings: &[(String, &str)]) -> Result<ArgMatches> {
+    let arguments = settings.iter().map(|(key, value)| format!("--{key}={value}"));
+    Side::command().try_get_matches_from(arguments).map_err(|error| {
+        let text = error.to_string();
+        let cause = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        let cause = cause.replace("'--", "'");
+        if error.kind() != ErrorKind::UnknownArgument {
+            return anyhow!(cause);
+        }
+        let command = Side::command();
+        let keys: Vec<_> = command.get_arguments().filter_map(|key| key.get_long()).collect();
+        anyhow!("{cause}; the settings are {}", keys.join(", "))
+    })
+}
+
+/// The path of a file is taken whole, spaces and all; anything else is split as a shell would.
+fn words(command: &str) -> Result<Vec<String>> {
+    if command.contains(std::path::is_separator) && Path::new(command).is_file() {
+        return Ok(vec![command.to_owned()]);
+    }
+    let words = shlex::split(command).context("the command has an unclosed quote")?;
+    ensure!(!words.is_empty(), "the command is empty");
+    Ok(words)
+}
+
+fn program_name(program: &str) -> String {
+    let stem = Path::new(program).file_stem().map_or(program.into(), |stem| stem.to_string_lossy());
+    stem.trim_start_matches("pbrain-").to_owned()
+}
