@@ -67,13 +67,17 @@ impl Game {
         Self { board: Board::new(rules), moves: Vec::new(), outcome: None }
     }
 
-    /// Replays `moves`.
+    /// Replays `moves`. A foul ends the game only as the last of them: one that white played on
+    /// from went unclaimed, or comes from a diagram listed in some other order than it was played.
     ///
     /// # Errors
     /// Names the first move that cannot be played.
     pub fn from_moves(rules: Rules, moves: &[Point]) -> Result<Self, NotationError> {
         let mut game = Self::new(rules);
         for (&point, number) in moves.iter().zip(1..) {
+            if game.outcome == Some(Outcome::Win(game.to_move())) {
+                game.outcome = None;
+            }
             game.play(point).map_err(|cause| NotationError::Illegal { number, cause })?;
         }
         Ok(game)

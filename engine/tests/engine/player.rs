@@ -1,0 +1,278 @@
+//! The search and the computer player.
+
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+use gomoku_engine::{
+    Accelerator, Candidate, Engine, Filter, Game, Job, Level, Limits, Means, ModelAccelerator,
+    Outcome, Proof, Report, Rule, Rules, Score, Scorer, Settings, Spot, Stone, Style, Swap2Choice,
+    Tuning, Verdict, Weights, solve,
+};
+
+use crate::{crowded_game, depth, game, nodes, point, rules};
+
+const QUIET: &str = "c3e4f6d7h5g3";
+
+fn settings() -> Settings {
+    Settings { seed: Some(0), hash_bytes: 1 << 20, ..Settings::default() }
+}
+
+fn engine() -> Engine {
+    Engine::new(settings())
+}
+
+/// Plays to the end, with `players[0]` as black.
+fn play_out(mut game: Game, players: &mut [Engine], limits: Limits) -> Game {
+    while let Some(thought) = players[game.to_move().index() % players.len()].best(&game, limits) {
+        game.play(thought.best).unwrap();
+    }
+    game
+}
+
+#[test]
+fn it_blocks_a_four_even_when_lost() {
+    let game = game(Rule::Freestyle, "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
+    for level in Level::ALL {
+        let thought = Engine::new(Settings { level, ..settings() }).best(&game, depth(6)).unwrap();
+        assert_eq!(thought.best, point("e7"), "{level}");
+    }
+}
+
+#[test]
+fn a_forced_reply_needs_no_limit() {
+    let thought =
+        engine().best(&game(Rule::Freestyle, "h8g8i8a1j8a3k8"), Limits::default()).unwrap();
+    assert_eq!((thought.best, thought.depth), (point("l8"), 1));
+}
+
+#[test]
+fn it_plays_a_legal_move_when_the_only_block_is_a_foul() {
+    let game = game(Rule::Renju, "h8g6f6g5f7g4h7g3g2a1");
+    let thought = engine().best(&game, Limits::default()).unwrap();
+    assert!(!game.forbidden().contains(&thought.best));
+    assert_eq!(thought.score, -Score::win_at(2));
+}
+
+#[test]
+fn a_finished_game_has_no_move() {
+    assert_eq!(engine().best(&game(Rule::Freestyle, "h8a1i8a2j8a3k8a4l8"), depth(2)), None);
+}
+
+#[test]
+fn it_takes_the_shortest_win_and_the_longest_loss() {
+    // Black has an open three, and a four elsewhere that would only put the win off.
+    let win = engine().best(&game(Rule::Freestyle, "h8o1i8o3j8o5a1o7b1o9c1m15"), depth(8)).unwrap();
+    assert_eq!((win.score, win.pv.len()), (Score::win_at(3), 3));
+    // White faces two open threes and has one four to play, which buys two plies.
+    let position = "h8a1i8b1j8c1h11o15i11o13j11";
+    let loss = engine().best(&game(Rule::Freestyle, position), depth(8)).unwrap();
+    assert_eq!(loss.score, -Score::win_at(6));
+    assert!([point("d1"), point("e1")].contains(&loss.best));
+}
+
+#[test]
+fn it_finds_the_short_wins_that_the_solver_proves() {
+    let (mut random, mut engine, mut found) = (Rng::with_seed(3), engine(), 0);
+    for rule in Rule::ALL.into_iter().cycle().take(100) {
+        let game = crowded_game(rules(rule, 15, 5), 24, &mut random);
+        let solution =
+            solve(&game, game.to_move(), Means::ThreesAndFours, depth(5), &AtomicBool::new(false));
+        if let Proof::Win(line) = solution.proof {
+            let thought = engine.best(&game, nodes(20_000)).unwrap();
+            assert!(thought.score >= Score::win_at(line.len() as i32), "{rule}: {game}");
+            found += 1;
+        }
+    }
+    assert!(found > 20, "only {found} of the positions were wins");
+}
+
+#[test]
+fn three_by_three_is_drawn_and_four_by_four_is_blacks() {
+    for seed in 0..8 {
+        let players = &mut [Engine::new(Settings { seed: Some(seed), ..settings() })];
+        let mut small = Game::new(rules(Rule::Freestyle, 3, 3));
+        small.play(small.rules().points().nth(seed as usize).unwrap()).unwrap();
+        assert_eq!(play_out(small, players, nodes(20_000)).outcome(), Some(Outcome::Draw));
+        let larger = play_out(Game::new(rules(Rule::Freestyle, 4, 3)), players, nodes(20_000));
+        assert_eq!(larger.outcome(), Some(Outcome::Win(Stone::Black)));
+    }
+}
+
+#[test]
+fn games_under_every_rule_are_legal_and_their_distances_fit_the_board() {
+    let (mut random, mut engine) = (Rng::with_seed(4), engine());
+    let sizes = [(5, 4), (7, 5), (9, 3), (15, 5), (20, 5), (12, 10)];
+    let all =
+        Rule::ALL.into_iter().flat_map(|rule| sizes.map(|(size, win)| Rules::new(rule, size, win)));
+    for rules in all.flatten() {
+        let mut game = crowded_game(rules, 4, &mut random);
+        while let Some(thought) = engine.best(&game, nodes(400)) {
+            let (empty, forbidden) = (rules.area() - game.moves().len(), game.forbidden());
+            assert!(thought.score.plies_to_end().unwrap_or(0) as usize <= empty, "{rules}: {game}");
+            assert!(!forbidden.contains(&thought.best) || forbidden.len() == empty);
+            assert_eq!(thought.pv.first(), Some(&thought.best));
+            game.play(thought.best).unwrap();
+        }
+    }
+}
+
+#[test]
+fn one_thread_is_reproducible_and_keeps_to_its_node_limit() {
+    for handoff in [0, 3] {
+        let mut engine = Engine::new(Settings { handoff: Some(handoff), ..settings() });
+        let game = game(Rule::Freestyle, QUIET);
+        let first = engine.best(&game, nodes(20_000)).unwrap();
+        engine.clear();
+        assert_eq!(engine.best(&game, nodes(20_000)).as_ref(), Some(&first));
+        assert_eq!(first.nodes, 20_000);
+    }
+}
+
+#[test]
+fn threads_share_a_node_limit() {
+    let mut engine = Engine::new(Settings { threads: 3, ..settings() });
+    let thought = engine.best(&game(Rule::Freestyle, QUIET), nodes(30_000)).unwrap();
+    assert!((30_000..31_000).contains(&thought.nodes), "{}", thought.nodes);
+}
+
+#[test]
+fn a_search_stopped_before_it_starts_still_answers_the_threat() {
+    let game = game(Rule::Freestyle, "h8a1i8a3j8");
+    let thought = engine().think(&game, Limits::default(), &true.into(), &mut |_| ()).unwrap();
+    assert_eq!((thought.nodes, thought.best.row), (0, 7));
+}
+
+#[test]
+fn plain_search_tries_twenty_moves_a_node() {
+    let mut engine = Engine::new(Settings { tuning: Tuning::plain(), ..settings() });
+    let thought = engine.best(&game(Rule::Freestyle, "h8"), depth(3)).unwrap();
+    // The smallest tree that proves a value three plies deep.
+    assert!(thought.nodes >= 20 * 20, "{}", thought.nodes);
+}
+
+#[test]
+fn play_varies_unless_seeded() {
+    let replies = |seed| {
+        let mut engine = Engine::new(Settings { seed, ..settings() });
+        let reply = |_| {
+            engine.clear();
+            engine.best(&game(Rule::Freestyle, "h8"), depth(3)).unwrap().best
+        };
+        (0..40).map(reply).collect::<std::collections::BTreeSet<_>>().len()
+    };
+    assert_eq!(replies(Some(5)), 1);
+    assert!(replies(None) > 1);
+}
+
+#[test]
+fn a_beginner_sometimes_overlooks_a_three_and_a_strong_player_never() {
+    let game = game(Rule::Freestyle, "h8c3i8d4j8");
+    let misses = |level| {
+        let engine = |seed| Engine::new(Settings { level, seed: Some(seed), ..settings() });
+        (0..30).filter(|&seed| engine(seed).best(&game, depth(3)).unwrap().best.row != 7).count()
+    };
+    assert!((3..27).contains(&misses(Level::Beginner)));
+    assert_eq!(misses(Level::Strong), 0);
+}
+
+#[test]
+fn an_attacker_makes_more_threats_than_a_defender() {
+    let threats = |style| {
+        let (mut random, mut engine) =
+            (Rng::with_seed(6), Engine::new(Settings { style, ..settings() }));
+        let mut count = 0;
+        for _ in 0..150 {
+            let mut game = crowded_game(Rules::default(), 8, &mut random);
+            game.play(engine.best(&game, depth(2)).unwrap().best).unwrap();
+            count += engine.survey(&game).iter().filter(|it| it.foe != Default::default()).count();
+        }
+        count
+    };
+    assert!(threats(Style::Attacking) > threats(Style::Defending));
+}
+
+#[test]
+fn swap2_takes_the_side_that_is_ahead() {
+    let stop = AtomicBool::new(false);
+    let choice = |position| engine().swap2_choice(&game(Rule::Standard, position), depth(6), &stop);
+    assert_eq!(choice("h8a1i8"), Swap2Choice::TakeBlack);
+    assert!(matches!(choice("a1h8o15"), Swap2Choice::PlayWhite(_)));
+    let opening = engine().swap2_opening(Rules::default(), nodes(30_000), &stop);
+    let offered = Game::from_moves(Rules::default(), &opening).unwrap();
+    assert!(engine().best(&offered, nodes(2000)).unwrap().score.0.abs() < 300);
+}
+
+/// Stands in for hardware: a model with weights of its own, which dies after so many stones.
+struct Stray {
+    model: ModelAccelerator,
+    stones_to_live: u32,
+}
+
+impl Scorer for Stray {
+    fn play(&mut self, spot: Spot, stone: Stone) {
+        self.stones_to_live = self.stones_to_live.saturating_sub(1);
+        self.model.play(spot, stone);
+    }
+
+    fn undo(&mut self, spot: Spot, stone: Stone) {
+        self.model.undo(spot, stone);
+    }
+
+    fn report(&mut self, side: Stone) -> Report {
+        self.model.report(side)
+    }
+
+    fn next_move(
+        &mut self,
+        side: Stone,
+        filter: Filter,
+        after: Option<Candidate>,
+    ) -> Option<Candidate> {
+        self.model.next_move(side, filter, after).filter(|_| self.stones_to_live > 0)
+    }
+
+    fn allows(&mut self, spot: Spot, side: Stone) -> bool {
+        self.model.allows(spot, side)
+    }
+}
+
+impl Accelerator for Stray {
+    fn load(&mut self, _: &Weights) {}
+
+    fn forget(&mut self) {}
+
+    fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
+        self.model.search(job, abort)
+    }
+
+    fn fault(&self) -> Option<String> {
+        (self.stones_to_live == 0).then(|| "no answer".to_owned())
+    }
+}
+
+fn on_stray_hardware(weights: &Weights, stones_to_live: u32) -> Engine {
+    let stray = Stray { model: ModelAccelerator::new(weights), stones_to_live };
+    Engine::with_accelerator(Settings { handoff: Some(0), ..settings() }, Box::new(stray))
+}
+
+#[test]
+fn order_and_evaluation_come_from_the_accelerator() {
+    let (game, weights) = (game(Rule::Freestyle, QUIET), Weights::zero(Rules::default()));
+    let thought = on_stray_hardware(&weights, u32::MAX).best(&game, depth(4));
+    assert_ne!(thought, engine().best(&game, depth(4)));
+    assert_eq!(
+        thought,
+        Engine::new(Settings { weights: Some(weights), ..settings() }).best(&game, depth(4))
+    );
+}
+
+#[test]
+fn the_model_takes_over_from_hardware_that_fails() {
+    let game = game(Rule::Freestyle, QUIET);
+    for stones_to_live in [0, 3, 10, 40] {
+        let mut failing = on_stray_hardware(&Weights::zero(Rules::default()), stones_to_live);
+        assert_eq!(failing.best(&game, depth(5)), engine().best(&game, depth(5)));
+        assert_eq!(failing.take_fault().as_deref(), Some("no answer"));
+        assert!(!failing.accelerated(game.rules()));
+    }
+}
