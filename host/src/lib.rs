@@ -2,5 +2,6 @@
 
 mod accelerators;
 mod commands;
+pub mod hardware;
 
 pub use commands::run;

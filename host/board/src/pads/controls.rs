@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode, SynchronizationCode};
 use gomoku_console::{Button, Input, Source};
 
-use crate::held::Held;
+use super::held::Held;
 
 /// X and Y go by number: the kernel's aliases NORTH and WEST are the reverse of an Xbox pad.
 pub const KEYS: [(KeyCode, Button); 13] = [

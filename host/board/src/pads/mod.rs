@@ -2,6 +2,7 @@
 
 mod controls;
 mod device;
+mod held;
 mod nodes;
 
 use std::collections::BTreeMap;

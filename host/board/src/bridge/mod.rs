@@ -1,0 +1,112 @@
+//! The `fpga` bus: the lightweight HPS-to-FPGA bridge, and the checks that make it safe to touch.
+//!
+//! An access that the fabric does not answer hangs Linux until the power is cycled. So nothing
+//! crosses the bridge until the hard processor system's own registers show that our design is there.
+
+mod device;
+mod error;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{hint, thread};
+
+use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE};
+use gomoku_registers::{Bus, BusError, Field};
+
+pub use device::{Device, Region};
+use device::{FPGA_MANAGER, LIGHTWEIGHT, RESET_MANAGER};
+pub use error::BridgeError;
+use window::Window;
+
+/// Everything that the program maps, in the order of the device-tree overlay.
+pub const REGIONS: [Region; 3] = [FPGA_MANAGER, RESET_MANAGER, LIGHTWEIGHT];
+
+const MANAGER_STATUS: u32 = 0x00;
+const MODE: Field = Field { name: "mode", shift: 0, width: 3, doc: "The FPGA's state." };
+const MSEL: Field = Field { name: "msel", shift: 3, width: 5, doc: "The mode switches." };
+const USER_MODE: u32 = 4;
+/// 32 wires from the fabric that need no bridge. Our design drives its identity on them.
+const MANAGER_INPUT: u32 = 0x14;
+const BRIDGE_RESETS: u32 = 0x1C;
+const LIGHTWEIGHT_RESET: u32 = 1 << 1;
+
+/// Linux oversleeps by about this much, so shorter waits spin.
+const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
+
+/// Whether this machine is a Cyclone V SoC, by its device tree.
+pub fn on_board() -> bool {
+    device::is_cyclone_v(Path::new("/"))
+}
+
+/// The real fabric's registers.
+pub struct Bridge {
+    window: Window,
+    _lock: Device,
+}
+
+impl Bridge {
+    /// Maps the bridge, once the FPGA is known to hold our design and the bridge to be on.
+    pub fn open(device: Device) -> Result<Self, BridgeError> {
+        let manager = device.map(FPGA_MANAGER)?;
+        let status = manager.read(MANAGER_STATUS)?;
+        if MODE.get(status) != USER_MODE {
+            return Err(BridgeError::NotConfigured { msel: MSEL.get(status) });
+        }
+        expect_identity(manager.read(MANAGER_INPUT)?)?;
+        if device.map(RESET_MANAGER)?.read(BRIDGE_RESETS)? & LIGHTWEIGHT_RESET != 0 {
+            return Err(BridgeError::InReset);
+        }
+        let window = device.map(LIGHTWEIGHT)?;
+        window.try_first_read()?;
+        Ok(Self { window, _lock: device })
+    }
+}
+
+impl Bus for Bridge {
+    fn read(&self, address: u32) -> Result<u32, BusError> {
+        self.window.read(address)
+    }
+
+    fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
+        self.window.write(address, value)
+    }
+
+    fn wait(&self, time: Duration) -> Result<(), BusError> {
+        if time >= SHORTEST_SLEEP {
+            thread::sleep(time);
+        } else {
+            let start = Instant::now();
+            while start.elapsed() < time {
+                hint::spin_loop();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn expect_identity(word: u32) -> Result<(), BridgeError> {
+    if word == IDENTITY_VALUE { Ok(()) } else { Err(BridgeError::ForeignDesign(word)) }
+}
+
+/// Checks that the design behind `bus` is ours, with the register map that this program knows.
+pub fn check_identity(bus: &dyn Bus) -> Result<(), BridgeError> {
+    expect_identity(bus.read(IDENTITY.address)?)?;
+    match bus.read(VERSION.address)? {
+        VERSION_VALUE => Ok(()),
+        other => Err(BridgeError::Version(other)),
+    }
+}
+
+/// Walks a one and a zero through the scratch register, to find any stuck or crossed data wire.
+pub fn check_scratch(bus: &dyn Bus) -> Result<(), BridgeError> {
+    (0..32).flat_map(|bit| [1 << bit, !(1 << bit)]).try_for_each(|wrote| {
+        bus.write(SCRATCH.address, wrote)?;
+        match bus.read(SCRATCH.address)? {
+            read if read == wrote => Ok(()),
+            read => Err(BridgeError::Scratch { wrote, read }),
+        }
+    })
+}

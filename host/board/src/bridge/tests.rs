@@ -1,0 +1,165 @@
+//! The bridge against a folder that stands for a board, with sparse files as its devices.
+//! Addresses are spelt out here, from Intel's memory map, so that the constants are checked too.
+
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+
+use tempfile::TempDir;
+
+use super::*;
+
+struct FakeBoard(TempDir);
+
+impl FakeBoard {
+    /// A board on which everything is in order.
+    fn new() -> Self {
+        let board = Self(tempfile::tempdir().unwrap());
+        board.put("proc/device-tree/compatible", "terasic,de1-soc\0altr,socfpga-cyclone5\0");
+        board.put("dev/mem", "");
+        board.file("dev/mem").set_len(1 << 32).unwrap();
+        board.poke("dev/mem", 0xFF70_6000, 0b01010_100);
+        board.poke("dev/mem", 0xFF70_6014, IDENTITY_VALUE);
+        board.poke("dev/mem", 0xFF20_0000, IDENTITY_VALUE);
+        board.poke("dev/mem", 0xFF20_0004, VERSION_VALUE);
+        board
+    }
+
+    /// The same with our UIO node as `uio1`, after a stranger's.
+    fn with_uio() -> Self {
+        let board = Self::new();
+        board.put("sys/class/uio/uio0/maps/map0/addr", "0xff200000\n");
+        let maps = [("ff706000", "01000"), ("ffd05000", "01000"), ("ff200000", "80000")];
+        for (map, (address, size)) in maps.into_iter().enumerate() {
+            board.put(&format!("sys/class/uio/uio1/maps/map{map}/addr"), &format!("0x{address}\n"));
+            board.put(&format!("sys/class/uio/uio1/maps/map{map}/size"), &format!("0x{size}\n"));
+        }
+        board.put("dev/uio1", "");
+        board.poke("dev/uio1", 0x0000, 4);
+        board.poke("dev/uio1", 0x0014, IDENTITY_VALUE);
+        board.poke("dev/uio1", 0x2000, 0x1234);
+        board
+    }
+
+    fn put(&self, path: &str, text: &str) {
+        let path = self.0.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    fn file(&self, path: &str) -> File {
+        File::options().read(true).write(true).open(self.0.path().join(path)).unwrap()
+    }
+
+    fn poke(&self, path: &str, address: u64, value: u32) {
+        self.file(path).write_all_at(&value.to_le_bytes(), address).unwrap();
+    }
+
+    fn open(&self) -> Result<Bridge, BridgeError> {
+        Bridge::open(Device::open_under(self.0.path())?)
+    }
+
+    fn refusal(&self) -> BridgeError {
+        self.open().and_then(|bridge| check_identity(&bridge)).unwrap_err()
+    }
+}
+
+#[test]
+fn words_reach_their_physical_addresses_and_no_others() {
+    let board = FakeBoard::new();
+    let bridge = board.open().unwrap();
+    check_identity(&bridge).unwrap();
+    check_scratch(&bridge).unwrap();
+    bridge.write(0x7_FFFC, 0x0403_0201).unwrap();
+    let mut bytes = [0; 4];
+    board.file("dev/mem").read_exact_at(&mut bytes, 0xFF27_FFFC).unwrap();
+    assert_eq!(bytes, [1, 2, 3, 4]);
+    for address in [2, 0x8_0000, u32::MAX - 3] {
+        assert!(matches!(bridge.read(address), Err(BusError::Address(_))));
+        assert!(matches!(bridge.write(address, 0), Err(BusError::Address(_))));
+    }
+}
+
+#[test]
+fn other_machines_are_refused_before_their_memory_is_opened() {
+    let board = FakeBoard::new();
+    fs::remove_file(board.0.path().join("dev/mem")).unwrap();
+    assert!(matches!(board.refusal(), BridgeError::Device(..)));
+    for names in ["raspberrypi,4-model-b\0", "altr,socfpga-arria10\0altr,socfpga\0", ""] {
+        board.put("proc/device-tree/compatible", names);
+        assert!(matches!(board.refusal(), BridgeError::NotABoard));
+    }
+    fs::remove_dir_all(board.0.path().join("proc")).unwrap();
+    assert!(matches!(board.refusal(), BridgeError::NotABoard));
+}
+
+#[test]
+fn each_fault_is_named_with_its_fix() {
+    for (address, value, cause, fix) in [
+        (0xFF70_6000, 0b10010_001, "not configured (MSEL is 10010)", "SW10"),
+        (0xFF70_6000, 0b00000_010, "not configured", "copy gomoku-msel-00000.rbf"),
+        (0xFF70_6000, 0b01010_010, "not configured", "gomoku-msel-01010.rbf"),
+        (0xFF70_6014, 0, "another design", "soc_system.rbf"),
+        (0xFFD0_501C, 0b010, "held in reset", "bridge enable"),
+        (0xFF20_0000, 0xDEAD, "0x0000dead", "soc_system.rbf"),
+        (0xFF20_0004, 999, "register map 999", "scripts/bundle"),
+    ] {
+        let board = FakeBoard::new();
+        board.poke("dev/mem", address, value);
+        let error = board.refusal();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert!(error.fix().contains(fix), "{}", error.fix());
+    }
+}
+
+#[test]
+fn the_other_two_bridges_may_stay_in_reset() {
+    let board = FakeBoard::new();
+    board.poke("dev/mem", 0xFFD0_501C, 0b101);
+    board.open().unwrap();
+}
+
+#[test]
+fn uio_is_preferred_where_its_maps_are_ours() {
+    let board = FakeBoard::with_uio();
+    assert_eq!(board.open().unwrap().read(0).unwrap(), 0x1234);
+    board.put("sys/class/uio/uio1/maps/map2/size", "0x1000\n");
+    assert_eq!(board.open().unwrap().read(0).unwrap(), IDENTITY_VALUE);
+}
+
+/// Reading a mapping past the end of its file raises SIGBUS, as a bridge that is off does.
+#[test]
+fn a_bus_error_becomes_a_message_and_an_unready_bridge_is_never_read() {
+    let board = FakeBoard::with_uio();
+    board.file("dev/uio1").set_len(0x2000).unwrap();
+    assert!(matches!(board.refusal(), BridgeError::SwitchedOff));
+
+    let board = FakeBoard::with_uio();
+    board.file("dev/uio1").set_len(0x2000).unwrap();
+    board.poke("dev/uio1", 0x0014, 0);
+    assert!(matches!(board.refusal(), BridgeError::ForeignDesign(0)));
+}
+
+#[test]
+fn a_second_program_is_kept_out() {
+    let board = FakeBoard::new();
+    let _first = board.open().unwrap();
+    assert!(matches!(board.refusal(), BridgeError::Busy));
+}
+
+#[test]
+fn a_stuck_data_wire_fails_the_scratch_test() {
+    struct Stuck(Bridge);
+    impl Bus for Stuck {
+        fn read(&self, address: u32) -> Result<u32, BusError> {
+            Ok(self.0.read(address)? & !(1 << 17))
+        }
+        fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
+            self.0.write(address, value)
+        }
+        fn wait(&self, time: Duration) -> Result<(), BusError> {
+            self.0.wait(time)
+        }
+    }
+    let error = check_scratch(&Stuck(FakeBoard::new().open().unwrap())).unwrap_err();
+    assert!(matches!(error, BridgeError::Scratch { wrote: 0xFFFF_FFFE, read: 0xFFFD_FFFE }));
+}

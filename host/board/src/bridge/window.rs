@@ -1,0 +1,100 @@
+//! Device memory mapped into the process.
+
+use std::fs::File;
+use std::os::fd::AsRawFd;
+use std::time::{Duration, Instant};
+use std::{io, ptr, thread};
+
+use gomoku_registers::BusError;
+
+use super::BridgeError;
+
+/// A mapping that allows only what the bridge allows: aligned, whole-word, volatile accesses.
+pub struct Window {
+    start: *mut u32,
+    bytes: u32,
+}
+
+// SAFETY: the mapping holds no Rust object, and each access is one indivisible bus transaction.
+unsafe impl Send for Window {}
+// SAFETY: as above.
+unsafe impl Sync for Window {}
+
+impl Window {
+    pub fn map(file: &File, offset: u32, bytes: u32) -> io::Result<Self> {
+        // SAFETY: the kernel picks a fresh address. Plain `mmap` would not do: on 32-bit ARM its
+        // offset is signed, and the bridge lies above 2 GiB.
+        let start = unsafe {
+            libc::mmap64(
+                ptr::null_mut(),
+                bytes as usize,
+                libc::PROT_READ | libc::PROT_WRITE,
+                libc::MAP_SHARED,
+                file.as_raw_fd(),
+                offset.into(),
+            )
+        };
+        if start == libc::MAP_FAILED {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(Self { start: start.cast(), bytes })
+    }
+
+    fn word(&self, address: u32) -> Result<*mut u32, BusError> {
+        if address.is_multiple_of(4) && address < self.bytes {
+            Ok(self.start.wrapping_byte_add(address as usize))
+        } else {
+            Err(BusError::Address(address))
+        }
+    }
+
+    pub fn read(&self, address: u32) -> Result<u32, BusError> {
+        // SAFETY: `word` is aligned and inside the mapping.
+        self.word(address).map(|word| unsafe { word.read_volatile() })
+    }
+
+    pub fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
+        // SAFETY: `word` is aligned and inside the mapping.
+        self.word(address).map(|word| unsafe { word.write_volatile(value) })
+    }
+
+    /// Has a child process make the first read. No register tells whether the bridge is switched
+    /// on, and reading one that is off kills the reader with a bus error.
+    pub fn try_first_read(&self) -> Result<(), BridgeError> {
+        const PATIENCE: Duration = Duration::from_secs(5);
+        // SAFETY: the child makes only async-signal-safe calls, and reads a mapping it inherits.
+        let child = unsafe {
+            let child = libc::fork();
+            if child == 0 {
+                libc::signal(libc::SIGBUS, bus_error as *const () as libc::sighandler_t);
+                self.start.read_volatile();
+                libc::_exit(0);
+            }
+            child
+        };
+        let deadline = Instant::now() + PATIENCE;
+        let mut status = 0;
+        while child > 0 && Instant::now() < deadline {
+            // SAFETY: `status` outlives the call, and the child is ours.
+            match unsafe { libc::waitpid(child, &raw mut status, libc::WNOHANG) } {
+                0 => thread::sleep(Duration::from_millis(1)),
+                _ if status == 0 => return Ok(()),
+                _ => return Err(BridgeError::SwitchedOff),
+            }
+        }
+        // With no process to spare, the read is left to the caller.
+        if child < 0 { Ok(()) } else { Err(BridgeError::Silent) }
+    }
+}
+
+extern "C" fn bus_error(_signal: libc::c_int) {
+    // SAFETY: `_exit` is async-signal-safe. Dying of the signal would leave a core file.
+    unsafe { libc::_exit(1) }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        // SAFETY: this is the mapping that `map` made, and no pointer into it outlives `self`.
+        unsafe { libc::munmap(self.start.cast(), self.bytes as usize) };
+    }
+}

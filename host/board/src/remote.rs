@@ -1,0 +1,132 @@
+//! A [`Bus`] over a Unix socket, so that the ARM program under QEMU can drive a simulated FPGA.
+//!
+//! A request is three little-endian words (operation, address, value) and its reply is one.
+
+use std::io::{self, Read, Write};
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use gomoku_registers::{Bus, BusError};
+
+use crate::BridgeError;
+
+const READ: u32 = 0;
+const WRITE: u32 = 1;
+/// The value is in nanoseconds.
+const WAIT: u32 = 2;
+
+/// A simulation is slow, but one that takes longer than this over a request has hung.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The client's end.
+pub struct Remote(Mutex<UnixStream>);
+
+impl Remote {
+    /// Connects to a process that calls [`serve`].
+    pub fn connect(path: &Path) -> Result<Self, BridgeError> {
+        UnixStream::connect(path)
+            .and_then(|stream| Self::over(stream, PATIENCE))
+            .map_err(|error| BridgeError::Socket(path.into(), error))
+    }
+
+    fn over(stream: UnixStream, patience: Duration) -> io::Result<Self> {
+        stream.set_read_timeout(Some(patience))?;
+        Ok(Self(Mutex::new(stream)))
+    }
+
+    fn ask(&self, request: [u32; 3]) -> Result<u32, BusError> {
+        let mut stream = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut reply = [0; 4];
+        let sent = stream.write_all(request.map(u32::to_le_bytes).as_flattened());
+        sent.and_then(|()| stream.read_exact(&mut reply)).map_err(|error| {
+            // A late reply must not pass for the answer to the next request.
+            let _ = stream.shutdown(Shutdown::Both);
+            BusError::Fault(format!("the simulated FPGA stopped answering: {error}"))
+        })?;
+        Ok(u32::from_le_bytes(reply))
+    }
+}
+
+impl Bus for Remote {
+    fn read(&self, address: u32) -> Result<u32, BusError> {
+        self.ask([READ, address, 0])
+    }
+
+    fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
+        self.ask([WRITE, address, value]).map(drop)
+    }
+
+    fn wait(&self, time: Duration) -> Result<(), BusError> {
+        self.ask([WAIT, 0, time.as_nanos().try_into().unwrap_or(u32::MAX)]).map(drop)
+    }
+}
+
+/// Makes one client's accesses on `bus`, until the client leaves.
+pub fn serve(bus: &dyn Bus, mut client: UnixStream) -> Result<(), BusError> {
+    let mut request = [[0; 4]; 3];
+    while client.read_exact(request.as_flattened_mut()).is_ok() {
+        let reply = match request.map(u32::from_le_bytes) {
+            [READ, address, _] => bus.read(address)?,
+            [WRITE, address, value] => bus.write(address, value).map(|()| 0)?,
+            [WAIT, _, time] => bus.wait(Duration::from_nanos(time.into())).map(|()| 0)?,
+            [other, ..] => return Err(BusError::Fault(format!("unknown request {other}"))),
+        };
+        if client.write_all(&reply.to_le_bytes()).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Default)]
+    struct Log(Mutex<Vec<String>>);
+
+    impl Log {
+        fn note(&self, line: String) -> Result<(), BusError> {
+            self.0.lock().unwrap().push(line);
+            Ok(())
+        }
+    }
+
+    impl Bus for Log {
+        fn read(&self, address: u32) -> Result<u32, BusError> {
+            if address == 3 { Err(BusError::Address(3)) } else { Ok(!address) }
+        }
+        fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
+            self.note(format!("{value:x} to {address:x}"))
+        }
+        fn wait(&self, time: Duration) -> Result<(), BusError> {
+            self.note(format!("{time:?}"))
+        }
+    }
+
+    #[test]
+    fn accesses_arrive_in_order_and_a_failure_reaches_the_client() {
+        let (near, far) = UnixStream::pair().unwrap();
+        let (remote, log) = (Remote::over(near, PATIENCE).unwrap(), Log::default());
+        std::thread::scope(|scope| {
+            scope.spawn(|| serve(&log, far).unwrap_err());
+            remote.write(0x2_0004, 0xDEAD_BEEF).unwrap();
+            remote.wait(Duration::from_micros(500)).unwrap();
+            assert_eq!(remote.read(0x10).unwrap(), !0x10);
+            assert!(remote.read(3).is_err());
+        });
+        assert_eq!(*log.0.lock().unwrap(), ["deadbeef to 20004", "500µs"]);
+    }
+
+    #[test]
+    fn a_silent_server_times_out_and_is_never_believed_again() {
+        let (near, mut far) = UnixStream::pair().unwrap();
+        let remote = Remote::over(near, Duration::from_millis(10)).unwrap();
+        assert!(remote.read(0).is_err());
+        let _ = far.write_all(&[0; 4]);
+        assert!(remote.read(0).is_err());
+    }
+}

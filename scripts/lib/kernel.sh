@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Debian's ARM kernel and a small guest around it. Needs lib/arm.sh.
+
+kernel=${cache:?}/arm-kernel
+
+# In the order they load. dummy_hcd joins the emulated pads to the USB host side.
+guest_modules=(evdev ff-memless usbcore udc-core dummy_hcd configfs libcomposite usb_f_fs xpad)
+
+# Fills $kernel with vmlinuz, busybox and modules/, once. xpad is built by the SD card's own script.
+need_kernel() {
+    [[ -e $kernel/complete ]] && return
+    command -v apt-get >/dev/null || die "this needs Debian's package archive"
+    need_arm_gcc
+    need_program make make
+    say "Fetching Debian's ARM kernel and building xpad for it, once"
+    local release series tree=$kernel/tree headers module
+    release=$(private_apt armhf apt-cache depends linux-image-armmp | sed -n 's/.*Depends: linux-image-\(.*\)-armmp/\1/p')
+    [[ $release ]] || die "this needs Debian's package archive, with linux-image-armmp"
+    series=$(grep -o '^[0-9]*\.[0-9]*' <<<"$release")
+    unpack armhf "$tree" linux-{image,headers}-"$release"-armmp "linux-headers-$release-common" \
+        "linux-source-$series" busybox-static
+    unpack "$(dpkg --print-architecture)" "$tree" \
+        "$(private_apt armhf apt-cache depends "linux-headers-$release-armmp" | grep -o 'linux-kbuild.*')"
+
+    headers=$tree/usr/src/linux-headers-$release-armmp
+    sed -i "s| /usr/src| $tree/usr/src|" "$headers/Makefile"
+    # Stock images for the board lack ff-memless too, so have the script build ours.
+    sed -i '/^CONFIG_INPUT_FF_MEMLESS=/d' "$headers/.config"
+    sed -i '/drivers\/input\/ff-memless/d' "$headers/Module.symvers"
+    HEADERS=$headers OUTPUT=$kernel/modules ARCH=arm CROSS_COMPILE=arm-linux-gnueabihf- \
+        "${root:?}/host/board/sd-card/build-pad-drivers" "$tree/usr/src/linux-source-$series.tar.xz" >&2
+    for module in "${guest_modules[@]}"; do
+        [[ -e $kernel/modules/$module.ko ]] || find "$tree" -name "$module.ko*" -exec cp {} "$kernel/modules" \;
+    done
+    find "$kernel/modules" -name '*.xz' -exec unxz {} +
+    find "$tree" -type f \( -name busybox -o -name socfpga_cyclone5_de0_nano_soc.dtb \) -exec cp {} "$kernel" \;
+    cp "$tree/boot/vmlinuz-$release-armmp" "$kernel/vmlinuz"
+    rm -r "$tree"
+    touch "$kernel/complete"
+}
