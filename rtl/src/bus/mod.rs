@@ -1,0 +1,8 @@
+//! From the bridge's AXI3 port to the register pages.
+
+mod axi;
+#[expect(missing_docs, reason = "the derived `join` methods have none")]
+mod port;
+
+pub use axi::{AxiPort, AxiSlave};
+pub use port::{PageMaster, PagePort};

@@ -1,0 +1,53 @@
+//! From a block to one Verilog file.
+
+use rust_hdl::prelude::*;
+
+const HEADER: &str = "\
+// Generated from the rust-hdl sources in rtl/. Do not edit.
+
+// The design is one file on purpose.
+/* verilator lint_off DECLFILENAME */
+// rust-hdl writes every literal 32 bits wide and a cast as a mask; Rust has checked the widths.
+/* verilator lint_off WIDTH */
+// Words are sliced into fields, and rust-hdl cannot leave a bit or an output unconnected.
+/* verilator lint_off UNUSED */
+";
+
+/// The Verilog of `block` as module `name`, complete in one file. A port of an interface is named
+/// `interface_port`.
+///
+/// # Panics
+///
+/// If the block has an undriven signal or a combinational loop.
+pub fn verilog(name: &str, mut block: impl Block) -> String {
+    block.connect_all();
+    let text = generate_verilog(&block);
+    let mut file = String::from(HEADER);
+    let mut ports = Vec::new();
+    for line in text.lines() {
+        if let Some(module) = line.strip_prefix("module ") {
+            let list = module.strip_prefix("top(").unwrap_or_default();
+            ports = list.trim_end_matches(");").split(',').collect();
+        }
+        file += &renamed(line.trim_end(), name, &ports);
+        file.push('\n');
+    }
+    file
+}
+
+/// A line with the root module's name and its `ports` as users should see them. rust-hdl always
+/// calls the root `top`, and joins names with `$`.
+fn renamed(line: &str, name: &str, ports: &[&str]) -> String {
+    let ends_word = |c: char| !(c.is_ascii_alphanumeric() || "_$.".contains(c));
+    let rename = |piece: &str| {
+        let word = piece.trim_end_matches(ends_word);
+        if word == "top" || word.starts_with("top$") {
+            piece.replacen("top", name, 1)
+        } else if ports.contains(&word) {
+            piece.replace('$', "_")
+        } else {
+            piece.to_owned()
+        }
+    };
+    line.split_inclusive(ends_word).map(rename).collect()
+}

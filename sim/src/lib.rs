@@ -1,0 +1,21 @@
+//! The exported Verilog under Verilator.
+//!
+//! A [`Model`] is one of the [`designs`] with its pins. A [`Bridge`] makes a model into a
+//! [`Bus`](gomoku_registers::Bus). To add a design, add a line to `build/main.rs`.
+
+mod bridge;
+mod model;
+mod waveform;
+
+pub use bridge::{ACCESS_CYCLES, Bridge, Master, PageBus, PageMaster};
+pub use model::{Design, Model, Pin};
+pub use waveform::failure_path;
+
+/// The Verilated modules.
+pub mod designs {
+    use std::ffi::c_void;
+
+    use crate::Design;
+
+    include!(concat!(env!("OUT_DIR"), "/designs.rs"));
+}
