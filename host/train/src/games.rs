@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fastrand::Rng;
 use gomoku_elo::Pairs;
-use gomoku_engine::{Engine, Game, Limits, Outcome, Point, Rules, Settings, Thought, Weights};
+use gomoku_engine::{
+    Engine, Game, Limits, Outcome, Point, Rules, Settings, Thought, Tuning, Weights,
+};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +44,19 @@ pub(crate) struct Lesson {
     pub scores: Vec<i32>,
 }
 
+/// One side of a match.
+#[derive(Clone, Copy)]
+pub(crate) struct Player<'a> {
+    pub weights: &'a Weights,
+    pub tuning: Tuning,
+}
+
+impl<'a> From<&'a Weights> for Player<'a> {
+    fn from(weights: &'a Weights) -> Self {
+        Self { weights, tuning: Tuning::default() }
+    }
+}
+
 /// What all the games of one stage have in common.
 pub(crate) struct Table<'a> {
     pub nodes: u64,
@@ -59,13 +74,16 @@ impl Table<'_> {
         random: &mut Rng,
     ) -> Option<Vec<Lesson>> {
         seeds(count, random)
-            .map_init(|| engine(weights), |engine, seed| self.lesson(engine, weights.rules(), seed))
+            .map_init(
+                || engine(weights.into()),
+                |engine, seed| self.lesson(engine, weights.rules(), seed),
+            )
             .collect()
     }
 
     /// `pairs` pairs of games from the first player's side, or `None` if stopped.
-    pub fn duel(&self, players: [&Weights; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
-        let rules = players[0].rules();
+    pub fn duel(&self, players: [Player; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
+        let rules = players[0].weights.rules();
         let pair = |engines: &mut [Engine; 2], seed| {
             let opening = opening(&mut engines[0], rules, &mut Rng::with_seed(seed));
             Some([self.points(engines, &opening, 0)?, self.points(engines, &opening, 1)?])
@@ -119,9 +137,9 @@ fn seeds(count: u64, random: &mut Rng) -> impl ParallelIterator<Item = u64> {
     seeds.into_par_iter().with_min_len(GAMES_PER_TASK)
 }
 
-fn engine(weights: &Weights) -> Engine {
-    let weights = Some(weights.clone());
-    Engine::new(Settings { weights, hash_bytes: HASH_BYTES, seed: Some(0), ..Settings::default() })
+fn engine(Player { weights, tuning }: Player) -> Engine {
+    let (weights, seed) = (Some(weights.clone()), Some(0));
+    Engine::new(Settings { weights, tuning, seed, hash_bytes: HASH_BYTES, ..Settings::default() })
 }
 
 /// A few random stones anywhere on the board: the fairest of several tries.

@@ -11,10 +11,12 @@ mod files;
 mod games;
 mod run;
 mod samples;
+mod tune;
 
 pub use curve::Generation;
 pub use files::read_weights;
 pub use run::{Method, Plan, Run};
+pub use tune::tune;
 
 /// Sets how many games this process plays at once; zero, as by default, is one for each core.
 ///

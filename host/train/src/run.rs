@@ -222,11 +222,11 @@ impl Run {
         random: &mut Rng,
     ) -> Option<Generation> {
         row.score_against_previous =
-            table.duel([challenger, &self.champion], pairs, random)?.score();
+            table.duel([challenger.into(), (&self.champion).into()], pairs, random)?.score();
         row.accepted = row.score_against_previous > 0.5;
         if row.accepted {
             row.set_win_rate(
-                table.duel([challenger, &self.start], pairs, random)?.score(),
+                table.duel([challenger.into(), (&self.start).into()], pairs, random)?.score(),
                 2 * pairs,
             );
         }

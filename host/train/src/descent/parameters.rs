@@ -10,8 +10,11 @@ use gomoku_engine::{Pattern, Score, Shape, ShapeWeights, Table};
 
 /// Move-score points that multiply the odds of a move being best by e.
 const ORDER_PER_LOGIT: f32 = 5.0;
-/// The attack and defence of a point far from every stone, which fixes the move scores' free offset.
-const LONELY_ORDER: f32 = 8.0;
+/// Only differences between move scores are learnt. A plain open three fixes their offset...
+const ANCHOR: [Pattern; 4] =
+    [Pattern::OpenOne, Pattern::OpenOne, Pattern::OpenOne, Pattern::OpenThree];
+/// ...by having this attack and this defence.
+const ANCHOR_ORDER: f32 = 34.0;
 /// Own value, foe value, attack and defence: table points for each logit.
 const UNITS: Lanes = [Score::PER_LOGIT, Score::PER_LOGIT, ORDER_PER_LOGIT, ORDER_PER_LOGIT];
 
@@ -122,8 +125,8 @@ impl Parameters {
     pub fn table(&self) -> Table {
         let rows: Rows =
             self.rows().into_iter().map(|row| from_fn(|i| row[i] * UNITS[i])).collect();
-        let [_, _, attack, defence] = rows[Shape::of([Pattern::OpenOne; 4]).index()];
-        let offset = [0.0, 0.0, LONELY_ORDER - attack, LONELY_ORDER - defence];
+        let [_, _, attack, defence] = rows[Shape::of(ANCHOR).index()];
+        let offset = [0.0, 0.0, ANCHOR_ORDER - attack, ANCHOR_ORDER - defence];
         let bias = |row: Lanes| (row[0].round() as i16).clamp(-Table::MAX_BIAS, Table::MAX_BIAS);
         Table {
             shapes: from_fn(|shape| {
