@@ -4,4 +4,4 @@ mod accelerators;
 mod commands;
 pub mod hardware;
 
-pub use commands::run;
+pub use commands::{run, run_brain};

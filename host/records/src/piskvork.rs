@@ -45,7 +45,8 @@ pub fn read_rec(text: &str, size: Option<u8>) -> Result<Draft, Error> {
         let name = lines.next_if(|(_, line)| !is_move(line));
         *player = name.map_or("", |(_, name)| name).to_owned();
     }
-    for (number, line) in lines {
+    // Later versions of Piskvork end the file with an error code.
+    for (number, line) in lines.filter(|(_, line)| line.parse::<i64>().is_err()) {
         read_move(line, 0, size, &mut draft).map_err(|error| error.on_line(number))?;
     }
     if draft.moves.is_empty() {

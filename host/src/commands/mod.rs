@@ -1,6 +1,7 @@
 //! The command line: one module a command.
 
 mod best;
+mod brain;
 mod matches;
 mod openings;
 mod options;
@@ -9,7 +10,7 @@ mod show;
 mod solve;
 mod train;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -31,6 +32,10 @@ enum Command {
     Solve(solve::Solve),
     /// Learn weights from self-play
     Train(train::Train),
+    /// Speak the Gomocup protocol, as an engine for other programs
+    Brain(brain::Brain),
+    /// Stand in for a `brain --serial` at the other end of a serial line
+    Relay(brain::Relay),
     /// Play two engines or two settings against each other
     Match(matches::Match),
     /// Print balanced openings for matches
@@ -39,11 +44,27 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let result = match Cli::parse().command {
+    execute(Cli::parse().command)
+}
+
+/// Runs `gomoku brain`, or `gomoku relay` if `GOMOKU_RELAY` names a port: most Gomocup managers
+/// cannot give an engine arguments.
+pub fn run_brain() -> ExitCode {
+    let command = match env::var_os("GOMOKU_RELAY").filter(|port| !port.is_empty()) {
+        Some(port) => vec!["gomoku".into(), "relay".into(), port],
+        None => vec!["gomoku".into(), "brain".into()],
+    };
+    execute(Cli::parse_from(command.into_iter().chain(env::args_os().skip(1))).command)
+}
+
+fn execute(command: Command) -> ExitCode {
+    let result = match command {
         Command::Show(show) => show.run(),
         Command::Best(best) => best.run(),
         Command::Solve(solve) => solve.run(),
         Command::Train(train) => train.run(),
+        Command::Brain(brain) => brain.run(),
+        Command::Relay(relay) => relay.run(),
         Command::Match(contest) => contest.run(),
         Command::Openings(openings) => openings.run(),
     };

@@ -1,0 +1,176 @@
+//! What `INFO` lines have said, and the limits and settings that follow from it.
+
+use std::time::Duration;
+
+use gomoku_engine::{Limits, Settings};
+
+use crate::wire::split_word;
+
+/// The time a move when nothing at all limits it.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// The share of the game's remaining time that one move may take.
+const MOVES_TO_PLAN_FOR: u32 = 12;
+/// A search this long fills the engine's usual hash table, and can afford to set up a larger one.
+const LONG_TURN_MS: i64 = 2000;
+const LONG_TURN_HASH_BYTES: u64 = 128 << 20;
+/// The board has 1 GB in all.
+const MAX_HASH_BYTES: u64 = if usize::BITS > 32 { 2 << 30 } else { 256 << 20 };
+/// What the program needs besides its hash table.
+const PROGRAM_BYTES: u64 = 16 << 20;
+
+/// The manager's values as sent. Times are in milliseconds.
+#[derive(Default)]
+pub struct Info {
+    pub rule: Option<i64>,
+    timeout_turn: Option<i64>,
+    timeout_match: Option<i64>,
+    time_left: Option<i64>,
+    max_memory: Option<i64>,
+    max_depth: Option<i64>,
+    max_node: Option<i64>,
+    hash_size: Option<i64>,
+    thread_num: Option<i64>,
+    /// `INFO` has no reply, so a bad value is mentioned with the next move.
+    pub complaint: Option<String>,
+}
+
+impl Info {
+    /// Takes what follows `INFO`. Unknown keys are ignored, as the protocol asks.
+    pub fn set(&mut self, key_and_value: &str) {
+        let (key, value) = split_word(key_and_value);
+        let key = key.to_ascii_lowercase();
+        let field = match key.as_str() {
+            "rule" => &mut self.rule,
+            "timeout_turn" => &mut self.timeout_turn,
+            "timeout_match" => &mut self.timeout_match,
+            "time_left" => &mut self.time_left,
+            "max_memory" => &mut self.max_memory,
+            "max_depth" => &mut self.max_depth,
+            "max_node" => &mut self.max_node,
+            "hash_size" => &mut self.hash_size,
+            "thread_num" => &mut self.thread_num,
+            _ => return,
+        };
+        match value.parse::<i128>() {
+            Ok(number) => *field = Some(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64),
+            Err(_) => self.complaint = Some(format!("INFO {key} is not a number and was ignored")),
+        }
+    }
+
+    /// Winds the game's clock back to its start.
+    pub fn new_game(&mut self) {
+        self.time_left = None;
+    }
+
+    /// Keeps the game's clock for a manager that does not send `time_left`.
+    pub fn spend(&mut self, time: Duration) {
+        let ms = i64::try_from(time.as_micros().div_ceil(1000)).unwrap_or(i64::MAX);
+        self.time_left = self.game_ms().map(|left| left.saturating_sub(ms));
+    }
+
+    fn game_ms(&self) -> Option<i64> {
+        if self.timeout_match == Some(0) { None } else { self.time_left.or(self.timeout_match) }
+    }
+
+    /// The tightest of the manager's limits and `cap`. `latency` is held back from the manager's
+    /// times, with a twentieth more for a busy machine.
+    pub fn limits(&self, cap: Limits, latency: Duration) -> Limits {
+        let usable = |ms: i64| {
+            let time = Duration::from_millis(ms.clamp(0, i32::MAX.into()).unsigned_abs());
+            (time - time / 20).saturating_sub(latency).max(time / 4)
+        };
+        let game_share = self.game_ms().map(|ms| usable(ms) / MOVES_TO_PLAN_FOR);
+        let depth = positive(self.max_depth).map(|depth| u32::try_from(depth).unwrap_or(u32::MAX));
+        let mut limits = Limits {
+            depth: least([depth, cap.depth]),
+            nodes: least([positive(self.max_node), cap.nodes]),
+            time: least([self.timeout_turn.map(usable), game_share, cap.time]),
+        };
+        if limits == Limits::default() {
+            limits.time = Some(DEFAULT_TIME);
+        }
+        limits
+    }
+
+    /// The threads and hash table to use, where `base` holds those from the command line.
+    pub fn resources(&self, base: &Settings) -> (usize, usize) {
+        let threads =
+            positive(self.thread_num).map(|n| n.min(Settings::MAX_THREADS as u64) as usize);
+        let wanted = match positive(self.hash_size) {
+            Some(kilobytes) => kilobytes.saturating_mul(1024),
+            None if self.timeout_turn >= Some(LONG_TURN_MS) => LONG_TURN_HASH_BYTES,
+            None => base.hash_bytes as u64,
+        };
+        let room = positive(self.max_memory).map(|bytes| bytes.saturating_sub(PROGRAM_BYTES));
+        let hash_bytes = wanted.min(room.unwrap_or(u64::MAX)).min(MAX_HASH_BYTES);
+        (threads.unwrap_or(base.threads), hash_bytes as usize)
+    }
+}
+
+/// Managers say "no limit" with 0 or -1.
+fn positive(value: Option<i64>) -> Option<u64> {
+    value.filter(|&value| value > 0).map(i64::unsigned_abs)
+}
+
+fn least<T: Ord, const N: usize>(values: [Option<T>; N]) -> Option<T> {
+    values.into_iter().flatten().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn info(lines: &str) -> Info {
+        let mut info = Info::default();
+        lines.split(';').for_each(|line| info.set(line.trim()));
+        info
+    }
+
+    fn ms(info: &Info) -> Option<u128> {
+        info.limits(Limits::default(), Duration::from_millis(5)).time.map(|time| time.as_millis())
+    }
+
+    #[test]
+    fn a_move_fits_both_clocks() {
+        for (lines, expected) in [
+            ("folder /tmp", Some(1000)),
+            ("timeout_turn 100", Some(90)),
+            ("timeout_turn 0", Some(0)),
+            ("timeout_turn 100; timeout_match 0; time_left 0", Some(90)),
+            ("timeout_turn 100; time_left 2147483647", Some(90)),
+            ("timeout_turn 30000; timeout_match 180000; time_left 1200", Some(94)),
+            ("timeout_turn 30000; timeout_match 1200", Some(94)),
+            ("timeout_turn 30000; timeout_match 1200; time_left -7", Some(0)),
+            ("max_node 500; max_depth -1", None),
+        ] {
+            assert_eq!(ms(&info(lines)), expected, "{lines}");
+        }
+    }
+
+    #[test]
+    fn the_game_clock_runs_without_the_manager() {
+        let mut info = info("timeout_match 5000");
+        let at_first = ms(&info);
+        info.spend(Duration::from_millis(3800));
+        assert_eq!(ms(&info), Some(94));
+        info.new_game();
+        assert_eq!(ms(&info), at_first);
+    }
+
+    #[test]
+    fn an_option_caps_the_manager() {
+        let cap = Limits { depth: Some(3), nodes: Some(900), time: Some(Duration::from_millis(7)) };
+        let limits =
+            info("timeout_turn 5000; max_depth 9; max_node 80").limits(cap, Duration::ZERO);
+        assert_eq!(limits, Limits { nodes: Some(80), ..cap });
+    }
+
+    #[test]
+    fn the_hash_table_fits_the_memory_limit() {
+        let hash = |lines| info(lines).resources(&Settings::default()).1 as u64;
+        assert_eq!(hash("hash_size 2048; max_memory 0"), 2 << 20);
+        assert_eq!(hash("timeout_turn 30000; max_memory 83886080"), 64 << 20);
+        assert_eq!(hash("max_memory 1"), 0);
+        assert_eq!(hash("hash_size 99999999999999999999"), MAX_HASH_BYTES);
+    }
+}

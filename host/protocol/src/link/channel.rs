@@ -1,0 +1,168 @@
+//! Each line once and in order, over a wire that loses and damages frames. No I/O and no clock.
+//!
+//! One batch of lines is in flight at a time, and is sent again until it is acknowledged.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+use super::frame::{End, Frame};
+
+/// Bytes of lines in a frame, and so in a line. A short frame is less often hit by console text.
+const BATCH_BYTES: usize = 400;
+/// A batch's time on the wire, its acknowledgement's, and a USB adapter's delay both ways.
+const RESEND_AFTER: Duration = Duration::from_millis(100);
+const HEARTBEAT: Duration = Duration::from_millis(500);
+/// Silence for this long means that the other end has gone.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(5);
+
+pub struct Channel {
+    end: End,
+    pub session: u32,
+    waiting: VecDeque<String>,
+    in_flight: Vec<String>,
+    /// Our batches that have been acknowledged.
+    sent: u32,
+    /// Their batches that have been delivered.
+    received: u32,
+    resend_at: Instant,
+    acknowledge_at: Instant,
+    heard_at: Instant,
+}
+
+impl Channel {
+    pub fn new(end: End, session: u32, now: Instant) -> Self {
+        Self {
+            end,
+            session,
+            waiting: VecDeque::new(),
+            in_flight: Vec::new(),
+            sent: 0,
+            received: 0,
+            resend_at: now,
+            acknowledge_at: now,
+            heard_at: now,
+        }
+    }
+
+    pub fn send(&mut self, mut line: String) {
+        line.truncate(line.floor_char_boundary(BATCH_BYTES));
+        self.waiting.push_back(line);
+    }
+
+    /// Takes a frame off the wire, and gives the lines in it that are new.
+    pub fn accept(&mut self, frame: Frame, now: Instant) -> Vec<String> {
+        if frame.sender == self.end || frame.session != self.session {
+            return Vec::new();
+        }
+        self.heard_at = now;
+        if frame.expected == self.sent + 1 && !self.in_flight.is_empty() {
+            self.sent += 1;
+            self.in_flight.clear();
+            self.resend_at = now;
+        }
+        if frame.lines.is_empty() {
+            return Vec::new();
+        }
+        // A repeat is acknowledged too: it means that the last acknowledgement was lost.
+        self.acknowledge_at = now;
+        if frame.sequence != self.received {
+            return Vec::new();
+        }
+        self.received += 1;
+        frame.lines
+    }
+
+    /// The frame to put on the wire now, if any.
+    pub fn poll(&mut self, now: Instant) -> Option<Frame> {
+        if self.in_flight.is_empty() {
+            let mut bytes = 0;
+            while let Some(line) =
+                self.waiting.pop_front_if(|line| bytes + line.len() <= BATCH_BYTES)
+            {
+                bytes += line.len() + 1;
+                self.in_flight.push(line);
+            }
+        }
+        let lines = if !self.in_flight.is_empty() && now >= self.resend_at {
+            self.resend_at = now + RESEND_AFTER;
+            self.in_flight.clone()
+        } else if now >= self.acknowledge_at {
+            Vec::new()
+        } else {
+            return None;
+        };
+        self.acknowledge_at = now + HEARTBEAT;
+        let (sender, session) = (self.end, self.session);
+        Some(Frame { sender, session, sequence: self.sent, expected: self.received, lines })
+    }
+
+    /// How long [`Channel::poll`] will have nothing, unless a line or a frame comes.
+    pub fn idle_for(&self, now: Instant) -> Duration {
+        let due = if self.in_flight.is_empty() { self.acknowledge_at } else { self.resend_at };
+        due.saturating_duration_since(now)
+    }
+
+    pub fn is_lost(&self, now: Instant) -> bool {
+        now.saturating_duration_since(self.heard_at) > SILENCE_LIMIT
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wire::Lines;
+
+    /// What a frame may become on a console's line.
+    fn mistreat(frame: &Frame, rng: &mut fastrand::Rng) -> Vec<Frame> {
+        let mut bytes = frame.encode().into_bytes();
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..10) {
+            0 => bytes.clear(),
+            1 => bytes[at] = rng.u8(..),
+            2 => drop(bytes.splice(at..at, *b"[  9.1] usb 1-1: new device\r\n")),
+            3 => bytes.truncate(at),
+            4 => bytes.extend_from_within(..),
+            _ => drop(bytes.splice(..0, *b"de1soc login: ")),
+        }
+        Lines::new(&bytes[..]).filter_map(|line| Frame::decode(&line)).collect()
+    }
+
+    #[test]
+    fn every_line_arrives_once_and_in_order_over_a_bad_wire() {
+        for seed in 0..50 {
+            let (mut rng, mut now) = (fastrand::Rng::with_seed(seed), Instant::now());
+            let mut ends = [End::Relay, End::Board].map(|end| Channel::new(end, 7, now));
+            let (mut sent, mut arrived) = ([vec![], vec![]], [vec![], vec![]]);
+            for step in 0..3000 {
+                now += Duration::from_millis(rng.u64(..30));
+                let from = rng.usize(..2);
+                if step < 500 && rng.bool() {
+                    let line = format!("{step} :#GMK1 ").repeat(rng.usize(..9));
+                    sent[from].push(line.clone());
+                    ends[from].send(line);
+                }
+                for frame in ends[from].poll(now).iter().flat_map(|frame| mistreat(frame, &mut rng))
+                {
+                    assert!(ends[from].accept(frame.clone(), now).is_empty(), "took its own echo");
+                    arrived[from].extend(ends[1 - from].accept(frame, now));
+                }
+            }
+            assert_eq!(arrived, sent, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn only_the_other_end_keeps_a_session_alive() {
+        let start = Instant::now();
+        let later = start + SILENCE_LIMIT * 2;
+        let mut relay = Channel::new(End::Relay, 7, start);
+        for (end, session, lost) in
+            [(End::Relay, 7, true), (End::Board, 8, true), (End::Board, 7, false)]
+        {
+            relay.accept(Channel::new(end, session, later).poll(later).unwrap(), later);
+            assert_eq!(relay.is_lost(later), lost);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The serial device, as a source of events and a sink for frames.
+
+use std::{
+    io::{self, ErrorKind, Read, Write},
+    sync::{
+        Arc, Weak,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use serialport::SerialPort;
+
+use super::{channel::Channel, frame::Frame};
+use crate::wire::Lines;
+
+/// How long one read or write may wait, and so how long closing takes.
+const IO_TIMEOUT: Duration = Duration::from_millis(100);
+
+/// What an end of the link reacts to.
+pub enum Event {
+    /// From the wire.
+    Frame(Frame),
+    /// For the wire, in this session.
+    Line(u32, String),
+    /// The device has gone.
+    Unplugged,
+}
+
+/// An open serial device.
+pub struct Port {
+    device: Box<dyn SerialPort>,
+    events: Receiver<Event>,
+    pub(super) sender: Sender<Event>,
+    /// The reading thread, and the token that keeps it going.
+    reading: Option<(JoinHandle<()>, Arc<()>)>,
+}
+
+impl Port {
+    /// Opens `path` raw, 8N1, with no flow control.
+    ///
+    /// # Errors
+    /// If the device is missing, busy, forbidden or not a serial port.
+    pub fn open(path: &str, baud: u32) -> io::Result<Self> {
+        let device = serialport::new(path, baud).timeout(IO_TIMEOUT).open()?;
+        let (sender, events) = mpsc::channel();
+        let (open, frames) = (Arc::new(()), sender.clone());
+        let reader = Patient { device: device.try_clone()?, open: Arc::downgrade(&open) };
+        let thread = thread::spawn(move || {
+            let heard =
+                Lines::new(reader).filter_map(|line| Frame::decode(&line)).map(Event::Frame);
+            heard.chain([Event::Unplugged]).try_for_each(|event| frames.send(event)).ok();
+        });
+        Ok(Self { device, events, sender, reading: Some((thread, open)) })
+    }
+
+    /// The next event. When there is none, sends what `channel` has due and waits for one; lines
+    /// that come in a burst thus share a frame.
+    pub(super) fn exchange(&mut self, channel: Option<&mut Channel>) -> io::Result<Option<Event>> {
+        let event = match (self.events.try_recv(), channel) {
+            (Ok(event), _) => Ok(event),
+            (Err(_), None) => self.events.recv().map_err(RecvTimeoutError::from),
+            (Err(_), Some(channel)) => {
+                self.transmit(channel)?;
+                self.events.recv_timeout(channel.idle_for(Instant::now()))
+            }
+        };
+        match event {
+            Ok(Event::Unplugged) => Err(io::Error::other("the serial device has gone")),
+            event => Ok(event.ok()),
+        }
+    }
+
+    pub(super) fn transmit(&mut self, channel: &mut Channel) -> io::Result<()> {
+        let Some(frame) = channel.poll(Instant::now()) else { return Ok(()) };
+        match self.device.write_all(frame.encode().as_bytes()) {
+            // A frame that finds no room is one more lost frame.
+            Err(error) if error.kind() != ErrorKind::TimedOut => {
+                Err(io::Error::other(format!("the serial device has gone: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Port {
+    /// The device is locked until its reader has let go of it too.
+    fn drop(&mut self) {
+        if let Some((thread, open)) = self.reading.take() {
+            drop(open);
+            thread.join().ok();
+        }
+    }
+}
+
+/// A reader for which silence is not an error. It ends when its [`Port`] closes.
+struct Patient {
+    device: Box<dyn SerialPort>,
+    open: Weak<()>,
+}
+
+impl Read for Patient {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.open.strong_count() > 0 {
+            match self.device.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::TimedOut => {}
+                result => return result,
+            }
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,67 @@
+//! What is written reads back, however it was saved in between.
+
+use fastrand::Rng;
+use gomoku_engine::{Game, Rule, Rules};
+use gomoku_records::{Format, Record, RuleChoice};
+
+use crate::{FORMATS, open, random_record, reading};
+
+#[test]
+fn each_format_keeps_all_that_it_has_room_for() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..100 {
+        let record = random_record(&mut rng);
+        assert_eq!(reading("a.sgf", record.to_text(Format::Sgf)).record, record);
+        let psq = reading("a.psq", record.to_text(Format::Psq));
+        assert_eq!(psq.record, Record { verdict: None, ..record.clone() });
+        let rules = record.game.rules();
+        let choice = RuleChoice { rule: Some(rules.rule()), size: Some(rules.size()), win: None };
+        let text = open("a.txt", record.to_text(Format::Position), choice).unwrap();
+        assert_eq!(text.record.game, record.game);
+    }
+}
+
+#[test]
+fn a_record_knows_which_formats_lose_its_rules() {
+    for (rule, size, win) in [(Rule::Freestyle, 15, 5), (Rule::Renju, 15, 5), (Rule::Caro, 8, 4)] {
+        let record = Record::new(Game::parse(Rules::new(rule, size, win).unwrap(), "c3").unwrap());
+        for (format, name) in FORMATS {
+            let survived = reading(name, record.to_text(format)).record.game == record.game;
+            assert_eq!(record.rules_survive(format), survived, "{rule} as {format:?}");
+        }
+    }
+}
+
+#[test]
+fn everyday_variants_read_like_the_clean_file() {
+    let variants: [fn(&str) -> String; 8] = [
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\n', "\r"),
+        |text| format!("\u{feff}{text}"),
+        |text| text.to_uppercase(),
+        |text| text.to_lowercase(),
+        |text| format!("\n \n{}", text.replace('\n', " \t\n\n  ")),
+        |text| text.replace(',', " , "),
+        |text| text.trim_end().to_owned(),
+    ];
+    let game = Game::parse(Rules::default(), "h8a1i8a2j8a3k8a4l8").unwrap();
+    for (format, name) in FORMATS {
+        let clean = Record::new(game.clone()).to_text(format).replace('\r', "");
+        for text in variants.map(|variant| variant(&clean)) {
+            for name in [name, &name.to_uppercase(), "no-extension"] {
+                assert_eq!(reading(name, &text).record.game, game, "{name}: {text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_name_never_passes_for_a_move() {
+    let game = Game::parse(Rules::default(), "h8").unwrap();
+    for name in ["3,4", "-1", "a\r\n5,5,0", "];W[aa", "1,Renju"] {
+        let record = Record { players: [name.into(), String::new()], ..Record::new(game.clone()) };
+        for (format, file) in FORMATS {
+            assert_eq!(reading(file, record.to_text(format)).record.game, game, "{name:?}");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! `gomoku brain` under the name that Gomocup managers look for.
+
+fn main() -> std::process::ExitCode {
+    gomoku::run_brain()
+}

@@ -1,0 +1,70 @@
+//! `gomoku brain` and `gomoku relay`.
+
+use std::io;
+
+use anyhow::{Context, Result};
+use clap::{Args, value_parser};
+use gomoku_engine::{Limits, Rules};
+use gomoku_protocol::{
+    link::{self, Port},
+    wire::Lines,
+};
+
+use super::options::{EngineOptions, LimitOptions, RulesOptions};
+
+#[derive(Args)]
+#[command(after_help = "A limit caps every move. The manager's size and rule outrank the options.")]
+pub struct Brain {
+    /// Serve `gomoku relay` on this serial port, not standard input and output
+    #[arg(long, value_name = "PORT")]
+    serial: Option<String>,
+    #[command(flatten)]
+    line: LineOptions,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Brain {
+    pub fn run(self) -> Result<()> {
+        let rules = self.rules.over(Rules::default())?;
+        let cap = self.limits.or(Limits::default());
+        let mut brain = gomoku_protocol::Brain::new(self.engine.engine(rules)?, rules, cap);
+        match self.serial {
+            Some(path) => link::serve(&mut brain, self.line.open(&path)?).context(path),
+            None => Ok(brain.serve(Lines::new(io::stdin()), io::stdout())?),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Relay {
+    /// The serial port that leads to the board, such as /dev/ttyUSB0
+    port: String,
+    #[command(flatten)]
+    line: LineOptions,
+}
+
+impl Relay {
+    pub fn run(self) -> Result<()> {
+        let port = self.line.open(&self.port)?;
+        link::relay(port, Lines::new(io::stdin()), io::stdout()).context(self.port)
+    }
+}
+
+#[derive(Args)]
+struct LineOptions {
+    /// The serial line's speed
+    #[arg(long, value_name = "N", default_value_t = link::DEFAULT_BAUD)]
+    #[arg(value_parser = value_parser!(u32).range(57_600..))]
+    baud: u32,
+}
+
+impl LineOptions {
+    fn open(&self, path: &str) -> Result<Port> {
+        Port::open(path, self.baud).with_context(|| format!("cannot open the serial port {path}"))
+    }
+}
