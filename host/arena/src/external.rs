@@ -16,6 +16,10 @@ const MAX_MEMORY_BYTES: u32 = 350 << 20;
 /// Engines load their networks and build their tables before they answer `START`.
 const START_PATIENCE: Duration = Duration::from_secs(30);
 
+/// How often, and how many times, an engine is asked whether it listens again after a move.
+const ROLL_CALL_INTERVAL: Duration = Duration::from_millis(20);
+const ROLL_CALLS: usize = 50;
+
 /// An engine in a process of its own.
 pub struct External {
     process: Process,
@@ -23,6 +27,8 @@ pub struct External {
     info: String,
     /// Whether the engine has moved in this game, and so lacks only its opponent's last move.
     knows_game: bool,
+    /// Cleared for an engine that turns out to ignore `ABOUT`.
+    answers_roll_call: bool,
 }
 
 impl External {
@@ -49,7 +55,7 @@ impl External {
         info.extend(limits.depth.map(|depth| format!("INFO max_depth {depth}")));
         info.extend(limits.nodes.map(|nodes| format!("INFO max_node {nodes}")));
         info.extend(threads.map(|threads| format!("INFO thread_num {threads}")));
-        Ok(Self { process, info: info.join("\n"), knows_game: false })
+        Ok(Self { process, info: info.join("\n"), knows_game: false, answers_roll_call: true })
     }
 
     /// Reads until `answer` accepts a line, and says when that came.
@@ -78,6 +84,18 @@ impl External {
                 }
             }
         }
+    }
+
+    /// Some engines, Rapfi among them, drop input that comes the instant they have moved. One that
+    /// has answered `ABOUT` is listening again. No clock runs meanwhile.
+    fn wait_until_listening(&mut self) {
+        let is_answer = |line: &str| !matches!(split_word(line).0.as_str(), "MESSAGE" | "DEBUG");
+        let answers = |_| {
+            self.process.send("ABOUT");
+            self.wait_for("answer", ROLL_CALL_INTERVAL, |line| is_answer(line).then_some(()))
+                .is_ok()
+        };
+        self.answers_roll_call = self.answers_roll_call && (0..ROLL_CALLS).any(answers);
     }
 
     /// Some engines do not clear their board on `BOARD`, so it is sent only once a game.
@@ -123,13 +141,15 @@ impl Player for External {
         self.process.send(&format!("INFO time_left {UNLIMITED_MS}\n{}", self.request(game)));
         self.knows_game = true;
         let (at, [x, y]) = self.wait_for("move", patience, |line| {
-            if let ("SUGGEST", point) = (split_word(line).0.as_str(), split_word(line).1) {
+            let (word, point) = split_word(line);
+            if word == "SUGGEST" {
                 self.process.send(&format!("PLAY {point}"));
             }
             numbers(line)
         })?;
         let point = Point::from_top(x, y, game.rules().size())
             .ok_or_else(|| FaultKind::Illegal.fault(format!("{x},{y} is off the board")))?;
+        self.wait_until_listening();
         Ok(Reply { point, time: at.saturating_duration_since(start), nodes: None })
     }
 }

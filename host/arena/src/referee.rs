@@ -51,8 +51,10 @@ impl<'a> Seat<'a> {
         Ok(self.player.insert(player).as_mut())
     }
 
+    /// A player that was left in a bad state by the last game gets a fresh start, not a forfeit.
     pub fn begin(&mut self, rules: Rules, seed: u64) -> Result<(), Fault> {
-        self.player()?.begin(rules, seed)
+        self.player.take_if(|player| player.begin(rules, seed).is_err());
+        if self.player.is_some() { Ok(()) } else { self.player()?.begin(rules, seed) }
     }
 
     fn play(&mut self, game: &mut Game) -> Result<Reply, Fault> {

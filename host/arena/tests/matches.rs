@@ -94,7 +94,7 @@ mod other_programs {
     fn scripted(on_start: &str, on_move: &str, tolerance: Duration) -> Entrant {
         let script = format!(
             "n=0; while read -r word rest; do case $word in START) {on_start};; END) exit;; \
-             PLAY) echo $rest;; BEGIN|TURN|DONE) n=$((n + 1)); {on_move};; esac; done"
+             ABOUT) echo name=x;; PLAY) echo $rest;; BEGIN|TURN|DONE) n=$((n + 1)); {on_move};; esac; done"
         );
         let command = ["sh".to_owned(), "-c".to_owned(), script];
         let make = move || Ok(Box::new(External::spawn(&command, QUICK, tolerance, None)?) as _);
@@ -119,13 +119,29 @@ mod other_programs {
         }
     }
 
+    /// Plays a pair that our engine wins with its second move, whichever colour it has.
+    fn assert_no_forfeit(on_start: &str, on_move: &str) {
+        let opening = Game::parse(Rules::default(), "g8g3h8h3i8i3").unwrap();
+        let plan = against(scripted(on_start, on_move, Duration::from_secs(20)), 1);
+        let (standing, games) = play(&Match { openings: Openings::Listed(vec![opening]), ..plan });
+        assert_eq!([&games[0].forfeit, &games[1].forfeit], [&None, &None]);
+        assert_eq!((standing.wins, standing.conduct[1].moves), (2, 3));
+    }
+
     #[test]
     fn chatter_suggestions_and_any_line_end_are_understood() {
-        let on_move = r"printf 'MESSAGE 1,1\r\n\nDEBUG 2,2\rdepth 3\nsuggest %d,0\n' $((2 * n))";
-        let (standing, games) = play(&against(scripted("echo hello; echo OK", on_move, AMPLE), 1));
-        assert!(games.iter().all(|game| game.forfeit.is_none()));
-        assert_eq!(games[0].record.game.moves()[3].to_string(), "c15");
-        assert!(standing.conduct[1].moves >= 4);
+        let on_move = r"printf 'MESSAGE 1,1\r\n\nDEBUG 2,2\rdepth 3\nsuggest %d,0\n' $n";
+        assert_no_forfeit("echo hello; echo OK", on_move);
+    }
+
+    #[test]
+    fn an_engine_may_drop_what_follows_its_move() {
+        assert_no_forfeit("echo OK", "echo $n,0; read -r lost; read -r lost");
+    }
+
+    #[test]
+    fn an_engine_that_plays_one_game_only_is_started_again() {
+        assert_no_forfeit("[ $n = 0 ] || exit; echo OK", "echo $n,0");
     }
 
     #[test]
