@@ -61,6 +61,6 @@ impl Taste<'_> {
 
     fn worth(&self, spot: Spot, stone: Stone) -> f32 {
         let patterns = self.scorer.patterns(spot, stone).into_iter().flatten();
-        patterns.map(|pattern| Coefficients::HAND_SET.worth[pattern as usize]).sum()
+        patterns.map(|pattern| Coefficients::GUESS.worth[pattern as usize]).sum()
     }
 }

@@ -17,7 +17,7 @@ impl Coefficients {
     pub const ZERO: Self = Self { worth: [0.0; Pattern::ALL.len()], caution: 0.7 };
 
     /// A guess that plays a fair game under any rule.
-    pub const HAND_SET: Self = Self {
+    pub const GUESS: Self = Self {
         worth: [0.0, 0.0, 1.0, 3.0, 7.0, 10.0, 16.0, 44.0, 46.0, 150.0, 400.0],
         caution: 0.7,
     };

@@ -1,5 +1,6 @@
 //! The numbers that turn shapes into an evaluation and a move order.
 
+mod built_in;
 mod coefficients;
 mod text;
 
@@ -78,11 +79,6 @@ impl Weights {
     /// The untrained start: every position is level and every move alike.
     pub fn zero(rules: Rules) -> Self {
         Coefficients::ZERO.weights(rules)
-    }
-
-    /// The weights that the engine plays with unless it is given others.
-    pub fn built_in(rules: Rules) -> Self {
-        Coefficients::HAND_SET.weights(rules)
     }
 
     /// Renju treats the colours differently, so it has a table for each. The other rules have one.

@@ -20,10 +20,14 @@ use crate::{descent, evolve, files};
 const FORMAT: u32 = 1;
 const STATE_FILE: &str = "run.json";
 
-/// A run by descent has about this many generations...
-const GENERATIONS: u64 = 10;
-/// ...each of this many games.
-const GENERATION_GAMES: RangeInclusive<u64> = 20..=3000;
+/// The first generations by descent each take one part in this many of the run's games...
+const FIRST_SHARE: u64 = 15;
+/// ...within these bounds.
+const FIRST_GAMES: RangeInclusive<u64> = 20..=200;
+/// Later gains are smaller, so later generations add one game for each this many already played...
+const GROWTH_DIVISOR: u64 = 4;
+/// ...up to this many.
+const MOST_GAMES: u64 = 3000;
 /// Descent learns from the games of this many of the latest generations.
 const REMEMBERED_GENERATIONS: u32 = 4;
 /// A match has one pair of games for each this many games of its generation...
@@ -71,7 +75,7 @@ struct State {
     method: Method,
     nodes: u64,
     seed: u64,
-    generation_games: u64,
+    first_games: u64,
     start: String,
     champion: String,
     genes: evolve::Genes,
@@ -164,7 +168,7 @@ impl Run {
     ) -> Result<Option<Generation>> {
         let mut row = self.latest();
         let (done, games) =
-            (row.games, self.games.saturating_sub(row.games).min(self.state.generation_games));
+            (row.games, self.games.saturating_sub(row.games).min(self.state.next_games(row.games)));
         if games == 0 {
             return Ok(None);
         }
@@ -266,11 +270,10 @@ impl Run {
 
 impl State {
     fn new(plan: &Plan) -> Self {
-        let generation_games = match plan.method {
-            Method::Descent => plan
-                .games
-                .div_ceil(GENERATIONS)
-                .clamp(*GENERATION_GAMES.start(), *GENERATION_GAMES.end()),
+        let first_games = match plan.method {
+            Method::Descent => {
+                plan.games.div_ceil(FIRST_SHARE).clamp(*FIRST_GAMES.start(), *FIRST_GAMES.end())
+            }
             Method::Evolve => EVOLUTION_GAMES,
         };
         Self {
@@ -278,11 +281,19 @@ impl State {
             method: plan.method,
             nodes: plan.nodes,
             seed: plan.seed.unwrap_or_else(|| fastrand::u32(..).into()),
-            generation_games,
+            first_games,
             start: plan.start.to_string(),
             champion: plan.start.to_string(),
             genes: evolve::Genes::default(),
             curve: vec![Generation::START],
+        }
+    }
+
+    /// The size of the generation that follows `done` games.
+    fn next_games(&self, done: u64) -> u64 {
+        match self.method {
+            Method::Descent => (done / GROWTH_DIVISOR).min(MOST_GAMES).max(self.first_games),
+            Method::Evolve => self.first_games,
         }
     }
 

@@ -72,7 +72,10 @@ impl Parameters {
         for (parts, occurrences) in parts.iter().zip(occurrences) {
             parts.iter().for_each(|&part| terms[part].occurrences += occurrences);
         }
-        Self { start, parts, terms, pinned: vec![None; ROWS] }
+        // With points far from everything worth nothing, weights carry over to other board sizes.
+        let mut pinned = vec![None; ROWS];
+        pinned[Shape::of([Pattern::OpenOne; 4]).index()] = Some([0.0; 2]);
+        Self { start, parts, terms, pinned }
     }
 
     pub fn rows(&self) -> Rows {
