@@ -7,7 +7,10 @@
 #![allow(clippy::collapsible_if, clippy::manual_range_contains, clippy::needless_range_loop)]
 
 pub mod bus;
+mod delay;
 mod export;
+mod table;
+pub mod video;
 
 pub use export::verilog;
 

@@ -4,11 +4,13 @@ mod shim;
 mod verilator;
 
 use gomoku_rtl::verilog;
+use gomoku_rtl::video::{PixelRate, Video};
 
 /// The designs, by module name. Each becomes `designs::NAME`, and needs an input named `clock`.
 fn designs() -> Vec<(&'static str, String)> {
     let mut designs = vec![];
     let mut add = |name, export: &dyn Fn(&str) -> String| designs.push((name, export(name)));
+    add("live_video", &|name| verilog(name, Video::new(PixelRate::FullClock)));
     if std::env::var_os("CARGO_FEATURE_BENCHES").is_some() {
         add("axi_slave", &|name| verilog(name, gomoku_rtl::bus::AxiSlave::default()));
     }

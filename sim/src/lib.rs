@@ -3,12 +3,18 @@
 //! A [`Model`] is one of the [`designs`] with its pins. A [`Bridge`] makes a model into a
 //! [`Bus`](gomoku_registers::Bus). To add a design, add a line to `build/main.rs`.
 
+mod axi;
 mod bridge;
 mod model;
+mod monitor;
+mod screen;
 mod waveform;
 
+pub use axi::{AxiMaster, Burst, BurstKind};
 pub use bridge::{ACCESS_CYCLES, Bridge, Master, PageBus, PageMaster};
 pub use model::{Design, Model, Pin};
+pub use monitor::{Monitor, Sample};
+pub use screen::Screen;
 pub use waveform::failure_path;
 
 /// The Verilated modules.

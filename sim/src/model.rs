@@ -46,8 +46,13 @@ impl Model {
     /// Keeps the last cycles of every port. If the thread panics, they are written as a waveform
     /// named after `bench` and `seed`.
     pub fn recording(mut self, bench: &str, seed: u64) -> Self {
-        self.waveform = Some(Waveform::new(self.design, bench, seed));
+        self.record(bench, seed);
         self
+    }
+
+    /// As [`recording`](Self::recording), from now on.
+    pub fn record(&mut self, bench: &str, seed: u64) {
+        self.waveform = Some(Waveform::new(self.design, bench, seed));
     }
 
     /// The port with this name; that of an interface is `interface_port`.

@@ -69,6 +69,19 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// Where the tints start among the [`entries`](Self::entries). The inks start at 0.
+    pub const TINTS: u32 = 32;
+    /// The grid's entry.
+    pub const GRID: u32 = 48;
+    /// Where the border's two colours start.
+    pub const BORDER: u32 = 49;
+    /// Where the backdrop starts.
+    pub const BACKDROP: u32 = 64;
+    /// Where the surface starts.
+    pub const SURFACE: u32 = 96;
+    /// Where the black stone starts. The white follows it.
+    pub const STONES: u32 = 128;
+
     /// Shades below this run from the shadow to the stone's edge; the rest light the stone.
     pub const STONE_EDGE: u8 = 16;
     /// Shades above this are the highlight.
@@ -88,13 +101,16 @@ impl Palette {
     /// The palette as the hardware numbers it.
     pub fn entries(&self) -> [Colour; 256] {
         let mut entries = [Colour::CLEAR; 256];
-        entries[1..32].copy_from_slice(&self.inks[1..]);
-        entries[33..48].copy_from_slice(&self.tints[1..]);
-        entries[48..51].copy_from_slice(&[self.grid, self.border[0], self.border[1]]);
-        entries[64..96].copy_from_slice(&self.backdrop);
-        entries[96..128].copy_from_slice(&self.surface);
-        entries[128..192].copy_from_slice(&self.black);
-        entries[192..].copy_from_slice(&self.white);
+        let mut place = |first: u32, colours: &[Colour]| {
+            entries[first as usize..][..colours.len()].copy_from_slice(colours);
+        };
+        place(1, &self.inks[1..]);
+        place(Self::TINTS + 1, &self.tints[1..]);
+        place(Self::GRID, &[self.grid]);
+        place(Self::BORDER, &self.border);
+        place(Self::BACKDROP, &self.backdrop);
+        place(Self::SURFACE, &self.surface);
+        place(Self::STONES, [self.black, self.white].as_flattened());
         entries
     }
 }
