@@ -35,6 +35,17 @@ pub fn verilog(name: &str, mut block: impl Block) -> String {
     file
 }
 
+/// Runs `export` on a large stack. rust-hdl builds a block by value, and some outgrow a usual one.
+pub fn with_room<T: Send>(export: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, export);
+        thread
+            .expect("a thread can start")
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
 /// A line with the root module's name and its `ports` as users should see them. rust-hdl always
 /// calls the root `top`, and joins names with `$`.
 fn renamed(line: &str, name: &str, ports: &[&str]) -> String {

@@ -6,13 +6,17 @@
 // parentheses, so the forms that these lints ask for do not translate or change meaning.
 #![allow(clippy::collapsible_if, clippy::manual_range_contains, clippy::needless_range_loop)]
 
+pub mod audio;
 pub mod bus;
+mod core;
 mod delay;
 mod export;
+pub mod system;
 mod table;
 pub mod video;
 
-pub use export::verilog;
+pub use self::core::Core;
+pub use export::{verilog, with_room};
 
 /// Builds a block from the fields given before the `;` and defaults for those named after it.
 /// `Constant` has no default, so a block that holds one can neither derive `Default` nor use `..`.

@@ -12,6 +12,9 @@ fn designs() -> Vec<(&'static str, String)> {
     let mut add = |name, export: &dyn Fn(&str) -> String| designs.push((name, export(name)));
     add("live_video", &|name| verilog(name, Video::new(PixelRate::FullClock)));
     if std::env::var_os("CARGO_FEATURE_BENCHES").is_some() {
+        add("gomoku_core", &|name| verilog(name, gomoku_rtl::Core::default()));
+        add("system_page", &|name| verilog(name, gomoku_rtl::system::System::default()));
+        add("audio", &|name| verilog(name, gomoku_rtl::audio::Audio::default()));
         add("axi_slave", &|name| verilog(name, gomoku_rtl::bus::AxiSlave::default()));
     }
     designs
@@ -19,8 +22,5 @@ fn designs() -> Vec<(&'static str, String)> {
 
 fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed=build");
-    // rust-hdl builds a block on the stack, and some are larger than the main thread's.
-    let export = std::thread::Builder::new().stack_size(256 << 20).spawn(designs)?;
-    let designs = export.join().map_err(|_| anyhow::anyhow!("a design cannot be exported"))?;
-    verilator::build(&designs)
+    verilator::build(&gomoku_rtl::with_room(designs))
 }

@@ -2,7 +2,7 @@
 
 use gomoku_registers::BusError;
 
-use crate::{ACCESS_CYCLES, Master, Model, Pin};
+use crate::{ACCESS_CYCLES, Bridge, Master, Model, Pin};
 
 /// How the address moves from beat to beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +94,19 @@ impl AxiMaster {
         self.await_high(ready)?;
         self.model.set(valid, false);
         Ok(())
+    }
+}
+
+/// The whole design behind its AXI port.
+pub type Core = Bridge<AxiMaster>;
+
+#[cfg(feature = "benches")]
+impl Core {
+    /// `gomoku_core`, just configured, with no key pressed.
+    pub fn power_on() -> Self {
+        let mut model = Model::new(&crate::designs::GOMOKU_CORE);
+        model.set(model.pin("key_n"), 0xf_u8);
+        Self::new(AxiMaster::new(model))
     }
 }
 

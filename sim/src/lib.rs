@@ -10,7 +10,7 @@ mod monitor;
 mod screen;
 mod waveform;
 
-pub use axi::{AxiMaster, Burst, BurstKind};
+pub use axi::{AxiMaster, Burst, BurstKind, Core};
 pub use bridge::{ACCESS_CYCLES, Bridge, Master, PageBus, PageMaster};
 pub use model::{Design, Model, Pin};
 pub use monitor::{Monitor, Sample};

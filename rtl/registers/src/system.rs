@@ -24,7 +24,7 @@ crate::page! {
     }
     DIGITS @ 0x14 [1] ReadWrite "What the seven-segment displays show." {
         DIGITS_VALUE @ 0 [24] "A hexadecimal digit for each display, HEX0 lowest.",
-        DIGITS_LIT @ 24 [6] "1 for each display to light. With none lit they spell `GOMOKU` as best they can.",
+        DIGITS_LIT @ 24 [6] "1 for each display to light. With none lit they spell `PLAY 5`.",
     }
     SOUND @ 0x18 [1] Write "Starts a sound, cutting short the one that is playing." {
         SOUND_EFFECT @ 0 [2] "0 silence, 1 stone, 2 turn, 3 end.",

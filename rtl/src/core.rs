@@ -1,0 +1,104 @@
+//! `gomoku_core`: the whole design, short of the FPGA's hard primitives.
+
+use rust_hdl::prelude::*;
+
+use crate::audio::{Audio, AudioPins, I2cPins};
+use crate::bus::{AxiPort, AxiSlave, PageMaster, Router};
+use crate::delay::Delay;
+use crate::system::System;
+use crate::video::{PixelRate, VgaPins, Video};
+
+/// With every input but the clock at 0 it shows its power-on picture; it needs no reset.
+#[derive(LogicBlock)]
+pub struct Core {
+    /// 50 MHz.
+    pub clock: Signal<In, Clock>,
+    /// Active high, and may be asynchronous. It reaches every block but the bus slave.
+    pub reset: Signal<In, Bit>,
+    /// From the lightweight bridge.
+    pub axi: AxiPort,
+    /// What the `IDENTITY` register reads, for the HPS to check before it trusts the bridge.
+    pub identity: Signal<Out, Bits<32>>,
+    /// To the video DAC.
+    pub vga: VgaPins,
+    /// To the audio codec.
+    pub aud: AudioPins,
+    /// To the audio codec.
+    pub i2c: I2cPins,
+    /// The keys; 0 is pressed.
+    pub key_n: Signal<In, Bits<4>>,
+    /// The switches.
+    pub sw: Signal<In, Bits<10>>,
+    /// The red LEDs.
+    pub ledr: Signal<Out, Bits<10>>,
+    /// The rightmost display; 0 lights a segment.
+    pub hex0: Signal<Out, Bits<7>>,
+    /// The second display.
+    pub hex1: Signal<Out, Bits<7>>,
+    /// The third.
+    pub hex2: Signal<Out, Bits<7>>,
+    /// The fourth.
+    pub hex3: Signal<Out, Bits<7>>,
+    /// The fifth.
+    pub hex4: Signal<Out, Bits<7>>,
+    /// The leftmost.
+    pub hex5: Signal<Out, Bits<7>>,
+    synchronous_reset: Delay<Bit, 2>,
+    slave: AxiSlave,
+    router: Router,
+    system: System,
+    video: Video,
+    audio: Audio,
+}
+
+impl Default for Core {
+    fn default() -> Self {
+        crate::block!(Self {
+            video: Video::new(PixelRate::HalfClock);
+            clock, reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
+            synchronous_reset, slave, router, system, audio
+        })
+    }
+}
+
+impl Logic for Core {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, synchronous_reset, slave, router, system, video, audio);
+        self.synchronous_reset.early.next = self.reset.val();
+
+        AxiPort::link(&mut self.axi, &mut self.slave.axi);
+        PageMaster::join(&mut self.slave.bus, &mut self.router.bus);
+        self.router.page.next = self.slave.page.val();
+
+        PageMaster::join(&mut self.router.video, &mut self.video.bus);
+        self.video.reset.next = self.synchronous_reset.late.val();
+        VgaPins::link(&mut self.vga, &mut self.video.vga);
+
+        self.router.accelerator.read_data.next = 0.into();
+        self.router.accelerator.done.next = false;
+
+        PageMaster::join(&mut self.router.system, &mut self.system.bus);
+        self.system.reset.next = self.synchronous_reset.late.val();
+        self.system.traffic.next = self.router.traffic.val();
+        self.system.timed_out.next = self.slave.timed_out.val();
+        self.system.key_n.next = self.key_n.val();
+        self.system.sw.next = self.sw.val();
+        self.identity.next = self.system.identity.val();
+        self.ledr.next = self.system.ledr.val();
+        self.hex0.next = self.system.hex.val().get_bits::<7>(0);
+        self.hex1.next = self.system.hex.val().get_bits::<7>(7);
+        self.hex2.next = self.system.hex.val().get_bits::<7>(14);
+        self.hex3.next = self.system.hex.val().get_bits::<7>(21);
+        self.hex4.next = self.system.hex.val().get_bits::<7>(28);
+        self.hex5.next = self.system.hex.val().get_bits::<7>(35);
+
+        self.audio.reset.next = self.synchronous_reset.late.val();
+        self.audio.start.next = self.system.play.val();
+        self.audio.effect.next = self.system.effect.val();
+        self.system.codec_ready.next = self.audio.ready.val();
+        self.system.sounding.next = self.audio.sounding.val();
+        AudioPins::link(&mut self.aud, &mut self.audio.aud);
+        I2cPins::link(&mut self.i2c, &mut self.audio.i2c);
+    }
+}

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Finds or installs the tools that a build needs, without root. The caller sets $root, the top of
+# the checkout.
+
+# shellcheck source=scripts/lib/debian.sh
+source "${root:?}/scripts/lib/debian.sh"
+
+target=${CARGO_TARGET_DIR:-$root/target}
+
+# The oldest Rust that builds the workspace, as the number after "1.".
+rust_minor=89
+
+need_rust() {
+    command -v cc >/dev/null || die "please install a C compiler (on Debian: sudo apt-get install g++)"
+    command -v cargo >/dev/null || export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    if ! command -v cargo >/dev/null; then
+        say "Installing Rust with rustup"
+        need_program curl curl
+        curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y -q --no-modify-path >&2
+        command -v cargo >/dev/null || die "cannot install Rust; see https://rustup.rs"
+    fi
+    (($(cargo --version | cut -d. -f2) >= rust_minor)) ||
+        die "this needs Rust 1.$rust_minor or later: run 'rustup update stable', or see https://rustup.rs"
+}
+
+# Whether the Verilator on the PATH is version 5 or later.
+have_verilator() {
+    [[ $(verilator --version 2>/dev/null) =~ ^Verilator\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 5))
+}
+
+need_verilator() {
+    command -v "${CXX:-c++}" >/dev/null ||
+        die "please install a C++ compiler (on Debian: sudo apt-get install g++)"
+    have_verilator && return
+    local unpacked=$cache/verilator arch
+    if [[ ! -e $unpacked/complete ]]; then
+        command -v apt-get >/dev/null ||
+            die "please install Verilator 5 (dnf install verilator, pacman -S verilator or brew install verilator)"
+        say "Unpacking Verilator into $unpacked"
+        arch=$(dpkg --print-architecture)
+        unpack "$arch" "$unpacked" verilator
+        # The package's front end is a Perl script that looks for the rest under /usr.
+        mkdir -p "$unpacked/bin"
+        ln -sf ../usr/bin/verilator_bin "$unpacked/bin/verilator"
+        touch "$unpacked/complete"
+    fi
+    export PATH=$unpacked/bin:$PATH VERILATOR_ROOT=$unpacked/usr/share/verilator
+    have_verilator || die "this system's Verilator package is older than 5: see https://verilator.org/guide/latest/install.html"
+}
+
+# workspace_cargo SUBCOMMAND ARGS...: cargo on this checkout, from any folder.
+workspace_cargo() {
+    CARGO_TARGET_DIR=$target cargo "$1" --locked --manifest-path "$root/Cargo.toml" "${@:2}"
+}
