@@ -17,6 +17,8 @@ pub enum Error {
     Io(#[from] io::Error),
     #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
+    #[error("the file is empty")]
+    Empty,
     #[error("the file is not UTF-8 or ASCII text; if it is UTF-16, save it as UTF-8")]
     NotText,
     #[error("line {number}: {cause}")]

@@ -39,6 +39,15 @@ impl Record {
         self.game.outcome().or(self.verdict.as_ref().map(|verdict| verdict.outcome))
     }
 
+    /// Keeps only the first `moves` moves. A game that is cut short has no verdict.
+    pub fn truncate(&mut self, moves: usize) {
+        while self.game.moves().len() > moves {
+            self.game.undo();
+            self.verdict = None;
+        }
+        self.times.truncate(moves);
+    }
+
     /// The contents of a file. SGF texts may be joined into one file of many games.
     pub fn to_text(&self, format: Format) -> String {
         match format {

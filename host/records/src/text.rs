@@ -14,11 +14,13 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// Bytes that are not UTF-8 occur in names and comments only, and become U+FFFD.
 ///
 /// # Errors
-/// If the file cannot be read, is over [`MAX_FILE_BYTES`] or is not text.
+/// If the file cannot be read, is empty, is over [`MAX_FILE_BYTES`] or is not text.
 pub fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(Error::TooLarge);
+    } else if bytes.is_empty() {
+        return Err(Error::Empty);
     } else if bytes.contains(&0) {
         return Err(Error::NotText);
     }

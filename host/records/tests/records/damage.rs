@@ -11,7 +11,8 @@ use crate::{FORMATS, open, random_record};
 #[test]
 fn each_fault_is_named() {
     for (name, text, cause) in [
-        ("a.psq", "", "line 1: expected a header"),
+        ("a.txt", "", "the file is empty"),
+        ("a.psq", "8,8,0", "line 1: expected a header"),
         ("a.psq", "Piskvorky 15x20, 0:0, 0", "line 1: the board is 15x20"),
         ("a.psq", "Piskvorky 40x40, 0:0, 0", "line 1: the board is 40x40"),
         ("a.psq", "Piskvorky 15x15\n\n0,8,0", "line 3: 0,8 is off the 15x15 board"),
@@ -31,7 +32,7 @@ fn each_fault_is_named() {
         ("a.sgf", "(;SZ[9];B[jj])", "jj is off the 9x9 board"),
         ("a.sgf", "(;SZ[300])", "line 1: the board is 300x300"),
         ("a.txt", "h8 hello", "expected a point such as h8"),
-        ("a.txt", "h\08\0", "the file is not UTF-8 or ASCII text"),
+        ("a.txt", "h\x008\0", "the file is not UTF-8 or ASCII text"),
     ] {
         let error = open(name, text, RuleChoice::default()).unwrap_err().to_string();
         assert!(error.starts_with(cause), "{text:?}: {error}");

@@ -1,0 +1,113 @@
+//! The commands that deal with other programs: `brain`, `match`, `openings` and `convert`.
+
+use std::{fs, path::Path};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::tempdir;
+
+const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
+const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-gomoku");
+
+fn gomoku(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(GOMOKU);
+    command.current_dir(folder).args(shlex::split(arguments).unwrap());
+    command
+}
+
+fn printed(folder: &Path, arguments: &str) -> String {
+    String::from_utf8(gomoku(folder, arguments).unwrap().stdout).unwrap()
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_str(&printed(folder, &format!("{arguments} --json"))).unwrap()
+}
+
+/// Each side's nodes in a match, which tell one set of games from another.
+fn nodes(folder: &Path, arguments: &str) -> [u64; 2] {
+    let result = json(folder, &format!("match {arguments}"));
+    [0, 1].map(|side| result["sides"][side]["nodes"].as_u64().unwrap())
+}
+
+#[test]
+fn an_option_caps_the_brain_under_either_name() {
+    let script = "START 15\r\nINFO timeout_turn 3600000\r\nTURN 7,7\r\n";
+    for (program, arguments) in
+        [(GOMOKU, &["brain", "--depth", "2"][..]), (PBRAIN, &["--depth", "2"])]
+    {
+        let output = Command::new(program).args(arguments).write_stdin(script).unwrap();
+        let said = String::from_utf8(output.stdout).unwrap();
+        assert!(said.starts_with("OK\nMESSAGE depth 2,") && said.lines().count() == 3, "{said}");
+    }
+}
+
+#[test]
+fn the_brain_becomes_a_relay_when_the_environment_names_a_port() {
+    let output = Command::new(PBRAIN).env("GOMOKU_RELAY", "no/such/port").output().unwrap();
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(complaint.contains("cannot open the serial port no/such/port"), "{complaint}");
+}
+
+#[test]
+fn a_match_against_the_brain_is_played_counted_and_saved_under_each_rule() {
+    for rule in ["freestyle", "standard", "renju", "caro", "caro-exact"] {
+        let folder = tempdir().unwrap();
+        let folder = folder.path();
+        fs::write(folder.join("openings.txt"), "0,0, 1,1\r\nh8a1b2\r\n").unwrap();
+        let options = "--nodes 400 --games 3 --openings openings.txt --save games.sgf";
+        let result =
+            json(folder, &format!("match level=beginner '{PBRAIN}' --rule {rule} {options}"));
+        assert!(result["games"] == 4 && result["sides"][1]["name"] == "gomoku", "{result}");
+        for fault in ["time_losses", "crashes", "illegal_moves"] {
+            assert_eq!([&result["sides"][0][fault], &result["sides"][1][fault]], [0, 0], "{rule}");
+        }
+        let saved = fs::read_to_string(folder.join("games.sgf")).unwrap();
+        assert_eq!(result["black_wins"], saved.matches("RE[B+]").count());
+        let first = json(folder, "show games.sgf");
+        assert!(first["rule"] == rule && first["result"] != "ongoing", "{first}");
+    }
+}
+
+#[test]
+fn a_sides_settings_outrank_the_shared_ones() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("one.txt"), "h8").unwrap();
+    let nodes =
+        |sides| nodes(folder.path(), &format!("{sides} --games 2 --seed 1 --openings one.txt"));
+    assert_eq!(
+        nodes("Depth=2 level=master --level club --style attacking --nodes 300"),
+        nodes("level=club,style=attacking,depth=2 level=master,style=attacking,nodes=300"),
+    );
+}
+
+#[test]
+fn saved_openings_are_the_ones_that_the_seed_generates() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("two.txt"), printed(folder, "openings --count 2 --seed 5")).unwrap();
+    let generated = "depth=1 depth=2 --games 4 --seed 5";
+    assert_eq!(nodes(folder, &format!("{generated} --openings two.txt")), nodes(folder, generated));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("bad.txt"), "0,0\n9,9").unwrap();
+    for (arguments, cause) in [
+        ("match speed=9 default", "the settings are name, cmd,"),
+        ("match level=god default", "invalid value 'god'"),
+        ("match nodes=5,depth=2 default", "cannot be used with"),
+        ("match default level=club,cmd=x", "the protocol cannot set level"),
+        ("match default ./absent", "cannot run ./absent"),
+        ("match default ''", "the command is empty"),
+        ("match default x --win 4", "only five in a row"),
+        ("match default default --sprt 5,0", "ELO0 must be less than ELO1"),
+        ("match default default --openings bad.txt", "line 2: 9,9 is off the 15x15 board"),
+        ("match default default --save games.psq", "saved to a .sgf file"),
+        ("show absent.psq", "cannot read absent.psq"),
+    ] {
+        let output = gomoku(folder.path(), arguments).output().unwrap();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && complaint.contains(cause), "{arguments}: {complaint}");
+    }
+}
