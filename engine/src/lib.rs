@@ -1,6 +1,7 @@
 //! Gomoku's rules, evaluation, search and solver. Nothing here does I/O.
 
 mod accelerator;
+mod board_time;
 mod game;
 mod model;
 mod pattern;
@@ -12,6 +13,7 @@ mod solver;
 mod weights;
 
 pub use accelerator::{Accelerator, BOARD_HANDOFF, Found, Job, Verdict, fabric_serves};
+pub use board_time::{ARM_NODE_INSTRUCTIONS, BoardClock, CycleCount, arm_time};
 pub use game::{
     Board, Direction, Foul, Game, MAX_SIZE, MoveError, NotationError, Outcome, Point, Rule, Rules,
     RulesError, Stone, parse_points,

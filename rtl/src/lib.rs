@@ -6,6 +6,7 @@
 // parentheses, so the forms that these lints ask for do not translate or change meaning.
 #![allow(clippy::collapsible_if, clippy::manual_range_contains, clippy::needless_range_loop)]
 
+pub mod accelerator;
 pub mod audio;
 pub mod bus;
 mod core;

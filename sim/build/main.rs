@@ -11,6 +11,7 @@ fn designs() -> Vec<(&'static str, String)> {
     let mut designs = vec![];
     let mut add = |name, export: &dyn Fn(&str) -> String| designs.push((name, export(name)));
     add("live_video", &|name| verilog(name, Video::new(PixelRate::FullClock)));
+    add("accelerator", &|name| verilog(name, gomoku_rtl::accelerator::Accelerator::default()));
     if std::env::var_os("CARGO_FEATURE_BENCHES").is_some() {
         add("gomoku_core", &|name| verilog(name, gomoku_rtl::Core::default()));
         add("system_page", &|name| verilog(name, gomoku_rtl::system::System::default()));

@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gomoku_registers::{Bus, BusError, CLOCK_HZ, NO_ANSWER, PAGE_BYTES, PAGE_TIMEOUT_CYCLES};
+use gomoku_registers::{
+    ACCESS_CYCLES, Bus, BusError, CLOCK_HZ, NO_ANSWER, PAGE_BYTES, PAGE_TIMEOUT_CYCLES,
+};
 
 use crate::{Design, Model, Pin};
-
-/// Fabric cycles that an access takes on the board if the page answers at once: 0.42 µs.
-pub const ACCESS_CYCLES: u64 = 21;
 
 /// Drives single accesses into a model's port.
 pub trait Master: Send {

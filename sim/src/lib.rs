@@ -11,7 +11,8 @@ mod screen;
 mod waveform;
 
 pub use axi::{AxiMaster, Burst, BurstKind, Core};
-pub use bridge::{ACCESS_CYCLES, Bridge, Master, PageBus, PageMaster};
+pub use bridge::{Bridge, Master, PageBus, PageMaster};
+pub use gomoku_registers::ACCESS_CYCLES;
 pub use model::{Design, Model, Pin};
 pub use monitor::{Monitor, Sample};
 pub use screen::Screen;

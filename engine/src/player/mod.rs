@@ -11,10 +11,14 @@ pub use level::{Level, Style, UnknownName};
 pub use settings::{Limits, Prospect, Settings, Thought};
 pub use swap2::Swap2Choice;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::scorer::{clear_away, moves, set_up};
 use crate::search::table::SharedTable;
 use crate::{
-    Accelerator, Filter, Game, ModelAccelerator, Pattern, Rules, Threat, Weights, fabric_serves,
+    Accelerator, BoardClock, Filter, Game, ModelAccelerator, Pattern, Rules, Threat, Weights,
+    fabric_serves,
 };
 
 /// A computer player.
@@ -30,6 +34,7 @@ pub struct Engine {
     settings: Settings,
     hardware: Option<Box<dyn Accelerator>>,
     fault: Option<String>,
+    clock: Option<Arc<BoardClock>>,
     table: SharedTable,
     /// What the models and the hardware are loaded with. All hold an empty board between calls.
     loaded: Option<Weights>,
@@ -41,12 +46,30 @@ impl Engine {
     /// An engine on the software model.
     pub fn new(settings: Settings) -> Self {
         let table = SharedTable::new(settings.hash_bytes);
-        Self { settings, hardware: None, fault: None, table, loaded: None, models: Vec::new() }
+        Self {
+            settings,
+            hardware: None,
+            fault: None,
+            clock: None,
+            table,
+            loaded: None,
+            models: Vec::new(),
+        }
     }
 
     /// An engine that uses `hardware` for the rules it serves, for as long as it works.
     pub fn with_accelerator(settings: Settings, hardware: Box<dyn Accelerator>) -> Self {
         Self { hardware: Some(hardware), ..Self::new(settings) }
+    }
+
+    /// The same engine with its time limits measured by `clock`, as the board would spend them.
+    pub fn in_board_time(self, clock: Arc<BoardClock>) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// The board time that the last decision took, for an engine [in it](Engine::in_board_time).
+    pub fn board_time(&self) -> Option<Duration> {
+        self.clock.as_ref().map(|clock| clock.now(0))
     }
 
     /// The settings in force.

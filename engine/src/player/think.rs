@@ -28,6 +28,10 @@ impl Engine {
         progress: &mut dyn FnMut(&Thought),
     ) -> Option<Thought> {
         let mut deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        if let Some(clock) = &self.clock {
+            clock.start(self.settings.threads, limits.time);
+            deadline = None;
+        }
         if game.outcome().is_some() {
             return None;
         } else if let Some(five) = game.winning_move() {
@@ -96,6 +100,7 @@ impl Engine {
             stop,
             done: AtomicBool::new(false),
             deadline,
+            clock: self.clock.as_deref(),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
         };
@@ -108,9 +113,11 @@ impl Engine {
         let mut thought = thread::scope(|scope| {
             for (model, number) in helpers.iter_mut().zip(1..) {
                 // A thread that the system refuses is only a helper fewer.
-                let helper = move || task.run(model, 0, number, &mut |_| ());
+                let runner = team.clock.map(|clock| clock.runner(number as usize));
+                let helper = move || (task.run(model, 0, number, &mut |_| ()), drop(runner));
                 drop(thread::Builder::new().spawn_scoped(scope, helper));
             }
+            let _runner = team.clock.map(|clock| clock.runner(0));
             let thought = if let Some(hardware) = hardware {
                 let handoff = self.settings.handoff.unwrap_or(BOARD_HANDOFF);
                 task.run(
@@ -158,7 +165,7 @@ impl Task<'_> {
     ) -> Thought {
         let rules = self.game.rules();
         set_up(accelerator, self.game);
-        let worker = Worker::new(accelerator, self.team, handoff);
+        let worker = Worker::new(accelerator, self.team, thread as usize, handoff);
         let mut search = Search::new(worker, self.margins, rules);
         let mut root = self.root.clone();
         let thought = |search: &mut Search<Worker<A>>, root: &Root| Thought {

@@ -36,18 +36,20 @@ impl Node {
 /// A step of the routine that takes time in the fabric.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// The unit is given a job.
+    Start,
     /// A stone is played.
     Play,
     /// A stone is taken back.
     Undo,
-    /// The node ends on its threats alone.
+    /// The node ends on its threats or on the hash table, with no need of its evaluation.
     Settled,
-    /// The node ends on its evaluation, on the hash table or for want of a move.
+    /// The node ends on its evaluation.
     Leaf,
     /// The node starts on its moves.
     Expand(Filter),
-    /// The next move in order is asked for.
-    Select,
+    /// The node's evaluation leaves it only fours.
+    Razor,
 }
 
 /// The search ran out of nodes or time.
@@ -135,7 +137,8 @@ impl<'a, C: Context> Search<'a, C> {
                 let score = entry.score.seen_from(-node.ply);
                 let useless = if score >= node.beta { Bound::Upper } else { Bound::Lower };
                 if node.is_scout() && entry.depth >= node.depth && entry.bound != useless {
-                    return self.leaf(score);
+                    self.context.note(Event::Settled);
+                    return Ok(Found { score, best: None });
                 }
                 hint = entry.best;
             }
@@ -145,6 +148,7 @@ impl<'a, C: Context> Search<'a, C> {
                 return self.leaf(report.evaluation);
             }
             if node.is_scout() && !node.alpha.is_win() && evaluation + row.razor <= node.alpha.0 {
+                self.context.note(Event::Razor);
                 node.depth = 0;
             }
         }
@@ -238,7 +242,6 @@ impl<'a, C: Context> Search<'a, C> {
                 if !self.wants_more(node, filter, &tally) {
                     break;
                 }
-                self.context.note(Event::Select);
                 last = self.context.scorer().next_move(node.side, filter, last);
                 let Some(candidate) = last else { break };
                 let gap = *top_score.get_or_insert(candidate.score) - candidate.score;

@@ -113,6 +113,7 @@ impl<O: Observer> Accelerator for ModelAccelerator<O> {
 
     fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
         let Self { observer, scorer, table, .. } = self;
+        observer.note(Event::Start);
         let unit = Unit { scorer, table, observer, abort, nodes: 0, budget: job.budget };
         let mut search = Search::new(unit, &self.margins, self.rules);
         let found = search.node(job.node, self.key).ok();

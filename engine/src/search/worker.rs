@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::hash::Entry;
 use super::node::{Context, Node, PLY, Stopped};
 use super::table::SharedTable;
-use crate::{Accelerator, Found, Job};
+use crate::{Accelerator, BoardClock, Found, Job, arm_time};
 
 /// Nodes between looks at the clock: under a millisecond on the board's ARM.
 const CHECK_PERIOD: u64 = 256;
@@ -19,14 +19,17 @@ pub(crate) struct Team<'a> {
     /// Set when any thread has ended, to end the others.
     pub done: AtomicBool,
     pub deadline: Option<Instant>,
+    /// Keeps the time in place of `deadline`, for a search in board time.
+    pub clock: Option<&'a BoardClock>,
     pub node_limit: u64,
     /// Lags each thread's own count by up to [`CHECK_PERIOD`].
     pub nodes: AtomicU64,
 }
 
 impl Team<'_> {
-    fn must_stop(&self) -> bool {
-        self.stop.load(Relaxed)
+    fn must_stop(&self, thread: usize) -> bool {
+        self.clock.is_some_and(|clock| clock.is_up(thread))
+            || self.stop.load(Relaxed)
             || self.done.load(Relaxed)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -35,6 +38,7 @@ impl Team<'_> {
 pub(crate) struct Worker<'a, A: ?Sized> {
     accelerator: &'a mut A,
     team: &'a Team<'a>,
+    thread: usize,
     /// Nodes of at most this depth go to the accelerator's search unit.
     handoff_depth: i32,
     /// Nodes not yet added to the team's count.
@@ -45,15 +49,18 @@ pub(crate) struct Worker<'a, A: ?Sized> {
 
 impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
     /// With a `handoff` of zero plies the search stays in software throughout.
-    pub fn new(accelerator: &'a mut A, team: &'a Team<'a>, handoff: u32) -> Self {
+    pub fn new(accelerator: &'a mut A, team: &'a Team<'a>, thread: usize, handoff: u32) -> Self {
         let handoff_depth = if handoff == 0 { i32::MIN } else { handoff.min(255) as i32 * PLY };
-        Self { accelerator, team, handoff_depth, unreported: 0, allowance: 0 }
+        Self { accelerator, team, thread, handoff_depth, unreported: 0, allowance: 0 }
     }
 
     /// Adds this thread's nodes to the team's, and returns the total.
     pub fn report_nodes(&mut self) -> u64 {
         let own = std::mem::take(&mut self.unreported);
         self.allowance = 0;
+        if let Some(clock) = self.team.clock {
+            clock.spend(self.thread, arm_time(own));
+        }
         self.team.nodes.fetch_add(own, Relaxed) + own
     }
 
@@ -61,7 +68,7 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
     #[cold]
     fn check_limits(&mut self) -> Result<u64, Stopped> {
         let left = self.team.node_limit.saturating_sub(self.report_nodes());
-        if left == 0 || self.team.must_stop() || self.accelerator.fault().is_some() {
+        if left == 0 || self.team.must_stop(self.thread) || self.accelerator.fault().is_some() {
             return Err(Stopped);
         }
         self.allowance = left.min(CHECK_PERIOD);
@@ -70,9 +77,10 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
 
     fn search_in_unit(&mut self, node: Node) -> Result<Found, Stopped> {
         let budget = self.check_limits()?.try_into().unwrap_or(u32::MAX);
-        let team = self.team;
-        let verdict = self.accelerator.search(Job { node, budget }, &mut || team.must_stop());
-        self.unreported += u64::from(verdict.nodes);
+        let (team, thread) = (self.team, self.thread);
+        let verdict = self.accelerator.search(Job { node, budget }, &mut || team.must_stop(thread));
+        team.nodes.fetch_add(verdict.nodes.into(), Relaxed);
+        self.allowance = 0;
         verdict.found.ok_or(Stopped)
     }
 }

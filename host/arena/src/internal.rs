@@ -41,6 +41,7 @@ impl Player for Internal {
         if let Some(fault) = self.engine.take_fault() {
             return Err(FaultKind::Crash.fault(fault));
         }
-        Ok(Reply { point: thought.best, time: start.elapsed(), nodes: Some(thought.nodes) })
+        let time = self.engine.board_time().unwrap_or_else(|| start.elapsed());
+        Ok(Reply { point: thought.best, time, nodes: Some(thought.nodes) })
     }
 }

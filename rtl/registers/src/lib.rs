@@ -2,6 +2,7 @@
 //!
 //! One table feeds the hardware's decoders, the drivers and `docs/registers.md`.
 
+pub mod accelerator;
 mod bus;
 pub mod system;
 mod table;
@@ -12,6 +13,9 @@ pub use table::{Access, Field, Page, Register};
 
 /// The fabric clock.
 pub const CLOCK_HZ: u32 = 50_000_000;
+
+/// Fabric cycles that an access takes on the board if the page answers at once: 0.42 µs.
+pub const ACCESS_CYCLES: u64 = 21;
 
 /// Bytes in a page. Each block of the design decodes one page.
 pub const PAGE_BYTES: u32 = 0x2_0000;
@@ -29,4 +33,4 @@ pub const PAGE_TIMEOUT_CYCLES: u32 = 63;
 pub const NO_ANSWER: u32 = 0xFFFF_FFFF;
 
 /// Every page, in address order.
-pub const PAGES: &[Page] = &[system::PAGE, video::PAGE];
+pub const PAGES: &[Page] = &[system::PAGE, video::PAGE, accelerator::PAGE];

@@ -1,0 +1,142 @@
+//! Line patterns in logic, for eleven points at once. Cycle 1 of a step.
+
+use rust_hdl::prelude::*;
+
+use super::layout::LINE_POINTS;
+
+type Line = Bits<21>;
+
+/// One colour's [`Pattern`](gomoku_engine::Pattern) on each of the middle eleven points of a line.
+/// Combinational, and meaningful only on empty points.
+///
+/// Every signal has a bit for each point of the line. A window or a span sits in the bit of its
+/// first point, not counting a span's empty end. Counts are "at least": where a window has more
+/// stones than asked, a stronger pattern takes over anyway.
+#[derive(LogicBlock, Default)]
+pub struct Classifier {
+    /// Points that are empty or this colour's.
+    pub open: Signal<In, Line>,
+    /// Points that are empty or the other colour's.
+    pub open_to_foe: Signal<In, Line>,
+    /// Six in a row do not win.
+    pub exact: Signal<In, Bit>,
+    /// A nibble for each point.
+    pub patterns: Signal<Out, Bits<44>>,
+    own: Signal<Local, Line>,
+    empty: Signal<Local, Line>,
+    spoilers: Signal<Local, Line>,
+    clear: Signal<Local, Line>,
+    either: Signal<Local, Line>,
+    both: Signal<Local, Line>,
+    /// Four points in a row that hold at least `n` stones.
+    stones: [Signal<Local, Line>; 5],
+    /// Windows and spans with at least `n` stones, and the points that they cover.
+    windows: [Signal<Local, Line>; 5],
+    spans: [Signal<Local, Line>; 3],
+    in_window: [Signal<Local, Line>; 5],
+    in_span: [Signal<Local, Line>; 3],
+    first_gap: Signal<Local, Line>,
+    last_gap: Signal<Local, Line>,
+    /// Points whose pattern is at least number `n`.
+    least: [Signal<Local, Line>; 11],
+    planes: [Signal<Local, Line>; 4],
+}
+
+impl Logic for Classifier {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.own.next = self.open.val() & !self.open_to_foe.val();
+        self.empty.next = self.open.val() & self.open_to_foe.val();
+        self.spoilers.next = 0.into();
+        if self.exact.val() {
+            self.spoilers.next = self.own.val();
+        }
+        self.clear.next = self.open.val() & (self.open.val() >> 1);
+        self.clear.next = self.clear.val() & (self.clear.val() >> 2);
+
+        self.either.next = self.own.val() | (self.own.val() >> 1);
+        self.both.next = self.own.val() & (self.own.val() >> 1);
+        self.stones[0].next = 0x1f_ffff.into();
+        self.stones[1].next = self.either.val() | (self.either.val() >> 2);
+        self.stones[2].next = self.both.val()
+            | (self.both.val() >> 2)
+            | (self.either.val() & (self.either.val() >> 2));
+        self.stones[3].next = (self.both.val() & (self.either.val() >> 2))
+            | (self.either.val() & (self.both.val() >> 2));
+        self.stones[4].next = self.both.val() & (self.both.val() >> 2);
+
+        self.windows[0].next = self.clear.val()
+            & (self.open.val() >> 4)
+            & !((self.spoilers.val() << 1) | (self.spoilers.val() >> 5));
+        for n in 1..5 {
+            self.windows[n].next = self.windows[0].val()
+                & (self.stones[n].val() | (self.stones[n - 1].val() & (self.own.val() >> 4)));
+        }
+        for n in 0..5 {
+            self.either.next = self.windows[n].val() | (self.windows[n].val() << 1);
+            self.in_window[n].next =
+                self.either.val() | (self.either.val() << 2) | (self.windows[n].val() << 4);
+        }
+        for n in 0..3 {
+            self.spans[n].next = self.clear.val()
+                & self.stones[n].val()
+                & (self.empty.val() << 1)
+                & (self.empty.val() >> 4)
+                & !((self.spoilers.val() << 2) | (self.spoilers.val() >> 5));
+            self.either.next = self.spans[n].val() | (self.spans[n].val() << 1);
+            self.in_span[n].next = self.either.val() | (self.either.val() << 2);
+        }
+
+        // A window of three stones has two gaps. A stone leaves two ways to five exactly when it
+        // fills the first gap of one such window and the last gap of another.
+        self.first_gap.next = self.windows[3].val();
+        self.last_gap.next = self.windows[3].val() << 4;
+        for _stone in 0..3 {
+            self.first_gap.next =
+                self.windows[3].val() | ((self.first_gap.val() & self.own.val()) << 1);
+            self.last_gap.next =
+                (self.windows[3].val() << 4) | ((self.last_gap.val() & self.own.val()) >> 1);
+        }
+
+        self.either.next = self.spans[1].val() | (self.spans[1].val() << 1);
+        self.both.next = self.spans[1].val() & (self.spans[1].val() << 1);
+        self.least[0].next = 0x1f_ffff.into();
+        self.least[10].next = self.in_window[4].val();
+        self.least[9].next = self.least[10].val() | (self.first_gap.val() & self.last_gap.val());
+        self.least[8].next = self.in_window[3].val();
+        self.least[7].next = self.least[8].val() | self.in_span[2].val();
+        self.least[6].next = self.in_window[2].val();
+        self.least[5].next = self.least[6].val()
+            | self.both.val()
+            | (self.both.val() << 2)
+            | (self.either.val() & (self.either.val() << 2));
+        self.least[4].next = self.least[6].val() | self.in_span[1].val();
+        self.least[3].next = self.in_window[1].val();
+        self.least[2].next = self.least[3].val() | self.in_span[0].val();
+        self.least[1].next = self.in_window[0].val();
+
+        self.planes[0].next = 0.into();
+        for n in 0..5 {
+            self.planes[0].next =
+                self.planes[0].val() | (self.least[2 * n + 1].val() & !self.least[2 * n + 2].val());
+        }
+        self.planes[1].next = 0.into();
+        for n in 0..2 {
+            self.planes[1].next =
+                self.planes[1].val() | (self.least[4 * n + 2].val() & !self.least[4 * n + 4].val());
+        }
+        self.planes[1].next = self.planes[1].val() | self.least[10].val();
+        self.planes[2].next = self.least[4].val() & !self.least[8].val();
+        self.planes[3].next = self.least[8].val();
+
+        self.patterns.next = 0.into();
+        for point in 0..LINE_POINTS {
+            for b in 0..4 {
+                self.patterns.next = self
+                    .patterns
+                    .val()
+                    .replace_bit(4 * point + b, self.planes[b].val().get_bit(point + 5));
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The page's timing, and what it does when it is misused.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use gomoku_accelerator::{Driver, Emulator};
+use gomoku_engine::{
+    Accelerator, BOARD_HANDOFF, Engine, Filter, Game, Job, Limits, ModelScorer, Node, Rule, Rules,
+    Score, Scorer, Settings, Spot, Stone, Weights,
+};
+use gomoku_registers::accelerator::*;
+use gomoku_registers::{ACCELERATOR_BASE, Bus};
+use gomoku_sim::{Master, PageBus, designs};
+
+use crate::harness::{Pair, fast_bus, rules};
+
+const ENDLESS: Job = Job {
+    node: Node {
+        side: Stone::Black,
+        ply: 0,
+        depth: 200,
+        alpha: Score(-Score::INFINITE.0),
+        beta: Score::INFINITE,
+    },
+    budget: u32::MAX,
+};
+
+/// Starts [`ENDLESS`] behind the driver's back.
+fn start_endless(bus: &PageBus) {
+    bus.write(BUDGET.address, u32::MAX).unwrap();
+    bus.write(WINDOW.address, WINDOW_ALPHA.put(200) | WINDOW_BETA.put(16_000)).unwrap();
+    bus.write(START.address, START_DEPTH.put(712)).unwrap();
+}
+
+#[test]
+fn a_play_its_report_and_four_moves_take_24_cycles_and_4_accesses() {
+    let mut pair = Pair::new("latency", 0);
+    for (rule, expected) in [(Rule::Freestyle, 24), (Rule::Standard, 25)] {
+        pair.load(&Weights::built_in(rules(rule, 15)));
+        let (cycles, accesses) = (pair.bus.cycles(), pair.bus.accesses());
+        pair.fabric.play(Spot(0x77), Stone::Black);
+        pair.fabric.report(Stone::White);
+        let mut last = None;
+        for _ in 0..4 {
+            last = Some(pair.fabric.next_move(Stone::White, Filter::All, last).unwrap());
+        }
+        // The count includes both the cycle of the write and that of the last answer.
+        assert_eq!((pair.bus.cycles() - cycles, pair.bus.accesses() - accesses), (expected, 4));
+    }
+}
+
+#[test]
+fn it_powers_up_as_an_empty_freestyle_board_with_the_built_in_weights() {
+    let bus = fast_bus("power-on", 0);
+    assert_eq!(UNIT_BUSY.get(bus.read(UNIT.address).unwrap()), 1);
+    bus.wait(Duration::from_micros(400)).unwrap();
+    let mut model = ModelScorer::new(&Weights::built_in(Rules::default()));
+    for spot in [0x77, 0x78, 0x87, 0xee] {
+        bus.write(STEP.address, STEP_SPOT.put(spot)).unwrap();
+        model.play(Spot(spot as u16), Stone::Black);
+        let evaluation = REPORT_EVALUATION.get(bus.read(REPORT.address).unwrap());
+        assert_eq!(evaluation as i32 - SCORE_OFFSET, model.report(Stone::White).evaluation.0);
+    }
+}
+
+#[test]
+fn a_busy_unit_answers_at_once_and_a_new_driver_takes_it_over() {
+    let mut pair = Pair::new("busy", 0);
+    let weights = Weights::built_in(Rules::default());
+    pair.load(&weights);
+    start_endless(&pair.bus);
+    let cycles = pair.bus.cycles();
+    let addresses = (ACCELERATOR_BASE..ACCELERATOR_BASE + 0x100).step_by(4);
+    for address in addresses.filter(|&address| address != ABORT.address) {
+        pair.bus.read(address).unwrap();
+        pair.bus.write(address, pair.random.u32(..)).unwrap();
+    }
+    assert_eq!(pair.bus.cycles() - cycles, 63 * 2 * 2);
+    let unit = pair.bus.read(UNIT.address).unwrap();
+    assert_eq!((UNIT_BUSY.get(unit), UNIT_REFUSED.get(unit)), (1, 1));
+
+    pair.fabric = Driver::new(pair.bus.clone());
+    pair.load(&weights);
+    let job = Job { node: Node { depth: 12, ..ENDLESS.node }, budget: 1000 };
+    assert_eq!(pair.fabric.search(job, &mut || false), pair.model.search(job, &mut || false));
+    assert_eq!(pair.fabric.fault(), None);
+}
+
+#[test]
+fn a_reset_in_the_middle_of_a_search_is_a_fault_and_not_a_result() {
+    let mut pair = Pair::new("reset", 0);
+    pair.load(&Weights::built_in(Rules::default()));
+    let (bus, mut first) = (pair.bus.clone(), true);
+    let verdict = pair.fabric.search(ENDLESS, &mut || {
+        if std::mem::take(&mut first) {
+            let mut master = bus.master();
+            let model = master.model();
+            for level in [true, false] {
+                model.set(model.pin("reset"), level);
+                model.tick();
+            }
+        }
+        false
+    });
+    assert_eq!(verdict.found, None);
+    assert!(pair.fabric.fault().unwrap().contains("reset"));
+}
+
+#[test]
+fn the_emulator_keeps_the_simulations_time_through_a_whole_search() {
+    let game = Game::parse(Rules::default(), "h8i9j8i8i7g9").unwrap();
+    let settings =
+        Settings { seed: Some(0), handoff: Some(BOARD_HANDOFF.min(5)), ..Settings::default() };
+    let limits = Limits { depth: Some(9), ..Limits::default() };
+    let (bus, emulator) = (
+        Arc::new(PageBus::page(&designs::ACCELERATOR, ACCELERATOR_BASE)),
+        Arc::new(Emulator::default()),
+    );
+    let mut simulated =
+        Engine::with_accelerator(settings.clone(), Box::new(Driver::new(bus.clone())));
+    let mut emulated = emulator.engine(settings.clone());
+    simulated.prepare(game.rules());
+    emulated.prepare(game.rules());
+    let before = (bus.cycles(), emulator.usage().cycles);
+
+    let expected = Engine::new(settings).best(&game, limits);
+    assert_eq!(simulated.best(&game, limits), expected);
+    assert_eq!(emulated.best(&game, limits), expected);
+    assert_eq!((simulated.take_fault(), emulated.take_fault()), (None, None));
+    let (counted, predicted) = (bus.cycles() - before.0, emulator.usage().cycles - before.1);
+    assert!(
+        counted.abs_diff(predicted) * 50 <= counted,
+        "{predicted} predicted, {counted} counted"
+    );
+}
