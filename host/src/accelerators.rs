@@ -1,22 +1,95 @@
 //! The accelerators that an engine can run on.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::ValueEnum;
+use gomoku_accelerator::{Driver, Emulator};
 use gomoku_engine::{Engine, Settings};
+use gomoku_registers::SharedBus;
+
+use crate::hardware;
 
 /// What scores and searches moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Accel {
     /// Plain Rust
-    #[default]
     Model,
+    /// The Verilog, under Verilator
+    Rtl,
+    /// The DE1-SoC's fabric
+    Fpga,
+}
+
+impl Default for Accel {
+    fn default() -> Self {
+        if hardware::on_board() { Self::Fpga } else { Self::Model }
+    }
+}
+
+/// The way to an accelerator's registers.
+pub struct Link {
+    /// The bus.
+    pub bus: SharedBus,
+    /// In a simulation, gives the cycles and the bus accesses so far.
+    pub counters: Option<Box<dyn Fn() -> [u64; 2]>>,
+}
+
+impl Link {
+    /// An engine on this accelerator.
+    pub fn engine(&self, settings: Settings) -> Engine {
+        Engine::with_accelerator(settings, Box::new(Driver::new(self.bus.clone())))
+    }
 }
 
 impl Accel {
     /// An engine on this accelerator.
     pub fn engine(self, settings: Settings) -> Result<Engine> {
+        Ok(match self.link()? {
+            Some(link) => link.engine(settings),
+            None => Engine::new(settings),
+        })
+    }
+
+    /// The accelerator's registers; the model has none.
+    pub fn link(self) -> Result<Option<Link>> {
         match self {
-            Self::Model => Ok(Engine::new(settings)),
+            Self::Model => Ok(None),
+            Self::Rtl => simulation().map(Some),
+            Self::Fpga => Ok(Some(Link { bus: hardware::fpga()?, counters: None })),
+        }
+    }
+}
+
+#[cfg(feature = "rtl")]
+fn simulation() -> Result<Link> {
+    let design = &gomoku_sim::designs::ACCELERATOR;
+    let bus = Arc::new(gomoku_sim::PageBus::page(design, gomoku_registers::ACCELERATOR_BASE));
+    Ok(Link { bus: bus.clone(), counters: Some(Box::new(move || [bus.cycles(), bus.accesses()])) })
+}
+
+#[cfg(not(feature = "rtl"))]
+fn simulation() -> Result<Link> {
+    anyhow::bail!("this build has no simulated hardware: run scripts/gomoku, or use --accel model")
+}
+
+/// What a search in board time is taken to run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum BoardTime {
+    /// The board's ARM cores alone
+    Arm,
+    /// Those and the search unit
+    Fabric,
+}
+
+impl BoardTime {
+    /// An engine on the model that measures time as the board would spend it.
+    pub fn engine(self, settings: Settings) -> Engine {
+        match self {
+            Self::Arm => {
+                Engine::new(Settings { handoff: Some(0), ..settings }).in_board_time(Arc::default())
+            }
+            Self::Fabric => Arc::new(Emulator::default()).engine(settings),
         }
     }
 }

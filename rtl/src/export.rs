@@ -21,7 +21,7 @@ const HEADER: &str = "\
 /// If the block has an undriven signal or a combinational loop.
 pub fn verilog(name: &str, mut block: impl Block) -> String {
     block.connect_all();
-    let text = generate_verilog(&block);
+    let text = crate::translate::translate(&block);
     let mut file = String::from(HEADER);
     let mut ports = Vec::new();
     for line in text.lines() {

@@ -14,6 +14,7 @@ mod delay;
 mod export;
 pub mod system;
 mod table;
+mod translate;
 pub mod video;
 
 pub use self::core::Core;

@@ -1,5 +1,6 @@
 //! The command line: one module a command.
 
+mod bench;
 mod best;
 mod brain;
 mod matches;
@@ -30,6 +31,8 @@ enum Command {
     Best(best::Best),
     /// Prove a forced win for the side to move
     Solve(solve::Solve),
+    /// Measure the search's speed and print its signature
+    Bench(bench::Bench),
     /// Learn weights from self-play
     Train(train::Train),
     /// Speak the Gomocup protocol, as an engine for other programs
@@ -62,6 +65,7 @@ fn execute(command: Command) -> ExitCode {
         Command::Show(show) => show.run(),
         Command::Best(best) => best.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Bench(bench) => bench.run(),
         Command::Train(train) => train.run(),
         Command::Brain(brain) => brain.run(),
         Command::Relay(relay) => relay.run(),

@@ -9,7 +9,7 @@ use gomoku_engine::{
 };
 use gomoku_records::{Reading, Record, RuleChoice};
 
-use crate::accelerators::Accel;
+use crate::accelerators::{Accel, BoardTime};
 
 /// Which game is played.
 #[derive(Args)]
@@ -104,6 +104,9 @@ pub struct EngineOptions {
     /// Hand subtrees of up to N plies to the accelerator's search unit; 0 for none
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=63))]
     pub handoff: Option<u32>,
+    /// Run on the model, but measure time as the DE1-SoC would spend it (an estimate)
+    #[arg(long, value_enum, value_name = "ON", conflicts_with = "accel")]
+    pub board_time: Option<BoardTime>,
     /// Change the search's pruning, as in `razor=200,gap=30`; `plain` turns it off
     #[arg(long, value_name = "SETTINGS")]
     pub tuning: Option<Tuning>,
@@ -129,7 +132,11 @@ impl EngineOptions {
     /// if the model has to stand in.
     pub fn engine(&self, rules: Rules) -> Result<Engine> {
         let accel = self.accel.unwrap_or_default();
-        let mut engine = accel.engine(self.settings(rules)?)?;
+        let settings = self.settings(rules)?;
+        let mut engine = match self.board_time {
+            Some(board_time) => board_time.engine(settings),
+            None => accel.engine(settings)?,
+        };
         if accel != Accel::Model && !engine.accelerated(rules) {
             eprintln!("gomoku: the accelerator does not serve {rules}, so the model takes over");
         }

@@ -1,0 +1,189 @@
+//! `gomoku bench`.
+
+mod estimate;
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Limits, Settings, fabric_serves};
+use gomoku_registers::accelerator::SEARCH_CYCLES;
+use serde_json::{Value, json};
+
+use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use super::output::Output;
+use crate::accelerators::{Accel, Link};
+
+/// Level openings and middle games from the engine's own play, on 15x15.
+const POSITIONS: [&str; 6] =
+    ["h8i9j8i8i7g9", "h8h9j10", "h8g7i7g9g8", "h8i8j9i10", "h8h7f9g8", "c3d4e4"];
+
+/// The cap on nodes bounds the time under Verilator, whatever the weights.
+const DEFAULT_LIMITS: Limits = Limits { depth: Some(12), nodes: Some(50_000), time: None };
+
+#[derive(Args)]
+pub struct Bench {
+    /// Also estimate the board's speed with and without the fabric, as `--accel rtl` does anyway
+    #[arg(long)]
+    estimate: bool,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// The totals over all positions. Loading weights and clearing tables are left out.
+#[derive(Default)]
+struct Run {
+    /// Each position's move, score, depth, nodes and line.
+    answers: String,
+    nodes: u64,
+    depths: u32,
+    /// Board time, for an engine that keeps it.
+    time: Duration,
+    /// How far each of the given counters moved.
+    counts: [u64; 3],
+}
+
+impl Run {
+    fn of(
+        engine: &mut Engine,
+        games: &[Game],
+        limits: Limits,
+        counters: &dyn Fn() -> Result<[u64; 3]>,
+    ) -> Result<Self> {
+        let mut run = Self::default();
+        for game in games {
+            engine.prepare(game.rules());
+            engine.clear();
+            let (before, start) = (counters()?, Instant::now());
+            let thought = engine.best(game, limits).context("a bench position is already won")?;
+            run.time += engine.board_time().unwrap_or_else(|| start.elapsed());
+            if let Some(fault) = engine.take_fault() {
+                bail!("{fault}");
+            }
+            for ((count, before), after) in run.counts.iter_mut().zip(before).zip(counters()?) {
+                // The fabric's own counter wraps at 32 bits.
+                *count += u64::from(after.wrapping_sub(before) as u32);
+            }
+            run.nodes += thought.nodes;
+            run.depths += thought.depth;
+            let line = super::output::names(&thought.pv).concat();
+            writeln!(
+                run.answers,
+                "{} {} {} {line}",
+                thought.score.0, thought.depth, thought.nodes
+            )?;
+        }
+        Ok(run)
+    }
+
+    fn nodes_a_second(&self) -> f64 {
+        self.nodes as f64 / self.time.as_secs_f64().max(1e-9)
+    }
+}
+
+/// The cycles spent searching; then, in a simulation, all cycles and all accesses.
+fn counters(link: Option<&Link>) -> Result<[u64; 3]> {
+    let Some(link) = link else { return Ok([0; 3]) };
+    let searching = link.bus.read(SEARCH_CYCLES.address)?;
+    let [cycles, accesses] = link.counters.as_ref().map_or([0; 2], |counters| counters());
+    Ok([searching.into(), cycles, accesses])
+}
+
+/// Both forms of the output, built side by side.
+struct Report {
+    json: Value,
+    text: String,
+}
+
+impl Report {
+    fn add(&mut self, keys: Value, line: &str) {
+        if let (Value::Object(all), Value::Object(more)) = (&mut self.json, keys) {
+            all.extend(more);
+        }
+        self.text += line;
+        self.text.push('\n');
+    }
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        let games = POSITIONS.iter().map(|position| self.rules.game(position));
+        let games = games.collect::<Result<Vec<_>>>().context("cannot set up the bench")?;
+        let (rules, accel) = (games[0].rules(), self.engine.accel.unwrap_or_default());
+        let uses_fabric = accel != Accel::Model || self.estimate;
+        if uses_fabric && !fabric_serves(rules) {
+            bail!("the accelerator does not serve {rules}: bench them with --accel model alone");
+        }
+        let given = self.engine.settings(rules)?;
+        if accel == Accel::Rtl && given.threads > 1 {
+            bail!("a simulation is counted on one thread: leave out --threads");
+        }
+        // With the same seed and hand-off depth every accelerator searches the same tree.
+        let handoff = given.handoff.or(fabric_serves(rules).then_some(BOARD_HANDOFF));
+        let settings = Settings { seed: given.seed.or(Some(0)), handoff, ..given };
+        let (limits, link) = (self.limits.or(DEFAULT_LIMITS), accel.link()?);
+        let mut engine = match (&link, self.engine.board_time) {
+            (Some(link), _) => link.engine(settings.clone()),
+            (None, Some(board_time)) => board_time.engine(settings.clone()),
+            (None, None) => Engine::new(settings.clone()),
+        };
+        let run = Run::of(&mut engine, &games, limits, &|| counters(link.as_ref()))?;
+
+        let mut report = Report { json: json!({}), text: String::new() };
+        let signature = format!("{:08x}", crc32fast::hash(run.answers.as_bytes()));
+        let (nodes, seconds) = (run.nodes, run.time.as_secs_f64());
+        report.add(
+            json!({ "signature": signature, "nodes": nodes, "seconds": seconds }),
+            &format!(
+                "signature {signature}\n{nodes} nodes in {seconds:.3} s, {:.0} a second",
+                run.nodes_a_second()
+            ),
+        );
+        let [searching, cycles, accesses] = run.counts;
+        if accel == Accel::Rtl {
+            add_counts(&mut report, nodes, searching, cycles, accesses);
+        } else if accel == Accel::Fpga {
+            let busy = searching as f64 / (seconds * f64::from(gomoku_registers::CLOCK_HZ));
+            report.add(
+                json!({ "search_cycles": searching, "busy": busy }),
+                &format!(
+                    "the unit searched for {searching} cycles, {:.1}% of the time",
+                    100.0 * busy
+                ),
+            );
+        }
+        if accel == Accel::Rtl || self.estimate {
+            estimate::add(&mut report, &games, &settings, limits)?;
+        }
+        self.output.print(&report.json, report.text.trim_end())
+    }
+}
+
+/// Every node is played on the fabric's scorer, whether the unit or the software chose it.
+fn add_counts(report: &mut Report, nodes: u64, searching: u64, cycles: u64, accesses: u64) {
+    let (per_node, busy) = (cycles as f64 / nodes as f64, searching as f64 / cycles as f64);
+    report.add(
+        json!({
+            "accel_nodes": nodes,
+            "accel_cycles": cycles,
+            "bus_accesses": accesses,
+            "search_cycles": searching,
+            "cycles_per_node": per_node,
+            "busy": busy,
+        }),
+        &format!(
+            "\nCounted in the simulation, hand-offs and polls included:\n  \
+             {cycles} cycles, {per_node:.2} a node; the unit was searching in {:.1}% of them\n  \
+             {accesses} bus accesses, one in {:.1} nodes",
+            100.0 * busy,
+            nodes as f64 / accesses as f64,
+        ),
+    );
+}
