@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use crate::accelerator::Accelerator;
 use crate::audio::{Audio, AudioPins, I2cPins};
 use crate::bus::{AxiPort, AxiSlave, PageMaster, Router};
 use crate::delay::Delay;
@@ -48,6 +49,7 @@ pub struct Core {
     router: Router,
     system: System,
     video: Video,
+    accelerator: Accelerator,
     audio: Audio,
 }
 
@@ -56,7 +58,7 @@ impl Default for Core {
         crate::block!(Self {
             video: Video::new(PixelRate::HalfClock);
             clock, reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
-            synchronous_reset, slave, router, system, audio
+            synchronous_reset, slave, router, system, accelerator, audio
         })
     }
 }
@@ -64,7 +66,7 @@ impl Default for Core {
 impl Logic for Core {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, synchronous_reset, slave, router, system, video, audio);
+        clock!(self, clock, synchronous_reset, slave, router, system, video, accelerator, audio);
         self.synchronous_reset.early.next = self.reset.val();
 
         AxiPort::link(&mut self.axi, &mut self.slave.axi);
@@ -75,8 +77,8 @@ impl Logic for Core {
         self.video.reset.next = self.synchronous_reset.late.val();
         VgaPins::link(&mut self.vga, &mut self.video.vga);
 
-        self.router.accelerator.read_data.next = 0.into();
-        self.router.accelerator.done.next = false;
+        PageMaster::join(&mut self.router.accelerator, &mut self.accelerator.bus);
+        self.accelerator.reset.next = self.synchronous_reset.late.val();
 
         PageMaster::join(&mut self.router.system, &mut self.system.bus);
         self.system.reset.next = self.synchronous_reset.late.val();
