@@ -47,3 +47,12 @@ fn a_refusal_gives_its_reason() {
     let message = refusal(&text.replacen("shapes\n", "shapes\n512 ", 1)).to_string();
     assert_eq!(message, "damaged at line 6: expected a number from -511 to 511, found \"512\"");
 }
+
+#[test]
+fn every_rule_ships_with_weights_that_can_be_saved_and_read() {
+    for rules in Rule::ALL.map(|rule| rules(rule, 20, 5)) {
+        let weights = Weights::built_in(rules);
+        assert_ne!(weights, Weights::zero(rules));
+        assert_eq!(weights.to_string().parse(), Ok(weights));
+    }
+}

@@ -9,13 +9,15 @@ mod descent;
 mod evolve;
 mod files;
 mod games;
+mod plan;
 mod run;
 mod samples;
 mod tune;
 
 pub use curve::Generation;
 pub use files::read_weights;
-pub use run::{Method, Plan, Run};
+pub use plan::{Method, Plan};
+pub use run::Run;
 pub use tune::tune;
 
 /// Sets how many games this process plays at once; zero, as by default, is one for each core.

@@ -1,0 +1,80 @@
+//! `show`, `best`, `solve` and `train`, as a user runs them.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+fn run(arguments: &[&str]) -> Value {
+    let output = cargo_bin_cmd!("gomoku").args(arguments).arg("--json").assert().success();
+    serde_json::from_slice(&output.get_output().stdout).unwrap()
+}
+
+fn refusal(arguments: &[&str]) -> String {
+    let output = cargo_bin_cmd!("gomoku").args(arguments).assert().failure().stdout("");
+    String::from_utf8(output.get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn show_gives_the_result_and_the_forbidden_points() {
+    assert_eq!(run(&["show", ""])["moves"], json!([]));
+    assert_eq!(run(&["show", "h8a1i8a2j8a3k8a4l8"])["result"], "black");
+    let renju = run(&["show", "H8G6F6G5F7G4H7A1", "--rule", "renju"]);
+    assert_eq!((&renju["result"], &renju["forbidden"]), (&json!("ongoing"), &json!(["g7"])));
+}
+
+#[test]
+fn show_draws_row_one_at_the_bottom() {
+    let diagram = " 3  .  .  .\n 2  . [O] .\n 1  X  .  .\n    a  b  c\n";
+    let caption = "freestyle, 3x3, 3 in a row; black to play move 3\n";
+    let mut show = cargo_bin_cmd!("gomoku");
+    show.args(["show", "a1b2", "--size", "3", "--win", "3"]).assert().stdout(format!("{diagram}{caption}"));
+}
+
+#[test]
+fn a_fixed_search_gives_the_same_answer_each_time() {
+    let answer = || {
+        let best = run(&["best", "c3e4f6", "--depth", "6"]);
+        ["move", "score", "depth", "nodes", "pv"].map(|key| best[key].clone())
+    };
+    let first = answer();
+    assert_eq!((&first[2], &first[4][0]), (&json!(6), &first[0]));
+    assert_eq!(answer(), first);
+}
+
+#[test]
+fn solve_prints_a_line_that_wins() {
+    let position = "h8a1i8o1j9a15j10o15";
+    assert_eq!(run(&["solve", position, "--vcf"])["outcome"], "none");
+    assert_eq!(run(&["solve", position, "--nodes", "1"])["outcome"], "unknown");
+    let line: Vec<String> = serde_json::from_value(run(&["solve", position])["line"].take()).unwrap();
+    assert_eq!(run(&["show", &format!("{position}{}", line.concat())])["result"], "black");
+}
+
+#[test]
+fn trained_weights_play_only_the_game_they_are_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, game) = (folder.path().to_str().unwrap(), ["--size", "8", "--win", "4"]);
+    run(&[&["train", "--out", out, "--games", "20", "--nodes", "50"], &game[..]].concat());
+    assert!(std::fs::read_to_string(folder.path().join("curve.svg")).unwrap().contains("Elo"));
+    let weights = format!("{out}/best.weights");
+    let best = ["best", "d4", "--depth", "2", "--weights", &weights];
+    assert!(run(&[&best[..], &game[..]].concat())["move"].is_string());
+    assert!(refusal(&best).contains("for freestyle, 8x8, 4 in a row, not for freestyle, 15x15"));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (arguments, cause) in [
+        (&["show", "h8h8"][..], "h8 is already taken"),
+        (&["show", "", "--size", "21"], "outside 3 to 20"),
+        (&["show", "", "--rule", "go"], "unknown rule"),
+        (&["best", "h8a1i8a2j8a3k8a4l8"], "the game is over"),
+        (&["best", "h8", "--depth", "3", "--nodes", "9"], "cannot be used with"),
+        (&["best", "h8", "--threads", "0"], "--threads"),
+        (&["best", "h8", "--tuning", "razor=-1"], "razor takes a whole number"),
+        (&["best", "h8", "--weights", "absent.weights"], "absent.weights"),
+        (&["best", "h8", "--weights", "Cargo.toml"], "not a weights file"),
+    ] {
+        let message = refusal(arguments);
+        assert!(message.contains(cause), "{arguments:?}: {message}");
+    }
+}
