@@ -26,7 +26,9 @@ fn show_draws_row_one_at_the_bottom() {
     let diagram = " 3  .  .  .\n 2  . [O] .\n 1  X  .  .\n    a  b  c\n";
     let caption = "freestyle, 3x3, 3 in a row; black to play move 3\n";
     let mut show = cargo_bin_cmd!("gomoku");
-    show.args(["show", "a1b2", "--size", "3", "--win", "3"]).assert().stdout(format!("{diagram}{caption}"));
+    show.args(["show", "a1b2", "--size", "3", "--win", "3"])
+        .assert()
+        .stdout(format!("{diagram}{caption}"));
 }
 
 #[test]
@@ -45,7 +47,8 @@ fn solve_prints_a_line_that_wins() {
     let position = "h8a1i8o1j9a15j10o15";
     assert_eq!(run(&["solve", position, "--vcf"])["outcome"], "none");
     assert_eq!(run(&["solve", position, "--nodes", "1"])["outcome"], "unknown");
-    let line: Vec<String> = serde_json::from_value(run(&["solve", position])["line"].take()).unwrap();
+    let line: Vec<String> =
+        serde_json::from_value(run(&["solve", position])["line"].take()).unwrap();
     assert_eq!(run(&["show", &format!("{position}{}", line.concat())])["result"], "black");
 }
 

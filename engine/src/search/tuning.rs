@@ -31,43 +31,43 @@ macro_rules! tuning {
 
 tuning! {
     /// A node stops at once if its evaluation is this far above beta...
-    futility = 0, 0..=16_000;
+    futility = 30, 0..=16_000;
     /// ...plus this for each ply of depth...
-    futility_per_ply = 110, 0..=16_000;
+    futility_per_ply = 34, 0..=16_000;
     /// ...plus this if it faces an open three.
     futility_threatened = 200, 0..=16_000;
     /// A node plays only fours if its evaluation is this far below alpha...
-    razor = 150, 0..=16_000;
+    razor = 140, 0..=16_000;
     /// ...plus this for each ply of depth.
-    razor_per_ply = 160, 0..=16_000;
+    razor_per_ply = 150, 0..=16_000;
     /// Tenths of a move tried at a node...
-    moves = 25, 10..=4000;
+    moves = 22, 10..=4000;
     /// ...plus this many tenths for each ply of depth.
-    moves_per_ply = 15, 0..=4000;
+    moves_per_ply = 30, 0..=4000;
     /// Answers tried to an open three once one of them holds, plus one for each ply of depth.
     defences = 3, 1..=400;
     /// Moves tried before a node in which they all lose counts as lost.
     losing_moves = 24, 1..=400;
     /// No move is tried whose score is more than this below the best...
-    gap = 20, 0..=127;
+    gap = 18, 0..=127;
     /// ...plus this many tenths for each ply of depth.
-    gap_per_ply = 30, 0..=1270;
+    gap_per_ply = 40, 0..=1270;
     /// Hundredths of a ply of reduction, times the logarithms of depth and of move number.
     late_reduction = 50, 0..=300;
     /// Hundredths of a ply of reduction for each point that a move's score is below the best.
-    gap_reduction = 6, 0..=50;
+    gap_reduction = 5, 0..=50;
     /// Quarter plies of reduction spared on the principal variation.
-    principal_relief = 2, 0..=16;
+    principal_relief = 1, 0..=16;
     /// Quarter plies that a four and its block cost together.
     four_cost = 4, 1..=16;
     /// Quarter plies that the answer to an open three costs.
-    defence_cost = 2, 0..=8;
+    defence_cost = 3, 0..=8;
     /// Quarter plies that a four costs when it only puts off that answer.
-    stalling_cost = 6, 1..=16;
+    stalling_cost = 3, 1..=16;
     /// Fours tried at the horizon...
-    fours = 3, 0..=400;
+    fours = 1, 0..=400;
     /// ...and one fewer after each run of this many fours, down to one.
-    fours_run = 2, 1..=127;
+    fours_run = 1, 1..=127;
     /// The least move score of a four beyond the horizon.
     least_four_score = 0, 0..=127;
 }

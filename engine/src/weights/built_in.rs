@@ -19,6 +19,6 @@ impl Weights {
         if rules.win() < 5 {
             return Coefficients::GUESS.weights(rules);
         }
-        Self::new(rules, |_| FREESTYLE.tables[0].clone())
+        FREESTYLE.adapted(rules)
     }
 }

@@ -86,6 +86,14 @@ impl Weights {
         if rules.rule() == Rule::Renju { 2 } else { 1 }
     }
 
+    /// The same numbers for another game. A single table is white's of two, who has no fouls.
+    pub fn adapted(&self, rules: Rules) -> Self {
+        let last = Self::table_count(rules) - 1;
+        Self::new(rules, |index| {
+            self.table(if index == last { Stone::White } else { Stone::Black }).clone()
+        })
+    }
+
     /// What these weights are for.
     pub const fn rules(&self) -> Rules {
         self.rules

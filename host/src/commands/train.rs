@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gomoku_engine::{Rules, Settings};
-use gomoku_train::{Generation, Method, Plan, Run};
+use gomoku_train::{Generation, Method, Plan, Run, read_weights};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
@@ -24,6 +24,9 @@ pub struct Train {
     /// The weights to start from
     #[arg(long, value_name = "FILE|zero", default_value = "zero")]
     weights: String,
+    /// Accept starting weights that were made for another rule, size or win length
+    #[arg(long)]
+    adapt: bool,
     /// How new weights are made
     #[arg(long, value_enum, default_value = "descent")]
     method: MethodName,
@@ -52,8 +55,14 @@ enum MethodName {
 
 impl Train {
     pub fn run(self) -> Result<()> {
+        let rules = self.rules.over(Rules::default())?;
+        let start = if self.adapt && self.weights != "zero" {
+            read_weights(self.weights.as_ref())?.adapted(rules)
+        } else {
+            weights_named(&self.weights, rules)?
+        };
         let plan = Plan {
-            start: weights_named(&self.weights, self.rules.over(Rules::default())?)?,
+            start,
             games: self.games.into(),
             method: match self.method {
                 MethodName::Descent => Method::Descent,

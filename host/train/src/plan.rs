@@ -16,6 +16,8 @@ const FORMAT: u32 = 1;
 const FIRST_SHARE: u64 = 15;
 /// ...within these bounds.
 const FIRST_GAMES: RangeInclusive<u64> = 20..=200;
+/// From trained weights they take one part in this many instead.
+const TRAINED_SHARE: u64 = 3;
 /// Later gains are smaller, so later generations add one game for each this many already played...
 const GROWTH_DIVISOR: u64 = 4;
 /// ...up to this many.
@@ -71,6 +73,10 @@ pub(crate) struct State {
 impl State {
     pub fn new(plan: &Plan) -> Self {
         let first_games = match plan.method {
+            // Weights that already play well need many games to improve on.
+            Method::Descent if plan.start != Weights::zero(plan.start.rules()) => {
+                plan.games.div_ceil(TRAINED_SHARE).clamp(*FIRST_GAMES.start(), MOST_GAMES)
+            }
             Method::Descent => {
                 plan.games.div_ceil(FIRST_SHARE).clamp(*FIRST_GAMES.start(), *FIRST_GAMES.end())
             }

@@ -209,4 +209,3 @@ impl Run {
         self.folder.join(format!("games-{generation}.json"))
     }
 }
-

@@ -29,7 +29,9 @@ fn both_methods_learn_and_keep_only_winners() {
         let run = complete(folder.path(), plan(small(), method, games));
         assert_eq!(run.latest().games, games);
         assert!(run.latest().win_rate > 0.7, "{method:?}: {:?}", run.curve());
-        assert!(run.curve()[1..].iter().all(|row| row.accepted == (row.score_against_previous > 0.5)));
+        assert!(
+            run.curve()[1..].iter().all(|row| row.accepted == (row.score_against_previous > 0.5))
+        );
         assert_eq!(&read_weights(&folder.path().join("best.weights")).unwrap(), run.champion());
         let csv = fs::read_to_string(folder.path().join("curve.csv")).unwrap();
         assert_eq!(csv.lines().count(), 1 + run.curve().len());
@@ -39,10 +41,12 @@ fn both_methods_learn_and_keep_only_winners() {
 #[test]
 fn an_interrupted_run_resumes_to_the_same_end() {
     let renju = Rules::new(Rule::Renju, 9, 5).unwrap();
-    let (whole, broken, plan) = (tempdir().unwrap(), tempdir().unwrap(), plan(renju, Method::Descent, 100));
+    let (whole, broken, plan) =
+        (tempdir().unwrap(), tempdir().unwrap(), plan(renju, Method::Descent, 100));
     let expected = complete(whole.path(), plan.clone());
     for stop_at in [30, 90] {
-        let (mut run, stop) = (Run::open(broken.path(), plan.clone()).unwrap(), AtomicBool::new(false));
+        let (mut run, stop) =
+            (Run::open(broken.path(), plan.clone()).unwrap(), AtomicBool::new(false));
         let watch = |games| _ = stop.fetch_or(games >= stop_at, Relaxed);
         while run.advance(&stop, &watch).unwrap().is_some() {}
         assert_eq!(run.latest().games, stop_at - 10);
@@ -57,7 +61,10 @@ fn a_folder_with_other_work_in_it_is_left_alone() {
     let ours = plan(small(), Method::Evolve, 50);
     Run::open(folder.path(), ours.clone()).unwrap();
     let refusal = |plan| format!("{:#}", Run::open(folder.path(), plan).err().unwrap());
-    assert!(refusal(plan(Rules::default(), Method::Evolve, 50)).ends_with("it is for freestyle, 9x9, 5 in a row"));
+    assert!(
+        refusal(plan(Rules::default(), Method::Evolve, 50))
+            .ends_with("it is for freestyle, 9x9, 5 in a row")
+    );
     assert!(refusal(Plan { seed: Some(8), ..ours.clone() }).ends_with("its seed is 7"));
     assert!(refusal(Plan { method: Method::Descent, ..ours.clone() }).ends_with("other method"));
 
