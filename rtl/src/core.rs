@@ -75,6 +75,7 @@ impl Logic for Core {
 
         PageMaster::join(&mut self.router.video, &mut self.video.bus);
         self.video.reset.next = self.synchronous_reset.late.val();
+        self.video.end_line.next = false;
         VgaPins::link(&mut self.vga, &mut self.video.vga);
 
         PageMaster::join(&mut self.router.accelerator, &mut self.accelerator.bus);

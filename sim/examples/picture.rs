@@ -4,7 +4,8 @@
 
 use std::time::Instant;
 
-use gomoku_scene::{Art, Cursor, Ink, Place, Scene};
+use gomoku_registers::BusError;
+use gomoku_scene::{Art, Colour, Cursor, Frame, Ink, Place, Scene};
 use gomoku_sim::{Model, Monitor, Screen, designs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -12,15 +13,31 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut model = Model::new(&designs::LIVE_VIDEO);
     Monitor::new(&model).frame(&mut model)?.save_png(path)?;
 
-    let (mut screen, mut scene, art) = (Screen::new(), Scene::power_on(), Art::default());
+    let (mut screen, mut scene, mut art) = (Screen::new(), Scene::power_on(), Art::default());
+    report("whole frame", |column| screen.show(with_cursor(&mut scene, column), &art))?;
+    report("refresh, cursor moved", |column| {
+        screen.refresh(with_cursor(&mut scene, column), &art)
+    })?;
+    report("refresh, every line changed", |turn| {
+        art.palette.backdrop = [Colour::hex(turn.into()); 32];
+        screen.refresh(&scene, &art)
+    })?;
+    Ok(())
+}
+
+fn with_cursor(scene: &mut Scene, column: u8) -> &Scene {
+    scene.cursor = Some(Cursor { place: Place { column, row: 7 }, ink: Ink(3) });
+    scene
+}
+
+fn report(name: &str, mut draw: impl FnMut(u8) -> Result<Frame, BusError>) -> Result<(), BusError> {
     let mut times = Vec::new();
-    for column in 0..15 {
-        scene.cursor = Some(Cursor { place: Place { column, row: 7 }, ink: Ink(3) });
+    for turn in 0..15 {
         let start = Instant::now();
-        screen.show(&scene, &art)?;
+        draw(turn)?;
         times.push(start.elapsed());
     }
     times.sort();
-    println!("scene to picture: best {:.0?}, median {:.0?}", times[0], times[times.len() / 2]);
+    println!("{name}: best {:.0?}, median {:.0?}", times[0], times[times.len() / 2]);
     Ok(())
 }

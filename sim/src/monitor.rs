@@ -61,13 +61,12 @@ impl Monitor {
 
     /// Waits for a frame sync, and gathers the picture after it up to its last pixel.
     pub fn frame(&self, model: &mut Model) -> Result<Frame, BusError> {
-        let no_signal = || BusError::Fault("the VGA pins carry no 640x480 picture".into());
         let mut samples = std::iter::repeat_with(|| self.pixel(model)).take(Self::PATIENCE);
         // The pins are all low for an instant at power-on, so look for an edge.
         samples
             .find(|sample| sample.vs)
             .and_then(|_| samples.find(|sample| !sample.vs))
-            .ok_or_else(no_signal)?;
+            .ok_or_else(Self::no_signal)?;
 
         let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);
         for sample in samples {
@@ -80,6 +79,10 @@ impl Monitor {
                 break;
             }
         }
-        Err(no_signal())
+        Err(Self::no_signal())
+    }
+
+    pub(crate) fn no_signal() -> BusError {
+        BusError::Fault("the VGA pins carry no 640x480 picture".into())
     }
 }

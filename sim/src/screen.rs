@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gomoku_registers::{BusError, video};
-use gomoku_scene::{Art, Display, Frame, Scene};
+use gomoku_scene::{Art, Display, Frame, HEIGHT, Scene, WIDTH, render};
 
 use crate::{Bridge, Master, Model, Monitor, PageBus, PageMaster, designs};
 
@@ -41,6 +41,56 @@ impl Screen {
             _ => self.monitor.frame(self.bus.master().model())?,
         };
         Ok(self.picture.insert(picture).clone())
+    }
+
+    /// As [`show`](Self::show), but several times faster for a small change such as a cursor move:
+    /// the beam leaves each line after the last pixel that the software renderer says has changed.
+    /// Every pixel of the picture still comes from the pins, now or in an earlier call.
+    pub fn refresh(&mut self, scene: &Scene, art: &Art) -> Result<Frame, BusError> {
+        let last = self.picture.take();
+        let changed = self.display.show(scene, art)?;
+        let picture = match last {
+            Some(last) if !changed => last,
+            Some(last) => {
+                let wanted = render(scene, art);
+                let lines = last.pixels.chunks(WIDTH).zip(wanted.pixels.chunks(WIDTH));
+                let last_change =
+                    |(old, new): (&[u32], &[u32])| old.iter().zip(new).rposition(|(a, b)| a != b);
+                let lengths = lines.map(|line| last_change(line).map_or(1, |x| x + 1)).collect();
+                self.sweep(last, lengths)?
+            }
+            None => self.sweep(Frame { pixels: vec![0; WIDTH * HEIGHT] }, vec![WIDTH; HEIGHT])?,
+        };
+        Ok(self.picture.insert(picture).clone())
+    }
+
+    /// Redraws the first `lengths[y]` pixels of each line.
+    fn sweep(&self, mut picture: Frame, lengths: Vec<usize>) -> Result<Frame, BusError> {
+        /// Cycles for a pixel to get from the beam to the pins, and some to spare.
+        const PIPELINE: u64 = 32;
+        const LINES: u64 = 525;
+        let mut master = self.bus.master();
+        let model = master.model();
+        let [end_line, reset] = ["end_line", "reset"].map(|name| model.pin(name));
+        // A quick lap takes in a vertical blanking, and so the swap. Reset then parks the beam.
+        for (pin, cycles) in [(end_line, LINES + PIPELINE), (reset, PIPELINE)] {
+            model.set(pin, true);
+            model.run(cycles);
+            model.set(pin, false);
+        }
+
+        let ends = lengths.iter().flat_map(|&length| (1..=length).map(move |x| x == length));
+        let samples = ends.chain([false; PIPELINE as usize]).map(|is_last| {
+            model.set(end_line, is_last);
+            self.monitor.pixel(model)
+        });
+        let mut colours = samples.filter(|sample| sample.visible).map(|sample| sample.colour);
+        for (line, &length) in picture.pixels.chunks_mut(WIDTH).zip(&lengths) {
+            for pixel in &mut line[..length] {
+                *pixel = colours.next().ok_or_else(Monitor::no_signal)?;
+            }
+        }
+        Ok(picture)
     }
 
     /// The bus, with its counts of accesses and cycles.

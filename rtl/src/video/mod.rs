@@ -53,6 +53,9 @@ pub struct Video {
     pub clock: Signal<In, Clock>,
     /// Synchronous, active high.
     pub reset: Signal<In, Bit>,
+    /// Makes this pixel the last of its line, so that a simulation can pass over what has not
+    /// changed. The core ties it low.
+    pub end_line: Signal<In, Bit>,
     /// From the bus slave.
     pub bus: PagePort,
     /// To the board.
@@ -79,7 +82,7 @@ impl Video {
             timing: Timing::new(rate),
             swap_address: address(SWAP),
             frames_at: shift(SWAP_FRAMES);
-            clock, reset, bus, vga, renderer, heard, pending, frames, answering, pixel_clock, line_sync_n,
+            clock, reset, end_line, bus, vga, renderer, heard, pending, frames, answering, pixel_clock, line_sync_n,
             frame_sync_n, visible, colour
         })
     }
@@ -102,6 +105,7 @@ impl Logic for Video {
         );
         dff_setup!(self, clock, heard, pending, frames);
         self.timing.reset.next = self.reset.val();
+        self.timing.end_line.next = self.end_line.val();
         self.frames.d.next = self.frames.q.val() + self.timing.new_frame.val();
 
         self.heard.d.next.data = self.bus.write_data.val();

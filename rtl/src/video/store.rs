@@ -68,14 +68,18 @@ impl<const W: usize> Setting<W> {
 impl<const W: usize> Logic for Setting<W> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, staged, shown);
+        clock!(self, clock, staged, shown);
         self.data.next = self.update.val().data;
         if self.update.val().write && (self.update.val().address == self.address.val()) {
             self.staged.d.next =
                 self.data.val().get_bits::<W>(self.shift.val().index()) ^ self.first_value.val();
+        } else {
+            self.staged.d.next = self.staged.q.val();
         }
         if self.update.val().swap {
             self.shown.d.next = self.staged.q.val();
+        } else {
+            self.shown.d.next = self.shown.q.val();
         }
         self.value.next = self.shown.q.val() ^ self.first_value.val();
     }
@@ -216,7 +220,8 @@ pub struct Masks<const A: usize> {
     pub enable: Signal<In, Bit>,
     /// The cover in sixteenths.
     pub amount: Signal<Out, Bits<5>>,
-    words: Memory<24, A>,
+    /// One bit wider than the words, which leads Yosys to the denser 2K × 5 shape of a block RAM.
+    words: Memory<25, A>,
     late_column: Delay<Bits<3>, 2>,
     late_enable: Delay<Bit, 2>,
     widen: Sixteenths<3>,
@@ -242,7 +247,7 @@ impl<const A: usize> Logic for Masks<A> {
         self.late_column.early.next = self.column.val();
         self.late_enable.early.next = self.enable.val();
 
-        self.pixels.next = self.words.data.val();
+        self.pixels.next = self.words.data.val().get_bits::<24>(0);
         if self.late_column.late.val().get_bit(2) {
             self.pixels.next = self.pixels.val() >> 12;
         }

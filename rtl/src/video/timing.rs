@@ -93,6 +93,8 @@ impl Logic for Counter {
 pub struct Timing {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
+    /// Makes this pixel the last of its line.
+    pub end_line: Signal<In, Bit>,
     /// Registered.
     pub beam: Signal<Out, Beam>,
     /// Vertical blanking, short of its last line, in which a new scene settles.
@@ -112,7 +114,7 @@ impl Timing {
             across: Counter::new(ACROSS),
             down: Counter::new(DOWN),
             every_cycle: Constant::new(rate == PixelRate::FullClock);
-            clock, reset, beam, may_swap, new_frame, step, registered
+            clock, reset, end_line, beam, may_swap, new_frame, step, registered
         })
     }
 }
@@ -123,10 +125,11 @@ impl Logic for Timing {
         dff_setup!(self, clock, step, registered);
         clock!(self, clock, across, down);
         self.step.d.next = self.every_cycle.val() || !self.step.q.val();
-        self.across.reset.next = self.reset.val();
+        self.across.reset.next = self.reset.val() || self.end_line.val();
         self.across.step.next = self.step.q.val();
         self.down.reset.next = self.reset.val();
-        self.down.step.next = self.step.q.val() && self.across.at_last.val();
+        self.down.step.next =
+            (self.step.q.val() && self.across.at_last.val()) || self.end_line.val();
 
         self.registered.d.next.x = self.across.position.val();
         self.registered.d.next.y = self.down.position.val();
@@ -137,7 +140,6 @@ impl Logic for Timing {
         self.registered.d.next.leaving = self.step.q.val();
         self.beam.next = self.registered.q.val();
         self.may_swap.next = !self.down.visible.val() && !self.down.at_last.val();
-        self.new_frame.next =
-            self.step.q.val() && self.across.at_last.val() && self.down.at_last.val();
+        self.new_frame.next = self.down.step.val() && self.down.at_last.val();
     }
 }
