@@ -111,31 +111,38 @@ impl Engine {
         let hardware = self.hardware.as_deref_mut().filter(|_| fabric_serves(game.rules()));
         let (first_model, helpers) = self.models.split_at_mut(1);
         let mut thought = thread::scope(|scope| {
+            let mut started = Vec::new();
             for (model, number) in helpers.iter_mut().zip(1..) {
-                // A thread that the system refuses is only a helper fewer.
                 let runner = team.clock.map(|clock| clock.runner(number as usize));
-                let helper = move || (task.run(model, 0, number, &mut |_| ()), drop(runner));
-                drop(thread::Builder::new().spawn_scoped(scope, helper));
+                let helper = move || {
+                    let _runner = runner;
+                    task.run(model, 0, number, &mut |_| ())
+                };
+                // A thread that the system refuses is only a helper fewer.
+                started.extend(thread::Builder::new().spawn_scoped(scope, helper));
             }
-            let _runner = team.clock.map(|clock| clock.runner(0));
+            let runner = team.clock.map(|clock| clock.runner(0));
             let thought = if let Some(hardware) = hardware {
                 let handoff = self.settings.handoff.unwrap_or(BOARD_HANDOFF);
-                task.run(
-                    hardware,
-                    if tuning == Tuning::default() { handoff } else { 0 },
-                    0,
-                    progress,
-                )
+                let unit_fits = tuning == Tuning::default();
+                task.run(hardware, if unit_fits { handoff } else { 0 }, 0, progress)
             } else {
                 first_model[0].retune(margins);
                 task.run(&mut first_model[0], self.settings.handoff.unwrap_or(0), 0, progress)
             };
             team.done.store(true, Relaxed);
-            thought
+            drop(runner);
+            started.into_iter().filter_map(|helper| helper.join().ok()).fold(thought, surer)
         });
         thought.nodes = team.nodes.load(Relaxed);
         thought
     }
+}
+
+/// Of two threads' answers, the quicker win, or else the deeper search, or else the first.
+fn surer(first: Thought, second: Thought) -> Thought {
+    let rank = |thought: &Thought| (thought.score.is_win().then_some(thought.score), thought.depth);
+    if rank(&second) > rank(&first) { second } else { first }
 }
 
 fn unsearched(best: Point, score: Score) -> Thought {
@@ -154,8 +161,8 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// Thread 0 gives the answer. The others search the same root and help only through the hash
-    /// table; they skip every other depth, so as to run ahead of it rather than beside it.
+    /// Thread 0 says when to stop. The others search the same root on the same hash table; they
+    /// skip every other depth, so as to run ahead of it rather than beside it.
     fn run<A: Accelerator + ?Sized>(
         self,
         accelerator: &mut A,
