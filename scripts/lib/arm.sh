@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # The cross toolchain for the board's Cortex-A9. The caller sets $root, the top of the checkout.
 
-# shellcheck source=scripts/lib/debian.sh
-source "${root:?}/scripts/lib/debian.sh"
+# shellcheck source=scripts/lib/setup.sh
+source "${root:?}/scripts/lib/setup.sh"
 
 # Rust's ARMv7 target with NEON; its armv7-* targets switch the vector unit off.
 arm_target=thumbv7neon-unknown-linux-gnueabihf
-arm_program=${CARGO_TARGET_DIR:-$root/target}/$arm_target/release/gomoku
+# shellcheck disable=SC2034 # for the scripts that source this
+arm_program=$target/$arm_target/release/gomoku
 arm_qemu=(qemu-arm -cpu cortex-a9)
 
 # Prints the folder of the standard library's source, fetching it into $1 if the compiler has none.
@@ -53,6 +54,7 @@ arm_cargo() {
     # Static, because the board's stock images have a far older C library than any PC.
     local subcommand=$1 flags=(-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static) sysroot
     shift
+    need_rust
     need_arm_gcc
     sysroot=$cache/arm-sysroot-$(rustc -V | cut -d' ' -f2)
     if [[ ! -d $(rustc --print target-libdir --target "$arm_target") ]]; then
@@ -64,7 +66,7 @@ arm_cargo() {
     CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
     CARGO_TARGET_THUMBV7NEON_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc \
     CARGO_TARGET_THUMBV7NEON_UNKNOWN_LINUX_GNUEABIHF_RUNNER=${arm_qemu[*]} \
-        cargo "$subcommand" --release --manifest-path "$root/Cargo.toml" --target "$arm_target" "$@"
+        workspace_cargo "$subcommand" --release --target "$arm_target" "$@"
 }
 
 # Builds the program for the board as $arm_program.

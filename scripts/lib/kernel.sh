@@ -33,8 +33,43 @@ need_kernel() {
         [[ -e $kernel/modules/$module.ko ]] || find "$tree" -name "$module.ko*" -exec cp {} "$kernel/modules" \;
     done
     find "$kernel/modules" -name '*.xz' -exec unxz {} +
-    find "$tree" -type f \( -name busybox -o -name socfpga_cyclone5_de0_nano_soc.dtb \) -exec cp {} "$kernel" \;
+    find "$tree" -type f \( -path '*/bin/busybox' -o -name socfpga_cyclone5_de0_nano_soc.dtb \) -exec cp {} "$kernel" \;
     cp "$tree/boot/vmlinuz-$release-armmp" "$kernel/vmlinuz"
     rm -r "$tree"
     touch "$kernel/complete"
+}
+
+# boot_guest WORK PROGRAM FILE...: boots a guest with the FILEs in its /bin, and runs PROGRAM there.
+boot_guest() {
+    local guest=$1/guest program=$2
+    shift 2
+    need_kernel
+    need_program qemu-system-arm qemu-system-arm
+    need_program cpio cpio
+    mkdir -p "$guest"/{bin,dev,proc,sys,tmp}
+    cp -r "$kernel/modules" "$guest"
+    cp "$kernel/busybox" "$@" "$guest/bin"
+    # /proc stays a plain folder and /dev/mem goes, so that the program under test can be given
+    # a board's in their place.
+    cat >"$guest/init" <<END
+#!/bin/busybox sh
+for applet in mount insmod rm uname poweroff; do /bin/busybox ln -s busybox /bin/\$applet; done
+export PATH=/bin GOMOKU_HOME=/tmp/home
+mount -t sysfs sysfs /sys
+mount -t devtmpfs devtmpfs /dev
+rm /dev/mem
+for module in ${guest_modules[*]}; do
+    insmod /modules/\$module.ko \$([ \$module = dummy_hcd ] && echo num=2)
+done
+mount -t configfs configfs /sys/kernel/config
+uname -srm
+$program
+poweroff -f
+END
+    chmod +x "$guest/init"
+    (cd "$guest" && find . | cpio --quiet -o -H newc) >"$guest.cpio"
+    # QEMU's generic machine has no Cortex-A9; the A15 runs the same code.
+    timeout 900 qemu-system-arm -M virt,highmem=off -cpu cortex-a15 -m 512 -nographic -nic none \
+        -no-reboot -kernel "$kernel/vmlinuz" -initrd "$guest.cpio" \
+        -append 'console=ttyAMA0 quiet loglevel=2 panic=-1' </dev/null
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod brain;
+mod doctor;
 mod matches;
 mod openings;
 mod options;
@@ -43,6 +44,8 @@ enum Command {
     Match(matches::Match),
     /// Print balanced openings for matches
     Openings(openings::Openings),
+    /// Check a DE1-SoC step by step, and name the fix for what fails
+    Doctor(doctor::Doctor),
 }
 
 /// Runs the command that the process's arguments name.
@@ -71,6 +74,7 @@ fn execute(command: Command) -> ExitCode {
         Command::Relay(relay) => relay.run(),
         Command::Match(contest) => contest.run(),
         Command::Openings(openings) => openings.run(),
+        Command::Doctor(doctor) => doctor.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -86,6 +86,7 @@ impl BridgeError {
             }
             Self::Version(_) => "take the program and the bitstream from one scripts/bundle",
             Self::Scratch { .. } => "build the bitstream again and check that it meets timing",
+            Self::Bus(BusError::Timeout(_) | BusError::Address(_)) => "power-cycle the board",
             Self::Socket(..) | Self::Bus(_) => "start the simulation, or unset GOMOKU_BRIDGE",
         }
     }

@@ -1,0 +1,173 @@
+//! The Quartus project, as far as `tclsh`, Verilator and `dtc` can take it. The two programs beside
+//! this file stand in for Quartus; they show that our scripts hold together, not that it agrees.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+use std::{env, fs};
+
+const WRAPPER: &str = include_str!("../../constraints/gomoku_de1_soc.v");
+const MET: &str =
+    "Type  : Slow 1100mV 85C Model Setup 'clock_50'\nSlack : 2.158\nTNS   : 0.000\n\n";
+
+fn source(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Each bit of the wrapper's ports, with its direction.
+fn ports() -> BTreeMap<String, &'static str> {
+    let mut ports = BTreeMap::new();
+    for line in WRAPPER.split_once(");").unwrap().0.lines() {
+        match line.trim_end_matches(',').split_whitespace().collect::<Vec<_>>()[..] {
+            [way @ ("input" | "output" | "inout"), "wire", name] => {
+                ports.insert(name.to_owned(), way);
+            }
+            [way @ ("input" | "output" | "inout"), "wire", range, name] => {
+                let top: u32 = range[1..].strip_suffix(":0]").unwrap().parse().unwrap();
+                ports.extend((0..=top).map(|bit| (format!("{name}[{bit}]"), way)));
+            }
+            [] | ["//" | "module", ..] => {}
+            _ => panic!("cannot read the port in: {line}"),
+        }
+    }
+    ports
+}
+
+/// Runs a program with the stand-ins first on its path, reporting `summary` as the timing.
+fn with_stand_ins(command: &mut Command, summary: &str) -> Output {
+    let path = format!("{}:{}", source("tests/quartus").display(), env::var("PATH").unwrap());
+    let ports = ports().into_keys().collect::<Vec<_>>().join(" ");
+    command.env("PATH", path).env("PORTS", ports).env("SUMMARY", summary).output().unwrap()
+}
+
+#[track_caller]
+fn succeeds(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The project, written and "compiled" once.
+static PROJECT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("quartus project");
+    let _ = fs::remove_dir_all(&folder);
+    succeeds(with_stand_ins(Command::new(source("scripts/quartus")).arg(&folder), MET));
+    folder
+});
+
+/// What was given an assignment of this kind, and its value. Nothing may have two.
+fn assigned(kind: &str) -> BTreeMap<String, String> {
+    let mut found = BTreeMap::new();
+    for line in fs::read_to_string(PROJECT.join("assignments.log")).unwrap().lines() {
+        if let [first, name, value] = line.split('\t').collect::<Vec<_>>()[..]
+            && first == kind
+        {
+            let earlier = found.insert(name.to_owned(), value.to_owned());
+            assert!(earlier.is_none() || name == "VERILOG_FILE", "{name} has two of {kind}");
+        }
+    }
+    found
+}
+
+#[test]
+fn every_port_has_a_pin_of_its_own_and_nothing_else_has_one() {
+    let (pins, standards) = (assigned("pin"), assigned("IO_STANDARD"));
+    assert!(pins.keys().eq(ports().keys()));
+    assert_eq!(pins.values().collect::<BTreeSet<_>>().len(), pins.len());
+    assert!(standards.keys().eq(pins.keys()));
+    assert!(standards.values().all(|standard| standard == "3.3-V LVTTL"));
+    assert_eq!(assigned("setting")["DEVICE"], "5CSEMA5F31C6");
+}
+
+#[test]
+fn every_port_is_timed_or_excused_and_the_picture_is_timed() {
+    let period: f64 = assigned("clock")["CLOCK_50"].parse().unwrap();
+    assert_eq!(1e9 / period, f64::from(gomoku_registers::CLOCK_HZ));
+    let [max, min, from, to] = ["delay-max", "delay-min", "false-from", "false-to"].map(assigned);
+    for (port, way) in ports() {
+        let timed = max.contains_key(&port) && min.contains_key(&port);
+        assert!(way == "input" || timed != to.contains_key(&port), "{port}");
+        assert!(way == "output" || from.contains_key(&port) || port == "CLOCK_50", "{port}");
+        assert!(timed || !port.starts_with("VGA"), "{port}");
+    }
+}
+
+#[test]
+fn each_msel_setting_gets_its_kind_of_bitstream() {
+    let bitstream = |msel| fs::read_to_string(PROJECT.join(format!("gomoku-msel-{msel}.rbf")));
+    assert_eq!(bitstream("00000").unwrap(), "bitstream_compression=off\n");
+    assert_eq!(bitstream("01010").unwrap(), "bitstream_compression=on\n");
+}
+
+#[test]
+fn failed_or_missing_timing_leaves_no_bitstream() {
+    let hold =
+        |slack| format!("{MET}Type  : Fast 1100mV 0C Model Hold 'clock_50'\nSlack : {slack}\n");
+    for (summary, cause) in [
+        (hold("-0.007"), "Hold 'clock_50' has a slack of -0.007 ns"),
+        (hold("-0.000").replace('\n', "\r\n"), "a slack of -0.000 ns"),
+        (String::new(), "timing was not analysed"),
+    ] {
+        let copy = tempfile::tempdir().unwrap();
+        succeeds(
+            Command::new("cp").arg("-r").arg(PROJECT.join(".")).arg(copy.path()).output().unwrap(),
+        );
+        let mut build = Command::new(source("tests/quartus/quartus_sh"));
+        let output = with_stand_ins(build.args(["-t", "build.tcl"]).current_dir(&copy), &summary);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && message.contains(cause), "{message}");
+        assert!(!copy.path().join("gomoku-msel-00000.rbf").exists());
+    }
+}
+
+/// With all warnings on, a missing port, a wrong width and an undriven wire each fail.
+#[test]
+fn the_wrapper_elaborates_against_the_core_and_the_primitives() {
+    let mut verilator = Command::new("verilator");
+    verilator.args([
+        "--lint-only",
+        "-Wall",
+        "--top-module",
+        &assigned("setting")["TOP_LEVEL_ENTITY"],
+    ]);
+    verilator.args(["gomoku_de1_soc.v", "gomoku_core.v"]).arg(source("tests/quartus/primitives.v"));
+    succeeds(verilator.current_dir(&*PROJECT).output().expect("verilator is installed"));
+}
+
+/// Two crossed wires of one width would elaborate, so each must be named after its port.
+#[test]
+fn the_wrapper_joins_like_to_like() {
+    let mut joined = 0;
+    for connection in WRAPPER.split(')').filter_map(|text| text.rsplit_once('.')) {
+        let Some((port, wire)) = connection.1.split_once('(') else { continue };
+        if wire.is_empty() || wire.contains('\'') || port.contains(char::is_whitespace) {
+            continue;
+        }
+        let expected = match port {
+            "clock" | "clk" => "clock_50",
+            "gp_in" => "identity",
+            "axi_reset" => "!h2f_rst_n",
+            "key_n" => "key",
+            "i2c_sclk" => "fpga_i2c_sclk",
+            "i2c_sda" => "fpga_i2c_sdat",
+            _ => port.trim_start_matches("axi_"),
+        };
+        assert_eq!(wire.to_lowercase(), expected);
+        joined += 1;
+    }
+    assert!(joined > ports().len() / 2, "only {joined} connections were found");
+}
+
+#[test]
+fn the_overlay_compiles_and_offers_what_the_program_maps() {
+    let folder = tempfile::tempdir().unwrap();
+    let overlay = folder.path().join("gomoku.dtbo");
+    let mut dtc = Command::new("dtc");
+    dtc.args(["-I", "dts", "-O", "dtb", "-o"]).arg(&overlay).arg(source("constraints/gomoku.dtso"));
+    succeeds(dtc.output().expect("dtc is installed"));
+    let mut get = Command::new("fdtget");
+    get.arg("-tx").arg(&overlay).args(["/fragment@1/__overlay__/gomoku@ff706000", "reg"]);
+    let regions =
+        gomoku_board::REGIONS.map(|region| format!("{:x} {:x}", region.address, region.bytes));
+    assert_eq!(succeeds(get.output().unwrap()).trim(), regions.join(" "));
+}
