@@ -17,21 +17,20 @@ pub(super) trait Nibbles:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    fn trailing_zeros(self) -> u32;
-    fn low_nibble(self) -> u16;
+    const BITS: u32;
+
+    /// As many of the low bits as a register holds.
+    fn low_word(self) -> usize;
 }
 
 macro_rules! nibbles {
     ($($word:ty),*) => {$(
         impl Nibbles for $word {
-            #[inline(always)]
-            fn trailing_zeros(self) -> u32 {
-                self.trailing_zeros()
-            }
+            const BITS: u32 = Self::BITS;
 
             #[inline(always)]
-            fn low_nibble(self) -> u16 {
-                self as u16 & 15
+            fn low_word(self) -> usize {
+                self as usize
             }
         }
     )*};

@@ -53,7 +53,7 @@ impl<W: Nibbles, const N: usize> Position<W, N> {
                 let pattern = |direction| {
                     let (segment, at) = self.lines.segment(spot, direction, stone);
                     let line = self.memos[stone.index()].patterns(segment);
-                    (line >> (4 * at)).low_nibble() << (4 * direction)
+                    ((line >> (4 * at)).low_word() as Packed & 15) << (4 * direction)
                 };
                 let packed: Packed = (0..4).map(pattern).sum();
                 let term = terms.at(self.slots[usize::from(packed)]);
@@ -115,18 +115,24 @@ impl<W: Nibbles, const N: usize> Position<W, N> {
         sum.replace(term(layer.patterns[spot.index()]), &Term::default());
         layer.patterns[spot.index()] = TAKEN;
         layer.marks[spot.index()] = 0;
-        for (direction, (mut changed, at)) in changes.into_iter().enumerate() {
+        for (direction, (changed, at)) in changes.into_iter().enumerate() {
             let step = self.steps[direction];
-            let first = spot.index().wrapping_add_signed(-step * at as isize);
-            while changed != W::from(0) {
-                let shift = changed.trailing_zeros() & !3;
-                let index = first.wrapping_add_signed(step * (shift / 4) as isize);
-                let old = layer.patterns[index];
-                let new = old ^ (changed >> shift).low_nibble() << (4 * direction);
-                changed = changed & !W::from(15) << shift;
-                sum.replace(term(old), term(new));
-                layer.patterns[index] = new;
-                layer.marks[index] = term(new).mark();
+            // A register's worth at a time, as wider shifts are slow.
+            for start in (0..W::BITS / usize::BITS).map(|word| word * usize::BITS) {
+                let mut changed = (changed >> start).low_word();
+                let first =
+                    spot.index().wrapping_add_signed(step * (start as isize / 4 - at as isize));
+                while changed != 0 {
+                    let shift = changed.trailing_zeros() & !3;
+                    let index = first.wrapping_add_signed(step * (shift / 4) as isize);
+                    let old = layer.patterns[index];
+                    let new = old ^ ((changed >> shift) as Packed & 15) << (4 * direction);
+                    changed &= !15 << shift;
+                    let (old_term, new_term) = (term(old), term(new));
+                    sum.replace(old_term, new_term);
+                    layer.patterns[index] = new;
+                    layer.marks[index] = new_term.mark();
+                }
             }
         }
         layer.sum = sum;

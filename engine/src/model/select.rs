@@ -34,15 +34,17 @@ impl<const N: usize> MoveKeys<N> {
 
     #[inline(always)]
     pub fn list(&mut self, own: &[u16; N], foe: &[u16; N], filter: Filter) {
-        let below = |least: Option<Force>| least.map_or(Force::Five as i16, |f| f as i16 - 1);
+        // Masks made by arithmetic: for NEON the compiler leaves a loop that compares and selects
+        // scalar. Adding `lift` to a force that passes carries into bit 2.
+        let lift = |least: Option<Force>| least.map_or(0, |force| 4 - force as u16);
         let (own_least, foe_least) = filter.least_force();
-        let (own_below, foe_below) = (below(own_least), below(foe_least));
-        let force = |mark: u16| (mark & mark::FORCE) as i16;
-        for (((slot, &own), &foe), &spot) in
-            self.keys.iter_mut().zip(own).zip(foe).zip(&Self::SPOTS)
-        {
-            let passes = (own != 0) & ((force(own) > own_below) | (force(foe) > foe_below));
-            *slot = if passes { key(own, foe, spot) } else { 0 };
+        let (own_lift, foe_lift) = (lift(own_least), lift(foe_least));
+        for (index, slot) in self.keys.iter_mut().enumerate() {
+            let (own, foe) = (own[index], foe[index]);
+            let passes = ((own & mark::FORCE) + own_lift) | ((foe & mark::FORCE) + foe_lift);
+            // An empty point's mark is positive, so its negation has the top bit set.
+            let keep = (passes << 13 & own.wrapping_neg()) as i16 >> 15;
+            *slot = key(own, foe, Self::SPOTS[index]) & keep as u16;
         }
     }
 
