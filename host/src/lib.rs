@@ -3,5 +3,6 @@
 mod accelerators;
 mod commands;
 pub mod hardware;
+mod play;
 
 pub use commands::{run, run_brain};

@@ -1,5 +1,7 @@
 //! What pads, keys and the mouse tell the console, and what it asks of pads in return.
 
+use gomoku_engine::Point;
+
 /// Where a press came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
@@ -35,6 +37,17 @@ impl Button {
     pub const fn name(self) -> &'static str {
         ["up", "down", "left", "right", "a", "b", "x", "y", "start"][self as usize]
     }
+
+    /// For a direction, one step as columns to the right and rows up.
+    pub const fn step(self) -> Option<(i8, i8)> {
+        match self {
+            Self::Up => Some((0, 1)),
+            Self::Down => Some((0, -1)),
+            Self::Left => Some((-1, 0)),
+            Self::Right => Some((1, 0)),
+            _ => None,
+        }
+    }
 }
 
 /// One thing that a person did. Devices report changes only: the console repeats held directions
@@ -62,6 +75,8 @@ pub enum Input {
     Hover(u16, u16),
     /// The mouse was clicked on this pixel.
     Click(u16, u16),
+    /// A point was typed, to be played at once.
+    Typed(Point),
 }
 
 /// Why a pad should shake. The two must feel different.

@@ -1,5 +1,35 @@
-//! The console as a pure state machine: inputs and time in, a scene and effects out.
+//! The console as a pure state machine: inputs and time in, a picture and effects out.
+//!
+//! [`Console`] takes [`Input`]s, the time and [`Answer`]s. It gives back [`Effect`]s and a
+//! [`Showing`](view::Showing), which [`Painter`] turns into a scene for the video hardware.
+//! [`Thinker`] does the [`Job`]s among the effects, on whichever thread its owner likes.
 
+mod console;
+mod contest;
+mod context;
+mod controls;
+mod effect;
 mod input;
+mod job;
+mod paint;
+mod puzzle;
+pub mod review;
+mod screens;
+mod settings;
+pub mod stored;
+mod thinker;
+pub mod view;
+pub mod words;
 
+pub use console::Console;
+pub use contest::{Computer, Contest, Opening, Player, Seat, Stoppage};
+pub use context::{Memory, Progress};
+pub use effect::{Effect, Event, Keep};
+use gomoku_sound::Sound;
 pub use input::{Button, Input, Rumble, Source};
+pub use job::{Answer, Job, Ticket};
+pub use paint::{Painter, still};
+pub use puzzle::Puzzle;
+use review::Verdict;
+pub use settings::{Opponent, Settings, Side, Theme, TimeControl};
+pub use thinker::{Thinker, Trainee};

@@ -8,6 +8,8 @@ mod matches;
 mod openings;
 mod options;
 mod output;
+mod play;
+mod review;
 mod show;
 mod solve;
 mod train;
@@ -21,11 +23,15 @@ use clap::{Parser, Subcommand};
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, in a window or in the terminal (the default)
+    Play(play::Play),
+    /// Mark the mistakes and missed wins in a game
+    Review(review::Review),
     /// Print a position and its result
     Show(show::Show),
     /// Search a position for its best move
@@ -63,8 +69,13 @@ pub fn run_brain() -> ExitCode {
     execute(Cli::parse_from(command.into_iter().chain(env::args_os().skip(1))).command)
 }
 
-fn execute(command: Command) -> ExitCode {
+fn execute(command: Option<Command>) -> ExitCode {
+    let Some(command) = command else {
+        return execute(Cli::parse_from(["gomoku", "play"]).command);
+    };
     let result = match command {
+        Command::Play(play) => play.run(),
+        Command::Review(review) => review.run(),
         Command::Show(show) => show.run(),
         Command::Best(best) => best.run(),
         Command::Solve(solve) => solve.run(),

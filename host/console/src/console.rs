@@ -1,0 +1,236 @@
+//! The state machine itself: a stack of screens, fed with inputs, time and the engine's answers.
+
+use std::{mem, time::Duration};
+
+use gomoku_engine::Game;
+
+use crate::{
+    Answer, Button, Contest, Effect, Event, Input, Memory, Opponent, Settings, Source, Ticket,
+    context::Context,
+    controls::Controls,
+    paint::{self, Target},
+    screens::{Action, Go, Playing, Screen, Title},
+    view::Showing,
+};
+
+/// The whole console. It reads no clock, file or device.
+///
+/// Call [`advance`](Self::advance) before each [`input`](Self::input) or [`answer`](Self::answer)
+/// and whenever [`wake`](Self::wake) comes due; then carry out the [`effects`](Self::effects) and
+/// show the [`showing`](Self::showing).
+pub struct Console {
+    context: Context,
+    controls: Controls,
+    keyboard: bool,
+    /// Whether anything has happened that may have changed the picture.
+    stirred: bool,
+    /// The title screen is always at the bottom.
+    screens: Vec<Box<dyn Screen>>,
+}
+
+impl Console {
+    /// A console on its title screen at time zero. `seed` draws the random colour.
+    pub fn new(memory: Memory, seed: u64) -> Self {
+        let context = Context::new(memory, seed);
+        Self {
+            context,
+            controls: Controls::default(),
+            keyboard: false,
+            stirred: true,
+            screens: vec![Box::new(Title::default())],
+        }
+    }
+
+    /// Skips the menus and plays on from `game`, untimed and with no swap2. Against the computer
+    /// the person is to move.
+    pub fn start(&mut self, opponent: Opponent, game: Game) {
+        let settings =
+            Settings { opponent, swap2: false, clock: None, ..self.context.settings().clone() };
+        let contest = Contest::new(&settings, game.clone(), game.to_move());
+        self.go(Go::Push(Box::new(Playing::game(contest))));
+    }
+
+    /// Skips the menus and goes on with the unfinished game. False if there is none.
+    pub fn resume(&mut self) -> bool {
+        let playing = Playing::resumed(&mut self.context);
+        playing.map(|playing| self.go(Go::Push(Box::new(playing)))).is_some()
+    }
+
+    /// Lets time run on to `now`, counted from [`Console::new`].
+    pub fn advance(&mut self, now: Duration) {
+        self.context.now = self.context.now.max(now);
+        self.context.notice.take_if(|(_, until)| *until <= now);
+        self.step(|screen, context| screen.tick(context));
+        while let Some((source, button)) = self.controls.repeat(now) {
+            self.act(Action::Press(source, button));
+        }
+    }
+
+    /// Takes one thing that a person did.
+    pub fn input(&mut self, input: Input) {
+        self.stirred = true;
+        match input {
+            Input::Pressed(source, button) => {
+                self.controls.press(source, button, self.context.now);
+                self.act(Action::Press(source, button));
+            }
+            Input::Released(source, button) => self.controls.release(source, button),
+            Input::Stick { pad, x, y } => {
+                let [least, .., most] = Settings::DEAD_ZONES;
+                let dead_zone = self.context.settings().dead_zone.clamp(least, most);
+                for button in self.controls.tilt(pad, x, y, dead_zone) {
+                    self.input(Input::Pressed(Source::Pad(pad), button));
+                }
+            }
+            Input::PadConnected(pad) => {
+                self.context.pads.insert(pad);
+                self.context.event(Event::Pad(pad, true));
+                self.context.tell(format!("Pad {} is connected.", u32::from(pad) + 1));
+            }
+            Input::PadLost(pad) => {
+                self.controls.forget(pad);
+                self.context.pads.remove(&pad);
+                self.context.event(Event::Pad(pad, false));
+                self.context.tell(format!("Pad {} is disconnected.", u32::from(pad) + 1));
+                self.act(Action::PadLost);
+            }
+            Input::Hover(x, y) => {
+                self.point_at(x, y);
+            }
+            Input::Click(x, y) => {
+                if let Some(button) = self.point_at(x, y) {
+                    self.act(Action::Press(Source::Keys, button));
+                }
+            }
+            Input::Typed(point) => self.act(Action::Place(point)),
+        }
+    }
+
+    /// Takes an answer to a job. Answers to a job that was dropped are ignored.
+    pub fn answer(&mut self, ticket: Ticket, answer: Answer) {
+        if self.context.awaited != Some(ticket) {
+            return;
+        }
+        self.stirred = true;
+        match answer {
+            Answer::Notice(text) => self.context.tell(text),
+            Answer::Done => self.context.awaited = None,
+            answer => self.step(|screen, context| screen.answer(answer, context)),
+        }
+    }
+
+    /// Shows the player a message for a few seconds.
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.stirred = true;
+        self.context.tell(text);
+    }
+
+    /// Saves the clocks and drops any job, as the last thing before the program ends.
+    pub fn switch_off(&mut self) {
+        for screen in &mut self.screens {
+            screen.switch_off(&mut self.context);
+        }
+        self.context.cancel();
+    }
+
+    /// Whether the picture may have changed since the last call.
+    pub fn take_stirred(&mut self) -> bool {
+        mem::take(&mut self.stirred)
+    }
+
+    /// Takes what the console has asked for since the last call.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        mem::take(&mut self.context.effects)
+    }
+
+    /// Says that there is a keyboard, whose keys the hints then name while no pad is connected.
+    pub fn use_keyboard(&mut self) {
+        self.keyboard = true;
+    }
+
+    /// What is on the screen.
+    pub fn showing(&self) -> Showing {
+        Showing {
+            view: self.top().view(&self.context),
+            notice: self.context.notice.as_ref().map(|(text, _)| text.clone()),
+            theme: self.context.settings().theme,
+            keys: self.keyboard && self.context.pads.is_empty(),
+        }
+    }
+
+    /// The name of the screen that shows.
+    pub fn screen(&self) -> &'static str {
+        self.top().name()
+    }
+
+    /// When something next changes with no input, if ever.
+    pub fn wake(&self) -> Option<Duration> {
+        let notice = self.context.notice.as_ref().map(|&(_, until)| until);
+        [self.top().wake(&self.context), self.controls.wake(), notice].into_iter().flatten().min()
+    }
+
+    /// Whether a job is not yet done.
+    pub fn thinking(&self) -> bool {
+        self.context.awaited.is_some()
+    }
+
+    /// Whether something is under way that time alone will end: an animation, or the short pause
+    /// before the computer's stone.
+    pub fn animating(&self) -> bool {
+        self.top().animating(&self.context)
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.screens.last().expect("the title screen stays").as_ref()
+    }
+
+    /// Moves the cursor or the choice under the mouse, and returns what a click there presses.
+    fn point_at(&mut self, x: u16, y: u16) -> Option<Button> {
+        let showing = self.showing();
+        let (action, button) = match paint::target(&showing, x, y) {
+            Some(Target::Point(point)) if showing.view.board.cursor.is_some() => {
+                (Action::Aim(point), Some(Button::A))
+            }
+            Some(Target::Row(row, button)) => (Action::Choose(row), Some(button)),
+            Some(Target::Button(button)) => (Action::Stir, Some(button)),
+            _ => (Action::Stir, None),
+        };
+        let before = self.screen();
+        self.act(action);
+        button.filter(|_| self.screen() == before)
+    }
+
+    fn act(&mut self, action: Action) {
+        self.step(|screen, context| screen.act(action, context));
+    }
+
+    /// Runs one step of the top screen and follows it to the next screen, if it leads to one.
+    fn step(&mut self, step: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
+        self.stirred = true;
+        let before = self.screen();
+        let screen = self.screens.last_mut().expect("the title screen stays");
+        let go = step(screen.as_mut(), &mut self.context);
+        self.go(go);
+        if self.screen() != before {
+            self.controls.let_go();
+            self.context.event(Event::Screen(self.screen()));
+        }
+    }
+
+    fn go(&mut self, go: Go) {
+        let below_top = (self.screens.len() - 1).max(1);
+        let (kept, next) = match go {
+            Go::Stay => return,
+            Go::Push(screen) => (self.screens.len(), Some(screen)),
+            Go::Replace(screen) => (below_top, Some(screen)),
+            Go::Back => (below_top, None),
+        };
+        self.context.cancel();
+        self.context.muted = false;
+        self.screens.truncate(kept);
+        self.screens.extend(next);
+        if let Some(screen) = self.screens.last_mut() {
+            screen.enter(&mut self.context);
+        }
+    }
+}

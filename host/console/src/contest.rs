@@ -1,0 +1,310 @@
+//! A game between two players: who has which colour, the clocks, the opening and the series.
+
+use std::{ops::Not, time::Duration};
+
+use gomoku_engine::{Game, Level, MoveError, Outcome, Point, Stone, Style};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    settings::{Opponent, Settings, TimeControl},
+    stored,
+};
+
+/// A player's place for a whole series, whatever colour they hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seat {
+    /// The person, against the computer.
+    First,
+    /// Their opponent.
+    Second,
+}
+
+impl Seat {
+    /// Both seats, in the order of `seat as usize`.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+impl Not for Seat {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// How the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Computer {
+    /// Its strength.
+    #[serde(with = "stored::by_name")]
+    pub level: Level,
+    /// Its taste.
+    #[serde(with = "stored::by_name")]
+    pub style: Style,
+    /// Whether it uses the weights that the player trained.
+    pub trained: bool,
+}
+
+impl Computer {
+    /// Full strength, with no taste.
+    pub const STRONGEST: Self =
+        Self { level: Level::Master, style: Style::Balanced, trained: false };
+}
+
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Player {
+    Person,
+    Computer(Computer),
+}
+
+/// How far the swap2 opening has got. Until it is done, the opener counts as black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opening {
+    /// The opener lays three stones, and then the other player chooses.
+    Three,
+    /// The other player adds two, and then the opener chooses.
+    Five,
+    /// The colours are settled; this many stones cannot be taken back.
+    Done(usize),
+}
+
+/// A way for a game to end with no line on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stoppage {
+    /// This player gave up.
+    Resigned(Seat),
+    /// This player's clock ran out.
+    OutOfTime(Seat),
+    /// Both agreed to a draw.
+    Agreed,
+}
+
+impl Stoppage {
+    /// The word for it in a game file.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Resigned(_) => "resignation",
+            Self::OutOfTime(_) => "time",
+            Self::Agreed => "agreement",
+        }
+    }
+}
+
+/// One game of a series. It is also what a save holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contest {
+    /// The moves.
+    #[serde(with = "stored::game")]
+    pub game: Game,
+    /// Who sits where.
+    pub players: [Player; 2],
+    /// Who holds black.
+    pub black: Seat,
+    /// The state of the opening.
+    pub opening: Opening,
+    /// The clock, if the game is timed.
+    pub clock: Option<TimeControl>,
+    /// The milliseconds that each seat has used.
+    pub used_ms: [u32; 2],
+    /// The games that each seat won before this one.
+    pub wins: [u16; 2],
+    /// Why the game stopped early, if it did.
+    pub stoppage: Option<Stoppage>,
+}
+
+impl Contest {
+    /// The first game of a series, going on from `game`, with `first` in the first seat's hand.
+    pub fn new(settings: &Settings, game: Game, first: Stone) -> Self {
+        let computer = Player::Computer(Computer {
+            level: settings.level,
+            style: settings.style,
+            trained: settings.opponent == Opponent::Trained,
+        });
+        let swap2 = settings.swap2 && Settings::swap2_fits(game.rules()) && game.moves().is_empty();
+        Self {
+            game,
+            players: match settings.opponent {
+                Opponent::Computer | Opponent::Trained => [Player::Person, computer],
+                Opponent::Friend => [Player::Person; 2],
+                Opponent::Watch => [computer; 2],
+            },
+            black: Seat::BOTH[first.index()],
+            opening: if swap2 { Opening::Three } else { Opening::Done(0) },
+            clock: settings.clock,
+            used_ms: [0; 2],
+            wins: [0; 2],
+            stoppage: None,
+        }
+    }
+
+    /// An untimed game that goes on from `game`: a person, to move, against `computer`.
+    pub fn practice(game: Game, computer: Computer) -> Self {
+        let (first, fixed) = (game.to_move(), game.moves().len());
+        Self {
+            players: [Player::Person, Player::Computer(computer)],
+            opening: Opening::Done(fixed),
+            ..Self::new(&Settings::default(), game, first)
+        }
+    }
+
+    /// The next game of the series. The loser takes black; after a draw the colours change.
+    pub fn rematch(&self) -> Self {
+        Self {
+            game: Game::new(self.game.rules()),
+            black: !self.winner().unwrap_or(self.black),
+            opening: if self.opening == Opening::Done(0) { self.opening } else { Opening::Three },
+            used_ms: [0; 2],
+            wins: Seat::BOTH.map(|seat| self.score(seat)),
+            stoppage: None,
+            ..*self
+        }
+    }
+
+    /// Who sits in `seat`.
+    pub fn player(&self, seat: Seat) -> Player {
+        self.players[seat as usize]
+    }
+
+    /// Whether a person sits in `seat`.
+    pub fn is_person(&self, seat: Seat) -> bool {
+        self.player(seat) == Player::Person
+    }
+
+    /// How many of the players are people.
+    pub fn people(&self) -> usize {
+        Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).count()
+    }
+
+    /// What the screen calls `seat`.
+    pub fn name(&self, seat: Seat) -> &'static str {
+        match (self.player(seat), self.people()) {
+            (Player::Person, 1) => "You",
+            (Player::Person, _) => ["Player 1", "Player 2"][seat as usize],
+            (Player::Computer(_), 0) => ["Computer 1", "Computer 2"][seat as usize],
+            (Player::Computer(Computer { trained: true, .. }), _) => "Your trainee",
+            (Player::Computer(_), _) => "Computer",
+        }
+    }
+
+    /// The colour that `seat` holds.
+    pub fn stone(&self, seat: Seat) -> Stone {
+        if seat == self.black { Stone::Black } else { Stone::White }
+    }
+
+    /// Who holds `stone`.
+    pub fn seat(&self, stone: Stone) -> Seat {
+        if stone == Stone::Black { self.black } else { !self.black }
+    }
+
+    /// Who must place a stone or choose a colour.
+    pub fn actor(&self) -> Seat {
+        match (self.opening, self.choosing()) {
+            (Opening::Three, false) | (Opening::Five, true) => self.black,
+            (Opening::Three, true) | (Opening::Five, false) => !self.black,
+            (Opening::Done(_), _) => self.seat(self.game.to_move()),
+        }
+    }
+
+    /// Whether the opening waits for a choice of colour.
+    pub fn choosing(&self) -> bool {
+        matches!(
+            (self.opening, self.game.moves().len()),
+            (Opening::Three, 3..) | (Opening::Five, 5..)
+        )
+    }
+
+    /// Whether swap2's first three stones are still to be laid.
+    pub fn opens(&self) -> bool {
+        self.opening == Opening::Three && self.game.moves().is_empty()
+    }
+
+    /// Settles the opening: the player who is choosing takes `stone`.
+    pub fn take(&mut self, stone: Stone) {
+        self.black = if stone == Stone::Black { self.actor() } else { !self.actor() };
+        self.opening = Opening::Done(self.game.moves().len());
+    }
+
+    /// Plays the next stone.
+    ///
+    /// # Errors
+    /// If the game is over or the point is not free.
+    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
+        match self.stoppage {
+            Some(_) => Err(MoveError::GameOver(point)),
+            None => self.game.play(point),
+        }
+    }
+
+    /// How many stones a take-back removes: enough to reach a person's turn, or none.
+    pub fn take_back_length(&self) -> usize {
+        let played = self.game.moves().len();
+        let person_after = |moves| self.is_person(self.seat(Stone::after(moves)));
+        let target = match self.opening {
+            Opening::Done(fixed) => (fixed..played).rev().find(|&moves| person_after(moves)),
+            Opening::Three => (0..played).next_back().filter(|_| self.is_person(self.black)),
+            Opening::Five => (3..played).next_back().filter(|_| self.is_person(!self.black)),
+        };
+        played - target.unwrap_or(played)
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.stoppage {
+            Some(Stoppage::Resigned(seat) | Stoppage::OutOfTime(seat)) => {
+                Some(Outcome::Win(self.stone(!seat)))
+            }
+            Some(Stoppage::Agreed) => Some(Outcome::Draw),
+            None => self.game.outcome(),
+        }
+    }
+
+    /// Who won, if anybody has.
+    pub fn winner(&self) -> Option<Seat> {
+        match self.outcome()? {
+            Outcome::Win(stone) => Some(self.seat(stone)),
+            Outcome::Draw => None,
+        }
+    }
+
+    /// The games that `seat` has won, this one included.
+    pub fn score(&self, seat: Seat) -> u16 {
+        self.wins[seat as usize].saturating_add(u16::from(self.winner() == Some(seat)))
+    }
+
+    /// The time that `seat` has used.
+    pub fn used(&self, seat: Seat) -> Duration {
+        Duration::from_millis(self.used_ms[seat as usize].into())
+    }
+
+    /// Charges `time` to the player who must act.
+    pub fn charge(&mut self, time: Duration) {
+        let used = &mut self.used_ms[self.actor() as usize];
+        *used = used.saturating_add(time.as_millis().try_into().unwrap_or(u32::MAX));
+    }
+
+    /// What is left on `seat`'s clock, if the game is timed.
+    pub fn left(&self, seat: Seat) -> Option<Duration> {
+        let moves = (self.game.moves().len() + 1 - self.stone(seat).index()) / 2;
+        Some(self.clock?.allowance(moves).saturating_sub(self.used(seat)))
+    }
+
+    /// How the game ended, in a few words.
+    pub fn reason(&self) -> String {
+        let colour = |seat| crate::words::capital(self.stone(seat));
+        match (self.stoppage, self.game.outcome(), self.game.winning_line()) {
+            (Some(Stoppage::Resigned(seat)), ..) => format!("{} resigned", colour(seat)),
+            (Some(Stoppage::OutOfTime(seat)), ..) => format!("{} ran out of time", colour(seat)),
+            (Some(Stoppage::Agreed), ..) => "Draw agreed".to_owned(),
+            (None, None, _) => "Not finished".to_owned(),
+            (None, Some(Outcome::Draw), _) => "The board is full".to_owned(),
+            (None, _, Some(line)) => format!("{} in a row", line.len()),
+            (None, _, None) => "Forbidden move".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Turns what the console shows into a scene and its art, for the video hardware or its model.
+
+mod board;
+mod canvas;
+mod font;
+mod icons;
+mod panel;
+mod theme;
+
+use canvas::{Area, Canvas};
+use gomoku_engine::{Game, Point, Stone};
+use gomoku_scene::{Art, Image, Scene};
+
+use crate::{
+    Button, Theme,
+    view::{BoardView, Layout, Showing, Tone, View, Widget},
+    words,
+};
+
+/// What the mouse is over.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Point(Point),
+    /// A row of the menu, and what a click there presses.
+    Row(usize, Button),
+    /// A hint.
+    Button(Button),
+}
+
+/// Keeps a scene and its art up to date, changing no more of the art than it must.
+#[derive(Default)]
+pub struct Painter {
+    scene: Scene,
+    art: Art,
+    theme: Option<Theme>,
+    pitch: u8,
+    left_out: usize,
+}
+
+impl Painter {
+    /// The scene and the art that show `showing`.
+    pub fn paint(&mut self, showing: &Showing) -> (&Scene, &Art) {
+        let (view, art) = (&showing.view, &mut self.art);
+        if self.theme.replace(showing.theme) != Some(showing.theme) {
+            (art.palette, art.grain) = (theme::palette(showing.theme), theme::grain(showing.theme));
+        }
+        let pitch = board::fitted(view.layout, view.board.game.rules().size()).pitch;
+        if std::mem::replace(&mut self.pitch, pitch) != pitch {
+            board::fit(art, pitch);
+        }
+        board::paint(&mut self.scene, &view.board, view.layout);
+        let canvas = compose(showing);
+        art.sprite =
+            if canvas.trophy.is_some() { Image::stone(56.0, 1.5) } else { art.stone.clone() };
+        self.scene.sprite = canvas.trophy.or(self.scene.sprite);
+        self.left_out = canvas.finish(&mut self.scene, &mut art.glyphs);
+        (&self.scene, &self.art)
+    }
+
+    /// How many cells of the last picture were left blank for want of a glyph.
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+}
+
+/// A picture of `game` with black's and white's `names` and a `caption`, and no cursor or hints.
+pub fn still(
+    game: &Game,
+    names: [&str; 2],
+    caption: &str,
+    theme: Theme,
+    numbers: bool,
+) -> (Scene, Art) {
+    let mut panel = Vec::new();
+    for (stone, name) in Stone::BOTH.into_iter().zip(names) {
+        let name: String = name.chars().take(40).collect();
+        panel.extend([
+            Widget::heading(words::capital(stone)),
+            Widget::Text(name, Tone::Plain),
+            Widget::Gap,
+        ]);
+    }
+    panel.extend([Widget::text(caption, Tone::Accent), Widget::Spring]);
+    let last = game.moves().last().map(|last| format!("Move {}: {last}", game.moves().len()));
+    panel.extend(
+        last.into_iter()
+            .chain([words::rules(game.rules())])
+            .map(|line| Widget::Text(line, Tone::Quiet)),
+    );
+    let view = View {
+        layout: Layout::Table,
+        board: BoardView::of(game, numbers),
+        panel,
+        hints: Vec::new(),
+    };
+    let mut painter = Painter::default();
+    painter.paint(&Showing { view, notice: None, theme, keys: false });
+    (painter.scene, painter.art)
+}
+
+fn compose(showing: &Showing) -> Canvas {
+    let (board, panel) = match showing.view.layout {
+        Layout::Table => (Area::new(8, 8, 432, 432), Area::new(448, 0, 184, 432)),
+        Layout::Page => (Area::new(8, 64, 336, 328), Area::new(352, 16, 272, 416)),
+    };
+    let mut canvas = Canvas::new();
+    panel::paint(&mut canvas, panel, &showing.view.panel);
+    icons::hints(&mut canvas, &showing.view.hints, showing.keys);
+    if let Some(notice) = &showing.notice {
+        icons::notice(&mut canvas, board, notice);
+    }
+    canvas
+}
+
+/// What lies at a pixel of the picture.
+pub(crate) fn target(showing: &Showing, x: u16, y: u16) -> Option<Target> {
+    let size = showing.view.board.game.rules().size();
+    if let Some(place) = board::fitted(showing.view.layout, size).place_at(x, y) {
+        return Point::from_top(place.column.into(), place.row.into(), size).map(Target::Point);
+    }
+    let targets = compose(showing).targets;
+    targets
+        .into_iter()
+        .rev()
+        .find(|(area, _)| area.contains(x.into(), y.into()))
+        .map(|(_, target)| target)
+}

@@ -1,0 +1,116 @@
+//! How to play, a page at a time.
+
+use gomoku_engine::Rule;
+
+use super::{Action, Go, Screen, illustration};
+use crate::{
+    Button,
+    context::Context,
+    view::{BoardView, Layout, Mark, Tone, View, Widget},
+};
+
+struct Page {
+    heading: &'static str,
+    paragraphs: &'static [&'static str],
+    rule: Rule,
+    moves: &'static str,
+    numbers: bool,
+}
+
+const PAGES: [Page; 5] = [
+    Page {
+        heading: "Five in a row",
+        paragraphs: &[
+            "Black and white take turns to put a stone on a crossing. Black starts.",
+            "The first to make five in a row wins: across, down or on a slant.",
+        ],
+        rule: Rule::Freestyle,
+        moves: "e5e6d4f5f6d6c3g4g7",
+        numbers: true,
+    },
+    Page {
+        heading: "Threats",
+        paragraphs: &[
+            "Block a four at once.",
+            "Block a three with both ends open too, as white must here: an open four cannot be stopped.",
+            "To win, make two threats with one stone.",
+        ],
+        rule: Rule::Freestyle,
+        moves: "e5e6d5f4f5",
+        numbers: false,
+    },
+    Page {
+        heading: "Renju",
+        paragraphs: &[
+            "Black has the first move, so renju holds black back.",
+            "Black may not make two open threes, two fours, or six in a row. A cross marks each such point.",
+        ],
+        rule: Rule::Renju,
+        moves: "d5c3f5g7e4c7e6g3",
+        numbers: false,
+    },
+    Page {
+        heading: "Swap2",
+        paragraphs: &[
+            "One player lays black, white and black.",
+            "The other takes a colour, or adds two stones and hands the choice back.",
+            "So it pays to lay a fair start.",
+        ],
+        rule: Rule::Standard,
+        moves: "c7e5g6",
+        numbers: true,
+    },
+    Page {
+        heading: "Keys",
+        paragraphs: &[
+            "Arrows: move",
+            "Enter or Space: A",
+            "Backspace: B",
+            "R: X",
+            "H: Y",
+            "Esc: Start",
+            "Or point and click with the mouse.",
+        ],
+        rule: Rule::Freestyle,
+        moves: "e5",
+        numbers: false,
+    },
+];
+
+#[derive(Default)]
+pub(super) struct Help {
+    page: usize,
+}
+
+impl Screen for Help {
+    fn name(&self) -> &'static str {
+        "help"
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Go {
+        let step = match action {
+            Action::Press(_, Button::B | Button::Start) => return Go::Back,
+            Action::Press(_, Button::A | Button::Right | Button::Down) => 1,
+            Action::Press(_, Button::Left | Button::Up) => PAGES.len() - 1,
+            _ => 0,
+        };
+        self.page = (self.page + step) % PAGES.len();
+        Go::Stay
+    }
+
+    fn view(&self, _: &Context) -> View {
+        let page = &PAGES[self.page];
+        let mut board = BoardView::of(&illustration(page.rule, page.moves), page.numbers);
+        board
+            .marks
+            .extend(board.game.forbidden().into_iter().map(|point| (point, Mark::Forbidden)));
+        let mut panel = vec![Widget::heading(page.heading)];
+        for &paragraph in page.paragraphs {
+            panel.extend([Widget::Gap, Widget::text(paragraph, Tone::Plain)]);
+        }
+        let place = format!("Page {} of {}", self.page + 1, PAGES.len());
+        panel.extend([Widget::Spring, Widget::Text(place, Tone::Quiet)]);
+        let hints = vec![(Button::A, "Next"), (Button::Left, "Turn the page"), (Button::B, "Back")];
+        View { layout: Layout::Page, board, panel, hints }
+    }
+}

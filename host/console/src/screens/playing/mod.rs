@@ -1,0 +1,301 @@
+//! The screen on which stones are played: games, puzzles, second tries and the title's demo.
+
+mod computer;
+mod dialog;
+mod person;
+mod show;
+
+use std::time::Duration;
+
+use dialog::{Dialog, Topic};
+use gomoku_engine::{Point, Prospect, Score};
+
+use super::{Action, Go, Screen, winner::Winner};
+use crate::{
+    Answer, Computer, Contest, Event, Keep, Puzzle, Rumble, Seat, Sound, Stoppage,
+    context::Context, view::View,
+};
+
+/// How long a stone falls.
+const DROP: Duration = Duration::from_millis(160);
+/// How long the winning line takes to draw, and how long the finished board then stays up.
+const LINE: Duration = Duration::from_millis(500);
+const LINGER: Duration = Duration::from_millis(1100);
+/// The time between pictures of an animation.
+const FRAME: Duration = Duration::from_millis(16);
+
+/// Why the stones are being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// A game, which is saved if a person plays in it.
+    Game,
+    /// The title screen's demo, which anything ends.
+    Attraction,
+    /// The puzzle with this index.
+    Puzzle(usize),
+    /// A second try at a move of a game under review.
+    Retry,
+}
+
+/// What the engine has said about the position as it stands.
+#[derive(Default)]
+struct Advice {
+    survey: Option<Vec<Prospect>>,
+    evaluated: bool,
+    hint_wanted: bool,
+    hint: Option<Point>,
+    /// The computer's stones, which wait for their moment.
+    stones: Vec<Point>,
+}
+
+pub(crate) struct Playing {
+    contest: Contest,
+    purpose: Purpose,
+    cursor: Point,
+    /// A stone that waits for its second press.
+    ghost: Option<Point>,
+    /// Stones that were taken back, the next to redo last.
+    undone: Vec<Point>,
+    dialog: Option<Dialog>,
+    advice: Advice,
+    /// The latest score for black. It stays up until the next one comes.
+    score: Option<Score>,
+    /// In a puzzle, the moves that the win still takes, if one is proved, after each defence.
+    remaining: Vec<Option<usize>>,
+    draw_offered: bool,
+    /// The job in hand.
+    asked: Option<crate::Job>,
+    /// Whether the saved game is this one.
+    saved: bool,
+    /// When the last stone was let go, while it falls.
+    dropped: Option<Duration>,
+    /// When the position last changed.
+    changed: Duration,
+    /// Up to when the clock has been charged.
+    charged: Duration,
+    /// The time that each seat had used when the position last changed.
+    used_ms: [u32; 2],
+}
+
+impl Playing {
+    pub(super) fn new(contest: Contest, purpose: Purpose) -> Self {
+        Self {
+            cursor: contest.game.rules().centre(),
+            used_ms: contest.used_ms,
+            contest,
+            purpose,
+            ghost: None,
+            undone: Vec::new(),
+            dialog: None,
+            advice: Advice::default(),
+            score: None,
+            remaining: Vec::new(),
+            draw_offered: false,
+            asked: None,
+            saved: false,
+            dropped: None,
+            changed: Duration::ZERO,
+            charged: Duration::ZERO,
+        }
+    }
+
+    pub fn game(contest: Contest) -> Self {
+        Self::new(contest, Purpose::Game)
+    }
+
+    pub(super) fn attraction(contest: Contest) -> Self {
+        Self::new(contest, Purpose::Attraction)
+    }
+
+    pub(super) fn puzzle(index: usize) -> Self {
+        let contest = Contest::practice(Puzzle::all()[index].game.clone(), Computer::STRONGEST);
+        Self::new(contest, Purpose::Puzzle(index))
+    }
+
+    /// The saved game, if there is one.
+    pub fn resumed(context: &mut Context) -> Option<Self> {
+        let contest = context.memory.unfinished.clone()?;
+        context.event(Event::Resume(contest.game.moves().to_vec()));
+        Some(Self { saved: true, ..Self::game(contest) })
+    }
+
+    fn over(&self) -> bool {
+        self.contest.outcome().is_some()
+    }
+
+    fn clock_runs(&self) -> bool {
+        !self.over() && self.dialog.as_ref().is_none_or(|dialog| dialog.topic == Topic::Colour)
+    }
+
+    /// Whether a person may place a stone now.
+    fn persons_turn(&self) -> bool {
+        !self.over() && !self.contest.choosing() && self.contest.is_person(self.contest.actor())
+    }
+
+    /// The pad that plays for `seat`, when two people have one each.
+    fn pad(&self, seat: Seat, context: &Context) -> Option<u8> {
+        let one_each = self.contest.people() == 2 && context.pads.len() >= 2;
+        context.pads.iter().nth(seat as usize).copied().filter(|_| one_each)
+    }
+
+    /// Plays `points`, which are free, and tells the world.
+    fn place(&mut self, points: &[Point], context: &mut Context) {
+        let (mover, mut events) = (self.contest.actor(), Vec::new());
+        for &point in points {
+            let stone = self.contest.game.to_move();
+            events.extend(self.contest.play(point).ok().map(|()| Event::Move(stone, point)));
+        }
+        self.dropped = Some(context.now);
+        self.moved_on(events, context);
+        if !self.over() {
+            let answered = self.hand_over(mover, context) && !self.contest.is_person(mover);
+            context.sound(if answered { Sound::Turn } else { Sound::Stone });
+        }
+    }
+
+    /// Shakes the pad if the turn has passed from `mover` to a person, and says whether it has.
+    fn hand_over(&self, mover: Seat, context: &mut Context) -> bool {
+        let next = self.contest.actor();
+        let passed = next != mover && self.contest.is_person(next);
+        if passed {
+            context.rumble(self.pad(next, context), Rumble::Turn);
+        }
+        passed
+    }
+
+    fn stop(&mut self, stoppage: Stoppage, context: &mut Context) {
+        self.contest.stoppage = Some(stoppage);
+        self.moved_on(Vec::new(), context);
+    }
+
+    /// Follows up any change to the game: saves it first, and only then tells of `events`.
+    fn moved_on(&mut self, events: Vec<Event>, context: &mut Context) {
+        self.advice = Advice::default();
+        (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
+        (self.changed, self.used_ms) = (context.now, self.contest.used_ms);
+        self.save(context);
+        events.into_iter().for_each(|event| context.event(event));
+        let Some(outcome) = self.contest.outcome() else { return };
+        context.event(Event::Over(outcome));
+        if self.contest.people() > 0 {
+            context.rumble(None, Rumble::End);
+        }
+        context.sound(Sound::End);
+        if let (Purpose::Puzzle(index), Some(Seat::First)) = (self.purpose, self.contest.winner()) {
+            context.memory.progress.solved.insert(Puzzle::all()[index].game.to_string());
+            context.keep(Keep::Progress(context.memory.progress.clone()));
+        }
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        if self.purpose != Purpose::Game || self.contest.people() == 0 {
+            return;
+        }
+        // A game that this one displaces goes to the list, from where it can be taken up again.
+        if let Some(displaced) = context.memory.unfinished.clone().filter(|_| !self.saved) {
+            context.shelve(displaced);
+        }
+        self.saved = true;
+        if self.over() {
+            context.shelve(self.contest.clone());
+        }
+        context.save(Some(self.contest.clone()).filter(|_| !self.over()));
+    }
+
+    /// Saves the time used since the last move, if the saved game is this one.
+    fn save_clocks(&mut self, context: &mut Context) {
+        if self.saved && !self.over() {
+            self.save(context);
+        }
+    }
+
+    /// When the finished board gives way to the winner screen.
+    fn curtain(&self) -> Option<Duration> {
+        self.over().then_some(self.changed + DROP + LINE + LINGER)
+    }
+}
+
+impl Screen for Playing {
+    fn name(&self) -> &'static str {
+        match (&self.dialog, self.purpose) {
+            (Some(dialog), _) => dialog.topic.name(),
+            (None, Purpose::Game) => "game",
+            (None, Purpose::Attraction) => "demo",
+            (None, Purpose::Puzzle(_)) => "puzzle",
+            (None, Purpose::Retry) => "retry",
+        }
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        (self.changed, self.charged, self.asked) = (context.now, context.now, None);
+        context.muted = self.purpose == Purpose::Attraction;
+        if let Some(outcome) = self.contest.outcome() {
+            context.event(Event::Over(outcome));
+        }
+        self.plan(context);
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+        let go = match self.dialog {
+            _ if self.purpose == Purpose::Attraction => return Go::Back,
+            _ if self.over() => Go::Stay,
+            Some(_) => self.converse(action, context),
+            None => {
+                self.obey(action, context);
+                Go::Stay
+            }
+        };
+        self.plan(context);
+        go
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Go {
+        // Whole milliseconds are charged, and the rest is carried to the next tick.
+        let elapsed = Duration::from_millis((context.now - self.charged).as_millis() as u64);
+        self.charged += elapsed;
+        if self.clock_runs() {
+            self.contest.charge(elapsed);
+            let actor = self.contest.actor();
+            if self.contest.left(actor).is_some_and(|left| left.is_zero()) {
+                self.stop(Stoppage::OutOfTime(actor), context);
+            }
+        }
+        self.dropped.take_if(|dropped| *dropped + DROP <= context.now);
+        self.plan(context);
+        match self.curtain() {
+            Some(time) if time > context.now => Go::Stay,
+            Some(_) if self.purpose == Purpose::Attraction => Go::Back,
+            Some(_) => Go::Replace(Box::new(Winner::new(self.contest.clone(), self.purpose))),
+            None => Go::Stay,
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
+        self.hear(answer, context);
+        self.plan(context);
+        Go::Stay
+    }
+
+    fn switch_off(&mut self, context: &mut Context) {
+        self.save_clocks(context);
+    }
+
+    fn view(&self, context: &Context) -> View {
+        self.show(context)
+    }
+
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        let drawing = self.over() && context.now < self.changed + DROP + LINE;
+        let frame = (self.dropped.is_some() || drawing).then_some(context.now + FRAME);
+        let left = self.contest.left(self.contest.actor()).filter(|_| self.clock_runs());
+        let second = left.map(|left| {
+            self.charged + Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1)
+        });
+        [frame, second, self.curtain(), self.computers_moment()].into_iter().flatten().min()
+    }
+
+    fn animating(&self, _: &Context) -> bool {
+        self.purpose != Purpose::Attraction
+            && (self.dropped.is_some() || self.over() || self.computers_moment().is_some())
+    }
+}

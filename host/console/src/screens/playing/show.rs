@@ -1,0 +1,167 @@
+//! How a game in progress looks.
+
+use std::time::Duration;
+
+use gomoku_engine::{Force, Point, Prospect, Threat};
+
+use super::{DROP, LINE, Playing, Purpose, Topic};
+use crate::{
+    Button, Opening, Puzzle, Seat,
+    context::Context,
+    review,
+    view::{BoardView, Card, Layout, Mark, Tone, View, Widget},
+    words,
+};
+
+/// How many points the coach writes a score on.
+const COACHED_POINTS: usize = 8;
+
+/// The coach's sign for a point: the sharper of what the two sides could do there.
+fn threat(prospect: &Prospect) -> Option<(Point, Mark)> {
+    let [own, foe] = [prospect.own, prospect.foe].map(|Threat { force, fork }| match force {
+        Force::Five => 3,
+        Force::OpenFour => 2,
+        _ => u8::from(fork),
+    });
+    (own.max(foe) > 0)
+        .then_some((prospect.point, if own >= foe { Mark::Chance } else { Mark::Danger }))
+}
+
+impl Playing {
+    pub(super) fn show(&self, context: &Context) -> View {
+        let mut panel = match self.purpose {
+            Purpose::Puzzle(index) => {
+                let grade = Puzzle::GRADES[Puzzle::all()[index].grade];
+                let heading = Widget::heading(format!("Puzzle {}", index + 1));
+                vec![heading, Widget::text(grade, Tone::Quiet), Widget::Gap]
+            }
+            _ => Seat::BOTH.map(|seat| Widget::Card(self.card(seat, context))).to_vec(),
+        };
+        match &self.dialog {
+            Some(dialog) => panel.extend(self.dialog_panel(dialog)),
+            None => panel.extend(self.status(context)),
+        }
+        View { layout: Layout::Table, board: self.board(context), panel, hints: self.hints() }
+    }
+
+    fn board(&self, context: &Context) -> BoardView {
+        let game = &self.contest.game;
+        let since = |start: Duration, span: Duration| {
+            (context.now.saturating_sub(start).as_secs_f32() / span.as_secs_f32()).min(1.0)
+        };
+        let mut board = BoardView::of(game, context.settings().numbers);
+        let active = self.contest.people() > 0 && self.dialog.is_none() && !self.over();
+        board.cursor = active.then_some(self.cursor);
+        board.falling = self.dropped.map(|dropped| since(dropped, DROP));
+        board.line = since(self.changed + DROP, LINE);
+        if let Some(survey) = self.advice.survey.as_ref().filter(|_| self.coaches(context)) {
+            let best = survey.iter().take(COACHED_POINTS);
+            board.scores = best.map(|prospect| (prospect.point, prospect.score)).collect();
+            board.marks.extend(survey.iter().filter_map(threat));
+        }
+        board.marks.extend(game.forbidden().into_iter().map(|point| (point, Mark::Forbidden)));
+        board.marks.extend(self.advice.hint.map(|point| (point, Mark::Hint)));
+        board.marks.extend(self.ghost.map(|point| (point, Mark::Ghost(game.to_move()))));
+        board
+    }
+
+    fn card(&self, seat: Seat, context: &Context) -> Card {
+        let mut card = Card::of(&self.contest, seat);
+        if let Some(pad) = self.pad(seat, context) {
+            card.detail = format!("{}, pad {}", card.detail, u32::from(pad) + 1);
+        }
+        // An untimed game's clocks move only with the stones, so an idle board draws nothing.
+        if self.contest.clock.is_none() {
+            card.clock =
+                words::minutes(Duration::from_secs((self.used_ms[seat as usize] / 1000).into()));
+        }
+        card
+    }
+
+    fn status(&self, context: &Context) -> Vec<Widget> {
+        let game = &self.contest.game;
+        let (headline, tone) = self.headline();
+        let mut panel = vec![Widget::Gap, Widget::Text(headline, tone)];
+        if self.advice.hint_wanted {
+            panel.push(Widget::text("Looking for a hint...", Tone::Quiet));
+        } else if let Some(point) = self.advice.hint {
+            panel.push(Widget::Legend(Mark::Hint, format!("Try {point}")));
+        }
+        if !game.forbidden().is_empty() {
+            panel.push(Widget::Legend(Mark::Forbidden, "Forbidden".into()));
+        }
+        if self.coaches(context) {
+            panel.push(Widget::Legend(Mark::Chance, "Your threat".into()));
+            panel.push(Widget::Legend(Mark::Danger, "Their threat".into()));
+        }
+        panel.push(Widget::Spring);
+        if let Some(score) = self.score.filter(|_| self.shows_evaluation(context) && !self.over()) {
+            panel.push(Widget::Balance(score.expectation()));
+            panel.push(Widget::Text(review::describe(score), Tone::Plain));
+            panel.push(Widget::Gap);
+        }
+        if let Some(last) = game.moves().last() {
+            panel.push(Widget::Text(format!("Move {}: {last}", game.moves().len()), Tone::Quiet));
+        }
+        panel.push(Widget::Text(words::rules(game.rules()), Tone::Quiet));
+        panel
+    }
+
+    fn headline(&self) -> (String, Tone) {
+        let contest = &self.contest;
+        let (name, stone) = (contest.name(contest.actor()), contest.game.to_move());
+        let text = match (self.purpose, contest.opening) {
+            _ if self.over() => contest.reason(),
+            (Purpose::Attraction, _) => "Demo".to_owned(),
+            _ if self.draw_offered => "The computer weighs your offer...".to_owned(),
+            _ if !self.persons_turn() => return ("Thinking...".to_owned(), Tone::Quiet),
+            _ if self.ghost.is_some() => "Press again to play here".to_owned(),
+            (Purpose::Puzzle(index), _) => return self.task(index),
+            (_, Opening::Three | Opening::Five) => {
+                let total = if contest.opening == Opening::Three { 3 } else { 5 };
+                format!("Swap2: lay stone {} of {total}, {stone}", contest.game.moves().len() + 1)
+            }
+            _ if contest.people() == 1 => "Your turn".to_owned(),
+            _ => format!("{name} to play"),
+        };
+        (text, Tone::Accent)
+    }
+
+    fn task(&self, index: usize) -> (String, Tone) {
+        let colour = words::capital(self.contest.game.to_move());
+        let latest = self.defences().checked_sub(1).and_then(|last| self.remaining.get(last));
+        match latest {
+            None => (
+                format!("{colour} to play and win in {}", Puzzle::all()[index].moves),
+                Tone::Accent,
+            ),
+            Some(&Some(moves)) => (format!("Good. Now win in {moves}"), Tone::Good),
+            Some(None) => ("No forced win in sight. Take back, or play on.".to_owned(), Tone::Bad),
+        }
+    }
+
+    fn hints(&self) -> Vec<(Button, &'static str)> {
+        match &self.dialog {
+            _ if self.purpose == Purpose::Attraction => {
+                vec![(Button::A, "Press any button to play")]
+            }
+            Some(dialog) => {
+                let leave = if dialog.topic == Topic::Colour {
+                    (Button::Start, "Pause")
+                } else {
+                    (Button::B, "Back")
+                };
+                vec![(Button::Up, "Choose"), (Button::A, "Select"), leave]
+            }
+            None if self.contest.people() == 0 => vec![(Button::Start, "Pause")],
+            None if self.ghost.is_some() => vec![(Button::A, "Confirm"), (Button::B, "Cancel")],
+            None => vec![
+                (Button::A, "Place"),
+                (Button::B, "Take back"),
+                (Button::X, "Redo"),
+                (Button::Y, "Hint"),
+                (Button::Start, "Pause"),
+            ],
+        }
+    }
+}

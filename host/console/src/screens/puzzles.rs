@@ -1,0 +1,73 @@
+//! The list of puzzles.
+
+use super::{Action, Choice, Go, Playing, Screen};
+use crate::{
+    Button, Puzzle,
+    context::Context,
+    view::{BoardView, Layout, Row, Tone, View, Widget},
+    words,
+};
+
+pub(super) struct Puzzles {
+    choice: Choice,
+}
+
+impl Puzzles {
+    /// The list, at the first puzzle that is still to solve.
+    pub fn new(context: &Context) -> Self {
+        let open =
+            Puzzle::all().iter().position(|puzzle| !puzzle.is_solved(&context.memory.progress));
+        Self { choice: Choice(open.unwrap_or(0)) }
+    }
+
+    /// Moves to the first puzzle of the grade that is `steps` further on.
+    fn skip(&mut self, steps: usize) {
+        let grade = (Puzzle::all()[self.choice.0].grade + steps) % Puzzle::GRADES.len();
+        self.choice.0 = Puzzle::all().iter().position(|puzzle| puzzle.grade == grade).unwrap_or(0);
+    }
+}
+
+impl Screen for Puzzles {
+    fn name(&self) -> &'static str {
+        "puzzles"
+    }
+
+    fn act(&mut self, action: Action, _: &mut Context) -> Go {
+        match self.choice.follow(action, Puzzle::all().len()) {
+            Some(Button::A) => return Go::Push(Box::new(Playing::puzzle(self.choice.0))),
+            Some(Button::B | Button::Start) => return Go::Back,
+            Some(Button::Right) => self.skip(1),
+            Some(Button::Left) => self.skip(Puzzle::GRADES.len() - 1),
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn view(&self, context: &Context) -> View {
+        let (all, progress) = (Puzzle::all(), &context.memory.progress);
+        let row = |(index, puzzle): (usize, &Puzzle)| {
+            let state = if puzzle.is_solved(progress) { "Solved" } else { "" };
+            Row::noted(format!("{}. {}", index + 1, Puzzle::GRADES[puzzle.grade]), state)
+        };
+        let solved = all.iter().filter(|puzzle| puzzle.is_solved(progress)).count();
+        let Puzzle { game, moves, .. } = &all[self.choice.0];
+        let task = format!("{} to play and win in {moves}", words::capital(game.to_move()));
+        View {
+            layout: Layout::Page,
+            board: BoardView::of(game, false),
+            panel: vec![
+                Widget::heading("Puzzles"),
+                Widget::Menu(all.iter().enumerate().map(row).collect(), self.choice.0),
+                Widget::Spring,
+                Widget::Text(task, Tone::Plain),
+                Widget::Text(format!("{solved} of {} solved", all.len()), Tone::Quiet),
+            ],
+            hints: vec![
+                (Button::Up, "Choose"),
+                (Button::Left, "Grade"),
+                (Button::A, "Solve"),
+                (Button::B, "Back"),
+            ],
+        }
+    }
+}

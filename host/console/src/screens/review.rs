@@ -1,0 +1,139 @@
+//! Steps through a game beside its evaluation graph.
+
+use gomoku_engine::{Game, Stone};
+
+use super::{Action, Go, Playing, Screen, playing::Purpose};
+use crate::{
+    Answer, Button, Computer, Contest, Job, Player, Seat, Verdict,
+    context::Context,
+    review::describe,
+    view::{BoardView, Graph, Layout, Mark, Tone, View, Widget},
+    words,
+};
+
+pub(super) struct Review {
+    contest: Contest,
+    /// How many moves are on the board.
+    shown: usize,
+    /// One for each move judged so far.
+    verdicts: Vec<Verdict>,
+}
+
+impl Review {
+    pub fn new(contest: Contest) -> Self {
+        Self { shown: contest.game.moves().len(), contest, verdicts: Vec::new() }
+    }
+
+    fn length(&self) -> usize {
+        self.contest.game.moves().len()
+    }
+
+    fn after(&self, moves: usize) -> Game {
+        let mut game = self.contest.game.clone();
+        while game.moves().len() > moves {
+            game.undo();
+        }
+        game
+    }
+
+    /// The numbers of the moves that had something wrong with them, with their signs.
+    fn faults(&self) -> impl DoubleEndedIterator<Item = (usize, char)> {
+        let numbered = self.verdicts.iter().enumerate();
+        numbered.filter_map(|(index, verdict)| Some((index + 1, verdict.fault?.sign())))
+    }
+
+    /// Lets the person play the move that shows again, against the game's computer if it had one.
+    fn retry(&self, context: &Context) -> Go {
+        let computer = match self.contest.player(Seat::Second) {
+            Player::Computer(computer) => computer,
+            Player::Person => Computer { level: context.settings().level, ..Computer::STRONGEST },
+        };
+        let contest = Contest::practice(self.after(self.shown.saturating_sub(1)), computer);
+        Go::Push(Box::new(Playing::new(contest, Purpose::Retry)))
+    }
+}
+
+impl Screen for Review {
+    fn name(&self) -> &'static str {
+        "review"
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        if self.verdicts.len() < self.length() {
+            self.verdicts.clear();
+            context.ask(Job::Review(self.contest.game.clone()));
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+        let Action::Press(_, button) = action else { return Go::Stay };
+        let mut faults = self.faults().map(|(number, _)| number);
+        let shown = match button {
+            Button::Left => self.shown.saturating_sub(1),
+            Button::Right => self.length().min(self.shown + 1),
+            Button::Up => faults.rfind(|&number| number < self.shown).unwrap_or(0),
+            Button::Down => faults.find(|&number| number > self.shown).unwrap_or(self.length()),
+            Button::A => return self.retry(context),
+            Button::B | Button::Start => return Go::Back,
+            Button::X | Button::Y => self.shown,
+        };
+        drop(faults);
+        self.shown = shown;
+        Go::Stay
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Context) -> Go {
+        if let Answer::Verdict(verdict) = answer {
+            self.verdicts.push(verdict);
+        }
+        Go::Stay
+    }
+
+    fn view(&self, context: &Context) -> View {
+        let mut board = BoardView::of(&self.after(self.shown), context.settings().numbers);
+        let scores = self.verdicts.iter().map(|verdict| verdict.score.expectation());
+        let graph = Graph {
+            values: [0.5].into_iter().chain(scores).collect(),
+            span: self.length() + 1,
+            cursor: Some(self.shown),
+            flags: self.faults().collect(),
+        };
+        let mut panel = vec![
+            Widget::heading("Review"),
+            Widget::text("Black's chances", Tone::Quiet),
+            Widget::Graph(graph),
+            Widget::Gap,
+        ];
+        match board.game.moves().last() {
+            None => panel.push(Widget::text("The start", Tone::Accent)),
+            Some(point) => {
+                let colour = words::capital(Stone::after(self.shown - 1));
+                panel.push(Widget::Text(format!("{}. {colour} {point}", self.shown), Tone::Accent));
+            }
+        }
+        if let Some(verdict) = self.shown.checked_sub(1).and_then(|index| self.verdicts.get(index))
+        {
+            panel.push(Widget::Text(describe(verdict.score), Tone::Plain));
+            if let Some(fault) = verdict.fault {
+                panel.push(Widget::Text(words::capital(fault), Tone::Bad));
+                panel.push(Widget::Legend(Mark::Hint, format!("Better: {}", verdict.best)));
+                board.marks.push((verdict.best, Mark::Hint));
+            }
+        }
+        panel.push(Widget::Spring);
+        if self.verdicts.len() < self.length() {
+            panel.push(Widget::text("Analysing...", Tone::Quiet));
+            panel.push(Widget::Progress(self.verdicts.len() as f32 / self.length() as f32));
+        } else {
+            let key = ["?  Mistake", "x  Blunder", "!  Missed win"];
+            panel.extend(key.map(|line| Widget::text(line, Tone::Quiet)));
+        }
+        let hints = vec![
+            (Button::Left, "Step"),
+            (Button::Up, "Mistakes"),
+            (Button::A, "Try this move again"),
+            (Button::B, "Back"),
+        ];
+        View { layout: Layout::Table, board, panel, hints }
+    }
+}

@@ -1,0 +1,186 @@
+//! The rows of the set-up and options screens: what each shows, and how it changes.
+
+use gomoku_engine::{Level, MAX_SIZE, Rule, Rules, Style};
+
+use super::cycle;
+use crate::{Opponent, Settings, Side, Theme, TimeControl, view::Row, words::capital};
+
+const fn clock(minutes: u8, increment: u8) -> Option<TimeControl> {
+    Some(TimeControl { minutes, increment })
+}
+
+const CLOCKS: [Option<TimeControl>; 7] =
+    [None, clock(1, 0), clock(1, 2), clock(3, 2), clock(5, 3), clock(10, 5), clock(30, 10)];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    Opponent,
+    Level,
+    Style,
+    Side,
+    Rule,
+    Swap2,
+    Size,
+    Win,
+    Clock,
+    Theme,
+    Numbers,
+    Evaluation,
+    Coach,
+    Confirm,
+    Rumble,
+    Sound,
+    DeadZone,
+}
+
+impl Setting {
+    /// The rows that describe a game against `opponent`.
+    pub fn of_game(opponent: Opponent) -> Vec<Self> {
+        use Setting::*;
+        let players: &[Self] = match opponent {
+            crate::Opponent::Friend => &[Opponent],
+            crate::Opponent::Watch => &[Opponent, Level, Style],
+            _ => &[Opponent, Level, Style, Side],
+        };
+        [players, &[Rule, Swap2, Size, Win, Clock]].concat()
+    }
+
+    /// The rows that may change in the middle of a game.
+    pub const OPTIONS: [Self; 8] = {
+        use Setting::*;
+        [Theme, Numbers, Evaluation, Coach, Confirm, Rumble, Sound, DeadZone]
+    };
+
+    pub fn row(self, settings: &Settings) -> Row {
+        let switch = |label, on| Row::setting(label, if on { "On" } else { "Off" });
+        let rules = settings.rules;
+        match self {
+            Self::Opponent => {
+                let names = ["Computer", "Your trainee", "A friend", "Just watch"];
+                Row::setting("Opponent", names[settings.opponent as usize])
+            }
+            Self::Level => Row::setting("Level", capital(settings.level)),
+            Self::Style => Row::setting("Style", capital(settings.style)),
+            Self::Side => Row::setting("Your colour", format!("{:?}", settings.side)),
+            Self::Rule => Row::setting("Rule", capital(rules.rule())),
+            Self::Swap2 => switch("Swap2 opening", settings.swap2 && Settings::swap2_fits(rules)),
+            Self::Size => Row::setting("Board", format!("{0} x {0}", rules.size())),
+            Self::Win => Row::setting("To win", format!("{} in a row", rules.win())),
+            Self::Clock => Row::setting(
+                "Clock",
+                match settings.clock {
+                    None => "Off".to_owned(),
+                    Some(TimeControl { minutes, increment: 0 }) => format!("{minutes} min"),
+                    Some(clock) => format!("{} min + {} s", clock.minutes, clock.increment),
+                },
+            ),
+            Self::Theme => {
+                Row::setting("Theme", ["Green", "Wood", "Contrast"][settings.theme as usize])
+            }
+            Self::Numbers => switch("Move numbers", settings.numbers),
+            Self::Evaluation => switch("Evaluation bar", settings.evaluation),
+            Self::Coach => switch("Coach", settings.coach),
+            Self::Confirm => switch("Confirm moves", settings.confirm),
+            Self::Rumble => switch("Rumble", settings.rumble),
+            Self::Sound => switch("Sound", settings.sound),
+            Self::DeadZone => Row::setting("Stick dead zone", format!("{}%", settings.dead_zone)),
+        }
+    }
+
+    /// A sentence about the present value.
+    pub fn help(self, settings: &Settings) -> String {
+        let text = match self {
+            Self::Opponent => [
+                "You against the computer.",
+                "You against the opponent that you trained.",
+                "Two people share a pad, or take one each.",
+                "The computer plays itself.",
+            ][settings.opponent as usize],
+            Self::Level => {
+                let rank = Level::ALL.iter().take_while(|&&level| level != settings.level).count();
+                return format!("Level {} of {}.", rank + 1, Level::ALL.len());
+            }
+            Self::Style => "Whether the computer would rather attack or defend.",
+            Self::Side if settings.swap2 => "Black lays the first three stones.",
+            Self::Side => "Black moves first.",
+            Self::Rule => match settings.rules.rule() {
+                Rule::Freestyle => "A line that is long enough wins, and so does a longer one.",
+                Rule::Standard => "Only a line of the exact length wins.",
+                Rule::Renju => "Black may not make a double three, a double four or six in a row.",
+                Rule::Caro => "A line that is blocked at both ends does not win.",
+                Rule::CaroExact => "As caro, but only a line of the exact length wins.",
+            },
+            Self::Swap2 if !Settings::swap2_fits(settings.rules) => {
+                "Swap2 needs a board of 9 or more and a line of 5 or more."
+            }
+            Self::Swap2 => "A fair start: one player lays three stones, the other picks a colour.",
+            Self::Size => "From 3 x 3 to 20 x 20. Tournaments use 15 x 15.",
+            Self::Win if settings.rules.rule() == Rule::Renju => "Renju is always five in a row.",
+            Self::Win => "The length of a winning line.",
+            Self::Clock => {
+                "Each player's time, plus a little for every move. Run out and you lose."
+            }
+            Self::Theme => "Green, wood or high contrast.",
+            Self::Numbers => "Write on each stone when it was played.",
+            Self::Evaluation => "Show who the engine thinks is ahead.",
+            Self::Coach => "Show the best points' scores, and the threats on the board.",
+            Self::Confirm => "Press once to try a stone and again to play it.",
+            Self::Rumble => "The pad shakes on your turn and at the end.",
+            Self::Sound => "Sounds for stones, your turn and the end.",
+            Self::DeadZone => "Raise this if the cursor moves by itself.",
+        };
+        text.to_owned()
+    }
+
+    /// Steps the value. `trained` says whether there is a trained opponent to choose.
+    pub fn change(self, settings: &mut Settings, forwards: bool, trained: bool) {
+        let (rule, size, win) =
+            (settings.rules.rule(), settings.rules.size(), settings.rules.win());
+        let within = |range: std::ops::RangeInclusive<u8>, now| {
+            cycle(&range.collect::<Vec<_>>(), now, forwards)
+        };
+        match self {
+            Self::Opponent => {
+                use Opponent::*;
+                let mut all = vec![Computer, Trained, Friend, Watch];
+                all.retain(|&opponent| trained || opponent != Trained);
+                settings.opponent = cycle(&all, settings.opponent, forwards);
+            }
+            Self::Level => settings.level = cycle(&Level::ALL, settings.level, forwards),
+            Self::Style => settings.style = cycle(&Style::ALL, settings.style, forwards),
+            Self::Side => {
+                let all = [Side::Black, Side::White, Side::Random];
+                settings.side = cycle(&all, settings.side, forwards);
+            }
+            Self::Rule => settings.rules = nearest(cycle(&Rule::ALL, rule, forwards), size, win),
+            Self::Swap2 => settings.swap2 ^= Settings::swap2_fits(settings.rules),
+            Self::Size => {
+                let least = if rule == Rule::Renju { 5 } else { 3 };
+                let next = within(least..=MAX_SIZE, size);
+                // A line that a small board cut short grows back to five with the board.
+                let win = if win == size { win.max(5) } else { win };
+                settings.rules = nearest(rule, next, win);
+            }
+            Self::Win => {
+                settings.rules = nearest(rule, size, within(3..=size.min(Rules::MAX_WIN), win));
+            }
+            Self::Clock => settings.clock = cycle(&CLOCKS, settings.clock, forwards),
+            Self::Theme => settings.theme = cycle(&Theme::ALL, settings.theme, forwards),
+            Self::Numbers => settings.numbers ^= true,
+            Self::Evaluation => settings.evaluation ^= true,
+            Self::Coach => settings.coach ^= true,
+            Self::Confirm => settings.confirm ^= true,
+            Self::Rumble => settings.rumble ^= true,
+            Self::Sound => settings.sound ^= true,
+            Self::DeadZone => {
+                settings.dead_zone = cycle(&Settings::DEAD_ZONES, settings.dead_zone, forwards);
+            }
+        }
+    }
+}
+
+/// The playable rules that are closest to these.
+fn nearest(rule: Rule, size: u8, win: u8) -> Rules {
+    let (size, win) = if rule == Rule::Renju { (size.max(5), 5) } else { (size, win.min(size)) };
+    Rules::new(rule, size, win).unwrap_or_default()
+}

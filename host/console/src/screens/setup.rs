@@ -1,0 +1,125 @@
+//! The screen that sets up a game, and the options screen.
+
+use gomoku_engine::{Game, Point, Rule, Rules, Stone};
+
+use super::{Action, Choice, Go, Playing, Screen, illustration, setting::Setting};
+use crate::{
+    Button, Contest, Opponent, Rumble, Side, Sound,
+    context::Context,
+    view::{BoardView, Layout, Row, Tone, View, Widget},
+};
+
+/// The position that shows off the theme and the move numbers.
+const SAMPLE: &str = "e5f6f4d6e6e4g5f5d5c5f7";
+
+pub(super) struct Setup {
+    choice: Choice,
+    /// Whether this sets up a game. If so, the first row starts it.
+    for_game: bool,
+}
+
+impl Setup {
+    pub fn game(opponent: Opponent, context: &mut Context) -> Self {
+        context.change_settings(|settings| settings.opponent = opponent);
+        Self { choice: Choice::default(), for_game: true }
+    }
+
+    pub fn options() -> Self {
+        Self { choice: Choice::default(), for_game: false }
+    }
+
+    /// The rows; none stands for the one that starts the game.
+    fn rows(&self, context: &Context) -> Vec<Option<Setting>> {
+        if self.for_game {
+            let settings = Setting::of_game(context.settings().opponent);
+            [None].into_iter().chain(settings.into_iter().map(Some)).collect()
+        } else {
+            Setting::OPTIONS.map(Some).to_vec()
+        }
+    }
+}
+
+/// The first game of a series, as the settings describe it.
+fn start(context: &mut Context) -> Go {
+    let settings = context.settings().clone();
+    let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
+    let first = match settings.side {
+        Side::White if against_computer => Stone::White,
+        Side::Random if against_computer => Stone::after(context.random.usize(..2)),
+        _ => Stone::Black,
+    };
+    Go::Replace(Box::new(Playing::game(Contest::new(&settings, Game::new(settings.rules), first))))
+}
+
+fn change(setting: Setting, forwards: bool, context: &mut Context) {
+    let trained = context.memory.trained;
+    context.change_settings(|settings| setting.change(settings, forwards, trained));
+    match setting {
+        Setting::Rumble => context.rumble(None, Rumble::Turn),
+        Setting::Sound => context.sound(Sound::Stone),
+        _ => {}
+    }
+}
+
+/// A board of the chosen size with a winning line of the chosen length.
+fn preview(rules: Rules) -> Game {
+    let first = (rules.size() - rules.win()) / 2;
+    let mut game = Game::new(rules);
+    for step in first..first + rules.win() {
+        let beside =
+            if step % 2 == 0 { Point::new(step + 1, step) } else { Point::new(step, step + 1) };
+        for point in [Point::new(step, step), beside] {
+            // White's last reply is refused, as it comes after the end.
+            game.play(point).ok();
+        }
+    }
+    game
+}
+
+impl Screen for Setup {
+    fn name(&self) -> &'static str {
+        if self.for_game { "setup" } else { "options" }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+        let rows = self.rows(context);
+        match (self.choice.follow(action, rows.len()), rows[self.choice.0]) {
+            (Some(Button::B), _) => return Go::Back,
+            (Some(Button::Start), _) if !self.for_game => return Go::Back,
+            (Some(Button::Start), _) | (Some(Button::A), None) => return start(context),
+            (Some(Button::Y), _) if self.for_game => return Go::Push(Box::new(Self::options())),
+            (Some(Button::A | Button::Right), Some(setting)) => change(setting, true, context),
+            (Some(Button::Left), Some(setting)) => change(setting, false, context),
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn view(&self, context: &Context) -> View {
+        let (settings, rows) = (context.settings(), self.rows(context));
+        let chosen = rows[self.choice.0];
+        let row = |row: &Option<Setting>| row.map_or(Row::plain("Start"), |row| row.row(settings));
+        let help = chosen.map_or("Play with these settings.".to_owned(), |row| row.help(settings));
+        let mut hints = vec![(Button::Up, "Choose")];
+        hints.push(if chosen.is_some() { (Button::Left, "Change") } else { (Button::A, "Play") });
+        hints.push((Button::B, "Back"));
+        let board = if self.for_game {
+            hints.push((Button::Y, "Options"));
+            hints.extend(chosen.map(|_| (Button::Start, "Play")));
+            BoardView::of(&preview(settings.rules), false)
+        } else {
+            BoardView::of(&illustration(Rule::Freestyle, SAMPLE), settings.numbers)
+        };
+        View {
+            layout: Layout::Page,
+            board,
+            panel: vec![
+                Widget::heading(if self.for_game { "New game" } else { "Options" }),
+                Widget::Menu(rows.iter().map(row).collect(), self.choice.0),
+                Widget::Spring,
+                Widget::Text(help, Tone::Quiet),
+            ],
+            hints,
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The title screen.
+
+use std::time::Duration;
+
+use gomoku_engine::{Game, Rule, Stone};
+
+use super::{
+    Action, Choice, Go, Playing, Screen, games::Games, help::Help, illustration, puzzles::Puzzles,
+    setup::Setup, train::Train,
+};
+use crate::{
+    Button, Contest, Opponent, Puzzle, Settings,
+    context::Context,
+    view::{BoardView, Layout, Row, Tone, View, Widget},
+    words,
+};
+
+/// How long the title screen is left alone before it plays a demo.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The game on the box.
+const COVER: &str = "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3";
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Continue,
+    Computer,
+    Friend,
+    Watch,
+    Puzzles,
+    Games,
+    Train,
+    Options,
+    Help,
+}
+
+#[derive(Default)]
+pub(crate) struct Title {
+    choice: Choice,
+    /// Whether Continue was on offer when the screen was last up.
+    could_continue: bool,
+    /// When somebody was last there.
+    stirred: Duration,
+}
+
+fn entries(context: &Context) -> &'static [Entry] {
+    use Entry::*;
+    let all = &[Continue, Computer, Friend, Watch, Puzzles, Games, Train, Options, Help];
+    &all[usize::from(context.memory.unfinished.is_none())..]
+}
+
+impl Entry {
+    fn row(self, context: &Context) -> Row {
+        let memory = &context.memory;
+        match self {
+            Self::Continue => {
+                let played = memory.unfinished.as_ref().map_or(0, |saved| saved.game.moves().len());
+                Row::noted("Continue", format!("move {}", played + 1))
+            }
+            Self::Computer => Row::plain("Play the computer"),
+            Self::Friend => Row::plain("Play a friend"),
+            Self::Watch => Row::plain("Watch the computer"),
+            Self::Puzzles => {
+                let all = Puzzle::all();
+                let solved = all.iter().filter(|puzzle| puzzle.is_solved(&memory.progress)).count();
+                Row::noted("Puzzles", format!("{solved}/{}", all.len()))
+            }
+            Self::Games => Row::plain("Your games"),
+            Self::Train => Row::plain("Train an opponent"),
+            Self::Options => Row::plain("Options"),
+            Self::Help => Row::plain("How to play"),
+        }
+    }
+
+    fn open(self, context: &mut Context) -> Go {
+        let trainee = context.settings().opponent == Opponent::Trained && context.memory.trained;
+        Go::Push(match self {
+            Self::Continue => match Playing::resumed(context) {
+                Some(playing) => Box::new(playing),
+                None => return Go::Stay,
+            },
+            Self::Computer if trainee => Box::new(Setup::game(Opponent::Trained, context)),
+            Self::Computer => Box::new(Setup::game(Opponent::Computer, context)),
+            Self::Friend => Box::new(Setup::game(Opponent::Friend, context)),
+            Self::Watch => Box::new(Setup::game(Opponent::Watch, context)),
+            Self::Puzzles => Box::new(Puzzles::new(context)),
+            Self::Games => Box::new(Games::default()),
+            Self::Train => Box::new(Train::default()),
+            Self::Options => Box::new(Setup::options()),
+            Self::Help => Box::new(Help::default()),
+        })
+    }
+}
+
+impl Screen for Title {
+    fn name(&self) -> &'static str {
+        "title"
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.stirred = context.now;
+        if self.could_continue != context.memory.unfinished.is_some() {
+            self.choice = Choice::default();
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+        self.stirred = context.now;
+        self.could_continue = context.memory.unfinished.is_some();
+        match self.choice.follow(action, entries(context).len()) {
+            Some(Button::A | Button::Start) => entries(context)[self.choice.0].open(context),
+            _ => Go::Stay,
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Go {
+        if context.now < self.stirred + PATIENCE {
+            return Go::Stay;
+        }
+        let settings = Settings { opponent: Opponent::Watch, ..Settings::default() };
+        let contest = Contest::new(&settings, Game::new(settings.rules), Stone::Black);
+        Go::Push(Box::new(Playing::attraction(contest)))
+    }
+
+    fn wake(&self, _: &Context) -> Option<Duration> {
+        Some(self.stirred + PATIENCE)
+    }
+
+    fn view(&self, context: &Context) -> View {
+        let rows = entries(context).iter().map(|entry| entry.row(context)).collect();
+        let pads = match context.pads.len() {
+            0 => "Pad, keyboard or mouse".to_owned(),
+            pads => format!("{} connected", words::count(pads, "pad")),
+        };
+        View {
+            layout: Layout::Page,
+            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
+            panel: vec![
+                Widget::Logo,
+                Widget::Menu(rows, self.choice.0),
+                Widget::Spring,
+                Widget::Verse(pads, Tone::Quiet),
+            ],
+            hints: vec![(Button::Up, "Choose"), (Button::A, "Select")],
+        }
+    }
+}

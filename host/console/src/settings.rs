@@ -1,0 +1,136 @@
+//! What the player has chosen, remembered between runs.
+
+use std::time::Duration;
+
+use gomoku_engine::{Level, Rules, Style};
+use serde::{Deserialize, Serialize};
+
+use crate::stored;
+
+/// Who sits at the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Opponent {
+    /// A person against the computer.
+    #[default]
+    Computer,
+    /// A person against the computer with the weights that they trained.
+    Trained,
+    /// Two people.
+    Friend,
+    /// The computer against itself.
+    Watch,
+}
+
+/// The colour that a person takes against the computer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Side {
+    #[default]
+    Black,
+    White,
+    Random,
+}
+
+/// The colours of the board and the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Theme {
+    #[default]
+    Green,
+    Wood,
+    Contrast,
+}
+
+impl Theme {
+    /// Every theme.
+    pub const ALL: [Self; 3] = [Self::Green, Self::Wood, Self::Contrast];
+}
+
+/// A Fischer clock: each player starts with `minutes` and gains `increment` seconds a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the type's summary covers both")]
+pub struct TimeControl {
+    pub minutes: u8,
+    pub increment: u8,
+}
+
+impl TimeControl {
+    /// The time that a player has had in all after making `moves`.
+    pub fn allowance(self, moves: usize) -> Duration {
+        Duration::from_secs(u64::from(self.minutes) * 60 + u64::from(self.increment) * moves as u64)
+    }
+}
+
+/// Everything on the set-up and options screens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// Who plays.
+    pub opponent: Opponent,
+    /// The computer's strength.
+    #[serde(with = "stored::by_name")]
+    pub level: Level,
+    /// The computer's taste.
+    #[serde(with = "stored::by_name")]
+    pub style: Style,
+    /// The person's colour against the computer; with swap2, black lays the opening.
+    pub side: Side,
+    /// The rule, size and win length.
+    #[serde(with = "stored::rules")]
+    pub rules: Rules,
+    /// Whether games start with the swap2 opening.
+    pub swap2: bool,
+    /// The clock, if games are timed.
+    pub clock: Option<TimeControl>,
+    /// The colours.
+    pub theme: Theme,
+    /// Whether stones show their move number.
+    pub numbers: bool,
+    /// Whether the evaluation bar shows.
+    pub evaluation: bool,
+    /// Whether move scores and threats show on the board.
+    pub coach: bool,
+    /// Whether a stone takes a second press.
+    pub confirm: bool,
+    /// Whether pads shake.
+    pub rumble: bool,
+    /// Whether sounds play.
+    pub sound: bool,
+    /// How far the stick moves before it counts, in percent of full travel.
+    pub dead_zone: u8,
+}
+
+impl Settings {
+    /// The dead zones on offer, in percent.
+    pub const DEAD_ZONES: [u8; 7] = [15, 25, 35, 45, 55, 65, 75];
+
+    /// Whether `rules` leave room for swap2's five stones without deciding the game.
+    pub fn swap2_fits(rules: Rules) -> bool {
+        rules.size() >= 9 && rules.win() >= 5
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            opponent: Opponent::default(),
+            level: Level::Club,
+            style: Style::default(),
+            side: Side::default(),
+            rules: Rules::default(),
+            swap2: false,
+            clock: None,
+            theme: Theme::default(),
+            numbers: false,
+            evaluation: false,
+            coach: false,
+            confirm: false,
+            rumble: true,
+            sound: true,
+            dead_zone: 35,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The text of the files that the console keeps: versioned JSON.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// The version written into every file. Files of a later version are refused.
+const VERSION: u32 = 1;
+
+/// Why a kept file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum StoredError {
+    #[error("{0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("it has format version {0}, and this program reads up to {VERSION}")]
+    Newer(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// The text of a file that holds `content`, which must be a struct.
+///
+/// # Panics
+/// If `content` cannot be written as a JSON object.
+pub fn encode(content: &impl Serialize) -> String {
+    let file = Versioned { version: VERSION, content };
+    serde_json::to_string_pretty(&file).expect("kept types are plain structs") + "\n"
+}
+
+/// Reads what [`encode`] wrote.
+///
+/// # Errors
+/// If the text is damaged or from a later version.
+pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, StoredError> {
+    let text = text.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<Versioned<()>>(text)?.version {
+        ..=VERSION => Ok(serde_json::from_str(text)?),
+        later => Err(StoredError::Newer(later)),
+    }
+}
+
+/// Keeps a value as the name that the command line uses for it.
+pub(crate) mod by_name {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D, T>(input: D) -> Result<T, D::Error>
+    where
+        D: Deserializer<'de>,
+        T: FromStr<Err: Display>,
+    {
+        String::deserialize(input)?.parse().map_err(Error::custom)
+    }
+}
+
+/// Keeps rules, and checks them on the way back.
+pub(crate) mod rules {
+    use gomoku_engine::{Rule, Rules};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    #[derive(Serialize, Deserialize)]
+    struct Fields {
+        #[serde(with = "super::by_name")]
+        rule: Rule,
+        size: u8,
+        win: u8,
+    }
+
+    pub fn serialize<S: Serializer>(rules: &Rules, out: S) -> Result<S::Ok, S::Error> {
+        Fields { rule: rules.rule(), size: rules.size(), win: rules.win() }.serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Rules, D::Error> {
+        let Fields { rule, size, win } = Fields::deserialize(input)?;
+        Rules::new(rule, size, win).map_err(Error::custom)
+    }
+}
+
+/// Keeps a game as its rules and its moves, and replays them on the way back.
+pub(crate) mod game {
+    use gomoku_engine::{Game, Rules};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    #[derive(Serialize, Deserialize)]
+    struct Fields {
+        #[serde(with = "super::rules")]
+        rules: Rules,
+        moves: String,
+    }
+
+    pub fn serialize<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
+        Fields { rules: game.rules(), moves: game.to_string() }.serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Game, D::Error> {
+        let Fields { rules, moves } = Fields::deserialize(input)?;
+        Game::parse(rules, &moves).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,241 @@
+//! What a screen shows, before it is laid out for the VGA picture or for a terminal.
+
+use gomoku_engine::{Game, Point, Stone};
+
+use crate::{Button, Contest, Player, Seat, Theme, words};
+
+/// Everything that a picture is made from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Showing {
+    /// The screen.
+    pub view: View,
+    /// A message that shows over it.
+    pub notice: Option<String>,
+    /// The colours.
+    pub theme: Theme,
+    /// Whether hints name keys, not a pad's buttons.
+    pub keys: bool,
+}
+
+/// One screen: a board, a panel beside it and a line of button hints.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// How the picture is shared out.
+    pub layout: Layout,
+    /// The board.
+    pub board: BoardView,
+    /// The panel, from the top.
+    pub panel: Vec<Widget>,
+    /// What the buttons do. Up stands for up and down, left for left and right.
+    pub hints: Vec<(Button, &'static str)>,
+}
+
+/// How the picture is shared out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// The board as large as it goes, and a narrow panel.
+    Table,
+    /// A small board and a wide panel.
+    Page,
+}
+
+/// The stones and everything drawn on them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BoardView {
+    /// The position.
+    pub game: Game,
+    /// Whether stones show their move number.
+    pub numbers: bool,
+    /// Where the cursor is, if it shows.
+    pub cursor: Option<Point>,
+    /// Signs on points. A later one replaces an earlier one on the same point.
+    pub marks: Vec<(Point, Mark)>,
+    /// The coach's move scores, best first.
+    pub scores: Vec<(Point, u8)>,
+    /// How far the last stone has fallen, from 0 to 1, while it is in the air.
+    pub falling: Option<f32>,
+    /// How much of the winning line, if there is one, is drawn, from 0 to 1.
+    pub line: f32,
+}
+
+impl BoardView {
+    /// `game` as it lies, its winning line lit.
+    pub fn of(game: &Game, numbers: bool) -> Self {
+        Self {
+            game: game.clone(),
+            numbers,
+            cursor: None,
+            marks: Vec::new(),
+            scores: Vec::new(),
+            falling: None,
+            line: 1.0,
+        }
+    }
+}
+
+/// A sign on a point. Each has its own shape as well as its own colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Renju bars black from this point.
+    Forbidden,
+    /// The engine would play here.
+    Hint,
+    /// A stone that waits for its second press.
+    Ghost(Stone),
+    /// The side to move makes a winning threat here.
+    Chance,
+    /// The other side would make a winning threat here.
+    Danger,
+}
+
+/// How loudly a text speaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Accent,
+    Good,
+    Bad,
+}
+
+/// One piece of a panel.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Widget {
+    /// The console's name.
+    Logo,
+    /// A title in large type.
+    Heading(String),
+    /// A paragraph.
+    Text(String, Tone),
+    /// One centred line.
+    Verse(String, Tone),
+    /// The winner's stone, or both for a draw, over the result in large type.
+    Trophy(Option<Stone>, String),
+    /// Each player's name and the games they have won.
+    Series([(&'static str, u16); 2]),
+    /// An empty line.
+    Gap,
+    /// Pushes what follows to the bottom.
+    Spring,
+    /// A player.
+    Card(Card),
+    /// Rows to choose from, and the index of the chosen one.
+    Menu(Vec<Row>, usize),
+    /// Black's share of the winning chances, from 0 to 1.
+    Balance(f32),
+    /// How much of some work is done, from 0 to 1.
+    Progress(f32),
+    /// A curve.
+    Graph(Graph),
+    /// What a mark on the board means.
+    Legend(Mark, String),
+}
+
+impl Widget {
+    pub(crate) fn text(text: impl Into<String>, tone: Tone) -> Self {
+        Self::Text(text.into(), tone)
+    }
+
+    pub(crate) fn heading(text: impl Into<String>) -> Self {
+        Self::Heading(text.into())
+    }
+}
+
+/// A player's card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Card {
+    /// Their colour.
+    pub stone: Stone,
+    /// Their name.
+    pub name: &'static str,
+    /// Their level, or their pad.
+    pub detail: String,
+    /// The time left or, in an untimed game, used.
+    pub clock: String,
+    /// The games they have won in the series.
+    pub wins: u16,
+    /// Whether it is their turn, or their win.
+    pub active: bool,
+}
+
+impl Card {
+    pub(crate) fn of(contest: &Contest, seat: Seat) -> Self {
+        let stone = contest.stone(seat);
+        Self {
+            stone,
+            name: contest.name(seat),
+            detail: match contest.player(seat) {
+                Player::Person => words::capital(stone),
+                Player::Computer(computer) => {
+                    format!("{}, {}", words::capital(stone), computer.level)
+                }
+            },
+            clock: words::minutes(contest.left(seat).unwrap_or(contest.used(seat))),
+            wins: contest.score(seat),
+            active: match contest.outcome() {
+                None => contest.actor() == seat,
+                Some(_) => contest.winner() == Some(seat),
+            },
+        }
+    }
+}
+
+/// A row of a menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// The text on the left.
+    pub label: String,
+    /// The text on the right.
+    pub value: String,
+    /// Whether left and right change the value.
+    pub adjustable: bool,
+}
+
+impl Row {
+    /// The indexes of the rows that show when there is room for only `room` of `total`.
+    pub fn window(total: usize, chosen: usize, room: usize) -> std::ops::Range<usize> {
+        let first = chosen.saturating_sub(room / 2).min(total.saturating_sub(room));
+        first..total.min(first + room)
+    }
+
+    pub(crate) fn plain(label: impl Into<String>) -> Self {
+        Self::noted(label, "")
+    }
+
+    pub(crate) fn noted(label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { label: label.into(), value: value.into(), adjustable: false }
+    }
+
+    pub(crate) fn setting(label: &str, value: impl Into<String>) -> Self {
+        Self { adjustable: true, ..Self::noted(label, value) }
+    }
+}
+
+/// A curve over time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graph {
+    /// The heights known so far, from 0 to 1.
+    pub values: Vec<f32>,
+    /// How many heights span the width.
+    pub span: usize,
+    /// The height that is pointed at.
+    pub cursor: Option<usize>,
+    /// Signs under some of the heights.
+    pub flags: Vec<(usize, char)>,
+}
+
+impl Graph {
+    /// The height at `across`, from 0 at the left to 1 at the right, if it is known.
+    pub fn at(&self, across: f32) -> Option<f32> {
+        let place = across * self.span.saturating_sub(1) as f32;
+        let before = *self.values.get(place as usize)?;
+        let after = *self.values.get(place.ceil() as usize)?;
+        Some(before + (after - before) * place.fract())
+    }
+
+    /// Which of `columns` holds height number `index`.
+    pub fn column(&self, index: usize, columns: usize) -> usize {
+        (index * columns / self.span.saturating_sub(1).max(1)).min(columns - 1)
+    }
+}

@@ -1,0 +1,108 @@
+//! Pads, sticks, repeats and the mouse.
+
+use gomoku_console::Source::{Keys, Pad};
+use gomoku_console::{Button, Effect, Input, Opponent, Rumble, Settings};
+
+use crate::rig::Rig;
+
+fn stick(x: i16, y: i16) -> Input {
+    Input::Stick { pad: 0, x, y }
+}
+
+#[test]
+fn a_held_direction_repeats_after_a_pause_and_stops_at_the_edge() {
+    let mut rig = Rig::playing(Opponent::Friend, "");
+    rig.input(Input::Pressed(Keys, Button::Right));
+    rig.wait(290);
+    assert_eq!(rig.cursor(), "i8");
+    rig.wait(100);
+    assert_eq!(rig.cursor(), "k8");
+    rig.wait(2000);
+    assert_eq!(rig.cursor(), "o8");
+}
+
+#[test]
+fn the_stick_counts_outside_its_dead_zone_and_does_not_chatter() {
+    let mut rig = Rig::playing(Opponent::Friend, "");
+    rig.input(stick(11_000, 0));
+    assert_eq!(rig.cursor(), "h8");
+    for x in [12_000, 11_000, 12_000, 11_000] {
+        rig.input(stick(x, 3000));
+    }
+    assert_eq!(rig.cursor(), "i8");
+    rig.input(stick(i16::MIN, i16::MIN));
+    rig.input(stick(0, 0));
+    rig.wait(1000);
+    assert_eq!(rig.cursor(), "h9");
+
+    let wide = Settings { dead_zone: 75, ..Settings::default() };
+    let mut rig = Rig::playing_with(wide, Opponent::Friend, "");
+    rig.input(stick(20_000, 0));
+    assert_eq!(rig.cursor(), "h8");
+}
+
+#[test]
+fn nothing_stays_held_when_a_menu_opens_or_the_pad_is_pulled() {
+    for hold in [Input::Pressed(Pad(0), Button::Down), stick(0, 30_000)] {
+        for interruption in [Input::Pressed(Pad(0), Button::Start), Input::PadLost(0)] {
+            let mut rig = Rig::playing(Opponent::Friend, "");
+            rig.input(Input::PadConnected(0));
+            rig.input(hold);
+            rig.input(interruption);
+            let paused = rig.console.showing().view;
+            assert_eq!(rig.console.screen(), "pause");
+            rig.wait(400);
+            assert_eq!(rig.console.showing().view, paused);
+            rig.script("a");
+            rig.wait(2000);
+            assert_eq!(rig.cursor(), "h7");
+        }
+    }
+}
+
+#[test]
+fn with_two_pads_each_person_moves_and_feels_only_their_own_turn() {
+    let mut rig = Rig::playing(Opponent::Friend, "");
+    rig.input(Input::PadConnected(0));
+    rig.input(Input::PadConnected(1));
+    for (pad, button) in [(1, Button::Up), (1, Button::A), (0, Button::A), (0, Button::Left)] {
+        rig.tap(Pad(pad), button);
+    }
+    assert_eq!((rig.position(), rig.cursor()), ("h8".into(), "h8".into()));
+    rig.tap(Pad(1), Button::Up);
+    rig.tap(Pad(1), Button::A);
+    rig.effects.retain(|effect| matches!(effect, Effect::Rumble(..)));
+    assert_eq!(rig.effects, [1, 0].map(|pad| Effect::Rumble(Some(pad), Rumble::Turn)));
+
+    // The person who offers a draw cannot accept it too.
+    for button in [Button::Start, Button::Down, Button::A, Button::Down, Button::A] {
+        rig.tap(Pad(0), button);
+    }
+    assert_eq!(rig.result(), None);
+    rig.tap(Pad(1), Button::Down);
+    rig.tap(Pad(1), Button::A);
+    assert_eq!(rig.result().unwrap(), "draw");
+}
+
+#[test]
+fn the_cursor_moves_while_the_engine_thinks() {
+    let mut rig = Rig::playing(Opponent::Computer, "");
+    rig.stalled = true;
+    rig.script("a up left a");
+    assert!(rig.console.thinking());
+    assert_eq!((rig.position(), rig.cursor()), ("h8".into(), "g9".into()));
+}
+
+#[test]
+fn the_mouse_works_menus_points_and_hints() {
+    let mut rig = Rig::new(Settings::default());
+    rig.input(Input::Click(480, 152));
+    assert!(rig.says("A friend"));
+    rig.input(Input::Click(480, 72));
+    rig.input(Input::Hover(42, 26));
+    assert_eq!(rig.cursor(), "a15");
+    rig.input(Input::Click(42, 26));
+    assert_eq!(rig.position(), "a15");
+    rig.input(Input::Click(230, 456));
+    assert_eq!(rig.position(), "");
+}

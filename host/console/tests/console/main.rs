@@ -1,0 +1,7 @@
+//! The console, played through its public face with a clock of the tests' own.
+
+mod controls;
+mod game;
+mod learning;
+mod monkey;
+mod rig;

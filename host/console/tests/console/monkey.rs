@@ -1,0 +1,164 @@
+//! Random presses. The engine is stood in for by random answers that come late or never, which
+//! tries more orders of events than the real one would.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use fastrand::Rng;
+use gomoku_console::review::{Fault, Verdict};
+use gomoku_console::view::Widget;
+use gomoku_console::{
+    Answer, Button, Console, Contest, Effect, Input, Job, Keep, Memory, Painter, Source, Ticket,
+    stored,
+};
+use gomoku_engine::{Force, Game, Point, Prospect, Score, Stone, Threat};
+
+const PRESSES: usize = 100_000;
+/// The way back to the title screen is tried after this many presses, and must take no more than
+/// [`WAY_OUT`] steps.
+const STRETCH: usize = 400;
+const WAY_OUT: usize = 30;
+
+struct Monkey {
+    console: Console,
+    random: Rng,
+    now: Duration,
+    job: Option<(Ticket, Job)>,
+}
+
+impl Monkey {
+    fn free(&mut self, game: &Game) -> Point {
+        self.random.choice(game.board().empty_points().collect::<Vec<_>>()).unwrap()
+    }
+
+    fn answers(&mut self, job: &Job) -> Vec<Answer> {
+        let score = Score(self.random.i32(-8000..=8000));
+        vec![match job {
+            Job::Move(game, ..) => Answer::Stones(vec![self.free(game)]),
+            Job::Open(..) => Answer::Stones((0..3).map(|column| Point::new(column, 1)).collect()),
+            Job::Choose(..) => Answer::Colour(Stone::after(self.random.usize(..2))),
+            Job::Defend(game) => Answer::Defence(self.free(game), self.random.bool().then_some(3)),
+            Job::Hint(game) => Answer::Hint(self.free(game)),
+            Job::Evaluate(_) => Answer::Evaluation(score),
+            Job::Draw(..) => Answer::Draw(self.random.bool()),
+            Job::Survey(game) => {
+                let threat = Threat { force: Force::Five, fork: false };
+                Answer::Survey(vec![Prospect {
+                    point: self.free(game),
+                    score: 126,
+                    own: threat,
+                    foe: threat,
+                }])
+            }
+            Job::Review(game) => {
+                let verdict = |&best| Verdict { score, best, fault: Some(Fault::MissedWin(12)) };
+                return game.moves().iter().map(verdict).map(Answer::Verdict).collect();
+            }
+            Job::Train(_, games) => Answer::Curve(vec![(0, 0.0), (*games, score.0 as f32)]),
+        }]
+    }
+
+    /// Lets time pass, and answers the job in hand if `answer` says so.
+    fn pass(&mut self, milliseconds: u64, answer: bool) {
+        self.now += Duration::from_millis(milliseconds);
+        self.console.advance(self.now);
+        assert!(self.console.wake().is_none_or(|wake| wake > self.now), "a loop would spin");
+        for effect in self.console.effects() {
+            match effect {
+                Effect::Start(ticket, job) => self.job = Some((ticket, job)),
+                Effect::Keep(Keep::Unfinished(Some(contest)) | Keep::Played(contest)) => {
+                    assert_eq!(
+                        stored::decode::<Contest>(&stored::encode(&contest)).unwrap(),
+                        contest
+                    );
+                }
+                _ => {}
+            }
+        }
+        if let Some((ticket, job)) = self.job.take_if(|_| answer) {
+            for answer in self.answers(&job).into_iter().chain([Answer::Done]) {
+                self.console.answer(ticket, answer);
+            }
+        }
+    }
+
+    fn tap(&mut self, button: Button) {
+        self.console.input(Input::Pressed(Source::Keys, button));
+        self.console.input(Input::Released(Source::Keys, button));
+    }
+
+    fn fidget(&mut self) {
+        let random = &mut self.random;
+        let source = [Source::Keys, Source::Pad(0), Source::Pad(1)][random.usize(..3)];
+        // A is pressed most and Start least, so that games get somewhere.
+        let button = match Button::ALL[random.usize(..9)] {
+            Button::Start | Button::B if random.u8(..3) > 0 => Button::A,
+            button => button,
+        };
+        self.console.input(Input::Pressed(source, button));
+        let pad = random.u8(..2);
+        let next = match random.u16(..400) {
+            0 => Input::PadLost(pad),
+            1..4 => Input::PadConnected(pad),
+            4 => Input::Click(random.u16(..700), random.u16(..500)),
+            5..9 => Input::Stick { pad, x: random.i16(..), y: random.i16(..) },
+            9..20 => Input::Typed(Point::new(random.u8(..26), random.u8(..26))),
+            _ => Input::Released(source, button),
+        };
+        self.console.input(next);
+        let longest = if random.u16(..200) == 0 { 70_000 } else { 400 };
+        let (pause, answer) = (random.u64(..longest), random.bool());
+        self.pass(pause, answer);
+    }
+
+    /// Does what the hints say until the title screen is back.
+    fn leave(&mut self) {
+        for _ in 0..WAY_OUT {
+            let view = self.console.showing().view;
+            let offers = |wanted| view.hints.iter().any(|&(button, _)| button == wanted);
+            let last_row =
+                |widget: &Widget| matches!(widget, Widget::Menu(rows, at) if at + 1 == rows.len());
+            match self.console.screen() {
+                "title" => return,
+                "pause" if view.panel.iter().any(last_row) => self.tap(Button::A),
+                "pause" => self.tap(Button::Down),
+                "game" | "puzzle" | "retry" | "swap2" if offers(Button::Start) => {
+                    self.tap(Button::Start)
+                }
+                _ if offers(Button::B) => self.tap(Button::B),
+                _ => self.tap(view.hints[0].0),
+            }
+            self.pass(500, true);
+        }
+        panic!("stranded on {}", self.console.screen());
+    }
+}
+
+#[test]
+fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
+    let console = Console::new(Memory::default(), 7);
+    let mut monkey = Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, job: None };
+    let (mut painter, mut seen) = (Painter::default(), BTreeSet::new());
+    for press in 1..=PRESSES {
+        monkey.fidget();
+        let (showing, screen) = (monkey.console.showing(), monkey.console.screen());
+        assert!(!showing.view.hints.is_empty());
+        if screen == "game" {
+            let turn =
+                |widget: &Widget| matches!(widget, Widget::Text(text, _) if text == "Thinking...");
+            let waits = showing.view.panel.iter().any(turn);
+            assert!(
+                !waits || monkey.console.thinking() || monkey.console.animating(),
+                "nobody will move"
+            );
+        }
+        if seen.insert(screen) || press % 101 == 0 {
+            painter.paint(&showing);
+            assert_eq!(painter.left_out(), 0, "{screen} needs more glyphs than there are");
+        }
+        if press % STRETCH == 0 {
+            monkey.leave();
+        }
+    }
+    let all = "demo draw-offer game games help options pause puzzle puzzles resign retry review setup swap2 title train winner";
+    assert_eq!(seen, all.split(' ').collect());
+}

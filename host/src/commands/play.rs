@@ -1,0 +1,134 @@
+//! `gomoku play`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use gomoku_console::{Console, Opponent, Thinker};
+use gomoku_engine::{Level, Limits};
+
+use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use crate::play::{
+    self, Events, Fabric, Front, Script, Session, Store, Terminal, Video, VideoKind,
+};
+
+#[derive(Args)]
+pub struct Play {
+    /// Skip the menu
+    #[arg(long, value_enum)]
+    mode: Option<Mode>,
+    /// Play on from these moves (h8i9) or this game file [default mode: ai]
+    #[arg(long)]
+    position: Option<String>,
+    /// Go on with the last unfinished game
+    #[arg(long, conflicts_with = "position")]
+    resume: bool,
+    /// What draws the picture [default: fpga on the board, else rtl if it is built in, else model]
+    #[arg(long, value_enum)]
+    video: Option<VideoKind>,
+    /// Play in the terminal
+    #[arg(long, conflicts_with = "script")]
+    terminal: bool,
+    /// Take buttons from this file (- is standard input), with no window
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write a line of JSON to this file (- is standard output) for each thing that happens
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// Two people
+    Pvp,
+    /// A person, who moves first, against the computer
+    Ai,
+    /// The computer against itself
+    Demo,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let script = self.script.as_deref().map(Script::open).transpose()?;
+        let kind = self.video.unwrap_or_default();
+        let video = Video::new(kind)?;
+        let mut session = self.session()?;
+        if kind == VideoKind::Fpga {
+            session.attach(Box::new(Fabric::open()?));
+        }
+        if let Some(script) = script {
+            return script.run(session, video, false);
+        }
+        let pads = session.watch_pads();
+        if self.terminal || kind != VideoKind::Fpga {
+            match self.front(video, kind) {
+                Some(front) => session.attach(front?),
+                // With a pad or the board's keys there is still a way to play.
+                None if pads > 0 || kind == VideoKind::Fpga => {}
+                None => return Script::open("-".as_ref())?.run(session, Video::new(kind)?, true),
+            }
+        }
+        session.run()
+    }
+
+    /// A window or else the terminal, if there is either.
+    fn front(&self, video: Video, kind: VideoKind) -> Option<Result<Box<dyn Front>>> {
+        if !self.terminal {
+            let accel = self.engine.accel.unwrap_or_default();
+            let title = format!("Gomoku (video: {kind:?}, accelerator: {accel:?})").to_lowercase();
+            match play::window(&gomoku_console::words::capital(title), video) {
+                Ok(window) => return Some(Ok(window)),
+                Err(error) => eprintln!("gomoku: no display ({error}), so play is in the terminal"),
+            }
+        }
+        let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        interactive.then(|| Ok(Box::new(Terminal::open(!self.terminal)?) as _))
+    }
+
+    fn session(&self) -> Result<Session> {
+        let given = self.position.as_deref();
+        let mode = self.mode.or(given.map(|_| Mode::Ai));
+        // A game that skips the menu takes its rules from the command line alone.
+        let game = mode.map(|_| self.rules.game(given.unwrap_or(""))).transpose()?;
+        let mut store = Store::new();
+        let mut memory = store.load();
+        let (resumed, settings) =
+            (memory.unfinished.as_ref().filter(|_| self.resume), &mut memory.settings);
+        settings.rules = match &game {
+            Some(game) => game.rules(),
+            None => self.rules.over(settings.rules)?,
+        };
+        let rules = resumed.map_or(settings.rules, |contest| contest.game.rules());
+        ensure!(self.rules.over(rules)? == rules, "the unfinished game is {rules}");
+        // A limit of one's own would mean little under a level's tighter one.
+        let limited = self.limits.or(Limits::default()) != Limits::default();
+        settings.level =
+            self.engine.level.or(limited.then_some(Level::Master)).unwrap_or(settings.level);
+        settings.style = self.engine.style.unwrap_or(settings.style);
+
+        let limits = self.limits.or(Limits { time: Some(Thinker::TIME), ..Limits::default() });
+        let thinker = Thinker::new(self.engine.engine(rules)?, limits, store.trainee());
+        let events = self.events.as_deref().map(Events::create).transpose()?;
+        let mut console =
+            Console::new(memory, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
+        if !(self.resume && console.resume()) {
+            if self.resume {
+                store.warn("There is no unfinished game to resume.", None);
+            }
+            if let Some((mode, game)) = mode.zip(game) {
+                console.start(
+                    [Opponent::Friend, Opponent::Computer, Opponent::Watch][mode as usize],
+                    game,
+                );
+            }
+        }
+        Ok(Session::new(console, thinker, store, events))
+    }
+}

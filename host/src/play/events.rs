@@ -1,0 +1,56 @@
+//! `--events`: a flushed line of JSON for each thing that happens.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use gomoku_console::{Event, Rumble};
+
+pub struct Events(Box<dyn Write>);
+
+impl Events {
+    pub fn create(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self(Box::new(io::stdout())));
+        }
+        let file =
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Self(Box::new(file)))
+    }
+
+    pub fn event(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Move(stone, point) => {
+                self.write("move", &[("colour", stone.to_string()), ("point", point.to_string())])
+            }
+            Event::Undo(point) => self.write("undo", &[("point", point.to_string())]),
+            Event::Over(outcome) => self.write("over", &[("result", outcome.to_string())]),
+            Event::Resume(moves) => self
+                .write("resume", &[("position", moves.iter().map(ToString::to_string).collect())]),
+            Event::Screen(name) => self.write("screen", &[("name", (*name).to_owned())]),
+            Event::Pad(slot, connected) => {
+                let state = if *connected { "connected" } else { "lost" };
+                self.write("pad", &[("slot", slot.to_string()), ("state", state.to_owned())])
+            }
+        }
+    }
+
+    pub fn rumble(&mut self, rumble: Rumble) -> Result<()> {
+        let reason = if rumble == Rumble::Turn { "turn" } else { "end" };
+        self.write("rumble", &[("reason", reason.to_owned())])
+    }
+
+    /// Writes the line in one piece, so that a reader or a kill never finds half of it. The keys
+    /// keep their order, for people who match lines as text.
+    fn write(&mut self, event: &str, fields: &[(&str, String)]) -> Result<()> {
+        let field =
+            |(key, value): &(&str, String)| format!(",\"{key}\":{}", serde_json::json!(value));
+        let line =
+            format!("{{\"event\":\"{event}\"{}}}\n", fields.iter().map(field).collect::<String>());
+        self.0
+            .write_all(line.as_bytes())
+            .and_then(|()| self.0.flush())
+            .context("cannot write an event")
+    }
+}

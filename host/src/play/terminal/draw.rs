@@ -1,0 +1,215 @@
+//! A screen as 24 lines of coloured ASCII, which any terminal and serial line can carry.
+
+use crossterm::style::{Color, StyledContent, Stylize};
+use gomoku_console::view::{BoardView, Card, Graph, Mark, Row, Showing, Tone, Widget};
+use gomoku_console::{Button, Theme, words};
+use gomoku_engine::{Point, Stone};
+
+pub type Piece = StyledContent<String>;
+pub type Line = Vec<Piece>;
+
+/// The lines that the board and the panel share; the notice and the hints follow.
+const BODY: usize = 22;
+/// Where the panel starts, clear of a board of 20, and how wide it is.
+const PANEL_LEFT: usize = 46;
+const PANEL: usize = 32;
+const MENU_ROWS: usize = 12;
+const GRAPH_ROWS: usize = 6;
+
+fn piece(text: impl Into<String>) -> Piece {
+    text.into().stylize()
+}
+
+fn letter(stone: Stone) -> char {
+    ['X', 'O'][stone.index()]
+}
+
+fn sign(mark: Mark) -> char {
+    match mark {
+        Mark::Forbidden => '#',
+        Mark::Hint => '*',
+        Mark::Ghost(stone) => letter(stone).to_ascii_lowercase(),
+        Mark::Chance => '+',
+        Mark::Danger => '!',
+    }
+}
+
+/// The screen, with `remark` in place of its notice if there is one.
+pub fn lines(showing: &Showing, remark: Option<String>) -> Vec<Line> {
+    let mut lines = board(&showing.view.board, showing.theme);
+    lines.resize(BODY, Line::new());
+    for (line, beside) in lines.iter_mut().zip(panel(&showing.view.panel)) {
+        let width: usize = line.iter().map(|piece| piece.content().len()).sum();
+        line.push(piece(" ".repeat(PANEL_LEFT - width)));
+        line.extend(beside);
+    }
+    let notice = remark.or(showing.notice.clone()).unwrap_or_default();
+    lines.push(vec![piece(notice.replace(char::is_control, " ")).bold()]);
+    let hint = |&(button, text): &(Button, &str)| {
+        let key = match button {
+            Button::Up | Button::Down => "Up/Down",
+            Button::Left | Button::Right => "Left/Right",
+            Button::A => "Enter",
+            Button::B => "Bksp",
+            Button::X => "Tab",
+            Button::Y => "?",
+            Button::Start => "Esc",
+        };
+        [piece(key).cyan(), piece(format!(" {text}  "))]
+    };
+    let quit = [piece("^C").cyan(), piece(" Quit")];
+    lines.push(showing.view.hints.iter().flat_map(hint).chain(quit).collect());
+    lines
+}
+
+/// The screen with no colour, for a pipe, where buttons are the words of a script.
+pub fn plain(showing: &Showing) -> String {
+    let text = |line: &Line| line.iter().map(|piece| piece.content().as_str()).collect::<String>();
+    let mut lines: Vec<_> = lines(showing, None)[..=BODY].iter().map(text).collect();
+    let hints =
+        showing.view.hints.iter().map(|(button, text)| format!("{}: {text}", button.name()));
+    lines.push(hints.collect::<Vec<_>>().join(", "));
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}
+
+fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
+    let (game, size) = (&view.game, view.game.rules().size());
+    let ground = Color::AnsiValue([28, 137, 33][theme as usize]);
+    let line = game.winning_line().unwrap_or_default();
+    let glyph = |point: Point| {
+        let mark = view.marks.iter().rfind(|(at, _)| *at == point).map(|&(_, mark)| mark);
+        let rank = view.scores.iter().position(|(at, _)| *at == point);
+        match (game.board().get(point), mark, rank) {
+            (Some(stone), ..) => {
+                let colour = Color::AnsiValue([16, 231][stone.index()]);
+                let ground = if line.contains(&point) { Color::AnsiValue(166) } else { ground };
+                piece(letter(stone)).bold().with(colour).on(ground)
+            }
+            (_, Some(mark), _) => piece(sign(mark)).bold().yellow().on(ground),
+            (.., Some(rank)) => piece((rank + 1).to_string()).cyan().on(ground),
+            _ => piece('.').with(Color::AnsiValue(16)).on(ground),
+        }
+    };
+    // The gap left of each column holds the brackets of the cursor and of the last move.
+    let gap = |column: u8, row: u8| {
+        let brackets = |point: Option<Point>, [open, close]: [char; 2]| {
+            let point = point.filter(|point| point.row == row)?;
+            (point.column == column)
+                .then_some(open)
+                .or((point.column + 1 == column).then_some(close))
+        };
+        let last = || brackets(game.moves().last().copied(), ['(', ')']);
+        match brackets(view.cursor, ['[', ']']).or_else(last) {
+            Some(bracket) => piece(bracket).bold().yellow().on(ground),
+            None => piece(' ').with(Color::AnsiValue(16)).on(ground),
+        }
+    };
+    let row = |row: u8| {
+        let points =
+            (0..size).flat_map(|column| [gap(column, row), glyph(Point::new(column, row))]);
+        let mut line = vec![piece(format!("{:3} ", row + 1))];
+        // Runs of one style are joined, as each change of style costs some twenty bytes.
+        for next in points.chain([gap(size, row)]) {
+            match line.last_mut().filter(|last| last.style() == next.style()) {
+                Some(last) => {
+                    *last = last.style().apply(format!("{}{}", last.content(), next.content()))
+                }
+                None => line.push(next),
+            }
+        }
+        line
+    };
+    let letters: String = (0..size).flat_map(|column| [' ', char::from(b'a' + column)]).collect();
+    let letters = vec![piece(format!("    {letters}"))];
+    [letters.clone()].into_iter().chain((0..size).rev().map(row)).chain([letters]).collect()
+}
+
+fn panel(widgets: &[Widget]) -> Vec<Line> {
+    let drawn: Vec<_> = widgets.iter().map(widget).collect();
+    let spare = BODY.saturating_sub(drawn.iter().map(Vec::len).sum());
+    let stretch = |(lines, widget): (Vec<Line>, &Widget)| match widget {
+        Widget::Spring => vec![Line::new(); spare],
+        _ => lines,
+    };
+    drawn.into_iter().zip(widgets).flat_map(stretch).collect()
+}
+
+fn bar(share: f32, filled: char, empty: char) -> Piece {
+    let count = (share * (PANEL - 2) as f32).round() as usize;
+    let bar: String =
+        (0..PANEL - 2).map(|index| if index < count { filled } else { empty }).collect();
+    piece(format!("[{bar}]"))
+}
+
+fn widget(widget: &Widget) -> Vec<Line> {
+    let one = |piece| vec![vec![piece]];
+    match widget {
+        Widget::Spring => Vec::new(),
+        Widget::Gap => vec![Line::new()],
+        Widget::Logo => vec![Line::new(), vec![piece("  G O M O K U").bold().yellow()]],
+        Widget::Heading(text) | Widget::Trophy(_, text) => one(piece(text).bold()),
+        Widget::Text(text, tone) | Widget::Verse(text, tone) => {
+            let toned = |line: String| match tone {
+                Tone::Plain => line.stylize(),
+                Tone::Quiet => line.dim(),
+                Tone::Accent => line.bold().yellow(),
+                Tone::Good => line.bold().green(),
+                Tone::Bad => line.bold().red(),
+            };
+            words::wrap(text, |line| line.len() <= PANEL)
+                .into_iter()
+                .map(|line| vec![toned(line)])
+                .collect()
+        }
+        Widget::Series([(first, won), (second, lost)]) => {
+            one(piece(format!("{first}  {won} : {lost}  {second}")))
+        }
+        Widget::Card(Card { stone, name, detail, clock, wins, active }) => {
+            let top = piece(format!(
+                "{} {} {name:18}{clock:>10}",
+                if *active { '>' } else { ' ' },
+                letter(*stone)
+            ));
+            let under =
+                piece(format!("    {detail:18}{:>10}", words::count((*wins).into(), "win"))).dim();
+            vec![vec![if *active { top.bold().yellow() } else { top }], vec![under], Line::new()]
+        }
+        Widget::Menu(rows, chosen) => menu(rows, *chosen),
+        Widget::Balance(black) => one(bar(*black, 'X', 'o')),
+        Widget::Progress(done) => one(bar(*done, '#', ' ')),
+        Widget::Graph(curve) => graph(curve),
+        Widget::Legend(mark, text) => {
+            vec![vec![piece(sign(*mark)).bold().yellow(), piece(format!(" {text}"))]]
+        }
+    }
+}
+
+fn menu(rows: &[Row], chosen: usize) -> Vec<Line> {
+    let line = |index: usize| {
+        let (Row { label, value, adjustable }, here) = (&rows[index], index == chosen);
+        let value = if *adjustable && here { format!("< {value} >") } else { format!("{value}  ") };
+        let room = (PANEL - 2).saturating_sub(label.len());
+        let text = piece(format!("{} {label}{value:>room$}", if here { '>' } else { ' ' }));
+        vec![if here { text.black().on_yellow() } else { text }]
+    };
+    [Line::new()].into_iter().chain(Row::window(rows.len(), chosen, MENU_ROWS).map(line)).collect()
+}
+
+fn graph(graph: &Graph) -> Vec<Line> {
+    let cursor = graph.cursor.map(|index| graph.column(index, PANEL));
+    let row = |row: usize| {
+        let cell = |column: usize| {
+            let height = graph.at(column as f32 / (PANEL - 1) as f32).unwrap_or(0.0);
+            match height * GRAPH_ROWS as f32 - row as f32 {
+                _ if cursor == Some(column) => '|',
+                0.75.. => ':',
+                0.25.. => '.',
+                _ => ' ',
+            }
+        };
+        vec![piece((0..PANEL).map(cell).collect::<String>()).yellow()]
+    };
+    let mut signs = ['-'; PANEL];
+    graph.flags.iter().for_each(|&(index, sign)| signs[graph.column(index, PANEL)] = sign);
+    (0..GRAPH_ROWS).rev().map(row).chain([vec![piece(String::from_iter(signs))]]).collect()
+}

@@ -1,0 +1,161 @@
+//! The console in a terminal of 80 by 24, over SSH or a serial line.
+
+mod draw;
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::style::{Print, PrintStyledContent};
+use crossterm::{cursor, execute, queue, terminal};
+use draw::Line;
+pub use draw::plain;
+use gomoku_console::{Button, Input, Source, view::Showing};
+
+use super::Front;
+
+/// The longest thing worth typing is a point such as `t20`.
+const LONGEST_TYPED: usize = 3;
+
+pub struct Terminal {
+    /// The point being typed.
+    typed: String,
+    /// A remark that stays until the next key.
+    remark: Option<String>,
+    showing: Option<Showing>,
+    /// What the terminal holds. Only lines that differ are sent, which matters at 115,200 baud.
+    lines: Vec<Line>,
+}
+
+impl Terminal {
+    /// Takes the terminal over. `fallback` says that a window was wanted.
+    pub fn open(fallback: bool) -> Result<Self> {
+        terminal::enable_raw_mode()?;
+        let remark =
+            fallback.then(|| "There is no display, so play is in the terminal.".to_owned());
+        let opened = Self { typed: String::new(), remark, showing: None, lines: Vec::new() };
+        let clear = terminal::Clear(terminal::ClearType::All);
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide,
+            clear
+        )?;
+        Ok(opened)
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let Some(showing) = &self.showing else { return Ok(()) };
+        let typed = (!self.typed.is_empty()).then(|| format!("> {}_", self.typed));
+        let lines = draw::lines(showing, typed.or(self.remark.clone()));
+        let mut out = Vec::new();
+        for (row, line) in
+            lines.iter().enumerate().filter(|&(row, line)| self.lines.get(row) != Some(line))
+        {
+            queue!(out, cursor::MoveTo(0, row as u16))?;
+            for piece in line {
+                queue!(out, PrintStyledContent(piece.clone()))?;
+            }
+            queue!(out, Print(' '), terminal::Clear(terminal::ClearType::UntilNewLine))?;
+        }
+        self.lines = lines;
+        io::stdout().write_all(&out)?;
+        Ok(io::stdout().flush()?)
+    }
+
+    /// Takes a key. False if it means quit.
+    fn key(&mut self, code: KeyCode, send: &mut dyn FnMut(Input)) -> bool {
+        self.remark = None;
+        let mut button = None;
+        match code {
+            KeyCode::Enter | KeyCode::Char(' ') => match std::mem::take(&mut self.typed).as_str() {
+                "" => button = Some(Button::A),
+                "r" => button = Some(Button::X),
+                "h" => button = Some(Button::Y),
+                "q" => return false,
+                text => match text.parse() {
+                    Ok(point) => send(Input::Typed(point)),
+                    Err(error) => self.remark = Some(format!("{error}")),
+                },
+            },
+            KeyCode::Backspace if self.typed.pop().is_some() => {}
+            KeyCode::Esc if !self.typed.is_empty() => self.typed.clear(),
+            KeyCode::Char(typed)
+                if typed.is_ascii_alphanumeric() && self.typed.len() < LONGEST_TYPED =>
+            {
+                self.typed.push(typed.to_ascii_lowercase());
+            }
+            KeyCode::Up => button = Some(Button::Up),
+            KeyCode::Down => button = Some(Button::Down),
+            KeyCode::Left => button = Some(Button::Left),
+            KeyCode::Right => button = Some(Button::Right),
+            KeyCode::Backspace => button = Some(Button::B),
+            KeyCode::Tab => button = Some(Button::X),
+            KeyCode::Char('?') => button = Some(Button::Y),
+            KeyCode::Esc => button = Some(Button::Start),
+            _ => {}
+        }
+        // A terminal reports no releases, and repeats held keys by itself.
+        if let Some(button) = button {
+            send(Input::Pressed(Source::Keys, button));
+            send(Input::Released(Source::Keys, button));
+        }
+        true
+    }
+}
+
+impl Front for Terminal {
+    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
+        while event::poll(Duration::ZERO)? {
+            let open = match event::read()? {
+                Event::Key(key) if key.kind == KeyEventKind::Release => true,
+                Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                    match key.code {
+                        KeyCode::Char('c' | 'd') => false,
+                        // Serial terminals send these for Backspace and Enter.
+                        KeyCode::Char('h') => self.key(KeyCode::Backspace, send),
+                        KeyCode::Char('j') => self.key(KeyCode::Enter, send),
+                        _ => {
+                            self.lines.clear();
+                            true
+                        }
+                    }
+                }
+                Event::Key(key) => self.key(key.code, send),
+                _ => {
+                    self.lines.clear();
+                    true
+                }
+            };
+            if !open {
+                return Ok(false);
+            }
+            self.redraw()?;
+        }
+        Ok(true)
+    }
+
+    fn show(&mut self, showing: &Showing) -> Result<()> {
+        self.showing = Some(showing.clone());
+        self.redraw()
+    }
+
+    fn has_keyboard(&self) -> bool {
+        false
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        execute!(
+            io::stdout(),
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        )
+        .ok();
+        terminal::disable_raw_mode().ok();
+    }
+}

@@ -1,0 +1,110 @@
+//! The thread on which the console's jobs are done, so that the cursor never waits for the engine.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use anyhow::Result;
+use gomoku_console::{Answer, Job, Thinker, Ticket};
+use gomoku_engine::{Rules, Weights};
+use gomoku_train::{Method, Plan, Run};
+
+use super::{session::Message, store::trainee_folder};
+
+/// Nodes a move in the trainee's games: few, so that the curve rises while one watches.
+const TRAINING_NODES: u64 = 500;
+
+pub struct Worker {
+    jobs: Sender<(Ticket, Job, Arc<AtomicBool>)>,
+    /// Stops the latest job.
+    stop: Arc<AtomicBool>,
+}
+
+/// Tells the loop if the thread unwinds, so that nobody waits for it for ever.
+struct Outbox(Sender<Message>);
+
+impl Drop for Outbox {
+    fn drop(&mut self) {
+        self.0.send(Message::WorkerLost).ok();
+    }
+}
+
+impl Worker {
+    /// Starts the thread. Trainees live under `training`.
+    pub fn spawn(mut thinker: Thinker, training: PathBuf, outbox: Sender<Message>) -> Self {
+        let (jobs, queue) = mpsc::channel::<(Ticket, Job, Arc<AtomicBool>)>();
+        thread::spawn(move || {
+            let outbox = Outbox(outbox);
+            for (ticket, job, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed)) {
+                let mut send = |answer| drop(outbox.0.send(Message::Answer(ticket, answer)));
+                match job {
+                    Job::Train(rules, games) => {
+                        if let Err(error) =
+                            train(&training, rules, games, thinker.seed(), &stop, &send)
+                        {
+                            send(Answer::Notice(format!(
+                                "Training stopped: {}",
+                                error.root_cause()
+                            )));
+                        }
+                    }
+                    job => thinker.work(&job, &stop, &mut send),
+                }
+                send(Answer::Done);
+            }
+        });
+        Self { jobs, stop: Arc::default() }
+    }
+
+    pub fn start(&mut self, ticket: Ticket, job: Job) {
+        self.cancel();
+        self.stop = Arc::default();
+        // If the thread is gone, its outbox has said so.
+        self.jobs.send((ticket, job, self.stop.clone())).ok();
+    }
+
+    pub fn cancel(&self) {
+        self.stop.store(true, Relaxed);
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// Sends the trainee's curve, and again after each generation of `games` more games.
+fn train(
+    training: &Path,
+    rules: Rules,
+    games: u64,
+    seed: Option<u64>,
+    stop: &AtomicBool,
+    send: &(dyn Fn(Answer) + Sync),
+) -> Result<()> {
+    let folder = trainee_folder(training, rules);
+    if games == 0 && !folder.exists() {
+        return Ok(());
+    }
+    // A run keeps the seed that it began with.
+    let seed = seed.filter(|_| !folder.exists());
+    let open = |games| {
+        let start = Weights::zero(rules);
+        Run::open(
+            &folder,
+            Plan { start, games, method: Method::Descent, nodes: TRAINING_NODES, seed },
+        )
+    };
+    // A new run sizes its generations by its plan, so only an old one is asked how far it got.
+    let before = if folder.exists() { open(games)?.latest().games } else { 0 };
+    let mut run = open(before + games)?;
+    loop {
+        send(Answer::Curve(run.curve().iter().map(|row| (row.games, row.elo as f32)).collect()));
+        if run.advance(stop, &|done| send(Answer::Trained(done - before)))?.is_none() {
+            return Ok(());
+        }
+    }
+}
