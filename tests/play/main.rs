@@ -3,6 +3,8 @@
 mod gallery;
 mod saves;
 mod script;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod window;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -13,6 +13,8 @@ use crate::words;
 const MISTAKE: f32 = 0.2;
 /// ...and to be a blunder.
 const BLUNDER: f32 = 0.4;
+/// A move that keeps this much of the result has not missed a win, though none is proved after it.
+const STILL_WINNING: f32 = 0.9;
 /// The solver's nodes for each position.
 const PROOF_NODES: u64 = 30_000;
 
@@ -43,7 +45,7 @@ impl fmt::Display for Fault {
         match *self {
             Self::Mistake => f.write_str("mistake"),
             Self::Blunder => f.write_str("blunder"),
-            Self::MissedWin(moves) => write!(f, "missed a win in {}", words::count(moves, "move")),
+            Self::MissedWin(moves) => write!(f, "missed a win in {moves}"),
         }
     }
 }
@@ -133,7 +135,7 @@ pub fn review(
             (Some(1), _) if position.outcome() != Some(Outcome::Win(mover)) => {
                 Some(Fault::MissedWin(1))
             }
-            (Some(moves), _) if !kept.is_win() => Some(Fault::MissedWin(moves)),
+            (Some(moves), _) if kept.expectation() < STILL_WINNING => Some(Fault::MissedWin(moves)),
             (_, BLUNDER..) => Some(Fault::Blunder),
             (_, MISTAKE..) => Some(Fault::Mistake),
             _ => None,

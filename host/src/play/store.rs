@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fmt::Display};
+use std::{env, fmt::Display, thread};
 
 use anyhow::Result;
 use gomoku_console::{Contest, Keep, Memory, Trainee, stored};
@@ -180,7 +180,9 @@ fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Makes a rename survive a power cut, where the system lets a folder be flushed.
+/// Makes a rename survive a power cut, where the system lets a folder be flushed. The picture
+/// does not wait for this: until it is done, a power cut leaves the save before.
 fn settle(folder: &Path) {
-    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    let folder = folder.to_owned();
+    thread::Builder::new().spawn(|| File::open(folder)?.sync_all()).ok();
 }

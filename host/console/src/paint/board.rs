@@ -19,8 +19,8 @@ const SQUARE: scene::Mark = scene::Mark(6);
 /// The empty board of `size` in its place on the screen.
 pub fn fitted(layout: Layout, size: u8) -> Board {
     match layout {
-        Layout::Table => Board::fitted(size, 8, 8, 432),
-        Layout::Page => Board::fitted(size, 14, 64, 328),
+        Layout::Table => Board::fitted(size, 200, 8, 432),
+        Layout::Page => Board::fitted(size, 302, 64, 328),
     }
 }
 
@@ -49,6 +49,12 @@ pub fn fit(art: &mut Art, pitch: u8) {
     art.fit(pitch);
     let reach = f32::from((pitch - 1) / 2).min(15.0);
     art.tint = Mask::from_distance(|x, y| x.hypot(y) - reach + 0.5);
+    // Corner brackets, bold enough to find from a sofa, even round a stone.
+    let (edge, stroke) = (f32::from((pitch - 1) / 2) + 0.5, (f32::from(pitch) / 9.0).round());
+    art.cursor = Mask::from_distance(|x, y| {
+        let (far, near) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
+        ((far - edge + stroke / 2.0).abs() - stroke / 2.0).max((edge / 3.0).floor() + 0.5 - near)
+    });
     let marks = [
         (CROSS, Mark::Forbidden),
         (SPARK, Mark::Hint),

@@ -57,6 +57,8 @@ struct Tile {
     paper: Ink,
 }
 
+const BLANK: Tile = Tile { mask: Glyph::EMPTY, ink: Ink::CLEAR, paper: Ink::CLEAR };
+
 pub struct Canvas {
     tiles: Vec<Tile>,
     /// What the mouse can point at. Later ones lie on top.
@@ -67,8 +69,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new() -> Self {
-        let blank = Tile { mask: Glyph::EMPTY, ink: Ink::CLEAR, paper: Ink::CLEAR };
-        Self { tiles: vec![blank; COLUMNS * ROWS], targets: Vec::new(), trophy: None }
+        Self { tiles: vec![BLANK; COLUMNS * ROWS], targets: Vec::new(), trophy: None }
     }
 
     fn tile(&mut self, x: i32, y: i32) -> Option<&mut Tile> {
@@ -112,7 +113,7 @@ impl Canvas {
                 let full = corners.iter().all(|(x, y)| cover(left + x, top + y) >= 0.99);
                 let Some(tile) = self.tile(left, top) else { continue };
                 if full {
-                    *tile = Tile { mask: Glyph::EMPTY, ink: Ink::CLEAR, paper: ink };
+                    *tile = Tile { paper: ink, ..BLANK };
                     continue;
                 }
                 for (x, y) in (0..128).map(|pixel| (left + pixel % 8, top + pixel / 8)) {
@@ -120,6 +121,12 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    /// Wipes the row at `top`.
+    pub fn wipe_row(&mut self, top: i32) {
+        let row = &mut self.tiles[(top / ROW) as usize * COLUMNS..][..COLUMNS];
+        row.fill(BLANK);
     }
 
     /// Writes `text` from `left`, in the rows from `top` that its face takes. Returns where it ends.

@@ -14,7 +14,7 @@ use crate::{Button, words};
 /// The top of the line of hints.
 const HINTS_TOP: i32 = 28 * ROW;
 /// The most lines of a notice.
-const NOTICE_LINES: usize = 3;
+const NOTICE_LINES: usize = 2;
 
 /// A triangle that fills `area` and points in `direction`.
 pub fn arrow(canvas: &mut Canvas, area: Area, direction: Button, ink: Ink) {
@@ -135,15 +135,12 @@ pub fn hints(canvas: &mut Canvas, hints: &[(Button, &str)], keys: bool) {
     }
 }
 
-/// A message on a plate across the top of `board`.
-pub fn notice(canvas: &mut Canvas, board: Area, text: &str) {
-    let mut lines = words::wrap(text, |line| Face::Body.width(line) <= board.width - 32);
+/// A message along the foot of the screen. Only a long one hides the hints.
+pub fn notice(canvas: &mut Canvas, text: &str) {
+    let mut lines = words::wrap(text, |line| Face::Body.width(line) <= 624);
     lines.truncate(NOTICE_LINES);
-    let widest = lines.iter().map(|line| Face::Body.width(line)).max().unwrap_or(0);
-    let half = (widest / 2 + 20).min(board.width / 2);
-    let plate = Area::new(board.middle() - half, ROW - 7, 2 * half, ROW * lines.len() as i32 + 14);
-    canvas.plate(plate, ink::TEXT);
-    for (line, row) in lines.iter().zip(1..) {
-        canvas.centred(board.middle(), ROW * row, Face::Body, ink::BLACK, line);
+    for (line, row) in lines.iter().zip(30 - lines.len() as i32..) {
+        canvas.wipe_row(ROW * row);
+        canvas.centred(320, ROW * row, Face::Body, ink::ACCENT, line);
     }
 }

@@ -99,15 +99,19 @@ pub fn still(
 }
 
 fn compose(showing: &Showing) -> Canvas {
-    let (board, panel) = match showing.view.layout {
-        Layout::Table => (Area::new(8, 8, 432, 432), Area::new(448, 0, 184, 432)),
-        Layout::Page => (Area::new(8, 64, 336, 328), Area::new(352, 16, 272, 416)),
+    // The panel changes most, and it is on the left because the simulated beam can leave a line
+    // early but cannot join one late.
+    let panel = match (showing.view.layout, showing.view.panel.first()) {
+        // A card has its own margin.
+        (Layout::Table, Some(Widget::Card(_))) => Area::new(8, 0, 184, 432),
+        (Layout::Table, _) => Area::new(8, 16, 184, 416),
+        (Layout::Page, _) => Area::new(16, 16, 272, 416),
     };
     let mut canvas = Canvas::new();
     panel::paint(&mut canvas, panel, &showing.view.panel);
     icons::hints(&mut canvas, &showing.view.hints, showing.keys);
     if let Some(notice) = &showing.notice {
-        icons::notice(&mut canvas, board, notice);
+        icons::notice(&mut canvas, notice);
     }
     canvas
 }

@@ -141,7 +141,7 @@ fn series(canvas: &mut Canvas, area: Area, players: &[(&str, u16); 2]) {
 }
 
 fn card(canvas: &mut Canvas, area: Area, card: &Card) {
-    let plate = Area { top: area.top + 4, height: area.height - 10, ..area };
+    let plate = Area { top: area.top + 8, height: area.height - 14, ..area };
     canvas.plate(plate, if card.active { ink::CARD_ACTIVE } else { ink::CARD });
     let (left, right, top) = (area.left + 8, area.right() - 10, area.top + ROW);
     stone_icon(canvas, Area::new(left + 1, top + 2, 28, 28), card.stone);
@@ -153,7 +153,7 @@ fn card(canvas: &mut Canvas, area: Area, card: &Card) {
     }
     canvas.text(left + 34, top + 2 * ROW, Face::Large, clock, &card.clock);
     canvas.flush_right(right, top + 2 * ROW, Face::Small, ink::QUIET, "WINS");
-    canvas.flush_right(right, top + 3 * ROW - 1, Face::Strong, ink::TEXT, &card.wins.to_string());
+    canvas.flush_right(right, top + 3 * ROW, Face::Strong, ink::TEXT, &card.wins.to_string());
 }
 
 fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {

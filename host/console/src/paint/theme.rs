@@ -151,13 +151,21 @@ pub fn palette(theme: Theme) -> Palette {
 }
 
 pub fn grain(theme: Theme) -> Grain {
+    // The table repeats every 512 columns; the seam is put to the left of the board.
+    let column = |index: usize| if index < 160 { index + 512 } else { index };
     if theme != Theme::Wood {
-        return Grain::default();
+        // A soft light on the middle of the board.
+        let shade = |at: usize, middle: f32| (((at as f32 - middle) / 272.0).powi(2) * 127.0) as u8;
+        return Grain {
+            across: std::array::from_fn(|x| shade(column(x), 424.0)),
+            along: std::array::from_fn(|y| shade(y, 240.0)),
+        };
     }
     // Straight grain, a ring every dozen pixels or so, that wanders a little along the board.
     let wave = |at: usize, period: f32, depth: f32| (at as f32 / period).sin() * depth;
     Grain {
         across: std::array::from_fn(|x| {
+            let x = column(x);
             (x as f32 * 20.0 + wave(x, 37.0, 420.0) + wave(x, 11.3, 70.0) + wave(x, 1.7, 16.0))
                 as i32 as u8
         }),

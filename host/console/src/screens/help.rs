@@ -26,7 +26,7 @@ const PAGES: [Page; 5] = [
         ],
         rule: Rule::Freestyle,
         moves: "e5e6d4f5f6d6c3g4g7",
-        numbers: true,
+        numbers: false,
     },
     Page {
         heading: "Threats",

@@ -46,7 +46,11 @@ impl Screen for Puzzles {
     fn view(&self, context: &Context) -> View {
         let (all, progress) = (Puzzle::all(), &context.memory.progress);
         let row = |(index, puzzle): (usize, &Puzzle)| {
-            let state = if puzzle.is_solved(progress) { "Solved" } else { "" };
+            let state = if puzzle.is_solved(progress) {
+                "Solved".to_owned()
+            } else {
+                format!("Win in {}", puzzle.moves)
+            };
             Row::noted(format!("{}. {}", index + 1, Puzzle::GRADES[puzzle.grade]), state)
         };
         let solved = all.iter().filter(|puzzle| puzzle.is_solved(progress)).count();

@@ -19,7 +19,7 @@ use crate::{
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The game on the box.
-const COVER: &str = "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3";
+pub(super) const COVER: &str = "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3";
 
 #[derive(Clone, Copy)]
 enum Entry {

@@ -1,8 +1,8 @@
 //! Trains the player's own opponent, and shows its curve.
 
-use gomoku_engine::Game;
+use gomoku_engine::Rule;
 
-use super::{Action, Choice, Go, Screen, cycle, setup::Setup};
+use super::{Action, Choice, Go, Screen, cycle, illustration, setup::Setup, title::COVER};
 use crate::{
     Answer, Button, Job, Opponent,
     context::Context,
@@ -119,6 +119,11 @@ impl Screen for Train {
         let about =
             format!("It starts from nothing and learns {} by playing itself.", words::rules(rules));
         panel.extend([Widget::Spring, Widget::Text(about, Tone::Quiet)]);
-        View { layout: Layout::Page, board: BoardView::of(&Game::new(rules), false), panel, hints }
+        View {
+            layout: Layout::Page,
+            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
+            panel,
+            hints,
+        }
     }
 }

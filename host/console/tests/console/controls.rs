@@ -96,12 +96,12 @@ fn the_cursor_moves_while_the_engine_thinks() {
 #[test]
 fn the_mouse_works_menus_points_and_hints() {
     let mut rig = Rig::new(Settings::default());
-    rig.input(Input::Click(480, 152));
+    rig.input(Input::Click(150, 152));
     assert!(rig.says("A friend"));
-    rig.input(Input::Click(480, 72));
-    rig.input(Input::Hover(42, 26));
+    rig.input(Input::Click(150, 72));
+    rig.input(Input::Hover(234, 26));
     assert_eq!(rig.cursor(), "a15");
-    rig.input(Input::Click(42, 26));
+    rig.input(Input::Click(234, 26));
     assert_eq!(rig.position(), "a15");
     rig.input(Input::Click(230, 456));
     assert_eq!(rig.position(), "");

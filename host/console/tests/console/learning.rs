@@ -31,7 +31,7 @@ fn the_coach_and_the_bar_show_who_threatens_what() {
 fn the_review_finds_a_missed_win_and_lets_it_be_tried_again() {
     let mut rig = Rig::playing(Opponent::Friend, "h8a1i8a2j8a3k8a4");
     rig.script("o15a5 down a up");
-    assert!(rig.says("9. Black o15") && rig.says("Missed a win in 1 move"));
+    assert!(rig.says("9. Black o15") && rig.says("Missed a win in 1"));
     rig.script("a l8");
     assert!(rig.says("You win!"));
     rig.script("a");

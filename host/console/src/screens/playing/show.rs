@@ -16,6 +16,8 @@ use crate::{
 /// How many points the coach writes a score on.
 const COACHED_POINTS: usize = 8;
 
+const ANY_WIN: &str = "Keep making threats until you have five. Any way of winning counts.";
+
 /// The coach's sign for a point: the sharper of what the two sides could do there.
 fn threat(prospect: &Prospect) -> Option<(Point, Mark)> {
     let [own, foe] = [prospect.own, prospect.foe].map(|Threat { force, fork }| match force {
@@ -33,7 +35,12 @@ impl Playing {
             Purpose::Puzzle(index) => {
                 let grade = Puzzle::GRADES[Puzzle::all()[index].grade];
                 let heading = Widget::heading(format!("Puzzle {}", index + 1));
-                vec![heading, Widget::text(grade, Tone::Quiet), Widget::Gap]
+                vec![
+                    heading,
+                    Widget::text(grade, Tone::Quiet),
+                    Widget::Gap,
+                    Widget::text(ANY_WIN, Tone::Plain),
+                ]
             }
             _ => Seat::BOTH.map(|seat| Widget::Card(self.card(seat, context))).to_vec(),
         };
@@ -53,9 +60,14 @@ impl Playing {
         let active = self.contest.people() > 0 && self.dialog.is_none() && !self.over();
         board.cursor = active.then_some(self.cursor);
         board.falling = self.dropped.map(|dropped| since(dropped, DROP));
-        board.line = since(self.changed + DROP, LINE);
+        if self.over() {
+            board.line = since(self.changed + DROP, LINE);
+        }
         if let Some(survey) = self.advice.survey.as_ref().filter(|_| self.coaches(context)) {
-            let best = survey.iter().take(COACHED_POINTS);
+            // Move scores rank quiet choices. With a five to make or to block, no other point counts.
+            let five = |point: &Prospect| point.own.force.max(point.foe.force) == Force::Five;
+            let forced = survey.iter().any(five);
+            let best = survey.iter().filter(|point| !forced || five(point)).take(COACHED_POINTS);
             board.scores = best.map(|prospect| (prospect.point, prospect.score)).collect();
             board.marks.extend(survey.iter().filter_map(threat));
         }
@@ -115,7 +127,7 @@ impl Playing {
             (Purpose::Attraction, _) => "Demo".to_owned(),
             _ if self.draw_offered => "The computer weighs your offer...".to_owned(),
             _ if !self.persons_turn() => return ("Thinking...".to_owned(), Tone::Quiet),
-            _ if self.ghost.is_some() => "Press again to play here".to_owned(),
+            _ if self.ghost.is_some() => "Press again to play".to_owned(),
             (Purpose::Puzzle(index), _) => return self.task(index),
             (_, Opening::Three | Opening::Five) => {
                 let total = if contest.opening == Opening::Three { 3 } else { 5 };
