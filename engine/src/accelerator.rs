@@ -3,7 +3,7 @@
 use crate::{Node, Rule, Rules, Score, Scorer, Spot, Weights};
 
 /// Subtrees of at most this many plies go to the fabric's search unit.
-pub const BOARD_HANDOFF: u32 = 12;
+pub const BOARD_HANDOFF: u32 = 16;
 
 /// Whether the fabric knows these rules.
 pub fn fabric_serves(rules: Rules) -> bool {

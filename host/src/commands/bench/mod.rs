@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use clap::Args;
+use clap::{Args, value_parser};
 use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Limits, Settings, fabric_serves};
 use gomoku_registers::accelerator::SEARCH_CYCLES;
 use serde_json::{Value, json};
@@ -15,15 +15,19 @@ use super::options::{EngineOptions, LimitOptions, RulesOptions};
 use super::output::Output;
 use crate::accelerators::{Accel, Link};
 
-/// Level openings and middle games from the engine's own play, on 15x15.
+/// Openings on 15x15: five in the middle of the board and one near a corner.
 const POSITIONS: [&str; 6] =
     ["h8i9j8i8i7g9", "h8h9j10", "h8g7i7g9g8", "h8i8j9i10", "h8h7f9g8", "c3d4e4"];
 
-/// The cap on nodes bounds the time under Verilator, whatever the weights.
-const DEFAULT_LIMITS: Limits = Limits { depth: Some(12), nodes: Some(50_000), time: None };
+/// About a third of what the board would search in 100 ms; much less would measure mostly the
+/// root. The cap on nodes bounds the time under Verilator, whatever the weights.
+const DEFAULT_LIMITS: Limits = Limits { depth: Some(16), nodes: Some(150_000), time: None };
 
 #[derive(Args)]
 pub struct Bench {
+    /// How many of the six positions to search
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(1..=6))]
+    positions: u8,
     /// Also estimate the board's speed with and without the fabric, as `--accel rtl` does anyway
     #[arg(long)]
     estimate: bool,
@@ -114,7 +118,8 @@ impl Report {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
-        let games = POSITIONS.iter().map(|position| self.rules.game(position));
+        let games =
+            POSITIONS[..self.positions.into()].iter().map(|position| self.rules.game(position));
         let games = games.collect::<Result<Vec<_>>>().context("cannot set up the bench")?;
         let (rules, accel) = (games[0].rules(), self.engine.accel.unwrap_or_default());
         let uses_fabric = accel != Accel::Model || self.estimate;
