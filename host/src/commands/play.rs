@@ -9,6 +9,7 @@ use gomoku_console::{Console, Opponent, Thinker};
 use gomoku_engine::{Level, Limits};
 
 use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use crate::hardware;
 use crate::play::{
     self, Events, Fabric, Front, Script, Session, Store, Terminal, Video, VideoKind,
 };
@@ -55,7 +56,11 @@ enum Mode {
 }
 
 impl Play {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        // The board's second core has nothing else to do, but two threads cannot keep to a seed.
+        if hardware::on_board() && self.engine.seed.is_none() {
+            self.engine.threads.get_or_insert(2);
+        }
         let script = self.script.as_deref().map(Script::open).transpose()?;
         let kind = self.video.unwrap_or_default();
         let video = Video::new(kind)?;

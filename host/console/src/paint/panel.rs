@@ -45,18 +45,15 @@ fn style(tone: Tone) -> (Face, Ink) {
 }
 
 fn lines(text: &str, tone: Tone, width: i32) -> Vec<String> {
-    words::wrap(text, |line| style(tone).0.width(line) <= width - 8)
+    words::wrap(text, |line| style(tone).0.width(line) <= width - 12)
 }
 
 fn rows(widget: &Widget, width: i32) -> i32 {
     match widget {
         Widget::Spring => 0,
-        Widget::Gap
-        | Widget::Verse(..)
-        | Widget::Balance(_)
-        | Widget::Progress(_)
-        | Widget::Legend(..) => 1,
+        Widget::Gap | Widget::Verse(..) | Widget::Progress(_) | Widget::Legend(..) => 1,
         Widget::Heading(_) => 2,
+        Widget::Balance(_) => 3,
         Widget::Logo | Widget::Series(_) => 5,
         Widget::Card(_) => 6,
         Widget::Trophy(..) => 8,
@@ -71,7 +68,9 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
     match widget {
         Widget::Gap | Widget::Spring => {}
         Widget::Logo => icons::logo(canvas, area),
-        Widget::Heading(text) => drop(canvas.text(left, top, Face::Large, ink::TEXT, text)),
+        Widget::Heading(text) => {
+            canvas.text(left, top, Face::Large, ink::TEXT, text);
+        }
         Widget::Text(text, tone) => {
             let (face, ink) = style(*tone);
             for (line, row) in lines(text, *tone, area.width).iter().zip(0..) {
@@ -85,9 +84,7 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
         Widget::Series(players) => series(canvas, area, players),
         Widget::Card(player) => card(canvas, area, player),
         Widget::Menu(rows, chosen) => menu(canvas, area, rows, *chosen),
-        Widget::Balance(share) => {
-            balance(canvas, Area { left, width: area.width - 16, ..area }, *share)
-        }
+        Widget::Balance(share) => balance(canvas, area, *share),
         Widget::Progress(share) => {
             let bar = Area::new(left, top + 2, area.width - 16, 12);
             let (edge, filled) = (bar.rounded(6.0), (share - 0.5) * bar.width as f32);
@@ -162,13 +159,13 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {
         let (row, top) = (&rows[index], area.top + ROW + 2 * ROW * place);
         let plate = Area { top: top - 7, height: 29, ..area };
         canvas.targets.push((plate, Target::Row(index, Button::A)));
-        let (face, label, value) = if index == chosen {
+        let (label, value) = if index == chosen {
             canvas.plate(plate, ink::ACCENT);
-            (Face::Strong, ink::BLACK, ink::BLACK)
+            (ink::BLACK, ink::BLACK)
         } else {
-            (Face::Strong, ink::TEXT, ink::QUIET)
+            (ink::TEXT, ink::QUIET)
         };
-        canvas.text(area.left + 9, top, face, label, &row.label);
+        canvas.text(area.left + 9, top, Face::Strong, label, &row.label);
         let right = area.right() - if row.adjustable { 20 } else { 10 };
         let start = canvas.flush_right(right, top, Face::Body, value, &row.value);
         if row.adjustable && index == chosen {
@@ -189,12 +186,13 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {
 }
 
 fn balance(canvas: &mut Canvas, area: Area, black: f32) {
-    let bar = Area { top: area.top + 1, height: 14, ..area };
-    let (edge, split) = (bar.rounded(5.0), (black - 0.5) * bar.width as f32);
-    // White's share is solid and black's is the dark inside of the outline.
-    canvas.shape(bar, ink::WHITE, |x, y| {
-        ((edge(x, y) + 0.5).abs() - 0.5).min(edge(x, y).max(split - x))
-    });
+    canvas.plate(Area { top: area.top + 10, height: 28, ..area }, ink::CARD_ACTIVE);
+    let bar = Area::new(area.left + 8, area.top + ROW, area.width - 16, ROW);
+    // A cell has one ink, so the two shares meet on the edge of one.
+    let cells = (bar.width / 8) as f32;
+    let (edge, split) = (bar.rounded(5.0), ((black * cells).round() - cells / 2.0) * 8.0);
+    canvas.shape(bar, ink::BLACK, |x, y| edge(x, y).max(x - split));
+    canvas.shape(bar, ink::WHITE, |x, y| edge(x, y).max(split - x));
 }
 
 fn graph(canvas: &mut Canvas, area: Area, graph: &Graph) {

@@ -129,7 +129,7 @@ impl Screen for Title {
     fn view(&self, context: &Context) -> View {
         let rows = entries(context).iter().map(|entry| entry.row(context)).collect();
         let pads = match context.pads.len() {
-            0 => "Pad, keyboard or mouse".to_owned(),
+            0 => "No pad connected".to_owned(),
             pads => format!("{} connected", words::count(pads, "pad")),
         };
         View {

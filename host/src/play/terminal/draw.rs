@@ -101,6 +101,10 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
         let last = || brackets(game.moves().last().copied(), ['(', ')']);
         match brackets(view.cursor, ['[', ']']).or_else(last) {
             Some(bracket) => piece(bracket).bold().yellow().on(ground),
+            // A dash follows each stone of a winning line, so that colour is not its only sign.
+            None if column > 0 && line.contains(&Point::new(column - 1, row)) => {
+                piece('-').bold().yellow().on(ground)
+            }
             None => piece(' ').with(Color::AnsiValue(16)).on(ground),
         }
     };
