@@ -1,8 +1,9 @@
 //! The commands that deal with other programs: `brain`, `match`, `openings` and `convert`.
 
-use std::{fs, path::Path};
+use std::{fs, io::BufReader, path::Path};
 
 use assert_cmd::Command;
+use gomoku_scene::{HEIGHT, WIDTH};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -90,9 +91,50 @@ fn saved_openings_are_the_ones_that_the_seed_generates() {
 }
 
 #[test]
+fn a_game_survives_a_trip_through_every_text_format() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    printed(folder, "convert h8a1i9t20 a.psq --rule renju --size 20");
+    printed(folder, "convert a.psq b.SGF");
+    assert_eq!(json(folder, "show b.SGF"), json(folder, "show h8a1i9t20 --rule renju --size 20"));
+    let output = gomoku(folder, "convert b.SGF - --to txt --moves 3").unwrap();
+    assert_eq!(output.stdout, b"h8a1i9\n");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("--rule renju --size 20"));
+}
+
+#[test]
+fn an_animation_has_a_frame_a_move_and_ends_on_the_still_picture() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    printed(folder, "convert a1a2b1b2c1 game.gif --size 5 --win 3");
+    printed(folder, "convert a1a2b1b2c1 game.png --size 5 --win 3");
+    let open = |name| BufReader::new(fs::File::open(folder.join(name)).unwrap());
+    let mut still = vec![0; 3 * WIDTH * HEIGHT];
+    png::Decoder::new(open("game.png")).read_info().unwrap().next_frame(&mut still).unwrap();
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames: Vec<_> =
+        options.read_info(open("game.gif")).unwrap().into_iter().flatten().collect();
+    let mut canvas = vec![0; still.len()];
+    for frame in &frames {
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            let place = (top + at / width) * WIDTH + left + at % width;
+            canvas[3 * place..][..3].copy_from_slice(&pixel[..3]);
+        }
+    }
+    let far_off =
+        canvas.iter().zip(&still).filter(|(shown, true_value)| shown.abs_diff(**true_value) > 48);
+    assert_eq!(frames.len(), 6);
+    assert!(far_off.count() < 300, "more is wrong than a palette explains");
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("bad.txt"), "0,0\n9,9").unwrap();
+    fs::write(folder.path().join("good.txt"), "h8").unwrap();
     for (arguments, cause) in [
         ("match speed=9 default", "the settings are name, cmd,"),
         ("match level=god default", "invalid value 'god'"),
@@ -104,6 +146,9 @@ fn bad_input_is_refused_with_its_cause() {
         ("match default default --sprt 5,0", "ELO0 must be less than ELO1"),
         ("match default default --openings bad.txt", "line 2: 9,9 is off the 15x15 board"),
         ("match default default --save games.psq", "saved to a .sgf file"),
+        ("convert h8 game.doc", "cannot tell the format of game.doc"),
+        ("convert h8 absent/game.sgf", "cannot write absent/game.sgf"),
+        ("convert good.txt ./good.txt", "is the input"),
         ("show absent.psq", "cannot read absent.psq"),
     ] {
         let output = gomoku(folder.path(), arguments).output().unwrap();

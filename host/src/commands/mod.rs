@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod brain;
+mod convert;
 mod doctor;
 mod matches;
 mod openings;
@@ -42,6 +43,8 @@ enum Command {
     Bench(bench::Bench),
     /// Learn weights from self-play
     Train(train::Train),
+    /// Write a game as SGF, .psq, position text, a PNG or an animated GIF
+    Convert(convert::Convert),
     /// Speak the Gomocup protocol, as an engine for other programs
     Brain(brain::Brain),
     /// Stand in for a `brain --serial` at the other end of a serial line
@@ -81,6 +84,7 @@ fn execute(command: Option<Command>) -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Bench(bench) => bench.run(),
         Command::Train(train) => train.run(),
+        Command::Convert(convert) => convert.run(),
         Command::Brain(brain) => brain.run(),
         Command::Relay(relay) => relay.run(),
         Command::Match(contest) => contest.run(),

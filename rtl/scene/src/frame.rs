@@ -27,8 +27,12 @@ impl Frame {
 
     /// Writes the picture as a PNG file.
     pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        let file = BufWriter::new(File::create(path)?);
-        let mut encoder = png::Encoder::new(file, WIDTH as u32, HEIGHT as u32);
+        self.write_png(BufWriter::new(File::create(path)?))
+    }
+
+    /// Writes the picture as a PNG stream.
+    pub fn write_png(&self, output: impl io::Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(output, WIDTH as u32, HEIGHT as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.rgb())?;
