@@ -6,7 +6,7 @@ use std::{thread, time::Instant};
 use super::taste::Taste;
 use super::{Engine, Limits, Thought};
 use crate::scorer::{clear_away, set_up};
-use crate::search::root::{MAX_DEPTH, Root};
+use crate::search::root::{MAX_DEPTH, Root, RootMove};
 use crate::search::worker::{Team, Worker};
 use crate::search::{Margins, Search};
 use crate::{Accelerator, BOARD_HANDOFF, Game, Point, Score, Scorer, Spot, Tuning, fabric_serves};
@@ -72,6 +72,9 @@ impl Engine {
         let foe_has_four = model.report(side).foe.five;
         let (scorer, style) = (model.scorer(), self.settings.style);
         let mut taste = Taste { scorer, game, handicap, style, random };
+        if rules.win() > 5 {
+            keep_near_stones(&mut root, game);
+        }
         taste.colour(&mut root);
         if game.moves().is_empty() {
             root.insist_on(Spot::of(rules.centre(), rules));
@@ -139,6 +142,18 @@ impl Engine {
     }
 }
 
+/// Patterns see only the last four stones of a line, so with a longer one to make, the first stones
+/// leave every point alike. This keeps the game together until they matter.
+fn keep_near_stones(root: &mut Root, game: &Game) {
+    let is_near = |RootMove { candidate, .. }: &RootMove| {
+        let point = candidate.spot.point(game.rules());
+        game.moves().iter().any(|stone| stone.distance(point) <= 2)
+    };
+    if root.is_quiet() && root.moves.iter().any(is_near) {
+        root.moves.retain(is_near);
+    }
+}
+
 /// Of two threads' answers, the quicker win, or else the deeper search, or else the first.
 fn surer(first: Thought, second: Thought) -> Thought {
     let rank = |thought: &Thought| (thought.score.is_win().then_some(thought.score), thought.depth);
@@ -182,7 +197,7 @@ impl Task<'_> {
             nodes: search.context.report_nodes(),
             pv: search.principal_variation(root, self.game),
         };
-        let depths = (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread) % 2 == 0);
+        let depths = (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread).is_multiple_of(2));
         search
             .deepen(&mut root, depths, self.hurry, |search, root| progress(&thought(search, root)));
         let thought = thought(&mut search, &root);

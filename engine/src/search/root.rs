@@ -73,6 +73,11 @@ impl Root {
         root
     }
 
+    /// Whether no threat narrows the moves.
+    pub fn is_quiet(&self) -> bool {
+        self.filter == Filter::All
+    }
+
     /// Leaves only this move, whatever the threats ask for.
     pub fn insist_on(&mut self, spot: Spot) {
         let candidate = Candidate { spot, ..Candidate::default() };

@@ -13,8 +13,8 @@ static FREESTYLE: LazyLock<Weights> =
     LazyLock::new(|| shipped(include_str!("../../weights/freestyle.weights")));
 
 impl Weights {
-    /// The weights that the engine plays with unless it is given others: those trained on 15x15 for
-    /// the nearest rule. Win lengths under five lack most of their patterns and take a plain guess.
+    /// The weights that the engine plays with unless it is given others: those trained on 15x15
+    /// freestyle. Win lengths under five lack most of their patterns and take a plain guess.
     pub fn built_in(rules: Rules) -> Self {
         if rules.win() < 5 {
             return Coefficients::GUESS.weights(rules);
