@@ -62,6 +62,7 @@ pub fn rust(name: &str, verilog: &str) -> String {
 /// Module `{name}`.
 pub static {constant}: Design = Design {{
     name: "{name}",
+    verilog: concat!(env!("OUT_DIR"), "/{name}.v"),
     ports: &{ports:?},
     create: {name}_create,
     settle: {name}_settle,

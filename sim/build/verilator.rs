@@ -44,6 +44,9 @@ pub fn build(designs: &[(&str, String)]) -> Result<()> {
     }
     library.cpp(true).try_compile("verilated")?;
 
+    for (name, verilog) in designs {
+        fs::write(out.join(format!("{name}.v")), verilog)?;
+    }
     let bindings: String =
         designs.iter().map(|(name, verilog)| shim::rust(name, verilog)).collect();
     Ok(fs::write(out.join("designs.rs"), bindings)?)

@@ -7,6 +7,8 @@ use crate::waveform::Waveform;
 /// A Verilated module; see [`designs`](crate::designs).
 pub struct Design {
     pub(crate) name: &'static str,
+    /// The path of the Verilog that it was built from.
+    pub verilog: &'static str,
     pub(crate) ports: &'static [(&'static str, u32)],
     pub(crate) create: unsafe extern "C" fn(*mut *mut c_void) -> *mut c_void,
     pub(crate) settle: unsafe extern "C" fn(*mut c_void),

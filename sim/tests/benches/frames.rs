@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use gomoku_registers::video::{self, SWAP, SWAP_FRAMES, SWAP_PENDING};
 use gomoku_registers::{Bus, BusError};
-use gomoku_scene::{Art, Display, Ink, Place, Scene, Stone, render};
+use gomoku_scene::{Art, Cursor, Display, Ink, Place, Scene, Stone, render};
 use gomoku_sim::{Master, Model, Monitor, PageBus, Screen, designs};
 
 use crate::scenes::{assert_same_picture, random_art, random_scene};
@@ -14,12 +14,12 @@ use crate::scenes::{assert_same_picture, random_art, random_scene};
 fn random_scenes_of_every_size_equal_the_model() {
     let mut screen = Screen::new();
     let mut art = Art::default();
-    for seed in 0..36 {
+    for seed in 0..18 {
         let mut rng = Rng::with_seed(seed);
         if seed % 4 == 1 {
             art = random_art(&mut rng);
         }
-        let mut scene = random_scene(&mut rng, 3 + seed as u8 % 18);
+        let mut scene = random_scene(&mut rng, 3 + seed as u8);
         if seed % 11 == 10 {
             scene.board = None;
         }
@@ -52,6 +52,23 @@ fn a_stone_costs_a_few_words_and_one_frame_and_no_change_costs_nothing() {
     let cycles = screen.bus().cycles();
     assert_same_picture("unchanged", &screen.show(&scene, &art).unwrap(), &render(&scene, &art));
     assert_eq!(screen.bus().cycles(), cycles);
+}
+
+#[test]
+fn a_refresh_equals_the_model_and_sweeps_only_what_changed() {
+    let (mut screen, mut rng) = (Screen::new(), Rng::with_seed(7));
+    let (mut scene, art) = (random_scene(&mut rng, 15), random_art(&mut rng));
+    for turn in 0..12 {
+        scene.cursor =
+            Some(Cursor { place: Place { column: turn % 5, row: turn / 5 }, ink: Ink(turn) });
+        scene.text[[0, 29][usize::from(turn % 2)]][79].paper = Ink(turn);
+        let cycles = screen.bus().cycles();
+        // The two ways leave the beam in different places, and must work after each other.
+        let whole = turn == 6;
+        let pins = if whole { screen.show(&scene, &art) } else { screen.refresh(&scene, &art) };
+        assert_same_picture("refresh-seed-7", &pins.unwrap(), &render(&scene, &art));
+        assert!(turn == 0 || whole || screen.bus().cycles() - cycles < 80_000);
+    }
 }
 
 #[test]

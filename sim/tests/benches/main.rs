@@ -1,4 +1,9 @@
 //! Test benches over the Verilated design, in one binary so that it is linked once.
 
+mod audio;
+mod axi;
 mod frames;
+mod joined;
 mod scenes;
+mod system;
+mod timing;

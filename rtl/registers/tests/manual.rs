@@ -1,0 +1,83 @@
+//! The register table is sound, and `docs/registers.md` is made from it.
+
+use std::fmt::{self, Write};
+
+use gomoku_registers::{Access, NO_ANSWER, PAGE_BYTES, PAGE_TIMEOUT_CYCLES, PAGES, Register};
+
+fn manual() -> Result<String, fmt::Error> {
+    let mut page = format!(
+        "# Registers
+
+<!-- Made from rtl/registers by: GOMOKU_BLESS=1 cargo test -p gomoku-registers -->
+
+Addresses are byte offsets from the lightweight bridge, which the HPS sees at `0xFF200000`. Use whole
+32-bit words: a narrower write is dropped. A word that is not listed reads as 0 and ignores writes.
+Every access is answered OKAY. If a page takes more than {PAGE_TIMEOUT_CYCLES} cycles, the bus slave answers for it,
+a read returns `{NO_ANSWER:#X}`, and `STATUS_TIMED_OUT` is set.
+"
+    );
+    for block in PAGES {
+        writeln!(page, "\n## {}\n\n{}\n", block.name, block.doc)?;
+        writeln!(
+            page,
+            "| Address | Name | Words | Access | Bits | Meaning |\n|---|---|---|---|---|---|"
+        )?;
+        for Register { name, address, words, access, doc, fields } in block.registers {
+            let access = match access {
+                Access::Read => "read",
+                Access::Write => "write",
+                Access::ReadWrite => "both",
+            };
+            writeln!(page, "| `{address:#07x}` | **`{name}`** | {words} | {access} | | {doc} |")?;
+            for field in *fields {
+                let top = if field.width > 1 {
+                    format!("{}:", field.shift + field.width - 1)
+                } else {
+                    String::new()
+                };
+                writeln!(
+                    page,
+                    "| | `{}` | | | {top}{} | {} |",
+                    field.name, field.shift, field.doc
+                )?;
+            }
+        }
+    }
+    Ok(page)
+}
+
+#[test]
+fn the_manual_is_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/registers.md");
+    let manual = manual().unwrap();
+    if std::env::var_os("GOMOKU_BLESS").is_some() {
+        std::fs::write(path, &manual).unwrap();
+    }
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert!(saved == manual, "run: GOMOKU_BLESS=1 cargo test -p gomoku-registers");
+}
+
+#[test]
+fn no_two_registers_or_fields_overlap() {
+    let mut free = 0;
+    for page in PAGES {
+        for register in page.registers {
+            assert!(
+                register.address >= free.max(page.base) && register.address % 4 == 0,
+                "{}",
+                register.name
+            );
+            free = register.at(register.words);
+            assert!(free <= page.base + PAGE_BYTES, "{}", register.name);
+            let mut taken = 0;
+            for field in register.fields {
+                assert!(
+                    field.shift + field.width <= 32 && taken & field.put(u32::MAX) == 0,
+                    "{}",
+                    field.name
+                );
+                taken |= field.put(u32::MAX);
+            }
+        }
+    }
+}

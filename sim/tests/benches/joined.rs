@@ -1,0 +1,110 @@
+//! The blocks as `gomoku_core` joins them, through its AXI port.
+
+use std::process::Command;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use gomoku_registers::system::*;
+use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, video};
+use gomoku_scene::{Display, render};
+use gomoku_sim::{Core, Master, Monitor, designs};
+use gomoku_sound::Sound;
+
+use crate::scenes::{assert_same_picture, random_art, random_scene};
+
+fn core(bench: &str) -> Core {
+    let core = Core::power_on();
+    core.master().model().record(bench, 0);
+    core
+}
+
+fn set(core: &Core, name: &str, value: u32) {
+    let mut master = core.master();
+    let pin = master.model().pin(name);
+    master.model().set(pin, value);
+    master.model().run(8);
+}
+
+fn get(core: &Core, name: &str) -> u64 {
+    let mut master = core.master();
+    let pin = master.model().pin(name);
+    master.model().get(pin)
+}
+
+#[test]
+fn the_verilog_passes_verilators_lint() {
+    let lint = Command::new("verilator")
+        .args(["--lint-only", "-Wall", designs::GOMOKU_CORE.verilog])
+        .output()
+        .unwrap();
+    assert!(
+        lint.status.success() && lint.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&lint.stderr)
+    );
+}
+
+#[test]
+fn unmapped_words_read_zero_and_writes_to_them_reach_nothing() {
+    let core = core("unmapped");
+    assert_eq!(get(&core, "identity"), IDENTITY_VALUE.into());
+    assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
+    assert_eq!(core.read(VERSION.address).unwrap(), VERSION_VALUE);
+    core.write(SCRATCH.address, 0xa5c3_0ff1).unwrap();
+    let other_pages = (ACCELERATOR_BASE / PAGE_BYTES + 2..16).map(|page| page * PAGE_BYTES);
+    let aliases = (5..17).flat_map(|bit| [1 << bit, video::PAGE.base + (1 << bit) + 16]);
+    for address in other_pages.chain(aliases).flat_map(|base| [base, base + SCRATCH.address]) {
+        core.write(address, u32::MAX).unwrap();
+        assert_eq!(core.read(address).unwrap(), 0, "{address:#x}");
+    }
+    assert_eq!(core.read(SCRATCH.address).unwrap(), 0xa5c3_0ff1);
+    assert_eq!(core.read(video::SWAP.address).unwrap(), 0);
+    assert_eq!(core.read(STATUS.address).unwrap(), 0);
+}
+
+#[test]
+fn every_page_is_answered_for_in_reset() {
+    let core = core("reset");
+    core.write(SCRATCH.address, 7).unwrap();
+    set(&core, "reset", 1);
+    for address in (0..16).map(|page| page * PAGE_BYTES) {
+        core.write(address + 4, 0).unwrap();
+        core.read(address).unwrap();
+    }
+    assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
+    assert_eq!((get(&core, "vga_blank_n"), get(&core, "ledr") & 0b1110), (0, 0b1110));
+    set(&core, "reset", 0);
+    assert_eq!(core.read(SCRATCH.address).unwrap(), 0);
+}
+
+#[test]
+fn keys_displays_and_sound_reach_their_pins() {
+    let core = core("pins");
+    set(&core, "key_n", 0b1011);
+    set(&core, "sw", 0x201);
+    let keys = core.read(KEYS.address).unwrap();
+    assert_eq!((KEYS_HELD.get(keys), KEYS_SWITCHES.get(keys)), (0b0100, 0x201));
+    assert_eq!(get(&core, "ledr"), 0b01_0000_0100);
+
+    core.write(DIGITS.address, DIGITS_LIT.put(0x3f) | 0x54_3210).unwrap();
+    let lit = [0, 1, 2, 3, 4, 5].map(|display| get(&core, &format!("hex{display}")) ^ 0x7f);
+    assert_eq!(lit, [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d]);
+
+    Sound::Turn.play(&core).unwrap();
+    assert_eq!(core.read(STATUS.address).unwrap(), STATUS_SOUNDING.put(1));
+    assert!((0..400).any(|_| {
+        core.master().model().run(8);
+        get(&core, "aud_dacdat") == 1
+    }));
+}
+
+#[test]
+fn a_scene_sent_over_axi_reaches_the_pins() {
+    let core = Arc::new(Core::power_on());
+    let mut rng = Rng::with_seed(1);
+    let (scene, art) = (random_scene(&mut rng, 15), random_art(&mut rng));
+    Display::new(core.clone()).show(&scene, &art).unwrap();
+    let mut master = core.master();
+    let pins = Monitor::new(master.model()).frame(master.model()).unwrap();
+    assert_same_picture("core-seed-1", &pins, &render(&scene, &art));
+}
