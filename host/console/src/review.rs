@@ -5,7 +5,9 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use gomoku_engine::{Engine, Game, Limits, Means, Outcome, Point, Proof, Score, Stone, solve};
+use gomoku_engine::{
+    Engine, Game, Limits, Means, Outcome, Point, Proof, Score, Stone, Thought, solve,
+};
 
 use crate::words;
 
@@ -82,6 +84,18 @@ pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
     if stone == Stone::Black { score } else { -score }
 }
 
+/// The engine's thought on `game`, with a score that is worth showing. Given no depth, the engine
+/// would answer a forced move at once, with the score of a search that has barely begun.
+pub(crate) fn appraise(
+    engine: &mut Engine,
+    game: &Game,
+    limits: Limits,
+    stop: &AtomicBool,
+) -> Option<Thought> {
+    let limits = Limits { depth: limits.depth.or(Some(u32::MAX)), ..limits };
+    engine.think(game, limits, stop, &mut |_| ())
+}
+
 /// A position as the side to move sees it.
 struct Look {
     score: Score,
@@ -91,7 +105,7 @@ struct Look {
 }
 
 fn look(engine: &mut Engine, game: &Game, limits: Limits, stop: &AtomicBool) -> Look {
-    let Some(thought) = engine.think(game, limits, stop, &mut |_| ()) else {
+    let Some(thought) = appraise(engine, game, limits, stop) else {
         let score = match game.outcome() {
             Some(Outcome::Win(winner)) if winner == game.to_move() => Score::WIN,
             Some(Outcome::Win(_)) => -Score::WIN,

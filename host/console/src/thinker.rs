@@ -135,7 +135,7 @@ impl Thinker {
     fn advise(&mut self, game: &Game, budget: u64, stop: &AtomicBool) -> Option<Thought> {
         // An earlier job may have been cut short at any point; what it learnt must not show.
         self.adviser.clear();
-        self.adviser.think(game, nodes(budget), stop, &mut |_| ())
+        review::appraise(&mut self.adviser, game, nodes(budget), stop)
     }
 
     /// The defence that the solver found longest or, if it finds no win, the engine's best.

@@ -63,12 +63,12 @@ const PAGES: [Page; 5] = [
     Page {
         heading: "Keys",
         paragraphs: &[
-            "Arrows: move",
-            "Enter or Space: A",
-            "Backspace: B",
-            "R: X",
-            "H: Y",
-            "Esc: Start",
+            "The arrows move the cursor.",
+            "Enter or Space places a stone.",
+            "Backspace takes a move back.",
+            "R plays it again.",
+            "H asks for a hint.",
+            "Esc pauses.",
             "Or point and click with the mouse.",
         ],
         rule: Rule::Freestyle,

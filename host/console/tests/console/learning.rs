@@ -39,6 +39,14 @@ fn the_review_finds_a_missed_win_and_lets_it_be_tried_again() {
 }
 
 #[test]
+fn a_four_that_only_delays_a_loss_does_not_move_the_bar() {
+    // White's four at a4 must be blocked, and then black has two open threes.
+    let settings = Settings { evaluation: true, ..Settings::default() };
+    let rig = Rig::playing_with(settings, Opponent::Friend, "h8a1i8a2j8a3h12o15i12o1j12a4");
+    assert!(rig.says("Black wins in 3"));
+}
+
+#[test]
 fn every_puzzle_is_a_proved_win_of_its_stated_length() {
     let all = Puzzle::all();
     assert!(all.is_sorted_by_key(|puzzle| puzzle.grade) && all.len() >= 50);

@@ -18,6 +18,8 @@ const PRESSES: usize = 100_000;
 const STRETCH: usize = 400;
 const WAY_OUT: usize = 30;
 
+const SOURCES: [Source; 3] = [Source::Keys, Source::Pad(0), Source::Pad(1)];
+
 struct Monkey {
     console: Console,
     random: Rng,
@@ -88,7 +90,7 @@ impl Monkey {
 
     fn fidget(&mut self) {
         let random = &mut self.random;
-        let source = [Source::Keys, Source::Pad(0), Source::Pad(1)][random.usize(..3)];
+        let source = SOURCES[random.usize(..3)];
         // A is pressed most and Start least, so that games get somewhere.
         let button = match Button::ALL[random.usize(..9)] {
             Button::Start | Button::B if random.u8(..3) > 0 => Button::A,
@@ -110,8 +112,13 @@ impl Monkey {
         self.pass(pause, answer);
     }
 
-    /// Does what the hints say until the title screen is back.
+    /// Lets go of every button, and does what the hints say until the title screen is back.
     fn leave(&mut self) {
+        for source in SOURCES {
+            Button::ALL
+                .into_iter()
+                .for_each(|button| self.console.input(Input::Released(source, button)));
+        }
         for _ in 0..WAY_OUT {
             let view = self.console.showing().view;
             let offers = |wanted| view.hints.iter().any(|&(button, _)| button == wanted);
