@@ -1,4 +1,4 @@
-//! `show`, `best`, `solve` and `train`, as a user runs them.
+//! `show`, `best`, `solve`, `bench` and `train`, as a user runs them.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -80,4 +80,36 @@ fn bad_input_is_refused_with_its_cause() {
         let message = refusal(arguments);
         assert!(message.contains(cause), "{arguments:?}: {message}");
     }
+}
+
+#[test]
+fn bench_has_one_signature_on_every_accelerator_and_another_for_other_weights() {
+    let bench = |options: &[&str]| run(&[&["bench", "--nodes", "3000"], options].concat());
+    let model = bench(&["--accel", "model"]);
+    assert_eq!(bench(&["--board-time", "fabric"])["signature"], model["signature"]);
+    assert_ne!(bench(&["--weights", "zero"])["signature"], model["signature"]);
+    if cfg!(feature = "rtl") {
+        let rtl = bench(&["--accel", "rtl"]);
+        assert_eq!(
+            (&rtl["signature"], &rtl["accel_nodes"]),
+            (&model["signature"], &model["nodes"])
+        );
+        let cycles = |key: &str| rtl[key].as_f64().unwrap();
+        assert!((cycles("predicted_cycles") / cycles("accel_cycles") - 1.0).abs() < 0.02, "{rtl}");
+    }
+    assert!(refusal(&["bench", "--estimate", "--rule", "caro"]).contains("does not serve"));
+}
+
+#[test]
+fn a_limit_in_board_time_buys_the_nodes_that_the_board_would_search() {
+    let nodes = |on: &str| {
+        let options = ["--positions", "1", "--threads", "2", "--time-ms", "20", "--board-time", on];
+        let bench = run(&[&["bench"], &options[..]].concat());
+        assert!((0.020..0.023).contains(&bench["seconds"].as_f64().unwrap()), "{bench}");
+        bench["nodes"].as_u64().unwrap()
+    };
+    let arm = nodes("arm");
+    let busy = gomoku_engine::arm_time(arm).as_secs_f64() / 2.0;
+    assert!((0.018..0.023).contains(&busy), "{arm} nodes");
+    assert!(nodes("fabric") > 5 * arm);
 }

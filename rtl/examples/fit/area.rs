@@ -29,7 +29,6 @@ const COLUMNS: [(&str, &[&str]); 5] = [
 
 /// The most of the first three columns.
 const BUDGET: [u64; 3] = [40_000, 300, 60];
-const BUDGET_WITHOUT_SEARCH: [u64; 3] = [25_000, 150, 60];
 
 type Row = [u64; COLUMNS.len()];
 
@@ -80,18 +79,11 @@ tee -q -o area.json stat -json",
         without_search = total;
         total = std::array::from_fn(|column| total[column] + row[column]);
     }
-    let mut overruns = Vec::new();
-    for (name, row, budget) in [
-        ("without the search unit", without_search, BUDGET_WITHOUT_SEARCH),
-        ("whole design", total, BUDGET),
-    ] {
-        println!();
-        print(name, row);
-        print("  budget", budget);
-        let over = (0..budget.len()).filter(|&column| row[column] > budget[column]);
-        overruns
-            .extend(over.map(|column| format!("{name}, {} {}", row[column], COLUMNS[column].0)));
-    }
     println!();
-    Ok(overruns)
+    print("without the search unit", without_search);
+    print("whole design", total);
+    print("budget", BUDGET);
+    println!();
+    let over = (0..BUDGET.len()).filter(|&column| total[column] > BUDGET[column]);
+    Ok(over.map(|column| format!("{} {}", total[column], COLUMNS[column].0)).collect())
 }

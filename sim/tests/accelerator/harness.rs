@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use gomoku_accelerator::Driver;
 use gomoku_engine::{
-    Accelerator, CycleCount, Filter, ModelAccelerator, Point, Rule, Rules, Scorer, ShapeWeights,
-    Spot, Stone, Table, Weights,
+    Accelerator, CycleCount, Event, Filter, ModelAccelerator, Observer, Point, Rule, Rules, Scorer,
+    ShapeWeights, Spot, Stone, Table, Weights,
 };
 use gomoku_registers::ACCELERATOR_BASE;
 use gomoku_sim::{Model, PageBus, PageMaster, designs};
@@ -36,11 +36,28 @@ pub fn wild_weights(rules: Rules, random: &mut Rng) -> Weights {
     })
 }
 
+/// Follows the model's searches.
+#[derive(Default)]
+pub struct Watcher {
+    pub cycles: CycleCount,
+    height: i32,
+    /// The most stones that the last search had on the board at once.
+    pub tallest: i32,
+}
+
+impl Observer for Watcher {
+    fn note(&mut self, event: Event) {
+        self.cycles.note(event);
+        self.height += i32::from(event == Event::Play) - i32::from(event == Event::Undo);
+        self.tallest = if event == Event::Start { 0 } else { self.tallest.max(self.height) };
+    }
+}
+
 /// Keeps both on the same position.
 pub struct Pair {
     pub bus: Arc<PageBus>,
     pub fabric: Driver,
-    pub model: ModelAccelerator<CycleCount>,
+    pub model: ModelAccelerator<Watcher>,
     pub rules: Rules,
     pub stones: Vec<(Spot, Stone)>,
     pub random: Rng,
@@ -50,7 +67,7 @@ impl Pair {
     /// Both on an empty freestyle board.
     pub fn new(bench: &str, seed: u64) -> Self {
         let (bus, rules) = (fast_bus(bench, seed), Rules::default());
-        let model = ModelAccelerator::observed(&Weights::zero(rules), CycleCount::default());
+        let model = ModelAccelerator::observed(&Weights::zero(rules), Watcher::default());
         let (fabric, random) = (Driver::new(bus.clone()), Rng::with_seed(seed));
         Self { bus, fabric, model, rules, stones: vec![], random }
     }
@@ -59,7 +76,7 @@ impl Pair {
         (self.rules, self.stones) = (weights.rules(), vec![]);
         self.fabric.load(weights);
         self.model.load(weights);
-        self.model.observer.exact = self.rules.rule() == Rule::Standard;
+        self.model.observer.cycles.exact = self.rules.rule() == Rule::Standard;
     }
 
     pub fn play(&mut self, spot: Spot, stone: Stone) {

@@ -1,7 +1,7 @@
 //! Scores, moves, node counts and cycles of random searches.
 
 use gomoku_engine::{
-    Accelerator, Filter, Job, MAX_PLY, Node, Rule, Score, Scorer, Verdict, Weights,
+    Accelerator, Filter, Job, MAX_PLY, Node, Rule, Score, Scorer, Stone, Verdict, Weights,
 };
 use gomoku_registers::Bus;
 use gomoku_registers::accelerator::SEARCH_CYCLES;
@@ -15,7 +15,7 @@ struct Met {
     decided: u32,
     out_of_budget: u32,
     aborted: u32,
-    /// Finished searches that were begun within two plies of the end of the stack and played on.
+    /// Finished searches that reached the end of the stack.
     stack_tops: u32,
     nodes: u64,
     cycles: u64,
@@ -70,7 +70,10 @@ fn random_job(pair: &mut Pair) -> Job {
 /// Runs `job` on both. An aborted search must equal the model's on a budget of the nodes it reports.
 fn compare(pair: &mut Pair, mut job: Job, abort_at_poll: Option<u32>, met: &mut Met) -> Verdict {
     let cycles = |pair: &Pair| {
-        (u64::from(pair.bus.read(SEARCH_CYCLES.address).unwrap()), pair.model.observer.total())
+        (
+            u64::from(pair.bus.read(SEARCH_CYCLES.address).unwrap()),
+            pair.model.observer.cycles.total(),
+        )
     };
     let (before, mut polls) = (cycles(pair), 0..);
     let verdict = pair.fabric.search(job, &mut || polls.next() == abort_at_poll);
@@ -92,7 +95,7 @@ fn compare(pair: &mut Pair, mut job: Job, abort_at_poll: Option<u32>, met: &mut 
         Some(found) => {
             met.finished += 1;
             met.decided += u32::from(found.score.plies_to_end().is_some() && verdict.nodes > 0);
-            met.stack_tops += u32::from(job.node.ply >= MAX_PLY - 2 && verdict.nodes > 2);
+            met.stack_tops += u32::from(job.node.ply + pair.model.observer.tallest == MAX_PLY);
         }
     }
     verdict
@@ -139,12 +142,19 @@ fn ten_thousand_searches_equal_the_models() {
 }
 
 #[test]
-fn a_search_can_fill_the_whole_stack() {
-    // With no weights nobody builds a line on purpose, so the first line of play goes on and on.
-    let (mut pair, mut met) = (Pair::new("stack", 0), Met::default());
-    pair.load(&Weights::zero(rules(Rule::Standard, 15)));
-    let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
-    let node = Node { side: pair.side(), ply: 0, depth: 255, alpha, beta };
-    compare(&mut pair, Job { node, budget: 3000 }, None, &mut met);
-    assert_eq!(pair.fabric.report(node.side), pair.model.report(node.side));
+fn deep_lines_use_every_frame_of_the_stack() {
+    // Players that only defend make the first line of play go on and on.
+    let (mut pair, rules) = (Pair::new("stack", 0), rules(Rule::Freestyle, 15));
+    let mut table = Weights::built_in(rules).table(Stone::Black).clone();
+    table.shapes.iter_mut().for_each(|shape| shape.attack = 1);
+    pair.load(&Weights::new(rules, |_| table.clone()));
+    let (side, alpha, beta, mut ply) = (Stone::Black, -Score::INFINITE, Score::INFINITE, 0);
+    while ply < MAX_PLY {
+        let job = Job { node: Node { side, ply, depth: 255, alpha, beta }, budget: 500 };
+        compare(&mut pair, job, None, &mut Met::default());
+        let tallest = pair.model.observer.tallest;
+        assert!(tallest >= 32.min(MAX_PLY - ply), "only {tallest} frames from ply {ply}");
+        ply += tallest;
+    }
+    assert_eq!(pair.fabric.report(side), pair.model.report(side));
 }
