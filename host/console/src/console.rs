@@ -56,11 +56,17 @@ impl Console {
         playing.map(|playing| self.go(Go::Push(Box::new(playing)))).is_some()
     }
 
-    /// Lets time run on to `now`, counted from [`Console::new`].
-    pub fn advance(&mut self, now: Duration) {
+    /// Lets time run on to `now` but repeats nothing yet. Call it before inputs that have been
+    /// waiting, since any of them may end a hold, and [`Self::advance`] after them.
+    pub fn catch_up(&mut self, now: Duration) {
         self.context.now = self.context.now.max(now);
         self.context.notice.take_if(|(_, until)| *until <= now);
         self.step(|screen, context| screen.tick(context));
+    }
+
+    /// Lets time run on to `now`, counted from [`Console::new`], and repeats held directions.
+    pub fn advance(&mut self, now: Duration) {
+        self.catch_up(now);
         while let Some((source, button)) = self.controls.repeat(now) {
             self.act(Action::Press(source, button));
         }

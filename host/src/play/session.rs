@@ -77,14 +77,9 @@ impl Session {
             if messages.is_empty() && open && self.console.wake().is_none_or(|wake| wake > now) {
                 continue;
             }
-            // A release that has been waiting must come before the repeat that it would have stopped.
-            for message in &messages {
-                if let Message::Input(release @ Input::Released(..)) = message {
-                    self.console.input(*release);
-                }
-            }
-            self.console.advance(now);
+            self.console.catch_up(now);
             messages.into_iter().try_for_each(|message| self.deliver(message))?;
+            self.console.advance(now);
             if !open {
                 self.console.switch_off();
                 return self.carry_out();

@@ -1,5 +1,7 @@
 //! Pads, sticks, repeats and the mouse.
 
+use std::time::Duration;
+
 use gomoku_console::Source::{Keys, Pad};
 use gomoku_console::{Button, Effect, Input, Opponent, Rumble, Settings};
 
@@ -39,6 +41,16 @@ fn the_stick_counts_outside_its_dead_zone_and_does_not_chatter() {
     let mut rig = Rig::playing_with(wide, Opponent::Friend, "");
     rig.input(stick(20_000, 0));
     assert_eq!(rig.cursor(), "h8");
+}
+
+#[test]
+fn a_flick_whose_end_waited_behind_a_slow_frame_moves_one_step() {
+    let mut rig = Rig::playing(Opponent::Friend, "");
+    rig.input(stick(30_000, 0));
+    rig.console.catch_up(Duration::from_secs(1));
+    rig.input(stick(0, 0));
+    rig.console.advance(Duration::from_secs(1));
+    assert_eq!(rig.cursor(), "i8");
 }
 
 #[test]
