@@ -2,7 +2,7 @@
 
 mod accelerators;
 mod commands;
-pub mod hardware;
+mod hardware;
 mod play;
 
 pub use commands::{run, run_brain};

@@ -69,7 +69,8 @@ END
     chmod +x "$guest/init"
     (cd "$guest" && find . | cpio --quiet -o -H newc) >"$guest.cpio"
     # QEMU's generic machine has no Cortex-A9; the A15 runs the same code.
+    # Guest time follows instructions, 2 ns each, so a busy host cannot stretch a tap into a hold.
     timeout 900 qemu-system-arm -M virt,highmem=off -cpu cortex-a15 -m 512 -nographic -nic none \
-        -no-reboot -kernel "$kernel/vmlinuz" -initrd "$guest.cpio" \
+        -icount shift=1,sleep=off -no-reboot -kernel "$kernel/vmlinuz" -initrd "$guest.cpio" \
         -append 'console=ttyAMA0 quiet loglevel=2 panic=-1' </dev/null
 }

@@ -95,17 +95,6 @@ impl Gadget {
         Ok(())
     }
 
-    /// Waits for the power-on packet, which xpad sends when a program opens the pad.
-    pub fn wait_until_opened(&mut self) -> Result<()> {
-        let (_, received) = self.link.as_ref().context("unplugged")?;
-        while received.recv_timeout(PATIENCE).context("nobody opened the pad")?.first() != Some(&5)
-        {
-        }
-        // The program reads the pad's resting state next, and a press before that is no press.
-        thread::sleep(Duration::from_secs(1));
-        Ok(())
-    }
-
     /// Reports these controls as held, and no others.
     pub fn hold(&mut self, controls: &[Control]) -> Result<()> {
         let mut report = [0; 18];

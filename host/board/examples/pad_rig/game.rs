@@ -61,6 +61,14 @@ impl Game {
         }
     }
 
+    /// Plugs the pad in, and waits until the program has given it this slot.
+    pub fn plug(&mut self, pad: &mut Gadget, slot: &str) -> Result<()> {
+        pad.plug()?;
+        let event = self.next(&["pad"])?;
+        ensure!(event["state"] == "connected" && event["slot"] == slot, "unexpected {event}");
+        Ok(())
+    }
+
     pub fn is_empty(&self, place: Place) -> bool {
         !self.stones.contains(&name(place))
     }
@@ -87,7 +95,9 @@ impl Game {
         self.cursor.1 = 1;
         pad.hold(&[down])?;
         thread::sleep(Duration::from_millis(500));
-        pad.unplug()
+        pad.unplug()?;
+        ensure!(self.next(&["pad"])?["state"] == "lost");
+        Ok(())
     }
 
     /// Runs `act` while the program is stopped, so that its events pile up in the kernel.

@@ -54,8 +54,7 @@ fn feel(pad: &mut Gadget, expected: Motors) -> Result<()> {
 fn against_the_computer(pad: &mut Gadget, [turn, end]: [Motors; 2]) -> Result<()> {
     let mut game = Game::start(&["--mode", "ai", "--level", "master", "--depth", "3"])?;
     thread::sleep(A_WHILE);
-    pad.plug()?;
-    pad.wait_until_opened()?;
+    game.plug(pad, "0")?;
     println!("ok: a pad plugged in after the start is found");
 
     // Far apart, so that the computer wins soon.
@@ -98,9 +97,7 @@ fn against_the_computer(pad: &mut Gadget, [turn, end]: [Motors; 2]) -> Result<()
 /// The next stone lands where it is aimed only if the game paused and nothing stayed held.
 fn replug(pad: &mut Gadget, game: &mut Game) -> Result<()> {
     game.pull_while_holding(pad)?;
-    thread::sleep(A_WHILE);
-    pad.plug()?;
-    pad.wait_until_opened()?;
+    game.plug(pad, "0")?;
     // Start resumes a paused game, and would pause a running one.
     pad.tap(START)?;
     println!("ok: unplugged with a direction held, plugged in again and resumed");
@@ -122,11 +119,8 @@ fn two_people(
     board: &mut Board,
 ) -> Result<()> {
     let mut game = Game::start(&["--mode", "pvp"])?;
-    for pad in [&mut *black, &mut *white] {
-        pad.plug()?;
-        pad.wait_until_opened()?;
-        pad.forget_rumbles();
-    }
+    game.plug(black, "0")?;
+    game.plug(white, "1")?;
     // Out of turn: were it taken, the first stone would land at the centre.
     white.tap(A)?;
     for column in 1..=4 {

@@ -8,6 +8,11 @@ use tempfile::TempDir;
 
 use super::*;
 
+/// The FPGA manager's status word.
+fn status(msel: u32, mode: u32) -> u32 {
+    (msel << 3) | mode
+}
+
 struct FakeBoard(TempDir);
 
 impl FakeBoard {
@@ -17,7 +22,7 @@ impl FakeBoard {
         board.put("proc/device-tree/compatible", "terasic,de1-soc\0altr,socfpga-cyclone5\0");
         board.put("dev/mem", "");
         board.file("dev/mem").set_len(1 << 32).unwrap();
-        board.poke("dev/mem", 0xFF70_6000, 0b01010_100);
+        board.poke("dev/mem", 0xFF70_6000, status(0b01010, 4));
         board.poke("dev/mem", 0xFF70_6014, IDENTITY_VALUE);
         board.poke("dev/mem", 0xFF20_0000, IDENTITY_VALUE);
         board.poke("dev/mem", 0xFF20_0004, VERSION_VALUE);
@@ -95,9 +100,9 @@ fn other_machines_are_refused_before_their_memory_is_opened() {
 #[test]
 fn each_fault_is_named_with_its_fix() {
     for (address, value, cause, fix) in [
-        (0xFF70_6000, 0b10010_001, "not configured (MSEL is 10010)", "SW10"),
-        (0xFF70_6000, 0b00000_010, "not configured", "copy gomoku-msel-00000.rbf"),
-        (0xFF70_6000, 0b01010_010, "not configured", "gomoku-msel-01010.rbf"),
+        (0xFF70_6000, status(0b10010, 1), "not configured (MSEL is 10010)", "SW10"),
+        (0xFF70_6000, status(0b00000, 2), "not configured", "copy gomoku-msel-00000.rbf"),
+        (0xFF70_6000, status(0b01010, 2), "not configured", "gomoku-msel-01010.rbf"),
         (0xFF70_6014, 0, "another design", "soc_system.rbf"),
         (0xFFD0_501C, 0b010, "held in reset", "bridge enable"),
         (0xFF20_0000, 0xDEAD, "0x0000dead", "soc_system.rbf"),
