@@ -1,7 +1,8 @@
-//! `serve SOCKET FRAME.png`: offers the AXI port of the Verilated `gomoku_core` on a Unix socket.
+//! `serve SOCKET [FRAME.png]`: offers the AXI port of the Verilated `gomoku_core` on a Unix socket.
 //!
 //! A `gomoku` run with `GOMOKU_BRIDGE=SOCKET` takes it for the FPGA. As each client leaves, this
-//! saves the picture on the VGA pins and prints a line that counts the accesses to each page.
+//! prints a line that counts the accesses to each page, after saving the picture on the VGA pins
+//! if a file was named.
 
 use std::collections::BTreeMap;
 use std::os::unix::net::UnixListener;
@@ -42,19 +43,20 @@ impl Bus for Counted {
 }
 
 fn main() -> Result<()> {
-    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [socket, picture] = arguments.as_slice() else {
-        anyhow::bail!("usage: serve SOCKET FRAME.png");
-    };
+    let mut arguments = std::env::args_os().skip(1);
+    let socket = arguments.next().context("usage: serve SOCKET [FRAME.png]")?;
+    let picture = arguments.next();
     let listener = UnixListener::bind(socket).context("cannot make the socket")?;
     let bus = Counted { core: Core::power_on(), by_page: Mutex::default() };
     println!("listening");
     for client in listener.incoming() {
         gomoku_board::serve(&bus, client?)?;
-        // The client's last scene may still be waiting for the vertical blanking.
-        bus.wait(Duration::from_millis(17))?;
-        let mut master = bus.core.master();
-        Monitor::new(master.model()).frame(master.model())?.save_png(picture)?;
+        if let Some(picture) = &picture {
+            // The client's last scene may still be waiting for the vertical blanking.
+            bus.wait(Duration::from_millis(17))?;
+            let mut master = bus.core.master();
+            Monitor::new(master.model()).frame(master.model())?.save_png(picture)?;
+        }
         println!("accesses: {:?}", std::mem::take(&mut *bus.by_page.lock().unwrap()));
     }
     Ok(())
