@@ -21,6 +21,9 @@ const WAIT: u32 = 2;
 /// A simulation is slow, but one that takes longer than this over a request has hung.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// Longer waits are sent in pieces, so that no request needs much simulation.
+const LONGEST_WAIT: Duration = Duration::from_micros(500);
+
 /// The client's end.
 pub struct Remote(Mutex<UnixStream>);
 
@@ -60,7 +63,13 @@ impl Bus for Remote {
     }
 
     fn wait(&self, time: Duration) -> Result<(), BusError> {
-        self.ask([WAIT, 0, time.as_nanos().try_into().unwrap_or(u32::MAX)]).map(drop)
+        let mut left = time;
+        while !left.is_zero() {
+            let piece = left.min(LONGEST_WAIT);
+            self.ask([WAIT, 0, piece.subsec_nanos()])?;
+            left -= piece;
+        }
+        Ok(())
     }
 }
 
@@ -114,11 +123,11 @@ mod tests {
         std::thread::scope(|scope| {
             scope.spawn(|| serve(&log, far).unwrap_err());
             remote.write(0x2_0004, 0xDEAD_BEEF).unwrap();
-            remote.wait(Duration::from_micros(500)).unwrap();
+            remote.wait(Duration::from_micros(700)).unwrap();
             assert_eq!(remote.read(0x10).unwrap(), !0x10);
             assert!(remote.read(3).is_err());
         });
-        assert_eq!(*log.0.lock().unwrap(), ["deadbeef to 20004", "500µs"]);
+        assert_eq!(*log.0.lock().unwrap(), ["deadbeef to 20004", "500µs", "200µs"]);
     }
 
     #[test]
