@@ -197,7 +197,8 @@ impl Task<'_> {
             nodes: search.context.report_nodes(),
             pv: search.principal_variation(root, self.game),
         };
-        let depths = (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread).is_multiple_of(2));
+        let depths =
+            (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread).is_multiple_of(2));
         search
             .deepen(&mut root, depths, self.hurry, |search, root| progress(&thought(search, root)));
         let thought = thought(&mut search, &root);
