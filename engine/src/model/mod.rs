@@ -9,8 +9,7 @@ mod terms;
 
 use sized::SizedScorer;
 
-use crate::scorer::set_up;
-use crate::{Candidate, Filter, Game, Pattern, Report, Scorer, Spot, Stone, Weights};
+use crate::{Candidate, Filter, Pattern, Report, Scorer, Spot, Stone, Weights};
 
 /// A [`Scorer`] in plain Rust.
 pub struct ModelScorer(Width);
@@ -37,13 +36,6 @@ impl ModelScorer {
         } else {
             Width::Wide(Box::new(SizedScorer::new(weights)))
         })
-    }
-
-    /// The position of `game`, whose rules `weights` must be for.
-    pub fn of_game(weights: &Weights, game: &Game) -> Self {
-        let mut scorer = Self::new(weights);
-        set_up(&mut scorer, game);
-        scorer
     }
 
     /// What `stone` would make on `spot` in each of [`Direction::ALL`](crate::Direction::ALL), if
