@@ -9,6 +9,7 @@ use gomoku_engine::{
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{BusError, NO_ANSWER, SharedBus};
 
+use crate::known::{Known, Listing};
 use crate::words::{self, Query, Step};
 
 /// Each wait between polls is this much longer than the last. The polls and the time lost after
@@ -17,24 +18,6 @@ const POLL_STEP: Duration = Duration::from_nanos(700);
 const LONGEST_WAIT: Duration = Duration::from_micros(50);
 /// A busy unit that plays no stone for this long has hung. Clearing takes a third of a millisecond.
 const PATIENCE: Duration = Duration::from_millis(5);
-
-/// The moves of one position, as far as they have been read.
-#[derive(Default)]
-struct Listing {
-    of: Option<(Stone, Filter)>,
-    /// The move that the first of `moves` comes after, then `moves` themselves; `None` ends them.
-    after: Option<Candidate>,
-    moves: [Option<Candidate>; 4],
-}
-
-impl Listing {
-    fn next(&self, of: (Stone, Filter), after: Option<Candidate>) -> Option<Option<Candidate>> {
-        let earlier = [self.after, self.moves[0], self.moves[1], self.moves[2]];
-        let place = earlier.iter().position(|&candidate| candidate == after)?;
-        // A `None` among the moves is their end, not their beginning.
-        (self.of == Some(of) && (place == 0 || after.is_some())).then(|| self.moves[place])
-    }
-}
 
 /// Drives one unit. Every answer is checked, and after the first fault the bus is left alone.
 pub struct Driver {
@@ -46,8 +29,10 @@ pub struct Driver {
     vacant: [bool; 256],
     /// What `REPORT` and `MOVES` show.
     shown: Option<Query>,
-    /// One for the empty board and one for each stone, so that they outlast a search of a child.
-    listings: Vec<Listing>,
+    known: Known,
+    /// The latest stone, until a question needs it played. Most of the root's moves are settled by
+    /// a report that an earlier iteration read, and so never cross the bus.
+    unsent: Option<Step>,
 }
 
 impl Driver {
@@ -60,7 +45,8 @@ impl Driver {
             budget: None,
             vacant: [false; 256],
             shown: None,
-            listings: vec![Listing::default()],
+            known: Known::default(),
+            unsent: None,
         }
     }
 
@@ -136,10 +122,16 @@ impl Driver {
         self.finish_own("clearing", &mut || false).map(drop)
     }
 
-    fn step(&mut self, step: Step) {
-        self.vacant[usize::from(step.spot.0) % 256] = step.lift;
+    fn send(&mut self, step: Step) {
         self.shown = Some(step.query());
         self.attempt(|driver| driver.bus.write(STEP.address, step.word()));
+    }
+
+    /// Brings the fabric to the position that the search is in.
+    fn catch_up(&mut self) {
+        if let Some(step) = self.unsent.take() {
+            self.send(step);
+        }
     }
 
     fn show(&mut self, query: Query) -> Result<(), BusError> {
@@ -201,17 +193,27 @@ fn possible(holds: bool, what: &str) -> Result<(), BusError> {
 
 impl Scorer for Driver {
     fn play(&mut self, spot: Spot, stone: Stone) {
-        self.listings.push(Listing::default());
-        self.step(Step { spot, stone, lift: false });
+        self.catch_up();
+        self.vacant[usize::from(spot.0) % 256] = false;
+        self.known.play(spot, stone);
+        self.unsent = Some(Step { spot, stone, lift: false });
     }
 
     fn undo(&mut self, spot: Spot, stone: Stone) {
-        self.listings.pop();
-        self.step(Step { spot, stone, lift: true });
+        self.vacant[usize::from(spot.0) % 256] = true;
+        self.known.undo();
+        if self.unsent.take().is_none() {
+            self.send(Step { spot, stone, lift: true });
+        }
     }
 
     fn report(&mut self, side: Stone) -> Report {
-        self.attempt(|driver| driver.read_report(side)).unwrap_or_default()
+        self.known.report(side).unwrap_or_else(|| {
+            self.catch_up();
+            let report = self.attempt(|driver| driver.read_report(side)).unwrap_or_default();
+            self.known.learn_report(side, report);
+            report
+        })
     }
 
     fn next_move(
@@ -220,12 +222,13 @@ impl Scorer for Driver {
         filter: Filter,
         after: Option<Candidate>,
     ) -> Option<Candidate> {
-        if let Some(known) = self.listings.last()?.next((side, filter), after) {
+        if let Some(known) = self.known.listing().next((side, filter), after) {
             return known;
         }
+        self.catch_up();
         let query = Query { side, filter: Some(filter), after };
         let moves = self.attempt(|driver| driver.read_moves(query))?;
-        *self.listings.last_mut()? = Listing { of: Some((side, filter)), after, moves };
+        *self.known.listing() = Listing { of: Some((side, filter)), after, moves };
         moves[0]
     }
 
@@ -238,7 +241,7 @@ impl Accelerator for Driver {
     fn load(&mut self, weights: &Weights) {
         let rules = weights.rules();
         (self.vacant, self.shown, self.budget) = ([false; 256], None, None);
-        self.listings = vec![Listing::default()];
+        (self.known, self.unsent) = (Known::default(), None);
         if !gomoku_engine::fabric_serves(rules) {
             self.fault = Some(format!("accelerator: it does not serve {rules}"));
             return;
@@ -258,6 +261,7 @@ impl Accelerator for Driver {
     }
 
     fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
+        self.catch_up();
         self.attempt(|driver| driver.run(job, abort)).unwrap_or(Verdict { found: None, nodes: 0 })
     }
 

@@ -88,7 +88,12 @@ impl Emulator {
     /// An engine whose first thread drives this page, with its time limits in board time.
     pub fn engine(self: &Arc<Self>, settings: Settings) -> Engine {
         let driver = Box::new(Driver::new(self.clone()));
-        Engine::with_accelerator(settings, driver).in_board_time(self.clock.clone())
+        Engine::with_accelerator(settings, driver).in_board_time(self.clock())
+    }
+
+    /// The clock that its accesses and waits move on.
+    pub fn clock(&self) -> Arc<BoardClock> {
+        self.clock.clone()
     }
 
     /// The totals so far.

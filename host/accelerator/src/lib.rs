@@ -6,7 +6,10 @@
 
 mod driver;
 mod emulator;
+mod known;
+mod tally;
 mod words;
 
 pub use driver::Driver;
 pub use emulator::{Emulator, Usage};
+pub use tally::Tally;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use gomoku_accelerator::{Emulator, Usage};
-use gomoku_engine::{ARM_NODE_INSTRUCTIONS, Game, Limits, Settings};
+use gomoku_accelerator::{Driver, Emulator, Tally, Usage};
+use gomoku_engine::{ARM_NODE_INSTRUCTIONS, Engine, Game, Limits, Settings};
 use serde_json::json;
 
 use super::{Report, Run};
@@ -17,7 +17,7 @@ pub fn add(report: &mut Report, games: &[Game], settings: &Settings, limits: Lim
     let limits = Limits { nodes: limits.nodes.filter(|_| limits.depth.is_none()), ..limits };
     let run = |on: BoardTime| {
         let mut engine = on.engine(Settings { threads: 2, ..settings.clone() });
-        Run::of(&mut engine, games, limits, &|| Ok([0; 3]))
+        Run::of(&mut engine, games, limits, &|| Ok([0; 4]))
     };
     let (arm, fabric) = (run(BoardTime::Arm)?, run(BoardTime::Fabric)?);
     let depth = |run: &Run| f64::from(run.depths) / games.len() as f64;
@@ -63,14 +63,18 @@ fn add_prediction(
     limits: Limits,
 ) -> Result<()> {
     let emulator = Arc::new(Emulator::default());
-    let mut engine = emulator.engine(Settings { threads: 1, ..settings.clone() });
+    let tally = Arc::new(Tally::new(emulator.clone()));
+    let (settings, driver) =
+        (Settings { threads: 1, ..settings.clone() }, Driver::new(tally.clone()));
+    let mut engine =
+        Engine::with_accelerator(settings, Box::new(driver)).in_board_time(emulator.clock());
     let counters = || {
         let Usage { searching, cycles, accesses, .. } = emulator.usage();
-        Ok([searching.total(), cycles, accesses])
+        Ok([searching.total(), cycles, accesses, tally.nodes()])
     };
     let run = Run::of(&mut engine, games, limits, &counters)?;
-    let ([searching, cycles, accesses], usage) = (run.counts, emulator.usage());
-    let each = |cycles: u64| cycles as f64 / run.nodes as f64;
+    let ([searching, cycles, accesses, nodes], usage) = (run.counts, emulator.usage());
+    let each = |cycles: u64| cycles as f64 / nodes as f64;
     report.add(
         json!({ "predicted_cycles": cycles, "predicted_accesses": accesses, "jobs": usage.jobs }),
         &format!(
@@ -82,7 +86,7 @@ fn add_prediction(
             each(usage.searching.judging),
             each(usage.searching.undoing),
             each(cycles.saturating_sub(searching)),
-            run.nodes as f64 / accesses as f64,
+            nodes as f64 / accesses as f64,
             usage.jobs,
         ),
     );

@@ -51,7 +51,7 @@ struct Run {
     /// Board time, for an engine that keeps it.
     time: Duration,
     /// How far each of the given counters moved.
-    counts: [u64; 3],
+    counts: [u64; 4],
 }
 
 impl Run {
@@ -59,7 +59,7 @@ impl Run {
         engine: &mut Engine,
         games: &[Game],
         limits: Limits,
-        counters: &dyn Fn() -> Result<[u64; 3]>,
+        counters: &dyn Fn() -> Result<[u64; 4]>,
     ) -> Result<Self> {
         let mut run = Self::default();
         for game in games {
@@ -92,12 +92,12 @@ impl Run {
     }
 }
 
-/// The cycles spent searching; then, in a simulation, all cycles and all accesses.
-fn counters(link: Option<&Link>) -> Result<[u64; 3]> {
-    let Some(link) = link else { return Ok([0; 3]) };
+/// The cycles spent searching; then, in a simulation, all cycles, accesses and nodes.
+fn counters(link: Option<&Link>) -> Result<[u64; 4]> {
+    let Some(link) = link else { return Ok([0; 4]) };
     let searching = link.bus.read(SEARCH_CYCLES.address)?;
-    let [cycles, accesses] = link.counters.as_ref().map_or([0; 2], |counters| counters());
-    Ok([searching.into(), cycles, accesses])
+    let [cycles, accesses, nodes] = link.counters.as_ref().map_or([0; 3], |counters| counters());
+    Ok([searching.into(), cycles, accesses, nodes])
 }
 
 /// Both forms of the output, built side by side.
@@ -151,9 +151,9 @@ impl Bench {
                 run.nodes_a_second()
             ),
         );
-        let [searching, cycles, accesses] = run.counts;
+        let [searching, ..] = run.counts;
         if accel == Accel::Rtl {
-            add_counts(&mut report, nodes, searching, cycles, accesses);
+            add_counts(&mut report, run.counts);
         } else if accel == Accel::Fpga {
             let busy = searching as f64 / (seconds * f64::from(gomoku_registers::CLOCK_HZ));
             report.add(
@@ -171,8 +171,8 @@ impl Bench {
     }
 }
 
-/// Every node is played on the fabric's scorer, whether the unit or the software chose it.
-fn add_counts(report: &mut Report, nodes: u64, searching: u64, cycles: u64, accesses: u64) {
+/// The nodes are those played on the fabric's scorer, whether the unit or the software chose them.
+fn add_counts(report: &mut Report, [searching, cycles, accesses, nodes]: [u64; 4]) {
     let (per_node, busy) = (cycles as f64 / nodes as f64, searching as f64 / cycles as f64);
     report.add(
         json!({
@@ -185,7 +185,8 @@ fn add_counts(report: &mut Report, nodes: u64, searching: u64, cycles: u64, acce
         }),
         &format!(
             "\nCounted in the simulation, hand-offs and polls included:\n  \
-             {cycles} cycles, {per_node:.2} a node; the unit was searching in {:.1}% of them\n  \
+             {nodes} nodes on the fabric in {cycles} cycles, {per_node:.2} a node; \
+             the unit was searching in {:.1}% of them\n  \
              {accesses} bus accesses, one in {:.1} nodes",
             100.0 * busy,
             nodes as f64 / accesses as f64,
