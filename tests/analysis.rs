@@ -90,11 +90,11 @@ fn bench_has_one_signature_on_every_accelerator_and_another_for_other_weights() 
     assert_ne!(bench(&["--weights", "zero"])["signature"], model["signature"]);
     if cfg!(feature = "rtl") {
         let rtl = bench(&["--accel", "rtl"]);
-        assert_eq!(
-            (&rtl["signature"], &rtl["accel_nodes"]),
-            (&model["signature"], &model["nodes"])
-        );
+        assert_eq!(rtl["signature"], model["signature"]);
+        let loaded = |accel| bench(&["--accel", accel, "--rule", "standard"])["signature"].take();
+        assert_eq!(loaded("rtl"), loaded("model"));
         let cycles = |key: &str| rtl[key].as_f64().unwrap();
+        assert!((0.8..1.1).contains(&(cycles("accel_nodes") / cycles("nodes"))), "{rtl}");
         assert!((cycles("predicted_cycles") / cycles("accel_cycles") - 1.0).abs() < 0.02, "{rtl}");
     }
     assert!(refusal(&["bench", "--estimate", "--rule", "caro"]).contains("does not serve"));

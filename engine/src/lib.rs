@@ -15,8 +15,8 @@ mod weights;
 pub use accelerator::{Accelerator, BOARD_HANDOFF, Found, Job, Verdict, fabric_serves};
 pub use board_time::{ARM_NODE_INSTRUCTIONS, BoardClock, CycleCount, arm_time};
 pub use game::{
-    Board, Direction, Foul, Game, MAX_SIZE, MoveError, NotationError, Outcome, Point, Rule, Rules,
-    RulesError, Stone, parse_points,
+    Board, Direction, Foul, Game, MAX_MOVES, MAX_SIZE, MoveError, NotationError, Outcome, Point,
+    Rule, Rules, RulesError, Stone, parse_points,
 };
 pub use model::ModelScorer;
 pub use pattern::{Force, Pattern, Shape, Threat};

@@ -31,8 +31,8 @@ impl Default for Accel {
 pub struct Link {
     /// The bus.
     pub bus: SharedBus,
-    /// In a simulation, gives the cycles and the bus accesses so far.
-    pub counters: Option<Box<dyn Fn() -> [u64; 2]>>,
+    /// In a simulation, gives the cycles, the bus accesses and the fabric's nodes so far.
+    pub counters: Option<Box<dyn Fn() -> [u64; 3]>>,
 }
 
 impl Link {
@@ -43,6 +43,11 @@ impl Link {
 }
 
 impl Accel {
+    /// The default, unless that is an FPGA which cannot be used.
+    pub fn available() -> Self {
+        if hardware::on_board() && hardware::usable() { Self::Fpga } else { Self::Model }
+    }
+
     /// An engine on this accelerator.
     pub fn engine(self, settings: Settings) -> Result<Engine> {
         Ok(match self.link()? {
@@ -65,7 +70,11 @@ impl Accel {
 fn simulation() -> Result<Link> {
     let design = &gomoku_sim::designs::ACCELERATOR;
     let bus = Arc::new(gomoku_sim::PageBus::page(design, gomoku_registers::ACCELERATOR_BASE));
-    Ok(Link { bus: bus.clone(), counters: Some(Box::new(move || [bus.cycles(), bus.accesses()])) })
+    let tally = Arc::new(gomoku_accelerator::Tally::new(bus.clone()));
+    Ok(Link {
+        bus: tally.clone(),
+        counters: Some(Box::new(move || [bus.cycles(), bus.accesses(), tally.nodes()])),
+    })
 }
 
 #[cfg(not(feature = "rtl"))]

@@ -2,11 +2,13 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use anyhow::{Result, anyhow};
 use gomoku_board::{Bridge, BridgeError, Device, Remote, check_identity, check_scratch};
 use gomoku_registers::SharedBus;
+
+use crate::say;
 
 /// The socket of a simulated FPGA, if `GOMOKU_BRIDGE` names one to stand in for the bridge.
 pub fn simulation() -> Option<PathBuf> {
@@ -25,6 +27,14 @@ pub fn fpga() -> Result<SharedBus> {
     let bus = open.take().map_or_else(connect, Ok);
     let bus = bus.map_err(|error| anyhow!("{error}; {}", error.fix()))?;
     Ok(open.insert(bus).clone())
+}
+
+/// Whether the FPGA can be used. If not, the user is told why, once.
+pub fn usable() -> bool {
+    static USABLE: LazyLock<bool> = LazyLock::new(|| {
+        fpga().map_err(|error| say(format_args!("{error}. Going on in software."))).is_ok()
+    });
+    *USABLE
 }
 
 fn connect() -> Result<SharedBus, BridgeError> {

@@ -7,9 +7,6 @@ source "${root:?}/scripts/lib/debian.sh"
 
 target=${CARGO_TARGET_DIR:-$root/target}
 
-# The oldest Rust that builds the workspace, as the number after "1.".
-rust_minor=89
-
 need_rust() {
     command -v cc >/dev/null || die "please install a C compiler (on Debian: sudo apt-get install g++)"
     command -v cargo >/dev/null || export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
@@ -19,8 +16,10 @@ need_rust() {
         curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y -q --no-modify-path >&2
         command -v cargo >/dev/null || die "cannot install Rust; see https://rustup.rs"
     fi
-    (($(cargo --version | cut -d. -f2) >= rust_minor)) ||
-        die "this needs Rust 1.$rust_minor or later: run 'rustup update stable', or see https://rustup.rs"
+    local oldest
+    oldest=$(sed -n 's/^rust-version = "1\.\(.*\)"/\1/p' "$root/Cargo.toml")
+    (($(cargo --version | cut -d. -f2) >= oldest)) ||
+        die "this needs Rust 1.$oldest or later: run 'rustup update stable', or see https://rustup.rs"
 }
 
 # Whether the Verilator on the PATH is version 5 or later.

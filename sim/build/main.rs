@@ -1,5 +1,6 @@
 //! Exports each design to Verilog and compiles it with Verilator.
 
+mod faults;
 mod shim;
 mod verilator;
 
@@ -23,5 +24,9 @@ fn designs() -> Vec<(&'static str, String)> {
 
 fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed=build");
-    verilator::build(&gomoku_rtl::with_room(designs))
+    let mut designs = gomoku_rtl::with_room(designs);
+    if std::env::var_os("CARGO_FEATURE_FAULTS").is_some() {
+        faults::plant(&mut designs)?;
+    }
+    verilator::build(&designs)
 }

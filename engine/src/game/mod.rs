@@ -10,7 +10,7 @@ use std::fmt;
 
 pub use board::Board;
 pub use notation::{NotationError, parse_points};
-pub use point::{Direction, MAX_SIZE, Point, Stone};
+pub use point::{Direction, MAX_MOVES, MAX_SIZE, Point, Stone};
 pub use renju::Foul;
 pub use rules::{Rule, Rules, RulesError};
 

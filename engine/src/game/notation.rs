@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{MoveError, Point};
+use super::{MAX_MOVES, MoveError, Point};
 
 /// How much of a bad text its error repeats.
 const QUOTED_CHARS: usize = 12;
@@ -13,6 +13,8 @@ const QUOTED_CHARS: usize = 12;
 pub enum NotationError {
     #[error("expected a point such as h8, found {0:?}")]
     NotAPoint(String),
+    #[error("there are more than {MAX_MOVES} moves, which fill the largest board")]
+    TooManyMoves,
     #[error("move {number}: {cause}")]
     Illegal { number: usize, cause: MoveError },
 }
@@ -26,13 +28,16 @@ pub enum NotationError {
 /// ```
 ///
 /// # Errors
-/// At the first piece that is not a letter and a row number.
+/// At the first piece that is not a letter and a row number, or past [`MAX_MOVES`].
 pub fn parse_points(text: &str) -> Result<Vec<Point>, NotationError> {
     let is_separator = |c: char| c.is_whitespace() || ",;_-\u{feff}".contains(c);
     let mut points = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
         let (point, after) = split_point(rest).ok_or_else(|| not_a_point(rest))?;
+        if points.len() == MAX_MOVES {
+            return Err(NotationError::TooManyMoves);
+        }
         points.push(point);
         rest = after.trim_start_matches(is_separator);
     }

@@ -4,6 +4,8 @@ use std::{fmt, ops::Not};
 
 /// The side of the largest board.
 pub const MAX_SIZE: u8 = 20;
+/// The length of the longest game.
+pub const MAX_MOVES: usize = (MAX_SIZE as usize).pow(2);
 
 /// A stone's colour, and so a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! The computer as a player: it keeps the accelerators and the hash table between moves, and turns
 //! a game and some limits into a move.
 
+mod audit;
 mod level;
 mod settings;
 mod swap2;
@@ -175,9 +176,13 @@ impl Engine {
         let Some(fault) = self.hardware.as_ref().and_then(|hardware| hardware.fault()) else {
             return false;
         };
+        self.drop_hardware(fault);
+        true
+    }
+
+    fn drop_hardware(&mut self, fault: String) {
         (self.hardware, self.fault) = (None, Some(fault));
         self.table.clear();
-        true
     }
 
     fn random(&self, salt: u64) -> fastrand::Rng {

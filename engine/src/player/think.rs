@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{thread, time::Instant};
 
+use super::audit::Testimony;
 use super::taste::Taste;
 use super::{Engine, Limits, Thought};
 use crate::scorer::{clear_away, set_up};
@@ -54,21 +55,25 @@ impl Engine {
         }
     }
 
+    /// Gives the hardware up unless it sees this position, and its moves, just as the model does.
+    fn audit_hardware(&mut self, game: &Game) {
+        if !self.accelerated(game.rules()) {
+            return;
+        }
+        let given = Testimony::of(self.first_accelerator(game.rules()), game);
+        if !self.drop_faulty_hardware() && given != Testimony::of(&mut self.models[0], game) {
+            self.drop_hardware("accelerator: its answers differ from the model's".to_owned());
+        }
+    }
+
     /// The moves to search, as the level and style see them.
     fn root(&mut self, game: &Game) -> Option<Root> {
         let (rules, side) = (game.rules(), game.to_move());
-        let mut root = loop {
-            let accelerator = self.first_accelerator(rules);
-            let key = set_up(accelerator, game);
-            let root = Root::new(accelerator, side, key);
-            clear_away(accelerator, game);
-            if !self.drop_faulty_hardware() {
-                break root;
-            }
-        };
-        let random = self.random(root.key);
-        let (model, handicap) = (&mut self.models[0], &self.settings.level.handicap());
-        set_up(model, game);
+        self.audit_hardware(game);
+        let key = set_up(&mut self.models[0], game);
+        let (random, handicap) = (self.random(key), &self.settings.level.handicap());
+        let model = &mut self.models[0];
+        let mut root = Root::new(model, side, key);
         let foe_has_four = model.report(side).foe.five;
         let (scorer, style) = (model.scorer(), self.settings.style);
         let mut taste = Taste { scorer, game, handicap, style, random };

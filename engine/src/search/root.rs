@@ -19,7 +19,7 @@ const ITERATIONS_AFTER_DECISION: u32 = 4;
 const EXTRA_ROOT_MOVES: usize = 8;
 
 /// A move at the root.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct RootMove {
     pub candidate: Candidate,
     /// How much better than its true score the player takes this move to be.
@@ -29,7 +29,7 @@ pub(crate) struct RootMove {
 }
 
 /// The position to choose a move in, which the scorer holds.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Root {
     side: Stone,
     pub key: u64,

@@ -66,9 +66,15 @@ pub(crate) struct SharedTable {
 }
 
 impl SharedTable {
+    /// A table of `bytes`, or smaller if the system will not lend that much.
     pub fn new(bytes: usize) -> Self {
-        let count = (bytes / size_of::<Bucket>()).max(1);
-        Self { buckets: (0..count).map(|_| Bucket::default()).collect(), generation: 0 }
+        let (mut buckets, mut count) = (Vec::new(), (bytes / size_of::<Bucket>()).max(1));
+        // A quarter, so that what is granted leaves room for the rest of the program.
+        while count > 1 && buckets.try_reserve_exact(count).is_err() {
+            count = count.div_ceil(4);
+        }
+        buckets.resize_with(count, Bucket::default);
+        Self { buckets, generation: 0 }
     }
 
     pub fn clear(&mut self) {

@@ -4,9 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Accelerator, Candidate, Engine, Filter, Game, Job, Level, Limits, Means, ModelAccelerator,
-    Outcome, Proof, Report, Rule, Rules, Score, Scorer, Settings, Spot, Stone, Style, Swap2Choice,
-    Tuning, Verdict, Weights, solve,
+    Engine, Game, Level, Limits, Means, Outcome, Proof, Rule, Rules, Score, Settings, Stone, Style,
+    Swap2Choice, Tuning, solve,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -209,79 +208,4 @@ fn swap2_takes_the_side_that_is_ahead() {
     let opening = engine().swap2_opening(Rules::default(), nodes(30_000), &stop);
     let offered = Game::from_moves(Rules::default(), &opening).unwrap();
     assert!(engine().best(&offered, nodes(2000)).unwrap().score.0.abs() < 300);
-}
-
-/// Stands in for hardware: a model with weights of its own, which dies after so many stones.
-struct Stray {
-    model: ModelAccelerator,
-    stones_to_live: u32,
-}
-
-impl Scorer for Stray {
-    fn play(&mut self, spot: Spot, stone: Stone) {
-        self.stones_to_live = self.stones_to_live.saturating_sub(1);
-        self.model.play(spot, stone);
-    }
-
-    fn undo(&mut self, spot: Spot, stone: Stone) {
-        self.model.undo(spot, stone);
-    }
-
-    fn report(&mut self, side: Stone) -> Report {
-        self.model.report(side)
-    }
-
-    fn next_move(
-        &mut self,
-        side: Stone,
-        filter: Filter,
-        after: Option<Candidate>,
-    ) -> Option<Candidate> {
-        self.model.next_move(side, filter, after).filter(|_| self.stones_to_live > 0)
-    }
-
-    fn allows(&mut self, spot: Spot, side: Stone) -> bool {
-        self.model.allows(spot, side)
-    }
-}
-
-impl Accelerator for Stray {
-    fn load(&mut self, _: &Weights) {}
-
-    fn forget(&mut self) {}
-
-    fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
-        self.model.search(job, abort)
-    }
-
-    fn fault(&self) -> Option<String> {
-        (self.stones_to_live == 0).then(|| "no answer".to_owned())
-    }
-}
-
-fn on_stray_hardware(weights: &Weights, stones_to_live: u32) -> Engine {
-    let stray = Stray { model: ModelAccelerator::new(weights), stones_to_live };
-    Engine::with_accelerator(Settings { handoff: Some(0), ..settings() }, Box::new(stray))
-}
-
-#[test]
-fn order_and_evaluation_come_from_the_accelerator() {
-    let (game, weights) = (game(Rule::Freestyle, QUIET), Weights::zero(Rules::default()));
-    let thought = on_stray_hardware(&weights, u32::MAX).best(&game, depth(4));
-    assert_ne!(thought, engine().best(&game, depth(4)));
-    assert_eq!(
-        thought,
-        Engine::new(Settings { weights: Some(weights), ..settings() }).best(&game, depth(4))
-    );
-}
-
-#[test]
-fn the_model_takes_over_from_hardware_that_fails() {
-    let game = game(Rule::Freestyle, QUIET);
-    for stones_to_live in [0, 3, 10, 40] {
-        let mut failing = on_stray_hardware(&Weights::zero(Rules::default()), stones_to_live);
-        assert_eq!(failing.best(&game, depth(5)), engine().best(&game, depth(5)));
-        assert_eq!(failing.take_fault().as_deref(), Some("no answer"));
-        assert!(!failing.accelerated(game.rules()));
-    }
 }

@@ -4,8 +4,6 @@ use std::io;
 
 use gomoku_engine::{NotationError, RulesError};
 
-use crate::MAX_FILE_BYTES;
-
 /// How much of a bad text an error repeats.
 const QUOTED_CHARS: usize = 40;
 
@@ -15,8 +13,8 @@ const QUOTED_CHARS: usize = 40;
 pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    TooLarge,
+    #[error("the file has more than {0} lines, which no game needs")]
+    TooManyLines(usize),
     #[error("the file is empty")]
     Empty,
     #[error("the file is not UTF-8 or ASCII text; if it is UTF-16, save it as UTF-8")]

@@ -23,7 +23,7 @@ use draft::Draft;
 pub use draft::RuleChoice;
 pub use error::Error;
 pub use record::{Reading, Record, Verdict};
-pub use text::{MAX_FILE_BYTES, read_text};
+pub use text::{MAX_FILE_MIB, read_text};
 
 /// A way to write a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Format {
 /// Reads a game file. Its content tells the format; only `.rec` needs its extension.
 ///
 /// # Errors
-/// If the file cannot be read, is over [`MAX_FILE_BYTES`] or holds no playable game.
+/// If the file cannot be read, is over [`MAX_FILE_MIB`] or holds no playable game.
 pub fn read(path: &Path, choice: RuleChoice) -> Result<Reading, Error> {
     let text = read_text(path)?;
     let is_rec = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rec"));

@@ -21,13 +21,12 @@ pub const MAX_OPENINGS: usize = 100_000;
 /// # Errors
 /// If the list is empty or too long, or at the first line that is not a game still in play.
 pub fn parse(text: &str, rules: Rules) -> Result<Vec<Game>, Error> {
-    let entries = lines(text).filter(|(_, line)| !line.starts_with('#')).take(MAX_OPENINGS + 1);
-    let games = entries
-        .map(|(number, line)| opening(line, rules).map_err(|error| error.on_line(number)))
-        .collect::<Result<Vec<_>, _>>()?;
-    match games.len() {
+    let entries = || lines(text).filter(|(_, line)| !line.starts_with('#'));
+    match entries().take(MAX_OPENINGS + 1).count() {
         0 => Err(Error::Unplayable("the file holds no openings".into())),
-        1..=MAX_OPENINGS => Ok(games),
+        1..=MAX_OPENINGS => entries()
+            .map(|(number, line)| opening(line, rules).map_err(|error| error.on_line(number)))
+            .collect(),
         _ => Err(Error::Unplayable(format!("the file holds over {MAX_OPENINGS} openings"))),
     }
 }

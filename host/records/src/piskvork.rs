@@ -1,6 +1,6 @@
 //! Piskvork's two formats: `.psq`, which Gomocup publishes, and the older `.rec`.
 
-use std::time::Duration;
+use std::{iter::Peekable, time::Duration};
 
 use gomoku_engine::{MAX_SIZE, Outcome, Point, Rule, Stone};
 
@@ -9,6 +9,9 @@ use crate::{
     draft::{Draft, rule_named},
     text::{fields, integers, lines, square},
 };
+
+/// Twice what a full board, its header and its footer take.
+const MOST_LINES: usize = 1000;
 
 const MAGIC: &str = "piskvorky";
 const HEADER: &str = "a header such as \"Piskvorky 15x15, 11:11, 0\"";
@@ -19,8 +22,16 @@ pub fn has_header(text: &str) -> bool {
     lines(text).next().is_some_and(|(_, line)| line.to_ascii_lowercase().starts_with(MAGIC))
 }
 
+fn game_lines(text: &str) -> Result<Peekable<impl Iterator<Item = (usize, &str)>>, Error> {
+    let lines: Vec<_> = lines(text).take(MOST_LINES + 1).collect();
+    match lines.len() {
+        ..=MOST_LINES => Ok(lines.into_iter().peekable()),
+        _ => Err(Error::TooManyLines(MOST_LINES)),
+    }
+}
+
 pub fn read_psq(text: &str) -> Result<Draft, Error> {
-    let mut lines = lines(text).peekable();
+    let mut lines = game_lines(text)?;
     let (number, header) = lines.next().unwrap_or((1, ""));
     let (size, second_player_began) = read_header(header).map_err(|error| error.on_line(number))?;
     let mut draft = Draft::default();
@@ -37,7 +48,7 @@ pub fn read_psq(text: &str) -> Result<Draft, Error> {
 
 /// The format stores no size; its games were played on 20x20.
 pub fn read_rec(text: &str, size: Option<u8>) -> Result<Draft, Error> {
-    let mut lines = lines(text).peekable();
+    let mut lines = game_lines(text)?;
     let size = size.unwrap_or(MAX_SIZE);
     let mut draft = Draft::default();
     draft.stated.size = Some(size);

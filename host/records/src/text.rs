@@ -1,30 +1,28 @@
 //! Files as lines and numbers, however they were saved.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
-use gomoku_engine::MAX_SIZE;
+use gomoku_engine::{MAX_MOVES, MAX_SIZE};
 
 use crate::Error;
 
-/// The largest file that is read: some 50,000 games of a match in one SGF.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+/// The largest file that is read: some 25,000 games of a match in one SGF.
+pub const MAX_FILE_MIB: u64 = 32;
 
 /// A file's text, with `\n` for every kind of line end.
 ///
 /// Bytes that are not UTF-8 occur in names and comments only, and become U+FFFD.
 ///
 /// # Errors
-/// If the file cannot be read, is empty, is over [`MAX_FILE_BYTES`] or is not text.
+/// If the file cannot be read, is empty, is over [`MAX_FILE_MIB`] or is not text.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        return Err(Error::TooLarge);
-    } else if bytes.is_empty() {
+    let text = gomoku_files::read(path, MAX_FILE_MIB)?;
+    if text.is_empty() {
         return Err(Error::Empty);
-    } else if bytes.contains(&0) {
+    } else if text.contains('\0') {
         return Err(Error::NotText);
     }
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The lines that are not blank, trimmed, each with its number from 1.
@@ -43,9 +41,11 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|field| !field.is_empty())
 }
 
-/// A line's fields, if all are whole numbers.
+/// A line's fields, if all are whole numbers and a game could have that many.
 pub fn integers(line: &str) -> Option<Vec<i64>> {
-    fields(line).map(|field| field.parse().ok()).collect()
+    let number =
+        |(index, field): (usize, &str)| field.parse().ok().filter(|_| index < 2 * MAX_MOVES);
+    fields(line).enumerate().map(number).collect()
 }
 
 /// The side of a board that a file gives as width and height.

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::options::{EngineOptions, LimitOptions, RulesOptions};
 use super::output::{Output, names};
+use crate::say;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -40,7 +41,7 @@ impl Best {
         let thought = engine.best(&game, limits).context("the game is over: there is no move")?;
         let seconds = start.elapsed().as_secs_f64();
         if let Some(fault) = engine.take_fault() {
-            eprintln!("gomoku: {fault}; the model took over");
+            say(format_args!("{fault}; the model took over"));
         }
         let (best, score, pv) = (thought.best, thought.score, names(&thought.pv));
         let json = json!({

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use gomoku_engine::{Limits, Rules};
+use gomoku_engine::{Engine, Limits, Rules, Settings};
 use gomoku_protocol::{
     link::{self, Port},
     wire::Lines,
@@ -51,7 +51,9 @@ pub struct Relay {
 impl Relay {
     pub fn run(self) -> Result<()> {
         let port = self.line.open(&self.port)?;
-        link::relay(port, Lines::new(io::stdin()), io::stdout()).context(self.port)
+        let engine = Engine::new(Settings::default());
+        let understudy = gomoku_protocol::Brain::new(engine, Rules::default(), Limits::default());
+        link::relay(port, understudy, Lines::new(io::stdin()), io::stdout()).context(self.port)
     }
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod best;
 mod brain;
+mod completions;
 mod convert;
 mod doctor;
 mod matches;
@@ -19,9 +20,17 @@ use std::{env, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
+use crate::say;
+
+const LONG_VERSION: &str = if cfg!(feature = "rtl") {
+    concat!(env!("CARGO_PKG_VERSION"), " (with the Verilog under Verilator)")
+} else {
+    concat!(env!("CARGO_PKG_VERSION"), " (without Verilator: a PC plays on the software models)")
+};
+
 /// A Gomoku console for the Terasic DE1-SoC that also plays on a PC.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, long_version = LONG_VERSION)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -55,6 +64,8 @@ enum Command {
     Openings(openings::Openings),
     /// Check a DE1-SoC step by step, and name the fix for what fails
     Doctor(doctor::Doctor),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 /// Runs the command that the process's arguments name.
@@ -90,12 +101,13 @@ fn execute(command: Option<Command>) -> ExitCode {
         Command::Match(contest) => contest.run(),
         Command::Openings(openings) => openings.run(),
         Command::Doctor(doctor) => doctor.run(),
+        Command::Completions(completions) => completions.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("gomoku: {error:#}");
+            say(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -10,6 +10,7 @@ use gomoku_engine::{
 use gomoku_records::{Reading, Record, RuleChoice};
 
 use crate::accelerators::{Accel, BoardTime};
+use crate::say;
 
 /// Which game is played.
 #[derive(Args)]
@@ -51,7 +52,7 @@ impl RulesOptions {
         }
         let Reading { record, notes } = gomoku_records::read(path, self.choice())
             .with_context(|| format!("cannot read {position}"))?;
-        notes.iter().for_each(|note| eprintln!("gomoku: {position}: {note}"));
+        notes.iter().for_each(|note| say(format_args!("{position}: {note}")));
         Ok(record)
     }
 }
@@ -131,14 +132,14 @@ impl EngineOptions {
     /// An engine on the chosen accelerator, ready for games under `rules`. Says on standard error
     /// if the model has to stand in.
     pub fn engine(&self, rules: Rules) -> Result<Engine> {
-        let accel = self.accel.unwrap_or_default();
+        let accel = self.accel.unwrap_or_else(Accel::available);
         let settings = self.settings(rules)?;
         let mut engine = match self.board_time {
             Some(board_time) => board_time.engine(settings),
             None => accel.engine(settings)?,
         };
         if accel != Accel::Model && !engine.accelerated(rules) {
-            eprintln!("gomoku: the accelerator does not serve {rules}, so the model takes over");
+            say(format_args!("the accelerator does not serve {rules}, so the model takes over"));
         }
         engine.prepare(rules);
         Ok(engine)

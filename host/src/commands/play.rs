@@ -3,16 +3,18 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
 use gomoku_console::{Console, Opponent, Thinker};
 use gomoku_engine::{Level, Limits};
 
 use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use crate::accelerators::Accel;
 use crate::hardware;
 use crate::play::{
     self, Events, Fabric, Front, Script, Session, Store, Terminal, Video, VideoKind,
 };
+use crate::say;
 
 #[derive(Args)]
 pub struct Play {
@@ -57,16 +59,12 @@ enum Mode {
 
 impl Play {
     pub fn run(mut self) -> Result<()> {
-        // The board's second core has nothing else to do, but two threads cannot keep to a seed.
-        if hardware::on_board() && self.engine.seed.is_none() {
-            self.engine.threads.get_or_insert(2);
-        }
         let script = self.script.as_deref().map(Script::open).transpose()?;
-        let kind = self.video.unwrap_or_default();
+        let kind = self.choose_back_ends();
         let video = Video::new(kind)?;
         let mut session = self.session()?;
         if kind == VideoKind::Fpga {
-            session.attach(Box::new(Fabric::open()?));
+            session.attach(Box::new(Fabric::new(hardware::fpga()?)));
         }
         if let Some(script) = script {
             return script.run(session, video, false);
@@ -75,12 +73,38 @@ impl Play {
         if self.terminal || kind != VideoKind::Fpga {
             match self.front(video, kind) {
                 Some(front) => session.attach(front?),
-                // With a pad or the board's keys there is still a way to play.
-                None if pads > 0 || kind == VideoKind::Fpga => {}
+                None if kind == VideoKind::Fpga => {}
+                // Nobody would see a game played on the pads; the service is to try again.
+                None if hardware::on_board() && !hardware::usable() => {
+                    bail!("there is no picture, and no terminal to play in")
+                }
+                None if pads > 0 => {}
                 None => return Script::open("-".as_ref())?.run(session, Video::new(kind)?, true),
             }
         }
         session.run()
+    }
+
+    /// Settles the accelerator and the threads, and returns the video.
+    fn choose_back_ends(&mut self) -> VideoKind {
+        let (mut video, mut accel) =
+            (self.video.unwrap_or_default(), self.engine.accel.unwrap_or_default());
+        if hardware::on_board() {
+            // The board's second core has nothing else to do, but two threads cannot keep to a seed.
+            if self.engine.seed.is_none() {
+                self.engine.threads.get_or_insert(2);
+            }
+            if video == VideoKind::Fpga && !hardware::usable() {
+                video = VideoKind::Model;
+            }
+            if accel == Accel::Fpga && !hardware::usable() {
+                accel = Accel::Model;
+            }
+        } else if self.video.is_none() && video == VideoKind::Model {
+            say("this build has no simulated hardware, so it plays on the software models");
+        }
+        self.engine.accel = Some(accel);
+        video
     }
 
     /// A window or else the terminal, if there is either.
@@ -90,7 +114,7 @@ impl Play {
             let title = format!("Gomoku (video: {kind:?}, accelerator: {accel:?})").to_lowercase();
             match play::window(&gomoku_console::words::capital(title), video) {
                 Ok(window) => return Some(Ok(window)),
-                Err(error) => eprintln!("gomoku: no display ({error}), so play is in the terminal"),
+                Err(error) => say(format_args!("no display ({error}), so play is in the terminal")),
             }
         }
         let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();

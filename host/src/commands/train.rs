@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::options::{RulesOptions, weights_named};
 use super::output::Output;
+use crate::say;
 
 #[derive(Args)]
 pub struct Train {
@@ -75,7 +76,7 @@ impl Train {
         let mut run = Run::open(&self.out, plan)?;
         let done = run.latest().games;
         if done > 0 {
-            eprintln!("resuming after {done} games");
+            say(format_args!("resuming after {done} games"));
         }
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let bar = ProgressBar::new(self.games.into()).with_style(style).with_position(done);
@@ -83,7 +84,7 @@ impl Train {
         while let Some(row) =
             run.advance(&AtomicBool::new(false), &|games| bar.set_position(games))?
         {
-            bar.suspend(|| eprintln!("{}", describe(row)));
+            bar.suspend(|| say(describe(row)));
         }
         bar.finish_and_clear();
 

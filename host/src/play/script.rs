@@ -12,6 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use gomoku_console::{Button, Input, Source};
 
 use super::{Session, Video, terminal};
+use crate::say;
 
 /// The longest word, in bytes; a path fits.
 const LONGEST_WORD: u64 = 4096;
@@ -55,7 +56,7 @@ impl Script {
                 return session.finish_thinking();
             };
             match self.obey(&word, &mut session, &mut video) {
-                Err(error) if person => eprintln!("gomoku: {error:#}"),
+                Err(error) if person => say(format_args!("{error:#}")),
                 result => result.with_context(|| format!("script line {}", self.line))?,
             }
         }

@@ -1,5 +1,6 @@
 //! The loop that feeds the console and carries out its effects.
 
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,7 @@ use gomoku_board::Pads;
 use gomoku_console::{Answer, Console, Effect, Input, Thinker, Ticket, view::Showing};
 
 use super::{Events, Front, POLL, Store, worker::Worker};
+use crate::say;
 
 /// What the other threads tell the loop.
 pub enum Message {
@@ -114,6 +116,14 @@ impl Session {
     fn deliver(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Input(input) => self.console.input(input),
+            // A notice holds even if its job has been dropped since.
+            Message::Answer(_, Answer::Notice(text)) => {
+                // A terminal may be showing the game, and then shows the notice too.
+                if self.fronts.is_empty() || !io::stderr().is_terminal() {
+                    say(&text);
+                }
+                self.console.tell(text);
+            }
             Message::Answer(ticket, answer) => self.console.answer(ticket, answer),
             Message::WorkerLost => bail!("the engine has failed; the game is saved"),
         }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{env, fmt::Display, thread};
 
@@ -13,7 +13,8 @@ use gomoku_console::{Contest, Keep, Memory, Trainee, stored};
 use gomoku_engine::{Rules, Stone};
 use gomoku_records::{Format, Record, Verdict};
 use serde::de::DeserializeOwned;
-use tempfile::NamedTempFile;
+
+use crate::say;
 
 const SETTINGS: &str = "settings.json";
 const UNFINISHED: &str = "game.json";
@@ -22,8 +23,8 @@ const GAMES: &str = "games";
 const TRAINING: &str = "trainee";
 const WEIGHTS: &str = "best.weights";
 
-/// No kept file comes near this size; a larger one is cut here, and so counts as damaged.
-const MOST_BYTES: u64 = 1 << 20;
+/// No kept file comes near this size; a larger one counts as damaged.
+const MOST_MIB: u64 = 1;
 
 pub struct Store {
     home: PathBuf,
@@ -92,7 +93,7 @@ impl Store {
     /// Says `text` on the screen, and with its `detail` on standard error.
     pub fn warn(&mut self, text: &str, detail: Option<&dyn Display>) {
         let detail = detail.map(|detail| format!(" ({detail})")).unwrap_or_default();
-        writeln!(io::stderr(), "gomoku: warning: {text}{detail}").ok();
+        say(format_args!("warning: {text}{detail}"));
         self.warning.get_or_insert_with(|| text.to_owned());
     }
 
@@ -101,9 +102,7 @@ impl Store {
     }
 
     fn read<T: DeserializeOwned>(&mut self, path: &Path) -> Option<T> {
-        let attempt = || -> Result<T> {
-            Ok(stored::decode(&io::read_to_string(File::open(path)?.take(MOST_BYTES))?)?)
-        };
+        let attempt = || -> Result<T> { Ok(stored::decode(&gomoku_files::read(path, MOST_MIB)?)?) };
         let error = path.exists().then(attempt)?.map_err(|error| self.set_aside(path, &error));
         error.ok()
     }
@@ -129,7 +128,8 @@ impl Store {
     }
 
     fn replace(&self, name: &str, text: &str) -> io::Result<()> {
-        draft(&self.home, text)?.persist(self.writable(name)?)?;
+        fs::create_dir_all(&self.home)?;
+        gomoku_files::replace(&self.writable(name)?, text)?;
         settle(&self.home);
         Ok(())
     }
@@ -139,7 +139,8 @@ impl Store {
         let folder = self.home.join(GAMES);
         let taken = entries(&folder).filter_map(|path| number_of(&path)).max();
         let path = self.game_path(taken.unwrap_or(0).saturating_add(1));
-        draft(&folder, &stored::encode(contest))?.persist_noclobber(&path)?;
+        fs::create_dir_all(&folder)?;
+        gomoku_files::create(&path, stored::encode(contest))?;
         let record = Record {
             players: Stone::BOTH.map(|stone| contest.name(contest.seat(stone)).to_owned()),
             verdict: contest
@@ -148,8 +149,7 @@ impl Store {
                 .map(|(stoppage, outcome)| Verdict { outcome, reason: stoppage.name().to_owned() }),
             ..Record::new(contest.game.clone())
         };
-        draft(&folder, &record.to_text(Format::Sgf))?
-            .persist_noclobber(path.with_extension("sgf"))?;
+        gomoku_files::create(&path.with_extension("sgf"), record.to_text(Format::Sgf))?;
         settle(&folder);
         Ok(())
     }
@@ -169,15 +169,6 @@ fn number_of(path: &Path) -> Option<u32> {
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-}
-
-/// A file in `folder` that holds `text` on the disk, ready to be renamed into place.
-fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_data()?;
-    Ok(file)
 }
 
 /// Makes a rename survive a power cut, where the system lets a folder be flushed. The picture

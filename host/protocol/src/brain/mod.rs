@@ -2,6 +2,7 @@
 
 mod inbox;
 mod info;
+mod lead;
 mod listing;
 mod position;
 mod session;
@@ -14,6 +15,7 @@ use std::{
 use gomoku_engine::{Engine, Limits, Rules, Settings};
 
 use inbox::Inbox;
+pub(crate) use lead::Lead;
 use session::Session;
 
 /// Time for a reply to cross a pipe and wake the manager.
@@ -46,12 +48,25 @@ impl Brain {
         input: impl Iterator<Item = String> + Send + 'static,
         mut output: impl Write,
     ) -> io::Result<()> {
+        self.understudy(input, Lead::none(), |lines| {
+            output.write_all(
+                lines.into_iter().map(|line| line + "\n").collect::<String>().as_bytes(),
+            )?;
+            output.flush()
+        })
+    }
+
+    /// The same, but it only follows the game for as long as another engine gives the answers.
+    pub(crate) fn understudy(
+        &mut self,
+        input: impl Iterator<Item = String> + Send + 'static,
+        lead: Lead,
+        mut reply: impl FnMut(Vec<String>) -> io::Result<()>,
+    ) -> io::Result<()> {
         let inbox = Inbox::new(input);
-        let mut session = Session::new(self, inbox.stop());
+        let mut session = Session::new(self, inbox.stop(), lead);
         while let Some(line) = inbox.next() {
-            let reply: String = session.obey(&line).into_iter().map(|line| line + "\n").collect();
-            output.write_all(reply.as_bytes())?;
-            output.flush()?;
+            reply(session.obey(&line))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::{mem, sync::atomic::AtomicBool, time::Instant};
 use gomoku_engine::{Engine, Game, Limits, Point, Rule, Rules, Swap2Choice};
 
 use super::{
-    Brain,
+    Brain, Lead,
     info::Info,
     listing::{Kind, Listing},
     position::{Position, Refusal},
@@ -27,6 +27,7 @@ type Command<'a> = fn(&mut Session<'a>, &str) -> Answer;
 pub struct Session<'a> {
     brain: &'a mut Brain,
     stop: &'a AtomicBool,
+    lead: Lead,
     info: Info,
     /// None before `START`.
     position: Option<Position>,
@@ -38,11 +39,12 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(brain: &'a mut Brain, stop: &'a AtomicBool) -> Self {
+    pub fn new(brain: &'a mut Brain, stop: &'a AtomicBool, lead: Lead) -> Self {
         Self {
             prepared: brain.rules,
             brain,
             stop,
+            lead,
             info: Info::default(),
             position: None,
             listing: None,
@@ -69,6 +71,7 @@ impl<'a> Session<'a> {
             }
         };
         self.said.extend(answer.unwrap_or_else(|refusal| Some(format!("ERROR {refusal}"))));
+        self.said.retain(|line| !self.lead.covers(line));
         mem::take(&mut self.said)
     }
 
@@ -188,7 +191,18 @@ impl<'a> Session<'a> {
         Ok(Some(format!("FORBID {digits}.")))
     }
 
+    /// Plays the stones of the lead's answer as our own, if there still is a lead.
+    fn follow_lead(&mut self) -> Option<Answer> {
+        let answer = self.lead.answer()?.clone();
+        // `SWAP` and a refusal name no stones.
+        answer.split(' ').try_for_each(|word| self.play(word).map(drop)).ok();
+        Some(Ok(Some(answer)))
+    }
+
     fn make_move(&mut self) -> Answer {
+        if let Some(answer) = self.follow_lead() {
+            return answer;
+        }
         let thought = self
             .decide(|engine, game, limits, stop| engine.think(game, limits, stop, &mut |_| ()))?;
         let thought = thought.ok_or("the game is over")?;
@@ -200,6 +214,9 @@ impl<'a> Session<'a> {
     }
 
     fn swap2(&mut self) -> Answer {
+        if let Some(answer) = self.follow_lead() {
+            return answer;
+        }
         let points = match self.position()?.count() {
             0 => Vec::from(self.decide(|engine, game, limits, stop| {
                 engine.swap2_opening(game.rules(), limits, stop)

@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, ErrorKind, Write},
+    sync::mpsc,
     thread,
     time::Instant,
 };
@@ -12,39 +13,78 @@ use super::{
     frame::End,
     port::Event,
 };
+use crate::{Brain, brain::Lead};
 
 /// Passes a manager's `input` to the brain at the other end of `port`, and the replies to `output`,
-/// until the brain has finished.
+/// until the brain has finished. `understudy` follows the game, and plays on if the link fails.
 ///
 /// # Errors
-/// If the device or `output` fails, or the brain falls silent.
+/// If `output` fails, or the link does before the brain has said anything.
 pub fn relay(
-    mut port: Port,
+    port: Port,
+    mut understudy: Brain,
     input: impl Iterator<Item = String> + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let session = fastrand::u32(..);
-    let mut channel = Channel::new(End::Relay, session, Instant::now());
-    let events = port.sender.clone();
+    let (session, events) = (fastrand::u32(..), port.sender.clone());
+    let input = input
+        .chain([String::new()])
+        .inspect(move |line| drop(events.send(Event::Line(session, line.clone()))));
+    let ((to_understudy, lead), (reply, own_replies)) = (Lead::new(), mpsc::channel());
     thread::spawn(move || {
-        input.chain([String::new()]).try_for_each(|line| events.send(Event::Line(session, line)))
+        understudy.understudy(input, lead, |lines| {
+            lines.into_iter().try_for_each(|line| reply.send(line)).map_err(io::Error::other)
+        })
     });
-    while !channel.is_lost(Instant::now()) {
-        match port.exchange(Some(&mut channel))? {
-            Some(Event::Line(_, line)) => channel.send(line),
-            Some(Event::Frame(frame)) => {
-                for line in channel.accept(frame, Instant::now()) {
-                    if line.is_empty() {
-                        return port.transmit(&mut channel);
-                    }
-                    writeln!(output, "{line}")?;
-                    output.flush()?;
-                }
+
+    let mut print = |line: &str| writeln!(output, "{line}").and_then(|()| output.flush());
+    let (mut exchange, mut heard) = (Exchange::new(port, session), false);
+    let failure = loop {
+        let lines = match exchange.next_lines() {
+            Ok(lines) => lines,
+            Err(failure) if heard => break failure,
+            Err(failure) => return Err(failure),
+        };
+        for line in lines {
+            if line.is_empty() {
+                return exchange.acknowledge();
             }
-            _ => {}
+            print(&line)?;
+            heard = true;
+            to_understudy.send(line).ok();
         }
+    };
+    drop((exchange, to_understudy));
+    print(&format!("MESSAGE the board is lost, so this PC plays on: {failure}"))?;
+    own_replies.iter().try_for_each(|line| print(&line))
+}
+
+/// One session on a port.
+struct Exchange {
+    port: Port,
+    channel: Channel,
+}
+
+impl Exchange {
+    fn new(port: Port, session: u32) -> Self {
+        Self { port, channel: Channel::new(End::Relay, session, Instant::now()) }
     }
-    let seconds = SILENCE_LIMIT.as_secs();
-    let advice = "is `gomoku brain --serial` running on the board, at the same baud rate?";
-    Err(io::Error::new(ErrorKind::TimedOut, format!("no answer for {seconds} s; {advice}")))
+
+    /// Sends the manager's lines as they come, until a frame comes back.
+    fn next_lines(&mut self) -> io::Result<Vec<String>> {
+        while !self.channel.is_lost(Instant::now()) {
+            match self.port.exchange(Some(&mut self.channel))? {
+                Some(Event::Line(_, line)) => self.channel.send(line),
+                Some(Event::Frame(frame)) => return Ok(self.channel.accept(frame, Instant::now())),
+                _ => {}
+            }
+        }
+        let seconds = SILENCE_LIMIT.as_secs();
+        let advice = "is `gomoku brain --serial` running on the board, at the same baud rate?";
+        Err(io::Error::new(ErrorKind::TimedOut, format!("no answer for {seconds} s; {advice}")))
+    }
+
+    fn acknowledge(&mut self) -> io::Result<()> {
+        self.port.transmit(&mut self.channel)
+    }
 }

@@ -1,11 +1,13 @@
 //! `relay` and `serve` on two pseudo-terminals, joined by a cable that a console also writes on.
 
 use std::{
-    io::{Cursor, ErrorKind, Read, Write},
+    io::{self, Cursor, ErrorKind, Read, Write},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
     time::Duration,
 };
 
+use gomoku_engine::Limits;
 use gomoku_protocol::{
     link::{self, DEFAULT_BAUD, Port},
     wire::Lines,
@@ -21,6 +23,8 @@ const CONSOLE_TEXT: [&[u8]; 4] = [
     b"\xff\0\x1b[0m",
 ];
 
+static NEVER: AtomicBool = AtomicBool::new(false);
+
 /// The cable's side of a pseudo-terminal, and the device, which is held so that it never hangs up.
 fn terminal() -> (TTYPort, TTYPort) {
     let (mut cable, device) = TTYPort::pair().unwrap();
@@ -34,10 +38,16 @@ fn open(device: &TTYPort) -> Port {
 
 /// Copies in small pieces, with console text after one piece in eight.
 fn carry(from: &TTYPort, to: &TTYPort, seed: u64) {
+    carry_until(from, to, seed, &NEVER);
+}
+
+fn carry_until(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
     let (mut from, mut to) = (from.try_clone_native().unwrap(), to.try_clone_native().unwrap());
     let (mut rng, mut piece) = (fastrand::Rng::with_seed(seed), [0; 48]);
     thread::spawn(move || {
-        while let Ok(length @ 1..) = from.read(&mut piece) {
+        while let Ok(length @ 1..) = from.read(&mut piece)
+            && !pulled.load(Relaxed)
+        {
             let noise =
                 CONSOLE_TEXT.get(rng.usize(..8 * CONSOLE_TEXT.len())).copied().unwrap_or_default();
             to.write_all(&[&piece[..length], noise].concat()).ok();
@@ -47,7 +57,9 @@ fn carry(from: &TTYPort, to: &TTYPort, seed: u64) {
 
 fn relayed(device: &TTYPort, script: &str) -> std::io::Result<Vec<String>> {
     let mut output = Vec::new();
-    link::relay(open(device), Lines::new(Cursor::new(script.to_owned())), &mut output)?;
+    // At one node a move, the understudy would give itself away if it spoke out of turn.
+    let understudy = brain(Limits { nodes: Some(1), ..QUICK });
+    link::relay(open(device), understudy, Lines::new(Cursor::new(script.to_owned())), &mut output)?;
     Ok(Lines::new(&output[..]).collect())
 }
 
@@ -84,4 +96,32 @@ fn a_pulled_cable_is_reported() {
     drop(cable);
     let error = link::serve(&mut brain(QUICK), port).unwrap_err();
     assert_eq!(error.to_string(), "the serial device has gone");
+}
+
+#[test]
+fn the_pc_finishes_a_game_that_the_board_began() {
+    static PULLED: AtomicBool = AtomicBool::new(false);
+    let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
+    carry_until(&pc_cable, &board_cable, 4, &PULLED);
+    carry_until(&board_cable, &pc_cable, 5, &PULLED);
+    let (board_port, pc_port) = (open(&board), open(&pc));
+    thread::spawn(move || link::serve(&mut brain(QUICK), board_port));
+    let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let relay = thread::spawn(|| link::relay(pc_port, brain(QUICK), Lines::new(input), output));
+
+    let (mut replies, mut remarks) = (Lines::new(replies), Vec::new());
+    let mut ask = |command: &str| {
+        writeln!(commands, "{command}").unwrap();
+        let mut lines = replies.by_ref().inspect(|line| remarks.push(line.clone()));
+        lines.find(|line| !line.starts_with("MESSAGE")).unwrap()
+    };
+    assert_eq!(ask("START 15"), "OK");
+    let mut stones = vec![ask("TURN 0,0"), ask("TURN 14,0")];
+    PULLED.store(true, Relaxed);
+    stones.extend([ask("TURN 0,14"), ask("TURN 14,14"), ask("TURN 0,7")]);
+    // Five in five moves needs the two stones that the board chose.
+    assert_eq!(ask("TURN 14,7"), "ERROR the game is over", "{stones:?}");
+    assert_eq!(remarks.iter().filter(|line| line.contains("the board is lost")).count(), 1);
+    drop(commands);
+    relay.join().unwrap().unwrap();
 }

@@ -4,7 +4,7 @@ mod syntax;
 
 use std::time::Duration;
 
-use gomoku_engine::{Outcome, Point, Rule, Rules, Stone};
+use gomoku_engine::{MAX_MOVES, NotationError, Outcome, Point, Rule, Rules, Stone};
 
 use crate::{
     Error, Record, Verdict,
@@ -49,6 +49,10 @@ impl MainLine {
         let value = value.trim();
         let stone = if name.ends_with('B') { Stone::Black } else { Stone::White };
         match name.as_str() {
+            // A full board may be followed by a pass from each side.
+            "B" | "W" if self.moves.len() >= MAX_MOVES + 2 => {
+                return Err(NotationError::TooManyMoves.into());
+            }
             "B" | "W" => {
                 let place = (!value.is_empty()).then(|| place(value)).transpose()?;
                 self.moves.push((stone, place, Duration::ZERO));
@@ -84,7 +88,7 @@ impl MainLine {
         let ((left, top), (right, bottom)) = (place(first)?, place(last)?);
         let stones = &mut self.set_up[stone.index()];
         stones.extend((top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))));
-        if stones.len() > usize::from(gomoku_engine::MAX_SIZE).pow(2) {
+        if stones.len() > MAX_MOVES {
             return Err(Error::Unplayable("more stones are set up than a board holds".into()));
         }
         Ok(())

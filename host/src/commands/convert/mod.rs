@@ -14,6 +14,7 @@ use clap::{Args, ValueEnum};
 use gomoku_records::{Format, Record};
 
 use super::options::RulesOptions;
+use crate::say;
 use pictures::PictureOptions;
 
 #[derive(Args)]
@@ -75,9 +76,9 @@ fn text(record: &Record, format: Format) -> Vec<u8> {
     if !record.rules_survive(format) {
         let rules = record.game.rules();
         let (rule, size, win) = (rules.rule(), rules.size(), rules.win());
-        eprintln!(
-            "gomoku: this format cannot keep the rules; read it with --rule {rule} --size {size} --win {win}"
-        );
+        say(format_args!(
+            "this format cannot keep the rules; read it with --rule {rule} --size {size} --win {win}"
+        ));
     }
     record.to_text(format).into_bytes()
 }

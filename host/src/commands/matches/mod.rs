@@ -20,6 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::RulesOptions;
 use super::output::Output;
+use crate::say;
 use side::SideOptions;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -80,7 +81,7 @@ impl Match {
             for (game, number) in pair.iter().zip(standing.games() - 1..) {
                 if let Some((side, fault)) = &game.forfeit {
                     let (name, detail) = (&plan.entrants[*side].name, &fault.detail);
-                    bar.suspend(|| eprintln!("game {number}: {name} forfeits: {detail}"));
+                    bar.suspend(|| say(format_args!("game {number}: {name} forfeits: {detail}")));
                 }
                 save(&mut saved, game);
             }
@@ -120,11 +121,11 @@ fn listed_openings(path: &Path, rules: Rules, pairs: u64) -> Result<Openings> {
         .and_then(|text| openings::parse(&text, rules))
         .with_context(|| format!("cannot read openings from {}", path.display()))?;
     if pairs > games.len() as u64 {
-        eprintln!(
-            "gomoku: after {} pairs the openings come round again, turned or mirrored; \
+        say(format_args!(
+            "after {} pairs the openings come round again, turned or mirrored; \
              games that repeat make the error bars too narrow",
             games.len()
-        );
+        ));
     }
     Ok(Openings::Listed(games))
 }
@@ -139,7 +140,7 @@ fn open_for_games(path: &Path) -> Result<File> {
 fn save(file: &mut Option<File>, game: &Played) {
     let text = game.record.to_text(Format::Sgf);
     if let Some(Err(error)) = file.as_mut().map(|file| file.write_all(text.as_bytes())) {
-        eprintln!("gomoku: no more games are saved: {error}");
+        say(format_args!("no more games are saved: {error}"));
         *file = None;
     }
 }

@@ -1,0 +1,62 @@
+//! Plants the faults of `faults.txt` in exported Verilog, all at once and each behind a switch, so
+//! that one build serves them all. `GOMOKU_FAULT` picks one by its number, or none by 0.
+
+use anyhow::{Context, Result, ensure};
+
+const SWITCH: &str = r#"    integer planted;
+    initial planted = $c32("atoi(getenv(\"GOMOKU_FAULT\"))");
+"#;
+
+struct Fault {
+    /// The Verilog before the expression, the expression, and what follows it.
+    place: [String; 3],
+    replacement: &'static str,
+}
+
+/// A design's own ports have `_` where those of a block inside another have `$`.
+fn alike(verilog: &str) -> String {
+    verilog.replace('$', "_")
+}
+
+impl Fault {
+    fn read(line: &'static str) -> Option<Self> {
+        let [_, _, place, replacement] = line.split(" :: ").collect::<Vec<_>>().try_into().ok()?;
+        let place = place.split('`').map(alike).collect::<Vec<_>>().try_into().ok()?;
+        Some(Self { place, replacement })
+    }
+
+    /// Wraps the expression wherever `module` has it.
+    fn plant(&self, number: usize, module: &mut String) {
+        let [before, expression, _] = &self.place;
+        for (at, _) in alike(module).rmatch_indices(&self.place.concat()) {
+            let start = at + before.len();
+            module.insert(start + expression.len(), ')');
+            module.insert_str(start, &format!("(planted == {number} ? ({}) : ", self.replacement));
+        }
+    }
+}
+
+/// # Errors
+/// If a fault's Verilog is in none of the designs, as after a change to that block.
+pub fn plant(designs: &mut [(&str, String)]) -> Result<()> {
+    let lines = include_str!("faults.txt").lines().filter(|line| !line.starts_with('#'));
+    let faults = lines.map(|line| Fault::read(line).with_context(|| format!("cannot read {line}")));
+    let faults = faults.collect::<Result<Vec<_>>>()?;
+    for (_, verilog) in designs.iter_mut() {
+        let modules = verilog.split_inclusive("endmodule").map(|sound| {
+            let mut module = sound.to_owned();
+            faults.iter().zip(1..).for_each(|(fault, number)| fault.plant(number, &mut module));
+            match module.find("    always").filter(|_| module != sound) {
+                Some(at) => [&module[..at], SWITCH, &module[at..]].concat(),
+                None => module,
+            }
+        });
+        *verilog = modules.collect();
+    }
+    for (fault, number) in faults.iter().zip(1..) {
+        let planted =
+            |(_, verilog): &(_, String)| verilog.contains(&format!("planted == {number} "));
+        ensure!(designs.iter().any(planted), "no design has {}", fault.place.concat());
+    }
+    Ok(())
+}

@@ -1,0 +1,158 @@
+//! The program on a stand-in for the FPGA: the Verilated accelerator behind a bus that goes wrong.
+
+use std::os::unix::net::UnixListener;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{thread, time::Duration};
+
+use gomoku_registers::accelerator::*;
+use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE};
+use gomoku_registers::video::SWAP;
+use gomoku_registers::{ACCELERATOR_BASE, Bus, BusError, NO_ANSWER};
+use gomoku_sim::{Master, PageBus, designs};
+use tempfile::TempDir;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    None,
+    OtherDesign,
+    OlderDesign,
+    /// From here on they strike in the middle of the computer's first move.
+    StuckBusy,
+    Unanswered,
+    Reset,
+    TakenPoint,
+    WrongEvaluation,
+    WrongVerdict,
+    StoppedBeam,
+}
+
+struct Fpga {
+    accelerator: PageBus,
+    fault: Fault,
+    scratch: AtomicU32,
+    searches: AtomicU32,
+}
+
+impl Fpga {
+    const SOUND_SEARCHES: u32 = 5;
+
+    fn striking(&self) -> Fault {
+        if self.searches.load(Relaxed) > Self::SOUND_SEARCHES { self.fault } else { Fault::None }
+    }
+
+    fn reset(&self) {
+        let mut master = self.accelerator.master();
+        let model = master.model();
+        for level in [true, false] {
+            model.set(model.pin("reset"), level);
+            model.tick();
+        }
+    }
+}
+
+impl Bus for Fpga {
+    fn read(&self, address: u32) -> Result<u32, BusError> {
+        let is = |register: gomoku_registers::Register| address == register.address;
+        if address < ACCELERATOR_BASE {
+            return Ok(match self.fault {
+                Fault::OtherDesign => 0x1234_5678,
+                _ if is(IDENTITY) => IDENTITY_VALUE,
+                fault if is(VERSION) => VERSION_VALUE - u32::from(fault == Fault::OlderDesign),
+                _ if is(SCRATCH) => self.scratch.load(Relaxed),
+                _ => u32::from(is(SWAP) && self.striking() == Fault::StoppedBeam),
+            });
+        }
+        let word = self.accelerator.read(address)?;
+        Ok(match self.striking() {
+            Fault::StuckBusy if is(UNIT) => word | UNIT_BUSY.put(1),
+            Fault::Unanswered => NO_ANSWER,
+            Fault::TakenPoint if is(MOVES) => MOVES_SCORE.put(99) | MOVES_SPOT.put(0x77),
+            Fault::WrongEvaluation if is(REPORT) => word ^ REPORT_EVALUATION.put(4),
+            Fault::WrongVerdict if is(UNIT) => word ^ UNIT_SCORE.put(4),
+            _ => word,
+        })
+    }
+
+    fn write(&self, address: u32, word: u32) -> Result<(), BusError> {
+        if address < ACCELERATOR_BASE {
+            self.scratch.store(word, Relaxed);
+            return Ok(());
+        }
+        self.accelerator.write(address, word)?;
+        if address == START.address
+            && self.searches.fetch_add(1, Relaxed) == Self::SOUND_SEARCHES
+            && self.fault == Fault::Reset
+        {
+            self.reset();
+        }
+        Ok(())
+    }
+
+    fn wait(&self, time: Duration) -> Result<(), BusError> {
+        // The display's long waits need no accelerator's cycles.
+        self.accelerator.wait(time.min(Duration::from_micros(10)))
+    }
+}
+
+/// Runs the program on an FPGA with `fault`, and returns its status, output and messages.
+fn run(fault: Fault, arguments: &str, input: &str) -> (bool, String, String) {
+    let home = TempDir::new().unwrap();
+    let socket = home.path().join("fpga");
+    let listener = UnixListener::bind(&socket).unwrap();
+    thread::spawn(move || {
+        let accelerator = PageBus::page(&designs::ACCELERATOR, ACCELERATOR_BASE);
+        let fpga = Fpga { accelerator, fault, scratch: 0.into(), searches: 0.into() };
+        listener.incoming().try_for_each(|client| gomoku_board::serve(&fpga, client.unwrap()))
+    });
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("gomoku");
+    command.args(arguments.split(' ')).env("GOMOKU_HOME", home.path()).env("GOMOKU_BRIDGE", socket);
+    let output = command.env_remove("DISPLAY").write_stdin(input).output().unwrap();
+    let [said, complained] =
+        [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.success(), said, complained)
+}
+
+/// Loses a game against the computer, and returns what the player was told.
+fn play(fault: Fault) -> String {
+    let arguments = "play --mode ai --depth 3 --handoff 2 --seed 1 --script - --events -";
+    let (success, events, told) = run(fault, arguments, "h8 a1 o15 a15 o1 a8 o8 h1 h15 c1");
+    assert!(success && events.contains(r#""over","result":"white""#), "{fault:?}: {told}{events}");
+    told
+}
+
+#[test]
+fn a_sound_fpga_plays_with_no_message() {
+    assert_eq!(play(Fault::None), "");
+}
+
+#[test]
+fn after_each_fault_the_player_is_told_once_and_the_game_is_played_out() {
+    for (fault, message) in [
+        (Fault::OtherDesign, "holds another design"),
+        (Fault::OlderDesign, "has register map 0"),
+        (Fault::StuckBusy, "did not finish a search in time"),
+        (Fault::Unanswered, "impossible state"),
+        (Fault::Reset, "it was reset"),
+        (Fault::TakenPoint, "impossible move"),
+        (Fault::WrongEvaluation, "differ from the model's"),
+        (Fault::WrongVerdict, "differ from the model's"),
+        (Fault::StoppedBeam, "the picture has stopped"),
+    ] {
+        let told = play(fault);
+        assert!(told.contains(message) && told.lines().count() == 1, "{fault:?}: {told}");
+    }
+}
+
+#[test]
+fn a_search_leaves_a_wrong_bitstream_for_the_model_unless_the_fpga_was_asked_for() {
+    let (success, answer, told) = run(Fault::OtherDesign, "best h8 --depth 2", "");
+    assert!(success && answer.contains("depth 2") && told.contains("in software"), "{told}");
+    let (success, _, told) = run(Fault::OtherDesign, "best h8 --depth 2 --accel fpga", "");
+    assert!(!success && told.contains("soc_system.rbf"), "{told}");
+}
+
+#[test]
+fn with_no_picture_and_no_terminal_play_fails_so_that_the_service_tries_again() {
+    let (success, _, told) = run(Fault::OtherDesign, "play", "");
+    assert!(!success && told.contains("no terminal"), "{told}");
+}

@@ -1,0 +1,102 @@
+//! Input at and past the stated limits, in 512 MB of address space; and output that nobody reads.
+
+use std::process::{Command, Output, Stdio};
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_gomoku");
+const FILE_LIMIT: usize = (gomoku_records::MAX_FILE_MIB as usize) << 20;
+
+fn capped(home: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#, PROGRAM]);
+    command.args(arguments.split(' ')).current_dir(home).env("GOMOKU_HOME", home.path());
+    command.env_remove("GOMOKU_BRIDGE").stdin(Stdio::null());
+    command
+}
+
+/// Runs with `file` holding `head` and then as many of `piece` as the size limit allows.
+fn on_largest(arguments: &str, head: &str, piece: &str) -> Output {
+    let home = TempDir::new().unwrap();
+    let text = head.to_owned() + &piece.repeat((FILE_LIMIT - head.len()) / piece.len());
+    fs::write(home.path().join("file"), text).unwrap();
+    capped(&home, arguments).output().unwrap()
+}
+
+fn assert_refused(output: &Output, cause: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{}: {said}", output.status);
+    assert!(said.contains(cause) && said.len() < 500, "{cause:?} is not in {said:?}");
+}
+
+#[test]
+fn the_largest_files_of_nonsense_are_refused() {
+    let openings = "match default default --openings file";
+    for (arguments, head, piece, cause) in [
+        ("show file", "", "a1", "more than 400 moves"),
+        ("show file", "Piskvorky 15x15\n", "1,1\n", "more than 1000 lines"),
+        ("show file", "Piskvorky ", "1 ", "expected a header"),
+        ("show file", "(", ";B[]", "more than 400 moves"),
+        ("show file", "(;", "AB[aa:tt]", "more stones"),
+        ("show file", "", "(;", "cut off"),
+        (openings, "", "a1\n", "over 100000 openings"),
+        (openings, "", "0,", "expected pairs of offsets"),
+        ("best h8 --weights file", "", "0 ", "limit of 1 MiB"),
+        ("play --script file", "", "aa", "longer than 4096 bytes"),
+    ] {
+        assert_refused(&on_largest(arguments, head, piece), cause);
+    }
+}
+
+#[test]
+fn endless_files_and_absurd_numbers_are_refused() {
+    for (arguments, cause) in [
+        ("show /dev/zero", "limit of 32 MiB"),
+        ("show .", "directory"),
+        ("show no/such.psq", "No such file"),
+        ("best h8 --threads 65", "--threads"),
+        ("best h8 --depth 64", "--depth"),
+        ("match default default --concurrency 257", "--concurrency"),
+    ] {
+        assert_refused(&capped(&TempDir::new().unwrap(), arguments).output().unwrap(), cause);
+    }
+}
+
+#[test]
+fn a_search_makes_do_with_the_memory_and_threads_that_it_can_get() {
+    let home = TempDir::new().unwrap();
+    let session = "INFO hash_size 2000000\nINFO thread_num 9999\nSTART 15\nTURN 7,7\n";
+    let mut brain = assert_cmd::Command::from_std(capped(&home, "brain --nodes 20000"));
+    let output = brain.write_stdin(session).assert().success().get_output().stdout.clone();
+    let output = String::from_utf8(output).unwrap();
+    assert!(
+        gomoku_protocol::wire::numbers::<2>(output.lines().last().unwrap()).is_some(),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("two.sgf"), "(;B[hh])(;B[aa])").unwrap();
+    fs::write(home.path().join("script"), "a").unwrap();
+    for (arguments, status) in [
+        ("show two.sgf", 0),
+        ("show nonsense", 1),
+        ("best h8 --nodes 9", 0),
+        ("review h8 --nodes 9", 0),
+        ("convert h8 - --to sgf", 0),
+        ("openings --size 5", 0),
+        ("completions bash", 0),
+        ("train --out run --games 1 --nodes 9 --size 5", 0),
+        ("match default default --games 2 --nodes 9 --size 5", 0),
+        ("play --mode pvp --script script --events -", 0),
+        ("--help", 0),
+    ] {
+        let (_, closed) = io::pipe().unwrap();
+        let mut command = capped(&home, arguments);
+        command.stdout(closed.try_clone().unwrap()).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(status), "{arguments}");
+    }
+}
