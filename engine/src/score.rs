@@ -25,7 +25,7 @@ impl Score {
     }
 
     /// Whether the side to move wins by force.
-    pub const fn is_win(self) -> bool {
+    pub(crate) const fn is_win(self) -> bool {
         self.0 > Self::EVALUATION_LIMIT.0
     }
 

@@ -9,9 +9,9 @@ pub struct Spot(pub u16);
 
 impl Spot {
     /// The largest board that has the fabric's numbering.
-    pub const NARROW_SIZE: u8 = 15;
+    pub(crate) const NARROW_SIZE: u8 = 15;
     /// Every spot is below this.
-    pub const LIMIT: usize = 400;
+    pub(crate) const LIMIT: usize = 400;
 
     /// The spot of `point`.
     pub const fn of(point: Point, rules: Rules) -> Self {

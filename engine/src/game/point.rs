@@ -118,7 +118,7 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Rising, Self::Falling];
 
     /// One step, as columns to the right and rows up.
-    pub const fn delta(self) -> (i32, i32) {
+    pub(crate) const fn delta(self) -> (i32, i32) {
         match self {
             Self::Row => (1, 0),
             Self::Column => (0, 1),

@@ -201,7 +201,7 @@ impl Margins {
 
     /// The row of a positive `depth`: 0 up to one ply, 1 up to two, and so on.
     #[inline(always)]
-    pub fn row_index(depth: i32) -> usize {
+    pub(crate) fn row_index(depth: i32) -> usize {
         ((depth - 1) as usize / PLY as usize).min(Self::ROWS - 1)
     }
 

@@ -14,7 +14,7 @@ use crate::words::{self, Query, Step};
 
 /// Each wait between polls is this much longer than the last. The polls and the time lost after
 /// the search has ended then both grow as the square root of its length.
-const POLL_STEP: Duration = Duration::from_nanos(700);
+const POLL_STEP: Duration = Duration::from_nanos(250);
 const LONGEST_WAIT: Duration = Duration::from_micros(50);
 /// A busy unit that plays no stone for this long has hung. Clearing takes a third of a millisecond.
 const PATIENCE: Duration = Duration::from_millis(5);

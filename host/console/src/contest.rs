@@ -48,7 +48,7 @@ pub struct Computer {
 
 impl Computer {
     /// Full strength, with no taste.
-    pub const STRONGEST: Self =
+    pub(crate) const STRONGEST: Self =
         Self { level: Level::Master, style: Style::Balanced, trained: false };
 }
 
@@ -144,7 +144,7 @@ impl Contest {
     }
 
     /// An untimed game that goes on from `game`: a person, to move, against `computer`.
-    pub fn practice(game: Game, computer: Computer) -> Self {
+    pub(crate) fn practice(game: Game, computer: Computer) -> Self {
         let (first, fixed) = (game.to_move(), game.moves().len());
         Self {
             players: [Player::Person, Player::Computer(computer)],
@@ -172,7 +172,7 @@ impl Contest {
     }
 
     /// Whether a person sits in `seat`.
-    pub fn is_person(&self, seat: Seat) -> bool {
+    pub(crate) fn is_person(&self, seat: Seat) -> bool {
         self.player(seat) == Player::Person
     }
 
@@ -203,7 +203,7 @@ impl Contest {
     }
 
     /// Who must place a stone or choose a colour.
-    pub fn actor(&self) -> Seat {
+    pub(crate) fn actor(&self) -> Seat {
         match (self.opening, self.choosing()) {
             (Opening::Three, false) | (Opening::Five, true) => self.black,
             (Opening::Three, true) | (Opening::Five, false) => !self.black,
@@ -212,7 +212,7 @@ impl Contest {
     }
 
     /// Whether the opening waits for a choice of colour.
-    pub fn choosing(&self) -> bool {
+    pub(crate) fn choosing(&self) -> bool {
         matches!(
             (self.opening, self.game.moves().len()),
             (Opening::Three, 3..) | (Opening::Five, 5..)
@@ -242,7 +242,7 @@ impl Contest {
     }
 
     /// How many stones a take-back removes: enough to reach a person's turn, or none.
-    pub fn take_back_length(&self) -> usize {
+    pub(crate) fn take_back_length(&self) -> usize {
         let played = self.game.moves().len();
         let person_after = |moves| self.is_person(self.seat(Stone::after(moves)));
         let target = match self.opening {
@@ -283,7 +283,7 @@ impl Contest {
     }
 
     /// Charges `time` to the player who must act.
-    pub fn charge(&mut self, time: Duration) {
+    pub(crate) fn charge(&mut self, time: Duration) {
         let used = &mut self.used_ms[self.actor() as usize];
         *used = used.saturating_add(time.as_millis().try_into().unwrap_or(u32::MAX));
     }

@@ -105,10 +105,10 @@ pub struct Settings {
 
 impl Settings {
     /// The dead zones on offer, in percent.
-    pub const DEAD_ZONES: [u8; 7] = [15, 25, 35, 45, 55, 65, 75];
+    pub(crate) const DEAD_ZONES: [u8; 7] = [15, 25, 35, 45, 55, 65, 75];
 
     /// Whether `rules` leave room for swap2's five stones without deciding the game.
-    pub fn swap2_fits(rules: Rules) -> bool {
+    pub(crate) fn swap2_fits(rules: Rules) -> bool {
         rules.size() >= 9 && rules.win() >= 5
     }
 }

@@ -23,7 +23,7 @@ pub fn elo_of(score: f64) -> f64 {
 }
 
 /// The share of the points that a player `elo` ahead expects.
-pub fn score_of(elo: f64) -> f64 {
+fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 

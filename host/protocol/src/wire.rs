@@ -5,7 +5,7 @@ use std::io::{BufReader, Bytes, Read};
 use gomoku_engine::{Point, Rule};
 
 /// The rest of a longer line is dropped. The longest real one names a folder.
-pub const MAX_LINE_BYTES: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 /// `INFO time_left` in a game with no clock.
 pub const UNLIMITED_MS: u32 = i32::MAX as u32;
@@ -77,7 +77,7 @@ pub const fn rule_number(rule: Rule) -> i64 {
 }
 
 /// The inverse of [`rule_number`]. Yixin-Board says 2 for renju, and 5 is renju with exactly five.
-pub fn numbered_rule(number: i64) -> Option<Rule> {
+pub(crate) fn numbered_rule(number: i64) -> Option<Rule> {
     match number {
         2 | 5 => Some(Rule::Renju),
         _ => Rule::ALL.into_iter().find(|&rule| rule_number(rule) == number),

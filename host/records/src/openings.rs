@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The most openings in one list.
-pub const MAX_OPENINGS: usize = 100_000;
+const MAX_OPENINGS: usize = 100_000;
 
 /// Reads a list. Each line may take either form; `#` starts a comment.
 ///

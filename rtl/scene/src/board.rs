@@ -29,7 +29,7 @@ pub struct Rect {
 
 impl Rect {
     /// This rectangle, `margin` pixels larger on each side.
-    pub fn grown(self, margin: u16) -> Self {
+    pub(crate) fn grown(self, margin: u16) -> Self {
         Self {
             left: self.left.saturating_sub(margin),
             top: self.top.saturating_sub(margin),

@@ -19,7 +19,7 @@ impl Colour {
     }
 
     /// This colour with an opacity of so many sixteenths.
-    pub const fn with_opacity(self, opacity: u8) -> Self {
+    pub(crate) const fn with_opacity(self, opacity: u8) -> Self {
         Self { opacity, ..self }
     }
 
@@ -83,9 +83,9 @@ impl Palette {
     pub const STONES: u32 = 128;
 
     /// Shades below this run from the shadow to the stone's edge; the rest light the stone.
-    pub const STONE_EDGE: u8 = 16;
+    pub(crate) const STONE_EDGE: u8 = 16;
     /// Shades above this are the highlight.
-    pub const STONE_LIT: u8 = 48;
+    pub(crate) const STONE_LIT: u8 = 48;
 
     /// A ramp for [`Image::stone`](crate::Image::stone), from the colours of the stone's darkest
     /// edge, its lit side and its highlight.

@@ -60,7 +60,7 @@ impl Art {
 
     /// Shapes the winning line. `cover` takes a distance from the line in pixels, up to 22, and
     /// gives 0 to 1.
-    pub fn set_line(&mut self, cover: impl Fn(f32) -> f32) {
+    pub(crate) fn set_line(&mut self, cover: impl Fn(f32) -> f32) {
         self.line = [1.0, FRAC_1_SQRT_2].map(|step| {
             Mask::from_fn(|x, y| (cover((x as f32).hypot(y as f32) * step) * 255.0) as u8)
         });
