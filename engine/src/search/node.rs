@@ -65,8 +65,11 @@ pub(crate) trait Context {
 
     fn store(&mut self, key: u64, entry: Entry);
 
-    /// Counts the stone about to be played, which leads to `key`, or refuses it.
-    fn count_node(&mut self, key: u64) -> Result<(), Stopped>;
+    /// Says that `key` is likely to be probed soon.
+    fn prefetch(&self, _key: u64) {}
+
+    /// Counts the stone about to be played, or refuses it.
+    fn count_node(&mut self) -> Result<(), Stopped>;
 
     /// The node's value, if something else is to search it.
     fn hand_off(&mut self, _node: Node) -> Option<Result<Found, Stopped>> {
@@ -108,7 +111,11 @@ impl<'a, C: Context> Search<'a, C> {
     #[inline(always)]
     pub fn try_move(&mut self, spot: Spot, key: u64, child: Node) -> Result<Score, Stopped> {
         let (stone, key) = (!child.side, key ^ stone_key(spot, !child.side));
-        self.context.count_node(key)?;
+        self.context.count_node()?;
+        // The horizon never probes, and even a prefetch waits for its page to be looked up.
+        if child.depth > 0 {
+            self.context.prefetch(key);
+        }
         self.context.note(Event::Play);
         self.context.scorer().play(spot, stone);
         let found = self.node(child, key);

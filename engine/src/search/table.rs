@@ -60,6 +60,18 @@ impl Word {
     }
 }
 
+/// Probes fall anywhere, so with small pages nearly every one misses the TLB.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE_BYTES: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE_BYTES);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+    // SAFETY: the range is empty or lies in `memory`, and this advice changes no contents. A
+    // refusal only leaves the pages small.
+    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+}
+
 pub(crate) struct SharedTable {
     buckets: Vec<Bucket>,
     generation: u8,
@@ -73,6 +85,8 @@ impl SharedTable {
         while count > 1 && buckets.try_reserve_exact(count).is_err() {
             count = count.div_ceil(4);
         }
+        #[cfg(target_os = "linux")]
+        ask_for_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Self { buckets, generation: 0 }
     }

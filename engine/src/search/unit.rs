@@ -156,7 +156,7 @@ impl<O: Observer> Context for Unit<'_, O> {
     }
 
     #[inline(always)]
-    fn count_node(&mut self, _key: u64) -> Result<(), Stopped> {
+    fn count_node(&mut self) -> Result<(), Stopped> {
         let due = self.nodes % ABORT_PERIOD == ABORT_PERIOD - 1;
         if self.nodes == self.budget || due && (self.abort)() {
             return Err(Stopped);

@@ -104,12 +104,16 @@ impl<A: Accelerator + ?Sized> Context for Worker<'_, A> {
     }
 
     #[inline(always)]
-    fn count_node(&mut self, key: u64) -> Result<(), Stopped> {
+    fn prefetch(&self, key: u64) {
+        self.team.table.prefetch(key);
+    }
+
+    #[inline(always)]
+    fn count_node(&mut self) -> Result<(), Stopped> {
         if self.unreported >= self.allowance {
             self.check_limits()?;
         }
         self.unreported += 1;
-        self.team.table.prefetch(key);
         Ok(())
     }
 
