@@ -22,6 +22,9 @@ const FLAGS: &[&str] = &[
     "-Wno-lint",
 ];
 
+/// As fast a simulation as `-O2` gives, in less than half the time to compile.
+const OPTIMISE: &str = "-O1";
+
 /// Links the designs into the crate and writes `designs.rs`.
 pub fn build(designs: &[(&str, String)]) -> Result<()> {
     println!("cargo::rerun-if-env-changed=GOMOKU_VERILATED");
@@ -76,14 +79,14 @@ impl Tools {
             .includes([&include, &include.join("vltstd")])
             .try_get_compiler()?;
         let fingerprint =
-            format!("{version} {FLAGS:?} {:?} {:?}", compiler.path(), compiler.args());
+            format!("{version} {FLAGS:?} {OPTIMISE} {:?} {:?}", compiler.path(), compiler.args());
         Ok(Self { cache, include, compiler, fingerprint })
     }
 
     fn runtime(&self) -> Result<PathBuf> {
         let sources =
             ["verilated.cpp", "verilated_threads.cpp"].map(|file| self.include.join(file));
-        self.cached("runtime", "", |folder| self.compile(folder, "runtime", &sources, "-O1"))
+        self.cached("runtime", "", |folder| self.compile(folder, "runtime", &sources, OPTIMISE))
     }
 
     fn design(&self, name: &str, verilog: &str) -> Result<PathBuf> {
@@ -102,7 +105,7 @@ impl Tools {
                 .into_iter()
                 .partition(|file| file.to_string_lossy().ends_with("__Slow.cpp"));
             self.compile(folder, &format!("{name}_once"), &once, "-O0")?;
-            self.compile(folder, &format!("{name}_each_cycle"), &each_cycle, "-O2")
+            self.compile(folder, &format!("{name}_each_cycle"), &each_cycle, OPTIMISE)
         })
     }
 
