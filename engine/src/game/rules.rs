@@ -155,6 +155,15 @@ impl Rules {
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.size).flat_map(move |row| (0..self.size).map(move |at| Point::new(at, row)))
     }
+
+    /// Points for a random opening: one anywhere, then those within three steps of it, in any order.
+    pub fn random_cluster(self, random: &mut fastrand::Rng) -> Vec<Point> {
+        let mut points: Vec<_> = self.points().collect();
+        random.shuffle(&mut points);
+        let middle = points[0];
+        points.retain(|point| point.distance(middle) <= 3);
+        points
+    }
 }
 
 impl Default for Rules {

@@ -7,8 +7,6 @@ use crate::{Game, Point, Rules, Score};
 
 /// Openings weighed before one is offered; they share the limits.
 const TRIALS: u32 = 16;
-/// How far from the first stone the other two may lie.
-const SPREAD: u8 = 3;
 
 /// The answer to three or five opening stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +27,9 @@ impl Engine {
             ..limits
         };
         let mut random = self.random(0);
-        let mut points: Vec<_> = rules.points().collect();
-        let mut fairest = (Score::INFINITE.0, [points[0], points[1], points[2]]);
+        let mut fairest = (Score::INFINITE.0, [0, 1, 2].map(|column| Point::new(column, 0)));
         for _ in 0..TRIALS {
-            random.shuffle(&mut points);
-            let near = points.iter().filter(|point| point.distance(points[0]) <= SPREAD);
-            let Some(&stones) = near.copied().collect::<Vec<_>>().first_chunk() else { continue };
+            let Some(&stones) = rules.random_cluster(&mut random).first_chunk() else { continue };
             let game = Game::from_moves(rules, &stones).ok();
             if let Some(thought) = game.and_then(|game| self.think(&game, share, stop, &mut |_| ()))
             {

@@ -5,8 +5,6 @@ use gomoku_engine::{Engine, Game, Limits, Point, Rules, Score, Settings};
 
 /// Stones in a generated opening, at most.
 const MAX_STONES: usize = 7;
-/// How far from the first stone the others may lie.
-const SPREAD: u8 = 3;
 /// Each search must find the opening level. Most candidates fail the first, cheap one.
 const SEARCH_NODES: [u64; 3] = [1_000, 10_000, 50_000];
 /// The score of a side that expects 56% of the points.
@@ -56,11 +54,8 @@ pub fn balanced_opening(rules: Rules, seed: u64, index: u64) -> Game {
 
 /// A few stones near each other, unless they end the game.
 fn scattered(rules: Rules, rng: &mut Rng) -> Option<Game> {
-    let mut points: Vec<_> = rules.points().collect();
-    rng.shuffle(&mut points);
-    let most = MAX_STONES.min(rules.area() / 8);
-    let near = points.iter().filter(|point| point.distance(points[0]) <= SPREAD);
-    let moves: Vec<_> = near.copied().take(rng.usize(most.min(3)..=most)).collect();
+    let (mut moves, most) = (rules.random_cluster(rng), MAX_STONES.min(rules.area() / 8));
+    moves.truncate(rng.usize(most.min(3)..=most));
     Game::from_moves(rules, &moves).ok().filter(|game| game.outcome().is_none())
 }
 

@@ -112,15 +112,12 @@ impl Console {
         }
     }
 
-    /// Takes an answer to a job. Answers to a job that was dropped are ignored.
+    /// Takes an answer to a job. Of a job that was dropped, only notices count.
     pub fn answer(&mut self, ticket: Ticket, answer: Answer) {
-        if self.context.awaited != Some(ticket) {
-            return;
-        }
-        self.stirred = true;
         match answer {
-            Answer::Notice(text) => self.context.tell(text),
-            Answer::Done => self.context.awaited = None,
+            Answer::Notice(text) => self.tell(text),
+            _ if self.context.awaited != Some(ticket) => {}
+            Answer::Done => (self.context.awaited, self.stirred) = (None, true),
             answer => self.step(|screen, context| screen.answer(answer, context)),
         }
     }

@@ -5,7 +5,8 @@ use std::{path::Path, time::Duration};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use gomoku_engine::{
-    Engine, Game, Level, Limits, Rule, Rules, Settings, Style, Tuning, Weights, parse_points,
+    Coefficients, Engine, Game, Level, Limits, Rule, Rules, Settings, Style, Tuning, Weights,
+    parse_points,
 };
 use gomoku_records::{Reading, Record, RuleChoice};
 
@@ -90,7 +91,7 @@ pub struct EngineOptions {
     /// Search threads, 1 to 64 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     pub threads: Option<u16>,
-    /// A weights file from `gomoku train`, or `zero` for the untrained start
+    /// A weights file from `gomoku train`, `zero` for the untrained start, or `guess` for plain threat values
     #[arg(long, value_name = "FILE|zero")]
     pub weights: Option<String>,
     /// Fix the computer's random choices
@@ -146,12 +147,18 @@ impl EngineOptions {
     }
 }
 
-/// The weights that a `--weights` value names.
-pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
-    if name == "zero" {
-        return Ok(Weights::zero(rules));
+/// The weights that a `--weights` value names. A file may have been made for any game.
+pub fn any_weights_named(name: &str, rules: Rules) -> Result<Weights> {
+    match name {
+        "zero" => Ok(Weights::zero(rules)),
+        "guess" => Ok(Coefficients::GUESS.weights(rules)),
+        path => gomoku_train::read_weights(path.as_ref()),
     }
-    let weights = gomoku_train::read_weights(name.as_ref())?;
+}
+
+/// The same, but only if they are for `rules`.
+pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
+    let weights = any_weights_named(name, rules)?;
     let made_for = weights.rules();
     anyhow::ensure!(made_for == rules, "{name} holds weights for {made_for}, not for {rules}");
     Ok(weights)

@@ -6,11 +6,11 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
 use gomoku_engine::{Rules, Settings};
-use gomoku_train::{Generation, Method, Plan, Run, read_weights};
+use gomoku_train::{Generation, Method, Plan, Run};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::options::{RulesOptions, weights_named};
+use super::options::{RulesOptions, any_weights_named, weights_named};
 use super::output::Output;
 use crate::say;
 
@@ -57,8 +57,8 @@ enum MethodName {
 impl Train {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.over(Rules::default())?;
-        let start = if self.adapt && self.weights != "zero" {
-            read_weights(self.weights.as_ref())?.adapted(rules)
+        let start = if self.adapt {
+            any_weights_named(&self.weights, rules)?.adapted(rules)
         } else {
             weights_named(&self.weights, rules)?
         };

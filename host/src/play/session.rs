@@ -116,15 +116,15 @@ impl Session {
     fn deliver(&mut self, message: Message) -> Result<()> {
         match message {
             Message::Input(input) => self.console.input(input),
-            // A notice holds even if its job has been dropped since.
-            Message::Answer(_, Answer::Notice(text)) => {
+            Message::Answer(ticket, answer) => {
                 // A terminal may be showing the game, and then shows the notice too.
-                if self.fronts.is_empty() || !io::stderr().is_terminal() {
-                    say(&text);
+                if let Answer::Notice(text) = &answer
+                    && (self.fronts.is_empty() || !io::stderr().is_terminal())
+                {
+                    say(text);
                 }
-                self.console.tell(text);
+                self.console.answer(ticket, answer);
             }
-            Message::Answer(ticket, answer) => self.console.answer(ticket, answer),
             Message::WorkerLost => bail!("the engine has failed; the game is saved"),
         }
         Ok(())

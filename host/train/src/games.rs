@@ -15,10 +15,8 @@ const HASH_BYTES: usize = 1 << 20;
 /// Games that a thread plays on one engine, whose start-up they share.
 const GAMES_PER_TASK: usize = 8;
 
-/// Openings have up to this many stones...
+/// Openings have up to this many stones.
 const MOST_OPENING_STONES: usize = 7;
-/// ...within this distance of a random point.
-const OPENING_SPREAD: u8 = 3;
 /// Random openings tried in search of a fair one...
 const OPENING_TRIALS: usize = 6;
 /// ...which a short search scores within this many points of level.
@@ -147,10 +145,7 @@ fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
     engine.clear();
     let mut fairest = (i32::MAX, Game::new(rules));
     for _ in 0..OPENING_TRIALS {
-        let mut points: Vec<Point> = rules.points().collect();
-        random.shuffle(&mut points);
-        let middle = points[0];
-        points.retain(|point| point.distance(middle) <= OPENING_SPREAD);
+        let mut points = rules.random_cluster(random);
         points.truncate(1 + random.u32(..MOST_OPENING_STONES as u32) as usize);
         points.truncate(rules.area() / 4);
         let Ok(game) = Game::from_moves(rules, &points) else { continue };
