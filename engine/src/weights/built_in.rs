@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Coefficients, Weights};
-use crate::Rules;
+use crate::{Rule, Rules};
 
 fn shipped(text: &str) -> Weights {
     text.parse().expect("a test reads every shipped weights file")
@@ -11,14 +11,20 @@ fn shipped(text: &str) -> Weights {
 
 static FREESTYLE: LazyLock<Weights> =
     LazyLock::new(|| shipped(include_str!("../../weights/freestyle.weights")));
+static STANDARD: LazyLock<Weights> =
+    LazyLock::new(|| shipped(include_str!("../../weights/standard.weights")));
 
 impl Weights {
-    /// The weights that the engine plays with unless it is given others: those trained on 15x15
-    /// freestyle. Win lengths under five lack most of their patterns and take a plain guess.
+    /// The weights that the engine plays with unless it is given others. They were trained on
+    /// 15x15 and serve every size. Win lengths under five lack most of their patterns and take a
+    /// plain guess.
     pub fn built_in(rules: Rules) -> Self {
-        if rules.win() < 5 {
-            return Coefficients::GUESS.weights(rules);
+        match rules.rule() {
+            _ if rules.win() < 5 => Coefficients::GUESS.weights(rules),
+            Rule::Standard => STANDARD.adapted(rules),
+            Rule::Freestyle | Rule::Renju | Rule::Caro | Rule::CaroExact => {
+                FREESTYLE.adapted(rules)
+            }
         }
-        FREESTYLE.adapted(rules)
     }
 }
