@@ -2,7 +2,9 @@
 
 use gomoku_engine::Outcome::{Draw, Win};
 use gomoku_engine::Stone::{Black, White};
-use gomoku_engine::{Board, Foul, Game, Point, Rule, Rules, RulesError, parse_points};
+use gomoku_engine::{
+    Board, Foul, Game, MAX_MOVES, NotationError, Point, Rule, Rules, RulesError, parse_points,
+};
 
 use crate::{game, point, rules};
 
@@ -142,4 +144,29 @@ fn impossible_rules_are_refused() {
     assert_eq!(Rules::new(Rule::Caro, 15, 11), Err(RulesError::Win(11)));
     assert_eq!(Rules::new(Rule::Caro, 4, 5), Err(RulesError::WinExceedsSize { win: 5, size: 4 }));
     assert_eq!(Rules::new(Rule::Renju, 15, 4), Err(RulesError::RenjuWin(4)));
+}
+
+#[test]
+fn the_largest_rules_and_the_longest_game_are_accepted() {
+    assert_eq!(rules(Rule::Freestyle, 20, 10).area(), MAX_MOVES);
+    assert_eq!(parse_points(&"a1".repeat(MAX_MOVES)).unwrap().len(), MAX_MOVES);
+    assert_eq!(parse_points(&"a1".repeat(MAX_MOVES + 1)), Err(NotationError::TooManyMoves));
+}
+
+#[test]
+fn a_game_knows_its_moves_and_the_one_that_would_win() {
+    let four = "h8g8i8a1j8a3k8";
+    assert_eq!(game(Rule::Freestyle, four).moves(), parse_points(four).unwrap());
+    assert_eq!(game(Rule::Freestyle, four).winning_move(), None);
+    assert_eq!(game(Rule::Freestyle, &format!("{four}a5")).winning_move(), Some(point("l8")));
+}
+
+#[test]
+fn rules_results_and_fouls_have_names() {
+    let names = ["freestyle", "standard", "renju", "caro", "caro-exact"];
+    assert_eq!(Rule::ALL.map(|rule| rule.to_string()), names);
+    assert_eq!(names.map(|name| name.to_uppercase().parse::<Rule>().unwrap()), Rule::ALL);
+    assert_eq!(rules(Rule::Caro, 9, 4).to_string(), "caro, 9x9, 4 in a row");
+    assert_eq!([Win(White), Draw].map(|outcome| outcome.to_string()), ["white", "draw"]);
+    assert_eq!(Foul::DoubleFour.to_string(), "double four");
 }

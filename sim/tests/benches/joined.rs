@@ -1,11 +1,12 @@
 //! The blocks as `gomoku_core` joins them, through its AXI port.
 
 use std::process::Command;
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use fastrand::Rng;
+use gomoku_registers::accelerator::{REPORT, STEP, STEP_SPOT};
 use gomoku_registers::system::*;
-use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, video};
+use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, PAGES, video};
 use gomoku_scene::{Display, render};
 use gomoku_sim::{Core, Master, Monitor, designs};
 use gomoku_sound::Sound;
@@ -60,6 +61,24 @@ fn unmapped_words_read_zero_and_writes_to_them_reach_nothing() {
     assert_eq!(core.read(SCRATCH.address).unwrap(), 0xa5c3_0ff1);
     assert_eq!(core.read(video::SWAP.address).unwrap(), 0);
     assert_eq!(core.read(STATUS.address).unwrap(), 0);
+}
+
+#[test]
+fn a_write_reaches_its_own_page_and_no_other() {
+    // A register of each page, and the one whose reading a write to it changes.
+    for (written, shown) in [(SCRATCH, SCRATCH), (video::SWAP, video::SWAP), (STEP, REPORT)] {
+        let core = core("pages");
+        // The accelerator clears its memories after power-on.
+        core.wait(Duration::from_micros(400)).unwrap();
+        let (before, word) = (core.read(shown.address).unwrap(), STEP_SPOT.put(0x77));
+        let aliases = PAGES.iter().map(|page| page.base + written.address % PAGE_BYTES);
+        for alias in aliases.filter(|&alias| alias != written.address) {
+            core.write(alias, word).unwrap();
+            assert_eq!(core.read(shown.address).unwrap(), before, "{alias:#x}");
+        }
+        core.write(written.address, word).unwrap();
+        assert_ne!(core.read(shown.address).unwrap(), before, "{}", written.name);
+    }
 }
 
 #[test]
