@@ -1,4 +1,4 @@
-# One clock runs everything, the HPS bridge included.
+# The board's clock runs the HPS bridge too.
 create_clock -name clock_50 -period 20.000 [get_ports CLOCK_50]
 derive_clock_uncertainty
 

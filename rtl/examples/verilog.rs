@@ -1,21 +1,19 @@
 //! Writes `gomoku_core.v` into the folder given. `scripts/verilog` runs this.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::{env, fs, path::PathBuf};
 
-use gomoku_rtl::{Core, verilog, with_room};
+use anyhow::{Context, Result, bail};
+use gomoku_rtl::{Core, PllCore, verilog, with_room};
 
-fn main() -> ExitCode {
-    let Some(folder) = std::env::args_os().nth(1).map(PathBuf::from) else {
-        eprintln!("usage: verilog DIR");
-        return ExitCode::FAILURE;
+fn main() -> Result<()> {
+    let (folder, text) = match &Vec::from_iter(env::args_os().skip(1))[..] {
+        [folder] => (PathBuf::from(folder), with_room(|| verilog("gomoku_core", Core::default()))),
+        [option, folder] if option == "--pll" => {
+            (folder.into(), with_room(|| verilog("gomoku_core", PllCore::default())))
+        }
+        _ => bail!("usage: scripts/verilog [--pll] DIR"),
     };
     let path = folder.join("gomoku_core.v");
-    let text = with_room(|| verilog("gomoku_core", Core::default()));
-    if let Err(error) = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, text))
-    {
-        eprintln!("cannot write {}: {error}", path.display());
-        return ExitCode::FAILURE;
-    }
-    ExitCode::SUCCESS
+    let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, text));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,21 +1,34 @@
 //! `gomoku_core`: the whole design, short of the FPGA's hard primitives.
 
+use std::array::from_fn;
+
 use rust_hdl::prelude::*;
 
 use crate::accelerator::Accelerator;
 use crate::audio::{Audio, AudioPins, I2cPins};
-use crate::bus::{AxiPort, AxiSlave, PageMaster, Router};
+use crate::bus::{AxiPort, AxiSlave, Crossing, PageMaster, Router};
 use crate::delay::Delay;
 use crate::system::System;
 use crate::video::{PixelRate, VgaPins, Video};
 
+/// The design on one clock.
+pub type Core = CoreWith<0>;
+/// The design with its accelerator on a faster clock of its own.
+pub type PllCore = CoreWith<1>;
+
 /// With every input but the clock at 0 it shows its power-on picture; it needs no reset.
+///
+/// rust-hdl has no optional parts, so those that go with a PLL are arrays of `PLLS`, 0 or 1.
 #[derive(LogicBlock)]
-pub struct Core {
+pub struct CoreWith<const PLLS: usize> {
     /// 50 MHz.
     pub clock: Signal<In, Clock>,
     /// Active high, and may be asynchronous. It reaches every block but the bus slave.
     pub reset: Signal<In, Bit>,
+    /// The accelerator's clock.
+    pub pll_clock: [Signal<In, Clock>; PLLS],
+    /// The accelerator is held in reset until this rises.
+    pub pll_locked: [Signal<In, Bit>; PLLS],
     /// From the lightweight bridge.
     pub axi: AxiPort,
     /// What the `IDENTITY` register reads, for the HPS to check before it trusts the bridge.
@@ -51,19 +64,25 @@ pub struct Core {
     video: Video,
     accelerator: Accelerator,
     audio: Audio,
+    crossing: [Crossing; PLLS],
+    accelerator_reset: [Delay<Bit, 2>; PLLS],
 }
 
-impl Default for Core {
+impl<const PLLS: usize> Default for CoreWith<PLLS> {
     fn default() -> Self {
         crate::block!(Self {
-            video: Video::new(PixelRate::HalfClock);
+            video: Video::new(PixelRate::HalfClock),
+            pll_clock: from_fn(|_| Signal::default()),
+            pll_locked: from_fn(|_| Signal::default()),
+            crossing: from_fn(|_| Crossing::default()),
+            accelerator_reset: from_fn(|_| Delay::default());
             clock, reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
             synchronous_reset, slave, router, system, accelerator, audio
         })
     }
 }
 
-impl Logic for Core {
+impl<const PLLS: usize> Logic for CoreWith<PLLS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, synchronous_reset, slave, router, system, video, accelerator, audio);
@@ -78,8 +97,38 @@ impl Logic for Core {
         self.video.end_line.next = false;
         VgaPins::link(&mut self.vga, &mut self.video.vga);
 
-        PageMaster::join(&mut self.router.accelerator, &mut self.accelerator.bus);
+        // Not a `join`, which would go on driving these wires whatever the loop below says.
+        self.accelerator.bus.address.next = self.router.accelerator.address.val();
+        self.accelerator.bus.write_data.next = self.router.accelerator.write_data.val();
+        self.accelerator.bus.read.next = self.router.accelerator.read.val();
+        self.accelerator.bus.write.next = self.router.accelerator.write.val();
+        self.router.accelerator.read_data.next = self.accelerator.bus.read_data.val();
+        self.router.accelerator.done.next = self.accelerator.bus.done.val();
         self.accelerator.reset.next = self.synchronous_reset.late.val();
+        // A PLL puts the crossing in the middle of those wires.
+        for i in 0..PLLS {
+            self.accelerator.clock.next = self.pll_clock[i].val();
+            self.accelerator_reset[i].clock.next = self.pll_clock[i].val();
+            self.accelerator_reset[i].early.next =
+                self.synchronous_reset.late.val() || !self.pll_locked[i].val();
+            self.accelerator.reset.next = self.accelerator_reset[i].late.val();
+
+            self.crossing[i].clock.next = self.clock.val();
+            self.crossing[i].bus.address.next = self.router.accelerator.address.val();
+            self.crossing[i].bus.write_data.next = self.router.accelerator.write_data.val();
+            self.crossing[i].bus.read.next = self.router.accelerator.read.val();
+            self.crossing[i].bus.write.next = self.router.accelerator.write.val();
+            self.router.accelerator.read_data.next = self.crossing[i].bus.read_data.val();
+            self.router.accelerator.done.next = self.crossing[i].bus.done.val();
+
+            self.crossing[i].page_clock.next = self.pll_clock[i].val();
+            self.accelerator.bus.address.next = self.crossing[i].page.address.val();
+            self.accelerator.bus.write_data.next = self.crossing[i].page.write_data.val();
+            self.accelerator.bus.read.next = self.crossing[i].page.read.val();
+            self.accelerator.bus.write.next = self.crossing[i].page.write.val();
+            self.crossing[i].page.read_data.next = self.accelerator.bus.read_data.val();
+            self.crossing[i].page.done.next = self.accelerator.bus.done.val();
+        }
 
         PageMaster::join(&mut self.router.system, &mut self.system.bus);
         self.system.reset.next = self.synchronous_reset.late.val();

@@ -1,6 +1,7 @@
 //! The console's hardware, in rust-hdl.
 //!
-//! Everything runs on one 50 MHz clock. Registers start at 0 when the FPGA is configured.
+//! Everything runs on one 50 MHz clock, but for the accelerator of a [`PllCore`].
+//! Registers start at 0 when the FPGA is configured.
 
 // `hdl_gen` accepts only a subset of Rust, and copies expressions to Verilog without adding
 // parentheses, so the forms that these lints ask for do not translate or change meaning.
@@ -17,7 +18,7 @@ mod table;
 mod translate;
 pub mod video;
 
-pub use self::core::Core;
+pub use self::core::{Core, CoreWith, PllCore};
 pub use export::{verilog, with_room};
 
 /// Builds a block from the fields given before the `;` and defaults for those named after it.

@@ -15,6 +15,7 @@ fn designs() -> Vec<(&'static str, String)> {
     add("accelerator", &|name| verilog(name, gomoku_rtl::accelerator::Accelerator::default()));
     if std::env::var_os("CARGO_FEATURE_BENCHES").is_some() {
         add("gomoku_core", &|name| verilog(name, gomoku_rtl::Core::default()));
+        add("pll_core", &|name| verilog(name, gomoku_rtl::PllCore::default()));
         add("system_page", &|name| verilog(name, gomoku_rtl::system::System::default()));
         add("audio", &|name| verilog(name, gomoku_rtl::audio::Audio::default()));
         add("axi_slave", &|name| verilog(name, gomoku_rtl::bus::AxiSlave::default()));

@@ -28,6 +28,8 @@ pub struct Model {
     ports: Vec<(*mut c_void, u32)>,
     cycles: u64,
     waveform: Option<Waveform>,
+    /// Another clock, and its cycles for each hundred of the first's.
+    second_clock: Option<(Pin, u64)>,
 }
 
 // SAFETY: each model has a Verilator context of its own, and only `&mut self` reaches either.
@@ -40,7 +42,7 @@ impl Model {
         // SAFETY: the shim writes one pointer for each of `design.ports`.
         let top = unsafe { (design.create)(pointers.as_mut_ptr()) };
         let ports = pointers.into_iter().zip(design.ports.iter().map(|port| port.1)).collect();
-        let mut model = Self { design, top, ports, cycles: 0, waveform: None };
+        let mut model = Self { design, top, ports, cycles: 0, waveform: None, second_clock: None };
         model.settle();
         model
     }
@@ -55,6 +57,11 @@ impl Model {
     /// As [`recording`](Self::recording), from now on.
     pub fn record(&mut self, bench: &str, seed: u64) {
         self.waveform = Some(Waveform::new(self.design, bench, seed));
+    }
+
+    /// From now on also clocks `pin`, at `percent` of the rate of the ticks.
+    pub fn add_clock(&mut self, pin: Pin, percent: u64) {
+        self.second_clock = Some((pin, percent));
     }
 
     /// The port with this name; that of an interface is `interface_port`.
@@ -138,6 +145,22 @@ impl Model {
 
     #[inline]
     fn advance(&mut self, cycles: u64) {
+        let Some((pin, percent)) = self.second_clock else {
+            return self.advance_first_clock(cycles);
+        };
+        for _ in 0..cycles {
+            for _ in self.cycles * percent / 100..(self.cycles + 1) * percent / 100 {
+                for level in [false, true] {
+                    self.set(pin, level);
+                    self.settle();
+                }
+            }
+            self.advance_first_clock(1);
+        }
+    }
+
+    #[inline]
+    fn advance_first_clock(&mut self, cycles: u64) {
         self.cycles += cycles;
         // SAFETY: `top` came from this design's `create`.
         unsafe { (self.design.run)(self.top, cycles) }

@@ -121,8 +121,7 @@ fn failed_or_missing_timing_leaves_no_bitstream() {
 }
 
 /// With all warnings on, a missing port, a wrong width and an undriven wire each fail.
-#[test]
-fn the_wrapper_elaborates_against_the_core_and_the_primitives() {
+fn elaborate(project: &Path, options: &[&str]) {
     let mut verilator = Command::new("verilator");
     verilator.args([
         "--lint-only",
@@ -131,7 +130,25 @@ fn the_wrapper_elaborates_against_the_core_and_the_primitives() {
         &assigned("setting")["TOP_LEVEL_ENTITY"],
     ]);
     verilator.args(["gomoku_de1_soc.v", "gomoku_core.v"]).arg(source("tests/quartus/primitives.v"));
-    succeeds(verilator.current_dir(&*PROJECT).output().expect("verilator is installed"));
+    succeeds(
+        verilator.args(options).current_dir(project).output().expect("verilator is installed"),
+    );
+}
+
+#[test]
+fn the_wrapper_elaborates_against_the_core_and_the_primitives() {
+    elaborate(&PROJECT, &[]);
+}
+
+#[test]
+fn the_pll_option_reaches_the_core_the_wrapper_and_the_constraints() {
+    let project = tempfile::tempdir().unwrap();
+    let mut script = Command::new(source("scripts/quartus"));
+    succeeds(with_stand_ins(script.arg("--pll").arg(project.path()), MET));
+    let log = fs::read_to_string(project.path().join("assignments.log")).unwrap();
+    assert_eq!(log.matches("crossing-max").count(), 2);
+    let definition = log.lines().find_map(|line| line.strip_prefix("setting\tVERILOG_MACRO\t"));
+    elaborate(project.path(), &[&format!("-D{}", definition.unwrap())]);
 }
 
 /// Two crossed wires of one width would elaborate, so each must be named after its port.
@@ -140,11 +157,14 @@ fn the_wrapper_joins_like_to_like() {
     let mut joined = 0;
     for connection in WRAPPER.split(')').filter_map(|text| text.rsplit_once('.')) {
         let Some((port, wire)) = connection.1.split_once('(') else { continue };
-        if wire.is_empty() || wire.contains('\'') || port.contains(char::is_whitespace) {
+        let is_constant = wire.contains(['\'', '"']) || wire.parse::<u32>().is_ok();
+        if wire.is_empty() || is_constant || port.contains(char::is_whitespace) {
             continue;
         }
         let expected = match port {
-            "clock" | "clk" => "clock_50",
+            "clock" | "clk" | "refclk" => "clock_50",
+            "outclk" => "pll_clock_0",
+            "locked" => "pll_locked_0",
             "gp_in" => "identity",
             "axi_reset" => "!h2f_rst_n",
             "key_n" => "key",

@@ -103,3 +103,15 @@ module cyclonev_hps_interface_fpga2sdram (
     input wire [17:0] cfg_cport_wfifo_map
 );
 endmodule
+
+// Not a hard primitive of the HPS, but Quartus's own module for a PLL.
+module altera_pll #(
+    parameter reference_clock_frequency = "", operation_mode = "", number_of_clocks = 1,
+    parameter output_clock_frequency0 = "", phase_shift0 = "", duty_cycle0 = 50,
+    parameter fractional_vco_multiplier = "", pll_type = "", pll_subtype = ""
+) (
+    input wire refclk, rst, fbclk,
+    output wire [number_of_clocks-1:0] outclk,
+    output wire fboutclk, locked
+);
+endmodule
