@@ -52,7 +52,7 @@ fn the_largest_files_of_nonsense_are_refused() {
 #[test]
 fn endless_files_and_absurd_numbers_are_refused() {
     for (arguments, cause) in [
-        ("show /dev/zero", "limit of 32 MiB"),
+        ("show /dev/zero", "limit of 8 MiB"),
         ("show .", "directory"),
         ("show no/such.psq", "No such file"),
         ("best h8 --threads 65", "--threads"),

@@ -6,8 +6,9 @@ use gomoku_engine::{MAX_MOVES, MAX_SIZE};
 
 use crate::Error;
 
-/// The largest file that is read: some 25,000 games of a match in one SGF.
-pub const MAX_FILE_MIB: u64 = 32;
+/// The largest file that is read: some 10,000 games of a match in one SGF. Nonsense of this size
+/// is still refused within a second.
+pub const MAX_FILE_MIB: u64 = 8;
 
 /// A file's text, with `\n` for every kind of line end.
 ///
