@@ -33,8 +33,8 @@ pub use player::{
 pub use score::{MAX_PLY, Score};
 pub use scorer::{Candidate, Filter, Report, Scorer, Spot, Threats};
 pub use search::{
-    Bound, Entry, Event, Margins, ModelAccelerator, Node, Observer, PLY, Row, Tuning, TuningError,
-    UNIT_CHECK_BITS, UNIT_INDEX_BITS, schedule, stone_key,
+    Bound, Entry, Event, Margins, ModelAccelerator, Node, Observer, PLY, Pursuit, Row, Tuning,
+    TuningError, UNIT_CHECK_BITS, UNIT_INDEX_BITS, schedule, stone_key,
 };
 pub use solver::{Means, Proof, Solution, solve, solve_roughly};
 pub use weights::{Coefficients, Network, ShapeLanes, ShapeWeights, Table, Weights, WeightsError};

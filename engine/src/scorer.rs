@@ -94,6 +94,15 @@ pub struct Report {
     pub foe: Threats,
 }
 
+impl Report {
+    /// With `shift` added to the evaluation, and that within its limit.
+    #[inline(always)]
+    pub(crate) fn shifted(self, shift: i32) -> Self {
+        let limit = Score::EVALUATION_LIMIT;
+        Self { evaluation: Score(self.evaluation.0 + shift).clamp(-limit, limit), ..self }
+    }
+}
+
 /// Which empty points count as moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filter {
@@ -107,17 +116,21 @@ pub enum Filter {
     Blocks,
     /// Those where the mover makes an open four or five.
     Wins,
+    /// Those where the mover makes a four, and either side's four there would lead on: it is open,
+    /// or its stone also makes a three or more on another line.
+    LinkedFours,
 }
 
 impl Filter {
     /// Every filter.
-    pub const ALL: [Self; 5] = [Self::All, Self::Fours, Self::Defences, Self::Blocks, Self::Wins];
+    pub const ALL: [Self; 6] =
+        [Self::All, Self::Fours, Self::Defences, Self::Blocks, Self::Wins, Self::LinkedFours];
 
     /// The least force that lets a point through as the mover's, and as the foe's.
     pub const fn least_force(self) -> (Option<Force>, Option<Force>) {
         match self {
             Self::All => (Some(Force::Quiet), None),
-            Self::Fours => (Some(Force::Four), None),
+            Self::Fours | Self::LinkedFours => (Some(Force::Four), None),
             Self::Defences => (Some(Force::Four), Some(Force::Four)),
             Self::Blocks => (None, Some(Force::Five)),
             Self::Wins => (Some(Force::OpenFour), None),

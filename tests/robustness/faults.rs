@@ -129,7 +129,7 @@ fn a_sound_fpga_plays_with_no_message() {
 fn after_each_fault_the_player_is_told_once_and_the_game_is_played_out() {
     for (fault, message) in [
         (Fault::OtherDesign, "holds another design"),
-        (Fault::OlderDesign, "has register map 1"),
+        (Fault::OlderDesign, "has register map 2"),
         (Fault::StuckBusy, "did not finish a search in time"),
         (Fault::Unanswered, "impossible state"),
         (Fault::Reset, "it was reset"),

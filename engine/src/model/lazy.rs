@@ -110,14 +110,15 @@ impl LazyScorer {
         self.agreed = self.stones.len();
     }
 
+    /// With `shift` added to the evaluation.
     #[inline(always)]
-    pub fn report(&mut self, side: Stone, notes: &mut Notes) -> Report {
+    pub fn report(&mut self, side: Stone, shift: i32, notes: &mut Notes) -> Report {
         let key = self.key ^ TURN_KEYS[side.index()];
         let note = notes.at(key);
         if note.key != key {
-            *note = Note { key, report: self.scorer().report(side), first: None };
+            *note = Note { key, report: self.scorer().raw_report(side), first: None };
         }
-        note.report
+        note.report.shifted(shift)
     }
 
     #[inline(always)]

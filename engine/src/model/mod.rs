@@ -49,6 +49,12 @@ impl ModelScorer {
         sized!(&self.0, scorer => scorer.patterns(spot, stone))
     }
 
+    /// The report with no limit on its evaluation, which the fabric corrects before it limits it.
+    #[inline(always)]
+    fn raw_report(&self, side: Stone) -> Report {
+        sized!(&self.0, scorer => scorer.raw_report(side))
+    }
+
     /// The shape of those patterns.
     pub fn shape(&self, spot: Spot, stone: Stone) -> Option<Shape> {
         sized!(&self.0, scorer => scorer.shape(spot, stone))

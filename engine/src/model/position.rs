@@ -182,7 +182,6 @@ impl<W: Nibbles, const N: usize> Position<W, N> {
         if let Some(values) = &self.values {
             points += values[side.index()].of(&self.pools[self.stones], threat_state);
         }
-        let limit = Score::EVALUATION_LIMIT.0;
-        Report { evaluation: Score((points + i32::from(bias)).clamp(-limit, limit)), own, foe }
+        Report { evaluation: Score(points + i32::from(bias)), own, foe }
     }
 }

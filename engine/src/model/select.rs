@@ -42,13 +42,15 @@ impl<const N: usize> MoveKeys<N> {
     #[inline(always)]
     pub fn list(&mut self, own: &[u16; N], foe: &[u16; N], filter: Filter) {
         // Masks made by arithmetic: for NEON the compiler leaves a loop that compares and selects
-        // scalar. Adding `lift` to a force that passes carries into bit 2.
+        // scalar. Adding `lift` to a force that passes carries into bit 2, where the link is.
         let lift = |least: Option<Force>| least.map_or(0, |force| 4 - force as u16);
         let (own_least, foe_least) = filter.least_force();
         let (own_lift, foe_lift) = (lift(own_least), lift(foe_least));
+        let needs_no_link = if filter == Filter::LinkedFours { 0 } else { mark::LINKED };
         for (index, slot) in self.keys.iter_mut().enumerate() {
             let (own, foe) = (own[index], foe[index]);
             let passes = ((own & mark::FORCE) + own_lift) | ((foe & mark::FORCE) + foe_lift);
+            let passes = passes & (own | foe | needs_no_link);
             // An empty point's mark is positive, so its negation has the top bit set.
             let keep = (passes << 13 & own.wrapping_neg()) as i16 >> 15;
             *slot = key(own, foe, Self::SPOTS[index]) & keep as u16;

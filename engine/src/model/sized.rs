@@ -42,6 +42,11 @@ impl<W: Nibbles, const N: usize> SizedScorer<W, N> {
         (packed != TAKEN).then(|| unpack(packed))
     }
 
+    #[inline(always)]
+    pub fn raw_report(&self, side: Stone) -> Report {
+        report(self, side)
+    }
+
     pub fn shape(&self, spot: Spot, stone: Stone) -> Option<Shape> {
         (spot.index() < N).then(|| Shape::numbered(self.position.slot(spot, stone)))?
     }
@@ -166,7 +171,7 @@ impl<W: Nibbles, const N: usize> Scorer for SizedScorer<W, N> {
 
     #[inline(always)]
     fn report(&mut self, side: Stone) -> Report {
-        report(self, side)
+        self.raw_report(side).shifted(0)
     }
 
     #[inline]

@@ -30,11 +30,12 @@ pub(super) static SLOTS: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(|| {
 });
 
 /// What move selection needs of one colour on one point, or zero if the point is taken: attack in
-/// bits 9 to 14, defence in bits 3 to 8, force in bits 0 and 1.
+/// bits 9 to 14, defence in bits 3 to 8, a linked four in bit 2, force in bits 0 and 1.
 pub(super) mod mark {
     pub const ATTACK_SHIFT: u32 = 9;
     pub const DEFENCE_SHIFT: u32 = 3;
     pub const ATTACK: u16 = 63 << ATTACK_SHIFT;
+    pub const LINKED: u16 = 4;
     pub const FORCE: u16 = 3;
 }
 
@@ -46,10 +47,13 @@ pub(super) mod mark {
 pub(super) struct Term([u32; 4]);
 
 impl Term {
-    fn new(weights: ShapeWeights, threat: Threat) -> Self {
-        let threats = Threats::of(threat);
+    fn new(weights: ShapeWeights, patterns: [Pattern; 4]) -> Self {
+        let threat = Threat::of(patterns);
+        let (threats, [.., second, _]) = (Threats::of(threat), patterns);
+        let is_linked = threat.force > Force::Four || threats.four && second >= Pattern::Three;
         let mark = u32::from(weights.attack) << mark::ATTACK_SHIFT
             | u32::from(weights.defence) << mark::DEFENCE_SHIFT
+            | if is_linked { mark::LINKED.into() } else { 0 }
             | threat.force as u32;
         let bit = |flag: bool, shift: u32| u32::from(flag) << shift;
         Self([
@@ -103,7 +107,7 @@ impl Terms {
     pub fn new(table: &Table) -> Self {
         let mut terms = [Term::default(); SLOT_COUNT];
         for ((term, &weights), patterns) in terms.iter_mut().zip(&table.shapes).zip(Shape::all()) {
-            *term = Term::new(weights, Threat::of(patterns));
+            *term = Term::new(weights, patterns);
         }
         Self(terms)
     }

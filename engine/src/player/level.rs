@@ -122,7 +122,11 @@ impl Level {
 
     /// A level that plays some moves at a glance sees no runs of fours in the others.
     pub(super) fn tuning(self, tuning: Tuning) -> Tuning {
-        if self.handicap().glances == 0 { tuning } else { Tuning { fours: 0, ..tuning } }
+        if self.handicap().glances == 0 {
+            tuning
+        } else {
+            Tuning { fours: 0, chase_steps: 0, ..tuning }
+        }
     }
 }
 

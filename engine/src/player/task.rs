@@ -3,7 +3,7 @@
 use crate::search::ranking::Ranking;
 use crate::search::root::Root;
 use crate::search::worker::{Team, Worker};
-use crate::search::{Judge, Margins, Search};
+use crate::search::{Margins, Search};
 use crate::set_up::{clear_away, set_up};
 use crate::{Accelerator, Game, Point, Spot, Thought};
 
@@ -111,8 +111,7 @@ impl Task<'_> {
         }
         let key = set_up(accelerator, self.game);
         let worker = Worker::new(accelerator, self.team, thread as usize, handoff);
-        let result =
-            work(&mut Search { worker, judge: Judge::new(self.margins, self.game.rules()) }, key);
+        let result = work(&mut Search::new(worker, self.margins, self.game), key);
         clear_away(accelerator, self.game);
         result
     }

@@ -1,7 +1,7 @@
 //! A node that is trying its moves: which it will try, how deeply, and what has come of them.
 
 use super::hash::{Bound, Entry};
-use super::node::{Judge, Node};
+use super::node::{Expectation, Judge, Node};
 use crate::{Candidate, Filter, Found, Report, Score, Spot};
 
 /// The state of a node's move loop.
@@ -11,6 +11,10 @@ pub(crate) struct Frame {
     pub filter: Filter,
     /// It stands for the root, which tries more moves and prunes none by its score.
     pub is_root: bool,
+    /// It is a scout that should reach beta. One that is not told otherwise takes itself to be.
+    pub expects_cut: bool,
+    /// As corrected, if it tries more than forcing moves.
+    pub evaluation: Score,
     /// The hash table's move and whether it makes a four. It is tried first.
     pub hint: Option<(Spot, bool)>,
     /// The move score of the first move in order.
@@ -30,6 +34,7 @@ pub(crate) struct Attempt {
     pub spot: Spot,
     pub four: bool,
     pub child: Node,
+    pub expected: Expectation,
     /// It has the whole window and depth, so its score is final.
     pub whole: bool,
     /// It is less deep than that.
@@ -54,6 +59,8 @@ impl Frame {
             node,
             filter,
             is_root: false,
+            expects_cut: node.is_scout(),
+            evaluation: floor,
             hint: None,
             top_score: 0,
             tried: 0,
@@ -66,10 +73,11 @@ impl Frame {
     /// A frame for all moves, or for all answers to an open three.
     #[inline(always)]
     pub fn broad(node: Node, report: &Report) -> Self {
-        match report.foe.open_four {
+        let frame = match report.foe.open_four {
             true => Self::new(node, Filter::Defences, -Score::win_at(node.ply + 4)),
             false => Self::new(node, Filter::All, -Score::INFINITE),
-        }
+        };
+        Self { evaluation: report.evaluation, ..frame }
     }
 
     #[inline(always)]
@@ -82,7 +90,7 @@ impl Frame {
     pub fn wants_more(&self, judge: &Judge) -> bool {
         match self.filter {
             Filter::Blocks => self.tried == 0 || !judge.one_block,
-            Filter::Fours => self.tried < judge.margins.four_limit(self.node.depth),
+            Filter::LinkedFours => self.tried < judge.margins.four_limit(self.node.depth),
             _ => self.score.is_loss() || self.tried < judge.margins.row_of(self).move_limit,
         }
     }
@@ -93,7 +101,7 @@ impl Frame {
         let (margins, gap) = (judge.margins, self.top_score - candidate.score);
         let hopeless = match self.filter {
             Filter::Blocks => false,
-            Filter::Fours => candidate.score < margins.least_four_score,
+            Filter::LinkedFours => candidate.score < margins.least_four_score,
             _ => gap > margins.row_of(self).gap_limit && !self.score.is_loss(),
         };
         if hopeless {
@@ -133,14 +141,22 @@ impl Frame {
             false => 0,
         };
         let child = node.child(depth - reduction, alpha, Score(alpha.0 + 1));
-        Attempt { spot, four, child, whole: false, reduced: reduction > 0 }
+        Attempt {
+            spot,
+            four,
+            child,
+            expected: Expectation::Matters,
+            whole: false,
+            reduced: reduction > 0,
+        }
     }
 
     #[inline(always)]
     fn whole(&self, judge: &Judge, (spot, four): (Spot, bool)) -> Attempt {
         let depth = judge.margins.child_depth(self.node.depth, self.filter, four);
         let child = self.node.child(depth, self.alpha, self.node.beta);
-        Attempt { spot, four, child, whole: true, reduced: false }
+        let expected = if self.expects_cut { Expectation::Fails } else { Expectation::Matters };
+        Attempt { spot, four, child, expected, whole: true, reduced: false }
     }
 
     /// Takes in a move's score, unless a scout has done so well that the move needs the search

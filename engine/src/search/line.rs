@@ -2,6 +2,7 @@
 
 use super::descent::Search;
 use super::hash::stone_key;
+use super::node::Node;
 use super::root::{MAX_DEPTH, Root};
 use crate::{Accelerator, Filter, Game, Point, Score, Spot, Stone};
 
@@ -45,12 +46,12 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
             {
                 break;
             }
-            self.worker.accelerator.play(spot, mover);
+            self.play(spot, mover);
             played.push((spot, mover));
             key ^= stone_key(spot, mover);
             chosen = if line.outcome().is_none() { next(self, &line, key) } else { None };
         }
-        played.iter().rev().for_each(|&(spot, mover)| self.worker.accelerator.undo(spot, mover));
+        played.iter().rev().for_each(|&(spot, mover)| self.undo(spot, mover));
         played.iter().map(|(spot, _)| spot.point(rules)).collect()
     }
 
@@ -63,6 +64,8 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
             Filter::Blocks
         } else if report.own.open_four {
             Filter::Wins
+        } else if let Some(run) = self.own_run(&Node::root(side, 0), key, &report) {
+            return Some(run.first);
         } else {
             let stored = self.worker.table().probe(key).and_then(|entry| entry.best);
             let in_unit = self.worker.has_unit().then(|| self.worker.accelerator.recall());

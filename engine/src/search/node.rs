@@ -3,6 +3,7 @@
 use super::frame::Frame;
 use super::hash::{Bound, Entry};
 use super::tuning::Margins;
+use super::unit::schedule::LEAST_UNHASHED_DEPTH;
 use crate::{Filter, Lead, MAX_PLY, Report, Rules, Score, Stone};
 
 /// Depths count quarter plies, so that a forcing move can cost less than a quiet one.
@@ -24,6 +25,12 @@ pub struct Node {
 }
 
 impl Node {
+    /// With the widest window.
+    pub(crate) fn root(side: Stone, plies: u32) -> Self {
+        let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
+        Self { side, ply: 0, depth: plies as i32 * PLY, alpha, beta }
+    }
+
     pub(crate) fn is_scout(&self) -> bool {
         self.beta.0 - self.alpha.0 == 1
     }
@@ -41,7 +48,19 @@ impl Node {
     }
 }
 
+/// What its parent expects of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    /// It follows the first move of a node that should reach beta, so it should fail low.
+    Fails,
+    /// It should reach beta, or its window is open.
+    Matters,
+    /// The same, but it is a job's own node, whose depth the host has settled.
+    Given,
+}
+
 /// What a first look makes of a node.
+#[derive(Clone, Copy)]
 pub(crate) enum Opening {
     /// Its threats or the hash table give its score.
     Settled(Score),
@@ -75,15 +94,18 @@ impl<'a> Judge<'a> {
     pub fn open(
         &self,
         mut node: Node,
+        expected: Expectation,
         report: &Report,
         probe: impl FnOnce() -> Option<Entry>,
     ) -> Opening {
+        let expects_cut = expected != Expectation::Fails && node.is_scout();
         if let Some(score) = self.settled(&node, report) {
             return Opening::Settled(score);
         } else if node.ply >= MAX_PLY {
             return Opening::Leaf(report.evaluation);
         } else if report.foe.five {
-            return Opening::Expand(Frame::new(node, Filter::Blocks, -Score::win_at(node.ply + 2)));
+            let frame = Frame::new(node, Filter::Blocks, -Score::win_at(node.ply + 2));
+            return Opening::Expand(Frame { expects_cut, ..frame });
         }
 
         let mut hint = None;
@@ -93,6 +115,13 @@ impl<'a> Judge<'a> {
                     return Opening::Settled(score);
                 }
                 hint = entry.best;
+            }
+            // No earlier iteration thought the node worth a move, and the next will have one.
+            if hint.is_none()
+                && expected == Expectation::Matters
+                && node.depth >= LEAST_UNHASHED_DEPTH
+            {
+                node.depth -= self.margins.unhashed_reduction;
             }
             let row = self.margins.row(node.depth, report.foe.open_four);
             let evaluation = report.evaluation.0;
@@ -105,11 +134,11 @@ impl<'a> Judge<'a> {
         }
 
         if node.depth > 0 {
-            Opening::Expand(Frame { hint, ..Frame::broad(node, report) })
+            Opening::Expand(Frame { hint, expects_cut, ..Frame::broad(node, report) })
         } else if report.evaluation >= node.beta || !report.own.four {
             Opening::Leaf(report.evaluation)
         } else {
-            Opening::Expand(Frame::new(node, Filter::Fours, report.evaluation))
+            Opening::Expand(Frame::new(node, Filter::LinkedFours, report.evaluation))
         }
     }
 
@@ -117,11 +146,12 @@ impl<'a> Judge<'a> {
     pub fn open_with(
         &self,
         node: Node,
+        expected: Expectation,
         report: &Report,
         entry: Option<Entry>,
         lead: Lead,
     ) -> Opening {
-        match (lead, self.open(node, report, || entry)) {
+        match (lead, self.open(node, expected, report, || entry)) {
             (Lead::After { spot }, _) if self.is_quiet(&node, report) => {
                 let (hint, frame) = (Some((spot, false)), Frame::broad(node, report));
                 Opening::Expand(Frame { is_root: true, hint, tried: 1, ..frame })

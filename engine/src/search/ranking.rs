@@ -149,8 +149,7 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
         publish: &mut impl FnMut(&mut Self, &Ranking, u64),
     ) -> Result<(), Stopped> {
         let (margins, side, key) = (self.judge.margins, game.to_move(), ranking.key);
-        let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
-        let node = Node { side, ply: 0, depth: depth as i32 * PLY, alpha, beta };
+        let node @ Node { alpha, beta, .. } = Node::root(side, depth);
         // The policy knows which moves are good, but not which are even.
         let seeks_best = ranking.target == Score::INFINITE;
         let width = ranking.wanted.saturating_add(margins.root_row(node.depth).move_limit as usize);

@@ -175,6 +175,7 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
         hurry: bool,
         mut goes_on: impl FnMut(&mut Self, &Root) -> bool,
     ) {
+        self.start_with_run(root);
         let mut since_decision = 0;
         for depth in depths {
             if self.aspire(root, depth).is_err() || !goes_on(self, root) {
@@ -190,19 +191,34 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
         }
     }
 
+    /// Puts the first four of the shortest run in front, as the policy may have it anywhere.
+    fn start_with_run(&mut self, root: &mut Root) {
+        let (report, mut node) =
+            (self.worker.accelerator.report(root.side), Node::root(root.side, 0));
+        while let Some(run) = self.own_run(&node, root.key, &report)
+            && let Some(place) = root.moves.iter().position(|it| it.candidate.spot == run.first)
+        {
+            root.moves[..=place].rotate_right(1);
+            node.alpha = Score::win_at(run.plies);
+            root.liked_score = node.alpha;
+        }
+    }
+
     fn aspire(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
         if root.is_won() {
             // A proof stands, so only a quicker win is of interest.
-            let (side, alpha, beta) = (root.side, root.liked_score, Score::INFINITE);
-            self.search_root(root, Node { side, ply: 0, depth: depth as i32 * PLY, alpha, beta })?;
+            self.search_root(
+                root,
+                Node { alpha: root.liked_score, ..Node::root(root.side, depth) },
+            )?;
             root.depth = depth;
             return Ok(());
         }
         let mut window = Window::around(root.liked_score, depth, self.judge.margins);
         loop {
             let Window { alpha, beta, .. } = window;
-            let node = Node { side: root.side, ply: 0, depth: depth as i32 * PLY, alpha, beta };
-            let score = self.search_root(root, node)?;
+            let score =
+                self.search_root(root, Node { alpha, beta, ..Node::root(root.side, depth) })?;
             if root.is_won() || !window.widens_for(score) {
                 return Ok(());
             }

@@ -22,8 +22,6 @@ macro_rules! tuning {
         }
 
         impl Tuning {
-            const NAMES: &[&str] = &[$(stringify!($name),)*];
-
             /// Each number with its name and the values it may take.
             pub fn fields(&mut self) -> Vec<(&'static str, &mut i32, std::ops::RangeInclusive<i32>)> {
                 vec![$((stringify!($name), &mut self.$name, $range),)*]
@@ -34,29 +32,29 @@ macro_rules! tuning {
 
 tuning! {
     /// A node stops at once if its evaluation is this far above beta...
-    futility = 30, 0..=16_000;
+    futility = 40, 0..=16_000;
     /// ...plus this for each ply of depth...
-    futility_per_ply = 34, 0..=16_000;
+    futility_per_ply = 30, 0..=16_000;
     /// ...plus this many tenths times the square of the depth...
     futility_curve = 0, 0..=1000;
     /// ...plus this if it faces an open three.
     futility_threatened = 200, 0..=16_000;
     /// A node plays only fours if its evaluation is this far below alpha...
-    razor = 140, 0..=16_000;
+    razor = 240, 0..=16_000;
     /// ...plus this for each ply of depth.
-    razor_per_ply = 150, 0..=16_000;
+    razor_per_ply = 200, 0..=16_000;
     /// Tenths of a move tried at a node...
     moves = 22, 10..=4000;
     /// ...plus this many tenths for each ply of depth.
-    moves_per_ply = 30, 0..=4000;
+    moves_per_ply = 38, 0..=4000;
     /// Answers tried to an open three once one of them holds, plus one for each ply of depth.
-    defences = 3, 1..=400;
+    defences = 2, 1..=400;
     /// Moves tried before a node in which they all lose is taken for lost, unless a proof is wanted.
-    losing_moves = 24, 1..=400;
+    losing_moves = 30, 1..=400;
     /// No move is tried whose score is more than this below the best...
-    gap = 18, 0..=127;
+    gap = 16, 0..=127;
     /// ...plus this many tenths for each ply of depth.
-    gap_per_ply = 40, 0..=1270;
+    gap_per_ply = 35, 0..=1270;
     /// Hundredths of a ply of reduction, times the logarithms of depth and of move number.
     late_reduction = 55, 0..=300;
     /// Hundredths of a ply of reduction for each point that a move's score is below the best.
@@ -69,16 +67,20 @@ tuning! {
     defence_cost = 3, 0..=8;
     /// Quarter plies that a four costs when it only puts off that answer.
     stalling_cost = 3, 1..=16;
-    /// Fours tried at the horizon...
+    /// Linked fours tried at the horizon...
     fours = 1, 0..=400;
     /// ...and one fewer after each run of this many fours, down to one.
     fours_run = 1, 1..=127;
     /// The least move score of a four beyond the horizon.
-    least_four_score = 45, 0..=127;
+    least_four_score = 0, 0..=127;
     /// In software, an evaluation ends a node of this many plies only if half the depth agrees.
     verified_plies = 5, 2..=64;
-    /// In software, quarter plies of reduction for a deep node that has no hash move.
+    /// Quarter plies of reduction for a deep node that has no hash move.
     unhashed_reduction = 4, 0..=12;
+    /// In software, the most fours that one chase looks at. With none, the horizon plays them instead.
+    chase_steps = 100, 0..=100_000;
+    /// 1 to correct the evaluation by the errors that the search has found in it.
+    corrects = 1, 0..=1;
     /// Half the width of the root's first window around the last iteration's score.
     aspiration = 80, 1..=8000;
 }
@@ -97,8 +99,9 @@ impl Tuning {
             gap_reduction: 0,
             defence_cost: PLY,
             four_cost: PLY,
-            least_four_score: 0,
             unhashed_reduction: 0,
+            chase_steps: 0,
+            corrects: 0,
             ..Self::default()
         }
     }
@@ -108,7 +111,7 @@ impl Tuning {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TuningError {
-    #[error("unknown search setting {0:?}: the settings are plain and {all}", all = Tuning::NAMES.join(" "))]
+    #[error("unknown search setting {0:?}: `gomoku best --help` lists them")]
     Name(String),
     #[error("{name} takes a whole number from {least} to {most}")]
     Value { name: &'static str, least: i32, most: i32 },
@@ -177,10 +180,14 @@ pub struct Margins {
     /// Quarter plies that a move costs, by whether the foe has an open three, then by whether the
     /// move is a four.
     pub costs: [[i32; 2]; 2],
-    /// [`Tuning::verified_plies`] in quarter plies. The fabric has no use for this or what follows.
-    pub verified_depth: i32,
     /// [`Tuning::unhashed_reduction`].
     pub unhashed_reduction: i32,
+    /// [`Tuning::corrects`].
+    pub corrects: bool,
+    /// [`Tuning::verified_plies`] in quarter plies. The fabric has no use for this or what follows.
+    pub verified_depth: i32,
+    /// [`Tuning::chase_steps`].
+    pub chase_steps: i32,
     /// [`Tuning::aspiration`].
     pub aspiration: i32,
 }
@@ -221,6 +228,8 @@ impl Margins {
             costs: [[PLY, t.four_cost], [t.defence_cost, t.stalling_cost]],
             verified_depth: t.verified_plies * PLY,
             unhashed_reduction: t.unhashed_reduction,
+            chase_steps: t.chase_steps,
+            corrects: t.corrects != 0,
             aspiration: t.aspiration,
         }
     }
@@ -260,7 +269,7 @@ impl Margins {
     pub(crate) fn child_depth(&self, depth: i32, filter: Filter, four: bool) -> i32 {
         match filter {
             Filter::Blocks => depth,
-            Filter::Fours => depth - PLY,
+            Filter::LinkedFours => depth - PLY,
             _ => {
                 let threatened = usize::from(filter == Filter::Defences);
                 (depth - self.costs[threatened][usize::from(four)]).max(0)

@@ -85,3 +85,18 @@ fn a_win_stays_once_found_and_has_its_whole_line() {
         assert_line_wins(&game, &thought);
     }
 }
+
+#[test]
+fn a_long_run_of_fours_needs_no_search() {
+    for position in [
+        "m8j6o10l5k10m7m9o5j7m6n7l9k5k4l10l6m10n10m11m12j10i10k6l7l8k8j9",
+        "a8c6e8f7g8f8f6g9e7d8f10e9d10e10f11f12e12g10d11d9c10b9f13g14h13c8c9h11e13d13e6e5h6g6h7c7i13g13b8",
+    ] {
+        let game = game(Rule::Standard, position);
+        for handoff in [0, 63].map(Some) {
+            let (thought, _) = study(&game, nodes(5), Settings { handoff, ..Settings::default() });
+            assert!(thought.score > Score::EVALUATION_LIMIT, "{position}: {thought:?}");
+            assert_line_wins(&game, &thought);
+        }
+    }
+}

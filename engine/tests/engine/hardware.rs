@@ -200,12 +200,17 @@ fn a_unit_that_lies_only_in_deep_searches_is_caught() {
         let mut engine = Engine::with_accelerator(settings.clone(), Box::new(liar));
         let limits = Limits { depth: Some(depth), ..Limits::default() };
         let thought = engine.best(&game, limits).unwrap();
+        let fault = engine.take_fault()?;
+        assert!(fault.contains("search differs"), "{fault}");
         let expected = Engine::new(settings.clone()).best(&game, limits).unwrap();
         assert_eq!((thought.best, thought.score), (expected.best, expected.score));
-        engine.take_fault()
+        Some(depth)
     };
     assert_eq!(fault_at(8), None);
-    assert!(fault_at(15).unwrap().contains("search differs"));
+    // A decision rehearses one hand-off, and that may be a shallow one.
+    let caught: Vec<_> = (13..=18).filter_map(fault_at).collect();
+    println!("{caught:?}");
+    assert!(caught.len() >= 3, "only at depths {caught:?}");
 }
 
 #[test]

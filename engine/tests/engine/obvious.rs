@@ -142,11 +142,14 @@ pub struct Scoring {
     pub report: Report,
     /// Each legal move, best first, with the force of the mover and of the foe there.
     pub moves: Vec<(Candidate, Force, Force)>,
+    /// Where either side has a four that leads on.
+    pub linked: Vec<Spot>,
 }
 
 pub fn score(board: &Board, side: Stone, weights: &Weights) -> Scoring {
     let (networks, mut shapes) = (weights.network(side).zip(weights.network(!side)), Vec::new());
     let (mut sum, mut moves, mut threats) = (0, Vec::new(), [Threats::default(); 2]);
+    let mut linked = Vec::new();
     for point in board.empty_points() {
         let [(own, own_threat), (foe, foe_threat)] = [side, !side].map(|stone| {
             let patterns = patterns(board, point, stone);
@@ -159,6 +162,10 @@ pub fn score(board: &Board, side: Stone, weights: &Weights) -> Scoring {
             all.four |= here.four;
             all.four_three |= here.four_three;
             all.double_three |= here.double_three;
+            let lines = patterns.iter().filter(|&&pattern| pattern >= Pattern::Three).count();
+            if threat.force >= Force::OpenFour || here.four && lines > 1 {
+                linked.push(Spot::of(point, board.rules()));
+            }
             (Shape::of(patterns).index(), threat)
         });
         shapes.push([own, foe]);
@@ -181,5 +188,5 @@ pub fn score(board: &Board, side: Stone, weights: &Weights) -> Scoring {
     sum += networks
         .map_or(0, |both| network_value(both.into(), &shapes, Threats::bias_index(own, foe)));
     let evaluation = Score(sum).clamp(-Score::EVALUATION_LIMIT, Score::EVALUATION_LIMIT);
-    Scoring { report: Report { evaluation, own, foe }, moves }
+    Scoring { report: Report { evaluation, own, foe }, moves, linked }
 }

@@ -67,12 +67,13 @@ fn compare(model: &mut ModelScorer, board: &Board, weights: &Weights, random: &m
     let expected = obvious::score(board, side, weights);
     assert_eq!(model.report(side), expected.report, "{side} in {board:?}");
 
-    let passes = |&&(_, own, foe): &&(Candidate, Force, Force)| match filter {
+    let passes = |&&(candidate, own, foe): &&(Candidate, Force, Force)| match filter {
         Filter::All => true,
         Filter::Fours => own >= Force::Four,
         Filter::Defences => own >= Force::Four || foe >= Force::Four,
         Filter::Blocks => foe == Force::Five,
         Filter::Wins => own >= Force::OpenFour,
+        Filter::LinkedFours => own >= Force::Four && expected.linked.contains(&candidate.spot),
     };
     let wanted: Vec<_> =
         expected.moves.iter().filter(passes).map(|&(candidate, ..)| candidate).collect();

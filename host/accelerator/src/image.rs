@@ -145,7 +145,9 @@ impl Image {
             | COSTS_FOUR.put(four)
             | COSTS_DEFENCE.put(defence)
             | COSTS_STALLING.put(stalling)
-            | COSTS_RELIEF.put(margins.principal_relief as u32);
+            | COSTS_RELIEF.put(margins.principal_relief as u32)
+            | COSTS_UNHASHED.put(margins.unhashed_reduction as u32)
+            | COSTS_CORRECTS.put(margins.corrects.into());
         let patience = saturated(PATIENCE_LOSING, margins.losing_limit)
             | PATIENCE_LEAST_FOUR.put(margins.least_four_score.into());
         image.put(COSTS, 0, [costs]);
@@ -174,6 +176,8 @@ impl Image {
             losing_limit: PATIENCE_LOSING.get(patience),
             least_four_score: PATIENCE_LEAST_FOUR.get(patience) as u8,
             principal_relief: cost(COSTS_RELIEF),
+            unhashed_reduction: cost(COSTS_UNHASHED),
+            corrects: cost(COSTS_CORRECTS) == 1,
             costs: [[COSTS_QUIET, COSTS_FOUR], [COSTS_DEFENCE, COSTS_STALLING]]
                 .map(|it| it.map(cost)),
             ..Margins::new(&gomoku_engine::Tuning::default())

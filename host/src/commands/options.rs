@@ -63,6 +63,13 @@ impl LimitOptions {
     }
 }
 
+const TUNING_HELP: &str =
+    "Change the search's pruning, as in `razor=200,gap=30`; `plain` turns it off";
+
+fn tuning_help() -> String {
+    format!("{TUNING_HELP}. The defaults are {}", Tuning::default().to_string().replace(',', ", "))
+}
+
 /// How the computer plays.
 #[derive(Args, Clone)]
 pub struct EngineOptions {
@@ -90,8 +97,7 @@ pub struct EngineOptions {
     /// Run on the model, but measure time as the DE1-SoC would spend it (an estimate)
     #[arg(long, value_enum, value_name = "ON", conflicts_with = "accel")]
     pub board_time: Option<BoardTime>,
-    /// Change the search's pruning, as in `razor=200,gap=30`; `plain` turns it off
-    #[arg(long, value_name = "SETTINGS")]
+    #[arg(long, value_name = "SETTINGS", help = TUNING_HELP, long_help = tuning_help())]
     pub tuning: Option<Tuning>,
 }
 

@@ -64,8 +64,8 @@ crate::page! {
         RULES_SIZE @ 0 [4] "Points along a side.",
         RULES_EXACT @ 4 [1] "Six in a row do not win.",
     }
-    FORGET @ 0x14 [1] Write "Empties the hash table. Busy for a cycle a pair of entries." {
-        FORGET_CORNER @ 0 [1] "Only the 16 pairs that a rehearsal uses.",
+    FORGET @ 0x14 [1] Write "Empties the hash table and the corrections. Busy for a cycle a pair of entries." {
+        FORGET_CORNER @ 0 [1] "Only the 16 pairs and corrections that a rehearsal uses.",
         FORGET_AGE @ 1 [1] "A new decision begins: the entries that stay are the first to be replaced.",
     }
     STEP @ 0x18 [1] Write "Plays a stone on an empty point, or takes back the latest." {
@@ -77,7 +77,7 @@ crate::page! {
         QUERY_WHITE @ 0 [1] "White is to move.",
         QUERY_AFTER_SPOT @ 1 [8] "The spot to come after.",
         QUERY_AFTER_SCORE @ 9 [7] "The move score to come after; 127 starts from the best.",
-        QUERY_FILTER @ 16 [3] "0 all, 1 fours, 2 defences, 3 blocks, 4 wins.",
+        QUERY_FILTER @ 16 [3] "0 all, 1 fours, 2 defences, 3 blocks, 4 wins, 5 linked fours.",
     }
     REPORT @ 0x20 [1] Read "The position as the side to move sees it." {
         REPORT_EVALUATION @ 0 [14] "The evaluation.",
@@ -112,6 +112,8 @@ crate::page! {
         COSTS_DEFENCE @ 10 [5] "What an answer to an open three does.",
         COSTS_STALLING @ 15 [5] "What a four does that only puts off that answer.",
         COSTS_RELIEF @ 20 [5] "Reduction spared on the principal variation.",
+        COSTS_UNHASHED @ 25 [4] "Reduction of a deep node that has no hash move, at most 12.",
+        COSTS_CORRECTS @ 29 [1] "The search learns corrections to the evaluation.",
     }
     PATIENCE @ 0x44 [1] Write "Two limits on the moves of a node." {
         PATIENCE_LOSING @ 0 [8] "Moves tried before a node in which all lose is taken for lost.",

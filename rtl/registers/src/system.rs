@@ -4,7 +4,7 @@
 pub const IDENTITY_VALUE: u32 = u32::from_be_bytes(*b"GMKU");
 
 /// What [`VERSION`] reads. It rises whenever a driver and an older bitstream would disagree.
-pub const VERSION_VALUE: u32 = 2;
+pub const VERSION_VALUE: u32 = 3;
 
 crate::page! {
     "System" @ 0, "Bring-up, the board's own keys and displays, and sound.";

@@ -82,6 +82,7 @@ pub enum Filter {
     Defences,
     Blocks,
     Wins,
+    LinkedFours,
 }
 
 /// A selected move. A score of 0 says that there is none.
@@ -109,6 +110,8 @@ pub struct Mark {
     pub white_score: Bits<7>,
     pub black_force: Force,
     pub white_force: Force,
+    /// Either colour makes a four that leads on.
+    pub linked: Bit,
 }
 
 /// A point's new [`Mark`], if `changes`.

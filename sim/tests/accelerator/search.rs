@@ -238,7 +238,8 @@ fn deep_lines_use_every_frame_of_the_stack() {
     table.shapes.iter_mut().for_each(|shape| shape.attack = 1);
     pair.load(&Weights::new(rules, |_| table.clone()));
     let (side, alpha, beta) = (Stone::Black, -Score::INFINITE, Score::INFINITE);
-    let margins = Margins { costs: [[1; 2]; 2], ..Margins::new(&Tuning::default()) };
+    let margins =
+        Margins { costs: [[1; 2]; 2], unhashed_reduction: 0, ..Margins::new(&Tuning::default()) };
     on_both(&mut pair, |it| it.tune(&margins));
     let mut met = Met::default();
     for ply in [0, 40, 80, 120] {

@@ -12,7 +12,7 @@ use super::table::Table;
 use super::{Event, Observer};
 use crate::model::{LazyScorer, Notes};
 use crate::search::frame::{Admission, Attempt, Frame};
-use crate::search::node::{Judge, Opening};
+use crate::search::node::{Expectation, Judge, Opening};
 use crate::{
     Answer, Candidate, Entry, Filter, Found, Job, Lead, MAX_PLY, Node, Report, Score, Spot, Stone,
     Verdict, stone_key,
@@ -57,6 +57,8 @@ struct Ticket {
     attempt: Attempt,
     /// What the hash table had when it set out.
     entry: Option<Entry>,
+    /// And what the corrections had.
+    shift: i32,
     /// The move after it, if this search of it asked.
     upcoming: Option<Candidate>,
 }
@@ -158,9 +160,10 @@ impl<'a, O: Observer> Crew<'a, O> {
     /// The first turns, which the first context takes alone.
     fn open_job(&mut self, mut node: Node, lead: Lead) {
         let reply = loop {
-            let (report, entry) = (self.report(0, node.side), self.unit.table.probe(self.key(0)));
+            let (report, entry) =
+                (self.report(0, node.side, 0), self.unit.table.probe(self.key(0)));
             self.unit.observer.wait(REPLY_SLOTS as u32);
-            match self.judge(0, node, &report, entry, lead) {
+            match self.judge(0, (node, Expectation::Given), &report, entry, lead) {
                 Reply::Razored => node.depth = 0,
                 reply => break reply,
             }
@@ -168,8 +171,14 @@ impl<'a, O: Observer> Crew<'a, O> {
         match reply {
             Reply::Expand(frame, first) => {
                 let spot = Spot::default();
-                let way_in =
-                    Attempt { spot, four: false, child: node, whole: true, reduced: false };
+                let way_in = Attempt {
+                    spot,
+                    four: false,
+                    child: node,
+                    expected: Expectation::Given,
+                    whole: true,
+                    reduced: false,
+                };
                 self.start_frame(0, 0, frame, way_in, first);
             }
             Reply::Score(score) => {
@@ -183,11 +192,11 @@ impl<'a, O: Observer> Crew<'a, O> {
     fn turn(&mut self, context: usize) {
         let errand = std::mem::replace(&mut self.errands[context], Errand::Wander);
         let mut reply = None;
-        if let Errand::Hear(Ticket { attempt, entry, .. }) = errand {
+        if let Errand::Hear(Ticket { attempt, entry, shift, .. }) = errand {
             let (stone, child) = ((attempt.spot, !attempt.child.side), attempt.child);
             self.play(context, stone);
-            let report = self.report(context, child.side);
-            let heard = self.judge(context, child, &report, entry, Lead::None);
+            let report = self.report(context, child.side, shift);
+            let heard = self.judge(context, (child, attempt.expected), &report, entry, Lead::None);
             let stays = matches!(heard, Reply::Expand(..)) && self.stands(context);
             if !stays {
                 self.undo(context, stone);
@@ -266,8 +275,8 @@ impl<'a, O: Observer> Crew<'a, O> {
         self.roster.set_open(context, open);
     }
 
-    fn report(&mut self, context: usize, side: Stone) -> Report {
-        let report = self.unit.scorers[context].report(side, self.unit.notes);
+    fn report(&mut self, context: usize, side: Stone, shift: i32) -> Report {
+        let report = self.unit.scorers[context].report(side, shift, self.unit.notes);
         self.answer.absorb(report.evaluation);
         report
     }
@@ -276,7 +285,7 @@ impl<'a, O: Observer> Crew<'a, O> {
     fn judge(
         &mut self,
         context: usize,
-        node: Node,
+        (node, expected): (Node, Expectation),
         report: &Report,
         entry: Option<Entry>,
         lead: Lead,
@@ -284,12 +293,14 @@ impl<'a, O: Observer> Crew<'a, O> {
         let Unit { scorers, notes, judge, room, .. } = &mut self.unit;
         let scorer = &mut scorers[context];
         let is_full = (node.ply - self.first_ply) as usize == *room;
-        let mut frame = match judge.open_with(node, report, entry, lead) {
+        let mut frame = match judge.open_with(node, expected, report, entry, lead) {
             Opening::Leaf(_) if is_full && node.depth > 0 && node.ply < MAX_PLY => {
                 return Reply::Score(Score(0));
             }
             Opening::Settled(score) | Opening::Leaf(score) => return Reply::Score(score),
-            Opening::Expand(frame) if frame.node.depth != node.depth => return Reply::Razored,
+            Opening::Expand(frame) if frame.node.depth == 0 && node.depth > 0 => {
+                return Reply::Razored;
+            }
             Opening::Expand(frame) => frame,
         };
         let first = match frame.is_root {
@@ -302,7 +313,7 @@ impl<'a, O: Observer> Crew<'a, O> {
         let is_wanted = |&first: &Candidate| {
             let fours_allow =
                 frame.wants_more(judge) && frame.admits(judge, first) == Admission::Try;
-            !frame.is_cut() && (frame.filter != Filter::Fours || fours_allow)
+            !frame.is_cut() && (frame.filter != Filter::LinkedFours || fours_allow)
         };
         match first.filter(is_wanted) {
             Some(first) => {
@@ -372,17 +383,21 @@ impl<'a, O: Observer> Crew<'a, O> {
     fn send(&mut self, context: usize, attempt: Attempt, upcoming: Option<Candidate>) {
         let key = self.key(context) ^ stone_key(attempt.spot, !attempt.child.side);
         let entry = (attempt.child.depth > 0).then(|| self.unit.table.probe(key)).flatten();
-        self.errands[context] = Errand::Hear(Ticket { attempt, entry, upcoming });
+        let shift = self.unit.table.shift((attempt.spot, !attempt.child.side));
+        self.errands[context] = Errand::Hear(Ticket { attempt, entry, shift, upcoming });
         self.replies.pop_back();
         self.replies.push_back(Some(context));
     }
 
     fn finish(&mut self, context: usize) {
         let Shared { frame, way_in, .. } = *self.shared(context);
+        let height = self.roster.height(context);
         if let Some(entry) = frame.entry() {
             self.unit.table.store(self.key(context), entry);
+            if height > 0 && self.unit.judge.margins.corrects {
+                self.unit.table.learn((way_in.spot, !frame.node.side), frame.evaluation, entry);
+            }
         }
-        let height = self.roster.height(context);
         if height == 0 {
             self.answer.verdict.found = Some(frame.found());
             self.answer.best_is_four = frame.best.is_some_and(|(_, four)| four);

@@ -115,7 +115,7 @@ impl<O> Scorer for ModelAccelerator<O> {
 
     #[inline(always)]
     fn report(&mut self, side: Stone) -> Report {
-        self.scorers[0].report(side, &mut self.notes)
+        self.scorers[0].report(side, 0, &mut self.notes)
     }
 
     #[inline(always)]

@@ -22,3 +22,14 @@ pub const CHECK_BITS: u32 = 15;
 pub const AGE_BITS: u32 = 2;
 /// A rehearsal uses only this many bits of the address: the table's *corner*.
 pub const CORNER_BITS: u32 = 4;
+
+/// Bits of a learnt correction, with its sign...
+pub const CORRECTION_BITS: u32 = 13;
+/// ...of which these are fractions of an evaluation point.
+pub const CORRECTION_FRACTION_BITS: u32 = 4;
+/// A correction moves by a node's error times its depth, each capped to so many bits, over 256.
+pub const CORRECTION_ERROR_BITS: u32 = 9;
+/// See [`CORRECTION_ERROR_BITS`].
+pub const CORRECTION_DEPTH_BITS: u32 = 5;
+/// A node of less depth is not reduced for want of a hash move.
+pub const LEAST_UNHASHED_DEPTH: i32 = 16;

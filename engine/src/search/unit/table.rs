@@ -1,7 +1,8 @@
-//! The unit's hash table, which all its contexts share.
+//! The unit's hash table and corrections, which all its contexts share.
 
 use super::schedule::{AGE_BITS, CHECK_BITS, CORNER_BITS, INDEX_BITS};
-use crate::{Bound, Entry, PLY};
+use crate::search::corrections::Corrections;
+use crate::{Bound, Entry, PLY, Score, Spot, Stone};
 
 #[derive(Clone, Copy)]
 struct Word {
@@ -14,13 +15,19 @@ struct Word {
 pub(super) struct Table {
     pairs: Vec<[Option<Word>; 2]>,
     age: u8,
+    corrections: Corrections,
     /// Only the corner is in use.
     pub cornered: bool,
 }
 
 impl Table {
     pub fn new() -> Self {
-        Self { pairs: vec![[None; 2]; 1 << INDEX_BITS], age: 0, cornered: false }
+        Self {
+            pairs: vec![[None; 2]; 1 << INDEX_BITS],
+            age: 0,
+            corrections: Corrections::NONE,
+            cornered: false,
+        }
     }
 
     fn index_and_check(&self, key: u64) -> (usize, u32) {
@@ -31,10 +38,25 @@ impl Table {
 
     pub fn clear(&mut self) {
         self.pairs.fill([None; 2]);
+        self.corrections = Corrections::NONE;
     }
 
     pub fn clear_corner(&mut self) {
         self.pairs[..1 << CORNER_BITS].fill([None; 2]);
+        self.corrections.clear(1 << CORNER_BITS);
+    }
+
+    fn correction_index(&self, last: (Spot, Stone)) -> usize {
+        let index = Corrections::index(last);
+        if self.cornered { index % (1 << CORNER_BITS) } else { index }
+    }
+
+    pub fn shift(&self, last: (Spot, Stone)) -> i32 {
+        self.corrections.shift(self.correction_index(last))
+    }
+
+    pub fn learn(&mut self, last: (Spot, Stone), evaluation: Score, result: Entry) {
+        self.corrections.learn(self.correction_index(last), evaluation, result);
     }
 
     pub fn age(&mut self) {

@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use gomoku_engine::{Coefficients, ModelScorer, Network, Pattern, Shape, Stone, Table, Weights};
+use gomoku_engine::{
+    Coefficients, ModelScorer, Network, Pattern, Pursuit, Shape, Stone, Table, Weights,
+};
 use gomoku_files::Lock;
 use rayon::prelude::*;
 
@@ -164,10 +166,15 @@ impl Fit {
             let part = usize::from(number.is_multiple_of(HELD_OUT));
             replay(lesson, rules, LAMBDA, &mut scorer, |moment: &Moment, scorer| {
                 let stones = moment.game.stone_count();
-                if stones < LATE_STONES || stones.is_multiple_of(LATE_SHARE) {
+                if stones >= LATE_STONES && !stones.is_multiple_of(LATE_SHARE) {
+                    return;
+                }
+                // The search has no need of the network where a run of fours wins.
+                let pursuit = Pursuit::of(moment.game);
+                if pursuit != Pursuit::Wins {
                     examples.valued[part].push(Valued::of(moment, scorer));
-                    examples.chosen[part]
-                        .extend(with_choices.then(|| Chosen::of(moment, scorer)).flatten());
+                    let chosen = with_choices.then(|| Chosen::of(moment, &pursuit, scorer));
+                    examples.chosen[part].extend(chosen.flatten());
                 }
             })?;
         }

@@ -3,7 +3,9 @@
 
 use std::array::from_fn;
 
-use gomoku_engine::{Filter, ModelScorer, Network, Scorer, ShapeWeights, Spot, Stone, Table};
+use gomoku_engine::{
+    Filter, ModelScorer, Network, Pursuit, Scorer, ShapeWeights, Spot, Stone, Table,
+};
 
 use super::descend::{Example, Gradient, Model};
 use super::layer::{Form, Layer};
@@ -34,14 +36,18 @@ pub(super) struct Chosen {
 
 impl Chosen {
     /// Nothing, if every move lost.
-    pub fn of(moment: &Moment, scorer: &mut ModelScorer) -> Option<Self> {
+    pub fn of(moment: &Moment, pursuit: &Pursuit, scorer: &mut ModelScorer) -> Option<Self> {
         let (rules, side, choice) = (moment.game.rules(), moment.game.to_move(), moment.choice?);
         let spots: Vec<Spot> = if moment.report.foe.open_four {
             let first = scorer.next_move(side, Filter::Defences, None);
             let next = |&last: &_| scorer.next_move(side, Filter::Defences, Some(last));
             std::iter::successors(first, next).map(|candidate| candidate.spot).collect()
         } else {
-            let spots = rules.points().map(|point| Spot::of(point, rules));
+            let points = match pursuit {
+                Pursuit::Parries(points) => points.clone(),
+                _ => rules.points().collect(),
+            };
+            let spots = points.into_iter().map(|point| Spot::of(point, rules));
             spots.filter(|&spot| scorer.allows(spot, side)).collect()
         };
         let look = |spot| {

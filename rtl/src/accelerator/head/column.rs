@@ -4,7 +4,7 @@ use gomoku_engine::Network;
 
 use crate::accelerator::named::Named;
 use crate::accelerator::words::Load;
-use crate::memory::Mlab;
+use crate::memory::BlockRam;
 use crate::prelude::*;
 
 const _: () = assert!(Network::HIDDEN_SHIFT == 6 && Network::MAX_ACTIVATION == 255);
@@ -32,8 +32,8 @@ pub struct Column {
     /// Four cycles after them: the clipped unit, and that times its weight.
     pub unit: Signal<Out, Bits<8>>,
     pub weighted: Signal<Out, Bits<16>>,
-    /// By word of four inputs, then by turn.
-    stored: [Mlab<Bits<32>, 2>; 4],
+    /// By word of four inputs, then by turn. They would fit MLABs, but those count as logic.
+    stored: [BlockRam<Bits<32>, 2>; 4],
     weights: [DFF<Bits<32>>; 4],
     products: [DFF<Bits<16>>; 16],
     quarters: [DFF<Bits<18>>; 4],
@@ -63,7 +63,7 @@ impl Logic for Column {
                 self.loads.val() && ((self.load.val().address & 3).index() == w);
             self.stored[w].write_address.next = bit_cast::<2, 11>(self.load.val().address >> 4);
             self.stored[w].write_data.next = self.load.val().data;
-            self.stored[w].read_address.next = self.turn.val();
+            self.stored[w].read_address.next = self.turn.val() + 1;
             self.weights[w].clock.next = self.clock.val();
             self.weights[w].d.next = self.stored[w].read_data.val();
             for i in 0..4 {

@@ -19,6 +19,7 @@ use gomoku_registers::accelerator as map;
 
 use super::named::{Level, Named, level};
 use super::schedule::{THREATS, VERDICT};
+use super::search::{SHIFT, SHIFT_OFFSET};
 use super::words::{Beat, Load, Threats};
 use crate::delay::Delay;
 use crate::memory::{BlockRam, Mlab};
@@ -44,6 +45,8 @@ pub struct Head {
     pub values: [Signal<In, Bits<19>>; 2],
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
+    /// The search's correction, with the threats.
+    pub shift: Signal<In, Bits<SHIFT>>,
     pub evaluation: Signal<Out, Bits<14>>,
     inputs: Inputs,
     columns: [Column; 4],
@@ -54,7 +57,7 @@ pub struct Head {
     output_weights: Mlab<Bits<32>, 2>,
     held_output_weights: DFF<Bits<32>>,
     biases: BlockRam<Bits<12>, 7>,
-    held_bias: DFF<Bits<12>>,
+    held_bias: DFF<Bits<13>>,
     held_values: DFF<Bits<19>>,
     late_values: Delay<Bits<19>, 2>,
     /// Which four units are in cycles 0, 2, 5 and 6.
@@ -73,7 +76,8 @@ pub struct Head {
     so_far: Signal<Local, Bits<23>>,
     raw: Signal<Local, Bits<20>>,
     values_offset: Named<19, VALUES_OFFSET>,
-    other_offsets: Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 }>,
+    other_offsets:
+        Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - SHIFT_OFFSET }>,
     weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
     dropped: Named<2, { Network::OUTPUT_SHIFT as u64 }>,
     raw_highest: Named<20, { RAW_OFFSET + LIMIT as u64 }>,
@@ -162,9 +166,10 @@ impl Logic for Head {
         self.biases.write_address.next = bit_cast::<7, 11>(self.load.val().address);
         self.biases.write_data.next = bit_cast::<12, 32>(self.load.val().data);
         self.biases.read_address.next = self.threat_state.val();
-        self.held_bias.d.next = self.biases.read_data.val();
+        self.held_bias.d.next = bit_cast::<13, 12>(self.biases.read_data.val())
+            + bit_cast::<13, SHIFT>(self.shift.val());
         self.start.d.next = bit_cast::<20, 19>(self.late_values.late.val())
-            + (bit_cast::<20, 12>(self.held_bias.q.val()) + self.other_offsets.val());
+            + (bit_cast::<20, 13>(self.held_bias.q.val()) + self.other_offsets.val());
 
         self.so_far.next = self.running.q.val();
         if self.accumulating.late.val() == 0 {

@@ -48,6 +48,7 @@ pub struct Settings {
     fours: Named<3, { Listed::Fours as u64 }>,
     defences: Named<3, { Listed::Defences as u64 }>,
     blocks: Named<3, { Listed::Blocks as u64 }>,
+    wins: Named<3, { Listed::Wins as u64 }>,
     at_window: At<{ at(map::WINDOW) }>,
     window_alpha: Shift<{ shift(map::WINDOW_ALPHA) }>,
     window_beta: Shift<{ shift(map::WINDOW_BETA) }>,
@@ -67,6 +68,8 @@ pub struct Settings {
     costs_defence: Shift<{ shift(map::COSTS_DEFENCE) }>,
     costs_stalling: Shift<{ shift(map::COSTS_STALLING) }>,
     costs_relief: Shift<{ shift(map::COSTS_RELIEF) }>,
+    costs_unhashed: Shift<{ shift(map::COSTS_UNHASHED) }>,
+    costs_corrects: Shift<{ shift(map::COSTS_CORRECTS) }>,
     at_patience: At<{ at(map::PATIENCE) }>,
     patience_losing: Shift<{ shift(map::PATIENCE_LOSING) }>,
     patience_least_four: Shift<{ shift(map::PATIENCE_LEAST_FOUR) }>,
@@ -111,8 +114,10 @@ impl Logic for Settings {
                 self.held_subject.d.next.filter = Filter::Defences;
             } else if self.filter_number.val() == self.blocks.val() {
                 self.held_subject.d.next.filter = Filter::Blocks;
-            } else {
+            } else if self.filter_number.val() == self.wins.val() {
                 self.held_subject.d.next.filter = Filter::Wins;
+            } else {
+                self.held_subject.d.next.filter = Filter::LinkedFours;
             }
         }
         if self.address.val() == self.at_window.val() {
@@ -150,6 +155,10 @@ impl Logic for Settings {
                 self.word.val().get_bits::<5>(self.costs_stalling.val().index());
             self.held_costs.d.next.principal_relief =
                 self.word.val().get_bits::<5>(self.costs_relief.val().index());
+            self.held_costs.d.next.unhashed =
+                self.word.val().get_bits::<4>(self.costs_unhashed.val().index());
+            self.held_costs.d.next.corrects =
+                self.word.val().get_bit(self.costs_corrects.val().index());
         }
         if self.address.val() == self.at_patience.val() {
             self.held_costs.d.next.losing_limit =

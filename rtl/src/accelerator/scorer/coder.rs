@@ -40,6 +40,7 @@ pub struct Coder {
     /// The bit that is set in these patterns and in stronger ones, once they are spelt.
     four_bit: Named<3, { Pattern::Four as u64 - 1 }>,
     open_three_bit: Named<3, { Pattern::OpenThree as u64 - 1 }>,
+    three_bit: Named<3, { Pattern::Three as u64 - 1 }>,
     five_shape: Named<9, { Shape::FIVE.index() as u64 }>,
     open_four_shape: Named<9, { Shape::OPEN_FOUR.index() as u64 }>,
 }
@@ -116,6 +117,10 @@ impl Logic for Coder {
             || self.open_four.q.val()
             || self.sorted[2].q.val().get_bit(self.four_bit.val().index());
         self.threat.next.four = self.sorted[3].q.val().get_bit(self.four_bit.val().index());
+        self.threat.next.linked = self.five.q.val()
+            || self.open_four.q.val()
+            || (self.sorted[3].q.val().get_bit(self.four_bit.val().index())
+                && self.sorted[2].q.val().get_bit(self.three_bit.val().index()));
         self.threat.next.fork = self.sorted[2].q.val().get_bit(self.open_three_bit.val().index());
     }
 }

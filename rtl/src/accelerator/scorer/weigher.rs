@@ -176,6 +176,8 @@ impl Logic for Weigher {
         self.mark.next.white_score = self.scores[1].val();
         self.mark.next.black_force = self.forces[0].val();
         self.mark.next.white_force = self.forces[1].val();
+        self.mark.next.linked =
+            self.late_threats[0].late.val().linked || self.late_threats[1].late.val().linked;
         self.weighed.next.tally = self.tally.val();
         self.weighed.next.mark = self.mark.val();
     }

@@ -55,6 +55,8 @@ pub struct Threat {
     pub four: Bit,
     /// Two lines have an open three or better.
     pub fork: Bit,
+    /// It is an open four, or a four beside a three.
+    pub linked: Bit,
 }
 
 /// What a point adds to the sums. One that is not vacant adds nothing.

@@ -111,6 +111,7 @@ impl Logic for Courier {
         self.recalling.early.next = self.planner.planned.val();
         self.entry.early.next = self.hash.found.val();
 
+        self.recall.costs.next = self.costs.val();
         self.recall.job.next = self.job.val();
         self.recall.ticket.next = self.recalling.late.val();
         self.recall.entry.next = self.entry.late.val();

@@ -77,6 +77,7 @@ impl Logic for Dispatch {
         self.ticket.next = self.no_ticket.val();
         self.ticket.next.awaited = self.tries.val();
         self.ticket.next.attempt = self.tried.val();
+        self.ticket.next.matters = !(self.tried.val().whole && self.parent.val().expects_cut);
         self.ticket.next.alpha = self.parent.val().alpha;
         self.ticket.next.beta = self.parent.val().beta;
         self.ticket.next.depth = self.parent.val().depth;
@@ -101,6 +102,7 @@ impl Logic for Dispatch {
         } else if self.deed.val().opens_job {
             self.ticket.next.awaited = true;
             self.ticket.next.opening = true;
+            self.ticket.next.matters = true;
             self.ticket.next.alpha = self.job.val().alpha;
             self.ticket.next.beta = self.job.val().beta;
             self.ticket.next.depth = self.job.val().depth;

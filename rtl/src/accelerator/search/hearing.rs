@@ -77,8 +77,9 @@ impl Logic for Hearing {
             && !self.razored.val()
             && (bit_cast::<8, 7>(self.first.val().score) >= self.verdict.val().least_first);
 
+        self.frame.next.evaluation = self.evaluation.val();
         self.frame.next.top_score = self.first.val().score;
-        if self.frame.val().filter == Filter::Fours {
+        if self.frame.val().filter == Filter::LinkedFours {
             self.frame.next.score = self.evaluation.val();
             if self.evaluation.val() > self.frame.val().alpha {
                 self.frame.next.alpha = self.evaluation.val();

@@ -77,7 +77,7 @@ impl Logic for Judge {
     fn update(&mut self) {
         clock!(self, clock, rows, facts, findings);
         self.rows.load.next = self.load.val();
-        self.rows.depth.next = self.ticket.val().depth;
+        self.rows.depth.next = self.recalled.val().depth;
         self.rows.root.next = self.recalled.val().lead_after;
         self.rows.threatened.next = self.foe.val().open_four;
 
@@ -125,7 +125,8 @@ impl Logic for Judge {
         self.frame.next.score = self.facts.q.val().floor;
         self.frame.next.depth = self.ticket.val().depth;
         self.frame.next.principal = !self.facts.q.val().scout;
-        self.frame.next.shareable = self.ticket.val().depth >= self.shared_depth.val();
+        self.frame.next.expects_cut = self.ticket.val().matters && self.facts.q.val().scout;
+        self.frame.next.shareable = self.recalled.val().depth >= self.shared_depth.val();
         self.frame.next.hint = self.recalled.val().hint;
         self.frame.next.move_limit = self.rows.row.val().move_limit;
         self.frame.next.best_spot = self.no_spot.val();
@@ -150,7 +151,7 @@ impl Logic for Judge {
             self.frame.next.filter = Filter::Blocks;
             self.frame.next.move_limit = 1.into();
         } else if !self.facts.q.val().above_horizon {
-            self.frame.next.filter = Filter::Fours;
+            self.frame.next.filter = Filter::LinkedFours;
             self.frame.next.least_score = self.costs.val().least_four_score;
             self.verdict.next.settled = false;
             self.verdict.next.stand_at = bit_cast::<15, 14>(self.ticket.val().beta);
@@ -164,6 +165,7 @@ impl Logic for Judge {
             self.frame.next.score = self.recalled.val().score;
         } else {
             self.frame.next.broad = true;
+            self.frame.next.depth = self.recalled.val().depth;
             if self.foe.val().open_four {
                 self.frame.next.filter = Filter::Defences;
             } else {
@@ -185,7 +187,7 @@ impl Logic for Judge {
                     - bit_cast::<15, 14>(self.rows.row.val().razor);
             }
         }
-        if self.findings.q.val().floor_raises && (self.frame.val().filter != Filter::Fours) {
+        if self.findings.q.val().floor_raises && (self.frame.val().filter != Filter::LinkedFours) {
             self.frame.next.alpha = self.facts.q.val().floor;
             self.frame.next.raised = true;
         }

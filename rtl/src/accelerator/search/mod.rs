@@ -1,5 +1,6 @@
 //! The search: the engine's `Crew`, turn for turn. One controller serves every context.
 
+mod corrections;
 mod courier;
 mod decision;
 mod dispatch;
@@ -22,6 +23,8 @@ use super::selector::{Selection, Wish};
 use super::slot_delay::SlotDelay;
 use super::words::{Beat, Load, Move, Threats};
 use crate::prelude::*;
+use corrections::Corrections;
+pub use corrections::{SHIFT, SHIFT_OFFSET};
 use courier::Courier;
 pub use dispatch::Errand;
 use finisher::Finisher;
@@ -70,6 +73,7 @@ pub struct Search {
     pub beat: Signal<In, Beat>,
     /// The rest are the datapath's.
     pub wish: Signal<Out, Wish>,
+    pub shift: Signal<Out, Bits<SHIFT>>,
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
     pub evaluation: Signal<In, Bits<14>>,
@@ -80,8 +84,10 @@ pub struct Search {
     turn: Turn,
     ending: SlotDelay<Ending, 1>,
     finisher: Finisher,
+    corrections: Corrections,
     progress: Progress,
     frame: Signal<Local, Frame>,
+    ticket: Signal<Local, Ticket>,
 }
 
 impl Search {
@@ -93,7 +99,7 @@ impl Search {
 impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, cycle, courier, turn, ending, finisher, progress);
+        clock!(self, clock, cycle, courier, turn, ending, finisher, corrections, progress);
         self.cycle.d.next = self.cycle.q.val() + 1;
         if self.slot_ends.val() {
             self.cycle.d.next = 0.into();
@@ -138,6 +144,17 @@ impl Logic for Search {
         self.finisher.ending.next = self.ending.late.val();
         self.finisher.carrier.next = self.turn.current.val();
         self.found.next = self.finisher.found.val();
+
+        self.corrections.slot_ends.next = self.slot_ends.val();
+        self.corrections.upkeep.next = self.upkeep.val();
+        self.corrections.cornered.next = self.job.val().rehearsal;
+        self.corrections.order.next = self.errand.val().order;
+        self.ticket.next = self.errand.val().ticket;
+        self.corrections.applies.next = self.ticket.val().awaited && !self.ticket.val().opening;
+        self.corrections.learns.next = self.costs.val().corrects && !self.ending.late.val().of_job;
+        self.corrections.evaluation.next = self.ending.late.val().evaluation;
+        self.corrections.entry.next = self.finisher.entry.val();
+        self.shift.next = self.corrections.shift.val();
 
         self.progress.reset.next = self.reset.val();
         self.progress.slot_ends.next = self.slot_ends.val();

@@ -89,7 +89,7 @@ impl Logic for Planner {
         }
 
         self.cost.d.next = 0.into();
-        if self.ticket.val().filter == Filter::Fours {
+        if self.ticket.val().filter == Filter::LinkedFours {
             self.cost.d.next = self.one_ply.val();
         } else if self.ticket.val().filter == Filter::All {
             self.cost.d.next = self.costs.val().quiet;

@@ -1,9 +1,10 @@
 //! What a hash entry means for a child.
 
 use gomoku_engine::Score;
-use gomoku_registers::accelerator::DEPTH_OFFSET;
+use gomoku_engine::schedule::LEAST_UNHASHED_DEPTH;
+use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT};
 
-use super::words::{Entry, Job, Recalled, Ticket};
+use super::words::{Costs, Entry, Job, Recalled, Ticket};
 use crate::accelerator::named::{Level, Named, level};
 use crate::prelude::*;
 
@@ -12,6 +13,7 @@ use crate::prelude::*;
 pub struct Recall {
     pub clock: Signal<In, Clock>,
     pub job: Signal<In, Job>,
+    pub costs: Signal<In, Costs>,
     pub ticket: Signal<In, Ticket>,
     pub entry: Signal<In, Entry>,
     pub recalled: Signal<Out, Recalled>,
@@ -19,16 +21,19 @@ pub struct Recall {
     score: DFF<Bits<14>>,
     reaches_beta: DFF<Bit>,
     deep_enough: DFF<Bit>,
+    reduction: DFF<Bits<4>>,
     ply: Signal<Local, Bits<14>>,
     highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
     lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
+    least_unhashed: Named<10, { (DEPTH_OFFSET + LEAST_UNHASHED_DEPTH) as u64 }>,
+    no_spot: Named<8, { NO_SPOT as u64 }>,
     horizon: Named<10, { DEPTH_OFFSET as u64 }>,
 }
 
 impl Logic for Recall {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, score, reaches_beta, deep_enough);
+        clock!(self, clock, score, reaches_beta, deep_enough, reduction);
         self.ply.next = bit_cast::<14, 7>(self.ticket.val().ply);
         self.score.d.next = self.entry.val().score;
         if self.entry.val().score > self.highest.val() {
@@ -39,7 +44,17 @@ impl Logic for Recall {
         self.reaches_beta.d.next = self.score.q.val() >= self.ticket.val().beta;
         self.deep_enough.d.next = (bit_cast::<10, 8>(self.entry.val().depth) | self.horizon.val())
             >= self.ticket.val().depth;
+        self.reduction.d.next = 0.into();
+        if self.ticket.val().matters
+            && !self.ticket.val().opening
+            && (self.entry.val().spot == self.no_spot.val())
+            && (self.ticket.val().depth >= self.least_unhashed.val())
+        {
+            self.reduction.d.next = self.costs.val().unhashed;
+        }
 
+        self.recalled.next.depth =
+            self.ticket.val().depth - bit_cast::<10, 4>(self.reduction.q.val());
         self.recalled.next.cutoff = self.deep_enough.q.val() && self.entry.val().at_most;
         if self.reaches_beta.q.val() {
             self.recalled.next.cutoff = self.deep_enough.q.val() && self.entry.val().at_least;

@@ -190,6 +190,7 @@ impl Logic for Turn {
             self.done.val().finishes && self.frame.val().broad && !self.frame.val().root;
         self.ending.next.raised = self.frame.val().raised;
         self.ending.next.outcome = self.outcome.val();
+        self.ending.next.evaluation = self.frame.val().evaluation;
         self.ending.next.depth = bit_cast::<8, 10>(self.frame.val().depth);
         self.ending.next.ply = self.ply.q.val();
 

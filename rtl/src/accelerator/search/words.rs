@@ -32,6 +32,9 @@ pub struct Costs {
     pub defence: Bits<5>,
     pub stalling: Bits<5>,
     pub principal_relief: Bits<5>,
+    /// Quarter plies off a deep node that has no hash move.
+    pub unhashed: Bits<4>,
+    pub corrects: Bit,
     pub losing_limit: Bits<8>,
     pub least_four_score: Bits<7>,
 }
@@ -58,6 +61,8 @@ pub struct Ticket {
     /// The reply is for the host.
     pub query: Bit,
     pub attempt: Attempt,
+    /// The child is not expected to fail low.
+    pub matters: Bit,
     /// The child's. The planner gets the parent's, unless the [`Plan`] says otherwise.
     pub alpha: Bits<14>,
     pub beta: Bits<14>,
@@ -88,8 +93,11 @@ pub struct Frame {
     pub beta: Bits<14>,
     /// The best so far.
     pub score: Bits<14>,
+    pub evaluation: Bits<14>,
     pub depth: Bits<10>,
     pub filter: Filter,
+    /// It is a scout that should reach beta.
+    pub expects_cut: Bit,
     /// It tries all moves or all defences.
     pub broad: Bit,
     pub root: Bit,
@@ -141,6 +149,7 @@ pub struct Ending {
     pub stores: Bit,
     pub raised: Bit,
     pub outcome: Outcome,
+    pub evaluation: Bits<14>,
     pub depth: Bits<8>,
     pub ply: Bits<7>,
     pub best_spot: Bits<8>,
@@ -165,6 +174,8 @@ pub struct Recalled {
     /// The entry ends the node, with `score`.
     pub cutoff: Bit,
     pub score: Bits<14>,
+    /// What the child has for all its moves, which is less if it should have had a hint.
+    pub depth: Bits<10>,
     /// 255 is none.
     pub hint: Bits<8>,
     pub hint_four: Bit,

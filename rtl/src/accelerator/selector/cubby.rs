@@ -59,9 +59,11 @@ impl Logic for Cubby {
         self.by_colour[0].next.score = self.marks.read_data.val().black_score;
         self.by_colour[0].next.own = self.marks.read_data.val().black_force;
         self.by_colour[0].next.foe = self.marks.read_data.val().white_force;
+        self.by_colour[0].next.linked = self.marks.read_data.val().linked;
         self.by_colour[1].next.score = self.marks.read_data.val().white_score;
         self.by_colour[1].next.own = self.marks.read_data.val().white_force;
         self.by_colour[1].next.foe = self.marks.read_data.val().black_force;
+        self.by_colour[1].next.linked = self.marks.read_data.val().linked;
         self.held.d.next = self.standing.val();
         self.held.d.next.hinted = self.standing.val().hinted && self.marks.read_data.val().vacant;
         for side in 0..2 {

@@ -4,7 +4,7 @@ use super::words::View;
 use crate::accelerator::words::{Filter, Force};
 use crate::prelude::*;
 
-/// The engine's `Filter::least_force`. The result comes a cycle later.
+/// The engine's `Filter`. The result comes a cycle later.
 #[derive(LogicBlock, Default)]
 pub struct Gate {
     pub clock: Signal<In, Clock>,
@@ -28,6 +28,9 @@ impl Logic for Gate {
         match self.filter.val() {
             Filter::All => self.passes.next = true,
             Filter::Fours => self.passes.next = self.makes_four.val(),
+            Filter::LinkedFours => {
+                self.passes.next = self.makes_four.val() && self.view.val().linked;
+            }
             Filter::Defences => {
                 self.passes.next = self.makes_four.val() || (self.view.val().foe != Force::Quiet);
             }

@@ -123,7 +123,7 @@ impl Logic for Selector {
         if self.foe.val().five {
             self.sieve.d.next.first_filter = Filter::Blocks;
         } else if self.held_wish.late.val().only_fours {
-            self.sieve.d.next.first_filter = Filter::Fours;
+            self.sieve.d.next.first_filter = Filter::LinkedFours;
         } else if self.foe.val().open_four {
             self.sieve.d.next.first_filter = Filter::Defences;
         } else {

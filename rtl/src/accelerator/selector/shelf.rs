@@ -86,6 +86,7 @@ impl Logic for Shelf {
         self.stale.early.next = self.rows.val();
 
         self.mark.next = self.drafted.val().mark;
+        self.view.next.linked = self.mark.val().linked;
         self.view.next.score = self.mark.val().white_score;
         self.view.next.own = self.mark.val().white_force;
         self.view.next.foe = self.mark.val().black_force;

@@ -39,6 +39,7 @@ pub struct View {
     pub score: Bits<7>,
     pub own: Force,
     pub foe: Force,
+    pub linked: Bit,
 }
 
 /// A move in the knockout. One that is filtered out scores 0.
