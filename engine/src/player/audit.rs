@@ -6,7 +6,7 @@ use super::Engine;
 use crate::search::root::Root;
 use crate::search::worker::HandOff;
 use crate::set_up::{clear_away, set_up};
-use crate::{Accelerator, Answer, Game, Job, Level, Limits, arm_time};
+use crate::{Accelerator, Answer, Found, Game, Job, Lead, Level, Limits, Node, Score, arm_time};
 
 /// The nodes of a hand-off that are searched again, by the unit and by the model.
 const REHEARSAL_NODES: u32 = 256;
@@ -28,14 +28,29 @@ fn listing(accelerator: &mut dyn Accelerator, game: &Game) -> Root {
     root
 }
 
-fn rehearsal(accelerator: &mut dyn Accelerator, game: &Game, sample: &HandOff) -> Option<Answer> {
+/// The start of `sample`, and the test of its later moves against its best. The start alone would
+/// only walk down the first moves, which no margin of a deep node touches.
+fn scenes(sample: &HandOff) -> [(Node, Lead); 2] {
+    let Found { score, best } =
+        sample.found.unwrap_or(Found { score: sample.node.alpha, best: None });
+    let scout = Node { alpha: score, beta: Score(score.0 + 1), ..sample.node };
+    [(sample.node, sample.lead), (scout, Lead::After { spot: best.unwrap_or_default() })]
+}
+
+fn rehearsal(
+    accelerator: &mut dyn Accelerator,
+    game: &Game,
+    sample: &HandOff,
+) -> Option<Vec<Answer>> {
     set_up(accelerator, game);
     sample.path.iter().for_each(|&(spot, stone)| accelerator.play(spot, stone));
-    let answer =
-        accelerator.rehearse(Job { node: sample.node, budget: REHEARSAL_NODES }, sample.lead);
+    let answers = scenes(sample)
+        .into_iter()
+        .map(|(node, lead)| accelerator.rehearse(Job { node, budget: REHEARSAL_NODES / 2 }, lead))
+        .collect();
     sample.path.iter().rev().for_each(|&(spot, stone)| accelerator.undo(spot, stone));
     clear_away(accelerator, game);
-    answer
+    answers
 }
 
 impl Engine {

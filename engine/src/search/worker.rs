@@ -19,6 +19,7 @@ pub(crate) struct HandOff {
     pub path: Vec<(Spot, Stone)>,
     pub node: Node,
     pub lead: Lead,
+    pub found: Option<Found>,
 }
 
 /// What the threads of one search have in common.
@@ -136,7 +137,8 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
         if let Ok(mut sample) = team.sample.lock()
             && lot < verdict.nodes.into()
         {
-            *sample = Some(HandOff { path: self.path[1..=node.ply as usize].to_vec(), node, lead });
+            let path = self.path[1..=node.ply as usize].to_vec();
+            *sample = Some(HandOff { path, node, lead, found: verdict.found });
         }
         Ok((verdict.found.ok_or(Stopped)?, best_is_four))
     }

@@ -209,7 +209,6 @@ fn a_unit_that_lies_only_in_deep_searches_is_caught() {
     assert_eq!(fault_at(8), None);
     // A decision rehearses one hand-off, and that may be a shallow one.
     let caught: Vec<_> = (13..=18).filter_map(fault_at).collect();
-    println!("{caught:?}");
     assert!(caught.len() >= 3, "only at depths {caught:?}");
 }
 

@@ -22,12 +22,12 @@ fn every_processor_searches_the_same_trees() {
     let answers = networks.into_iter().chain([wide, table]).map(|weights| answer(weights, 0));
     assert_eq!(
         answers.collect::<Vec<_>>().join(", "),
-        "g6 +852 3498, g6 +1034 3090, g6 +249 5924, e5 +293 8716, g6 +844 3747, g6 +754 5459"
+        "f7 +1827 6181, g6 +1040 3368, g6 +325 5550, e5 +234 11859, g6 +1791 3290, g6 +698 5213"
     );
 }
 
 #[test]
 fn every_processor_models_the_same_unit() {
     let weights = Weights::strongest(rules(Rule::Freestyle, 15, 5));
-    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1085 3889");
+    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1189 3199");
 }
