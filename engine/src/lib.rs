@@ -1,6 +1,7 @@
 //! Gomoku's rules, evaluation, search and solver. Nothing here does I/O.
 
 mod accelerator;
+mod bench;
 mod board_time;
 mod game;
 mod model;
@@ -17,6 +18,7 @@ mod weights;
 pub use accelerator::{
     Accelerator, Answer, BOARD_HANDOFF, Found, Job, Lead, Verdict, fabric_serves,
 };
+pub use bench::Signature;
 pub use board_time::{ARM_NODE_INSTRUCTIONS, BoardClock, CycleCount, arm_time};
 pub use game::{
     Board, Diagram, Direction, Foul, Game, MAX_MOVES, MAX_SIZE, MAX_TURNS, Move, MoveError,

@@ -2,13 +2,17 @@
 
 use std::{fmt, ops::Neg};
 
+use serde::{Deserialize, Serialize};
+
 use crate::Game;
 
 /// The search looks no further than this many stones ahead.
 pub const MAX_PLY: i32 = 127;
 
 /// An evaluation or a distance to the end of the game, for the side to move. Fits 14 signed bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Score(pub i32);
 
 impl Score {

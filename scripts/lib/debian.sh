@@ -32,29 +32,34 @@ unpack() {
     shift 2
     mkdir -p "$root"
     downloads=$(mktemp -d "$root/downloads.XXXXXX")
-    (cd "$downloads" && private_apt "$arch" apt-get -qq download "$@" >&2)
-    for package in "$downloads"/*.deb; do dpkg-deb -x "$package" "$root"; done
+    (cd "$downloads" && private_apt "$arch" apt-get -qq download "$@" >&2) || return
+    for package in "$downloads"/*.deb; do dpkg-deb -x "$package" "$root" || return; done
     rm -r "$downloads"
 }
 
-# need_program PROGRAM PACKAGE...: puts PROGRAM on the PATH, unpacking its packages if it is absent.
-need_program() {
-    local program=$1 root=$cache/programs/$1 missing
+# use_packages NAME PACKAGE...: unpacks those that the system lacks under NAME, once, and puts their
+# programs and libraries within reach. It fails if the system lacks none.
+use_packages() {
+    local root=$cache/programs/$1 missing
     shift
-    command -v "$program" >/dev/null && return
-    command -v apt-get >/dev/null || die "please install $program (on Debian: apt-get install $*)"
     if [[ ! -e $root/complete ]]; then
         say "Unpacking $* into $root"
         local arch
         arch=$(dpkg --print-architecture)
         mapfile -t missing < <(private_apt "$arch" apt-get -s install --no-install-recommends "$@" |
             awk '/^Inst/ { print $2 }')
-        ((${#missing[@]})) || die "cannot find $program; try: sudo apt-get install $*"
-        unpack "$arch" "$root" "${missing[@]}"
+        ((${#missing[@]})) && unpack "$arch" "$root" "${missing[@]}" || return
         touch "$root/complete"
     fi
     local libraries
     libraries=$(uname -m)-linux-gnu
     export PATH=$PATH:$root/usr/bin:$root/bin
     export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$root/usr/lib/$libraries:$root/lib/$libraries
+}
+
+# need_program PROGRAM PACKAGE...: puts PROGRAM on the PATH, unpacking its packages if it is absent.
+need_program() {
+    command -v "$1" >/dev/null && return
+    command -v apt-get >/dev/null || die "please install $1 (on Debian: apt-get install ${*:2})"
+    use_packages "$@" || die "cannot find $1; try: sudo apt-get install ${*:2}"
 }

@@ -22,6 +22,13 @@ need_rust() {
         die "this needs Rust 1.$oldest or later: run 'rustup update stable', or see https://rustup.rs"
 }
 
+# need_target TARGET: Rust's standard library for another system.
+need_target() {
+    need_rust
+    [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup --quiet target add "$1" >&2 ||
+        die "Rust has no library for $1. Run: rustup target add $1"
+}
+
 # Whether the Verilator on the PATH is version 5 or later.
 have_verilator() {
     [[ $(verilator --version 2>/dev/null) =~ ^Verilator\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 5))
@@ -45,6 +52,14 @@ need_verilator() {
     fi
     export PATH=$unpacked/bin:$PATH VERILATOR_ROOT=$unpacked/usr/share/verilator
     have_verilator || die "this system's Verilator package is older than 5: see https://verilator.org/guide/latest/install.html"
+}
+
+# What the window loads under X11, which a desktop has and a bare server may not. Without it the
+# program says so and plays in the terminal.
+want_window_libraries() {
+    [[ ${DISPLAY-} && ! ${WAYLAND_DISPLAY-} ]] && command -v apt-get >/dev/null || return 0
+    (($(/sbin/ldconfig -p | grep -oE 'lib(xkbcommon-x11|Xcursor|Xi|X11-xcb)\.so' | sort -u | wc -l) == 4)) ||
+        use_packages window libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 || true
 }
 
 need_cppcheck() {

@@ -2,6 +2,8 @@
 
 use std::{fmt, ops::Not};
 
+use serde::{Deserialize, Serialize};
+
 /// The side of the largest board.
 pub const MAX_SIZE: u8 = 20;
 /// The length of the longest game.
@@ -10,7 +12,7 @@ pub const MAX_MOVES: usize = (MAX_SIZE as usize).pow(2);
 pub const MAX_TURNS: usize = 2 * MAX_MOVES;
 
 /// A stone's colour, and so a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stone {
     /// Moves first.
     Black,
@@ -51,7 +53,7 @@ impl fmt::Display for Stone {
 }
 
 /// An intersection, written `h8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Point {
     /// From 0 at the left.
     pub column: u8,

@@ -10,11 +10,13 @@ pub use names::NamedOpening;
 pub use stage::{Act, Breach, Stage};
 pub(crate) use symmetry::twins;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Stone::{self, Black, White};
 use crate::{Rules, UnknownName};
 
 /// An opening procedure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Procedure {
     /// One player lays three stones. The other takes a colour, or adds two and hands the choice back.
     Swap2,

@@ -2,13 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Duty, Procedure, Step, twins};
 use crate::{Game, NotationError, Point, Stone};
 
 const MOST_OFFERS: usize = 10;
 
 /// One thing that a player does in an opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Act {
     /// Lays, offers or picks this point, whichever is due.
     Stone(Point),
@@ -77,7 +79,7 @@ pub enum Breach {
 /// let next = stage.after(&mut game, Act::Stone("h8".parse().unwrap())).unwrap().unwrap();
 /// assert_eq!((next.holder(), next.duty()), (Stone::White, Duty::Choose));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stage {
     procedure: Procedure,
     branched: bool,

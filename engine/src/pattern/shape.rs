@@ -1,9 +1,11 @@
 //! The four patterns of a point, taken together.
 
+use serde::{Deserialize, Serialize};
+
 use super::Pattern;
 
 /// How hard a move forces the opponent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Force {
     /// It makes no four.
     #[default]
@@ -17,7 +19,7 @@ pub enum Force {
 }
 
 /// What a move threatens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Threat {
     /// Its fours.
     pub force: Force,

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
+use serde::{Deserialize, Serialize};
+
 use super::think::Purpose;
 use super::{Engine, Limits, Thought};
 use crate::{Game, Point, Score};
 
 /// Which moves an analysis looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     /// So many of the best.
     Best(usize),
@@ -18,7 +20,7 @@ pub enum Aim {
 }
 
 /// What to find out about a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     /// Which moves are wanted.
     pub aim: Aim,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Level, Style};
 use crate::{Point, Score, Threat, Tuning, Weights};
 
@@ -62,7 +64,7 @@ pub struct Limits {
 }
 
 /// The engine's choice so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thought {
     /// The move.
     pub best: Point,
@@ -77,7 +79,7 @@ pub struct Thought {
 }
 
 /// What a move offers before any search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prospect {
     /// The move.
     pub point: Point,

@@ -2,7 +2,9 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{thread, time::Instant};
+use std::thread;
+
+use web_time::Instant;
 
 use super::glance::glance;
 use super::level::Handicap;

@@ -5,7 +5,9 @@ mod proof;
 mod threats;
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use crate::{Game, Limits, Point, Stone};
 use proof::{Budget, Prover};
@@ -23,7 +25,7 @@ pub enum Means {
 }
 
 /// What the solver found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Proof {
     /// The attacker wins. The line has both sides' moves, with the longest defence found, and ends
     /// with the five, or in renju with the block that is a foul.

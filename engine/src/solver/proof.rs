@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::threats::{Sequence, Standing};
 use super::{Means, Proof};

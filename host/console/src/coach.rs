@@ -6,6 +6,8 @@ use gomoku_engine::{
     Aim, Board, Engine, Force, Game, Limits, Move, Point, Prospect, Question, Stone, Thought,
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::review::Motif;
 use crate::words;
 
@@ -14,7 +16,7 @@ const MOST_OFFERS: usize = 3;
 const NEARLY_AS_GOOD: i32 = 150;
 
 /// Advice for the side to move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counsel {
     /// What matters most on the board, if anything does.
     pub situation: Option<String>,

@@ -3,7 +3,7 @@
 use std::{mem, time::Duration};
 
 use gomoku_engine::Game;
-use gomoku_records::Tree;
+use gomoku_records::{Format, Record, Tree};
 
 use crate::{
     Answer, Button, Contest, Effect, Event, Exit, Input, Job, Memory, Opponent, Settings, Source,
@@ -94,6 +94,11 @@ impl Console {
         self.context.exit = Some(exit);
     }
 
+    /// Takes play over a network off the title screen, for an owner that has no sockets.
+    pub fn stand_alone(&mut self) {
+        self.context.stands_alone = true;
+    }
+
     /// Ends each analysis after `time`, for an owner that waits for every job.
     pub fn limit_analysis(&mut self, time: Duration) {
         self.context.analysis_time = time;
@@ -173,6 +178,17 @@ impl Console {
         }
     }
 
+    /// Takes a finger on this pixel. A finger is wider than a point, so its first touch of one only
+    /// moves the cursor there.
+    pub fn touch(&mut self, x: u16, y: u16) {
+        let showing = self.showing();
+        let aims = matches!(
+            paint::target(&showing, x, y),
+            Some(Target::Point(point)) if showing.view.board.cursor != Some(point)
+        );
+        self.input(if aims { Input::Hover(x, y) } else { Input::Click(x, y) });
+    }
+
     /// Chooses the first row of the menu whose label starts with `label`, in either case, as the
     /// mouse would. False if there is none.
     pub fn choose_row(&mut self, label: &str) -> bool {
@@ -198,6 +214,11 @@ impl Console {
     pub fn tell(&mut self, text: impl Into<String>) {
         self.stirred = true;
         self.context.tell(text);
+    }
+
+    /// Pauses any game, as when its pad is pulled.
+    pub fn pause(&mut self) {
+        self.act(Action::PadLost);
     }
 
     /// Saves the clocks and drops any job, as the last thing before the program ends.
@@ -230,6 +251,14 @@ impl Console {
             notice: self.context.notice.as_ref().map(|(text, _)| text.clone()),
             theme: self.context.settings().theme,
             keys: self.keyboard && self.context.pads.is_empty(),
+        }
+    }
+
+    /// The game on the screen as SGF, with its players, comments and variations.
+    pub fn sgf(&self) -> String {
+        match self.top().tree(&self.context) {
+            Some(tree) => tree.to_sgf(),
+            None => Record::new(self.showing().view.board.game).to_text(Format::Sgf),
         }
     }
 

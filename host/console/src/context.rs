@@ -78,6 +78,8 @@ pub(crate) struct Context {
     pub today: Option<String>,
     /// How the title screen lets the player leave, if it does.
     pub exit: Option<Exit>,
+    /// Whether there is no network to play over.
+    pub stands_alone: bool,
     pub link: Option<Link>,
     /// The names and addresses of hosts on the local network.
     pub hosts: Vec<(String, String)>,
@@ -103,6 +105,7 @@ impl Context {
             analysis_time: ANALYSIS_TIME,
             today: None,
             exit: None,
+            stands_alone: false,
             link: None,
             hosts: Vec::new(),
             tickets: 0,

@@ -1,68 +1,56 @@
-//! Thinking that the console hands to another thread, and what comes back.
+//! Thinking that the console hands to another thread, and what comes back. Both can be serialised,
+//! for a thread that shares no memory with the console's, as in a browser.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use gomoku_engine::{
     Act, Game, Point, Proof, Prospect, Question, Rules, Score, Stage, Stone, Thought,
 };
-use gomoku_records::{Record, Tree};
+use serde::{Deserialize, Serialize};
 
-use crate::{Computer, Verdict, coach::Counsel, review::Reason};
-
-/// A game from a file that the player has added.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Filed {
-    /// The file's name, with the game's number if it holds several.
-    pub name: String,
-    /// The main line.
-    pub record: Record,
-    /// The day, as the file has it.
-    pub date: Option<String>,
-    /// The whole game.
-    pub tree: Arc<Tree>,
-}
+use crate::{Computer, Filed, Verdict, coach::Counsel, review::Reason, stored};
 
 /// Names one job, so that late answers to an earlier one can be told apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket(pub(crate) u64);
 
 /// A piece of thinking.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     /// Play a move, in about this long if the game is timed.
-    Move(Game, Computer, Option<Duration>),
+    Move(#[serde(with = "stored::game")] Game, Computer, Option<Duration>),
     /// Lay swap2's three stones. The console itself asks for [`Job::Opening`].
-    Open(Rules, Computer),
+    Open(#[serde(with = "stored::rules")] Rules, Computer),
     /// Choose a colour after swap2's three or five stones. The same holds.
-    Choose(Game, Computer),
+    Choose(#[serde(with = "stored::game")] Game, Computer),
     /// Defend a puzzle as long as possible.
-    Defend(Game),
+    Defend(#[serde(with = "stored::game")] Game),
     /// Find a good move for a person. The console itself asks for [`Job::Coach`].
-    Hint(Game),
+    Hint(#[serde(with = "stored::game")] Game),
     /// Say who is ahead.
-    Evaluate(Game),
+    Evaluate(#[serde(with = "stored::game")] Game),
     /// Say whether this colour should accept a draw.
-    Draw(Game, Stone),
+    Draw(#[serde(with = "stored::game")] Game, Stone),
     /// Score every point.
-    Survey(Game),
+    Survey(#[serde(with = "stored::game")] Game),
     /// Judge every move.
-    Review(Game),
+    Review(#[serde(with = "stored::game")] Game),
     /// Train the player's own opponent for this many more games.
-    Train(Rules, u64),
+    Train(#[serde(with = "stored::rules")] Rules, u64),
     /// Take a turn of an opening procedure, in about this long if the game is timed.
-    Opening(Game, Stage, Computer, Option<Duration>),
+    Opening(#[serde(with = "stored::game")] Game, Stage, Computer, Option<Duration>),
     /// Answer a question again and again, for at most this long.
-    Analyse(Game, Question, Duration),
+    Analyse(#[serde(with = "stored::game")] Game, Question, Duration),
     /// Prove a win for the side to move.
-    Prove(Game),
+    Prove(#[serde(with = "stored::game")] Game),
     /// Advise a person; thoroughly if they have asked.
-    Coach(Game, bool),
+    Coach(#[serde(with = "stored::game")] Game, bool),
     /// List the game files that the player has added.
     Files,
 }
 
 /// What came of a [`Job`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// The computer's stones.
     Stones(Vec<Point>),
@@ -98,6 +86,7 @@ pub enum Answer {
     Reasons(Vec<Option<Reason>>),
     /// The coach's advice.
     Counsel(Counsel),
-    /// The player's files.
+    /// The player's files. They are listed where the console runs, so this is never serialised.
+    #[serde(skip)]
     Files(Vec<Filed>),
 }

@@ -52,6 +52,9 @@ pub struct Play {
     /// What draws the picture [default: fpga on the board, else rtl if it is built in, else model]
     #[arg(long, value_enum)]
     video: Option<VideoKind>,
+    /// Fill the screen; F11 and Alt+Enter switch
+    #[arg(long, conflicts_with_all = ["script", "terminal"])]
+    fullscreen: bool,
     /// Play in the terminal
     #[arg(long, conflicts_with = "script")]
     terminal: bool,
@@ -171,7 +174,7 @@ impl Play {
         if !self.terminal {
             let accel = self.engine.accel.unwrap_or_default();
             let title = format!("Gomoku (video: {kind:?}, accelerator: {accel:?})").to_lowercase();
-            match play::window(&gomoku_console::words::capital(title), video) {
+            match play::window(&gomoku_console::words::capital(title), video, self.fullscreen) {
                 Ok(window) => return Some(Ok(window)),
                 Err(error) => say(format_args!("no display ({error}), so play is in the terminal")),
             }

@@ -51,6 +51,6 @@ pub trait Front {
 
 /// Stands in for the window in a build that has none.
 #[cfg(not(feature = "window"))]
-pub fn window(_title: &str, _video: Video) -> Result<Box<dyn Front>> {
+pub fn window(_title: &str, _video: Video, _full_screen: bool) -> Result<Box<dyn Front>> {
     anyhow::bail!("this build has no window")
 }

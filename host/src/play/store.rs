@@ -16,7 +16,6 @@ use std::{env, fmt::Display, thread};
 use anyhow::Result;
 use gomoku_console::stored::{self, StoredError};
 use gomoku_console::{Contest, Keep, Memory, Trainee};
-use gomoku_engine::Rules;
 use gomoku_files::Lock;
 use serde::de::DeserializeOwned;
 
@@ -28,7 +27,7 @@ const PLAYERS: &str = "players.json";
 const SERIES: &str = "network.json";
 const GAMES: &str = "games";
 const TRAINING: &str = "trainee";
-const WEIGHTS: &str = "best.weights";
+const WEIGHTS: &str = gomoku_train::Trainee::WEIGHTS;
 
 /// No kept file comes near this size; a larger one counts as damaged.
 const MOST_MIB: u64 = 1;
@@ -44,11 +43,6 @@ pub struct Store {
     /// Whether the last write failed. One warning serves until a write succeeds.
     failing: bool,
     notice: Option<String>,
-}
-
-/// Where the trainee for `rules` lives.
-pub fn trainee_folder(training: &Path, rules: Rules) -> PathBuf {
-    training.join(format!("{}-{}-{}", rules.rule(), rules.size(), rules.win()))
 }
 
 impl Store {
@@ -94,7 +88,8 @@ impl Store {
     pub fn trainee(&self) -> Trainee {
         let training = self.training();
         Box::new(move |rules| {
-            gomoku_train::read_weights(&trainee_folder(&training, rules).join(WEIGHTS)).ok()
+            let folder = training.join(gomoku_train::Trainee(rules).folder());
+            gomoku_train::read_weights(&folder.join(WEIGHTS)).ok()
         })
     }
 

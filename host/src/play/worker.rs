@@ -8,13 +8,10 @@ use std::thread;
 
 use anyhow::Result;
 use gomoku_console::{Answer, Job, Thinker, Ticket};
-use gomoku_engine::{Rules, Weights};
-use gomoku_train::{Method, Plan, Run};
+use gomoku_engine::Rules;
+use gomoku_train::{Disk, Progress, Trainee};
 
-use super::{library, session::Message, store::trainee_folder};
-
-/// Nodes a move in the trainee's games: few, so that the curve rises while one watches.
-const TRAINING_NODES: u64 = 500;
+use super::{library, session::Message};
 
 pub struct Worker {
     jobs: Sender<(Ticket, Job, Arc<AtomicBool>)>,
@@ -91,26 +88,12 @@ fn train(
     stop: &AtomicBool,
     send: &(dyn Fn(Answer) + Sync),
 ) -> Result<()> {
-    let folder = trainee_folder(training, rules);
+    let folder = training.join(Trainee(rules).folder());
     if games == 0 && !folder.exists() {
         return Ok(());
     }
-    // A run keeps the seed that it began with.
-    let seed = seed.filter(|_| !folder.exists());
-    let open = |games| {
-        let start = Weights::zero(rules);
-        Run::open(
-            &folder,
-            Plan { start, games, method: Method::Descent, nodes: TRAINING_NODES, seed },
-        )
-    };
-    // A new run sizes its generations by its plan, so only an old one is asked how far it got.
-    let before = if folder.exists() { open(games)?.latest().games } else { 0 };
-    let mut run = open(before + games)?;
-    loop {
-        send(Answer::Curve(run.curve().iter().map(|row| (row.games, row.elo as f32)).collect()));
-        if run.advance(stop, &|done| send(Answer::Trained(done - before)))?.is_none() {
-            return Ok(());
-        }
-    }
+    Trainee(rules).train(Disk::open(&folder)?, games, seed, stop, &|progress| match progress {
+        Progress::Curve(curve) => send(Answer::Curve(curve)),
+        Progress::Played(games) => send(Answer::Trained(games)),
+    })
 }

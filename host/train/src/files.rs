@@ -1,17 +1,19 @@
 //! Reading and writing a run's files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use gomoku_engine::Weights;
 use serde::{Serialize, de::DeserializeOwned};
+
+use crate::Folder;
 
 pub(crate) const WEIGHTS: &str = "best.weights";
 
 /// Renju's weights, the largest, take about 150 KB.
 const MOST_WEIGHTS_MIB: u64 = 1;
 /// A generation's games take about 3 MB, or 15 MB if they all fill the largest board.
-const MOST_JSON_MIB: u64 = 32;
+pub(crate) const MOST_JSON_MIB: u64 = 32;
 
 /// Reads a weights file.
 ///
@@ -22,11 +24,11 @@ pub fn read_weights(path: &Path) -> Result<Weights> {
     read().with_context(|| format!("cannot use the weights in {}", path.display()))
 }
 
-/// Where new weights go in `folder`, unless there are some.
-pub(crate) fn unused_weights(folder: &Path) -> Result<PathBuf> {
-    let path = folder.join(WEIGHTS);
-    ensure!(!path.exists(), "{} would be overwritten: choose another folder", path.display());
-    Ok(path)
+/// Refuses a folder that holds weights already.
+pub(crate) fn spare_weights(folder: &impl Folder) -> Result<()> {
+    let path = folder.path().join(WEIGHTS);
+    ensure!(!folder.has(WEIGHTS), "{} would be overwritten: choose another folder", path.display());
+    Ok(())
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -11,19 +11,23 @@ mod descent;
 mod evolve;
 mod files;
 mod fit;
+mod folder;
 mod games;
 mod plan;
 mod run;
 mod samples;
 mod shards;
+mod trainee;
 mod tune;
 
 pub use curve::Generation;
 pub use files::read_weights;
 pub use fit::{Fit, Fitted};
+pub use folder::{Disk, Folder};
 pub use plan::{Method, Plan};
 pub use run::Run;
 pub use shards::SelfPlay;
+pub use trainee::{Progress, Trainee};
 pub use tune::tune;
 
 /// Sets how many games this process plays at once; zero, as by default, is one for each core.

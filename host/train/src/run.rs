@@ -1,23 +1,23 @@
 //! A training run: its folder, and the step from one generation to the next.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{fs, ops::RangeInclusive};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use gomoku_engine::{ModelScorer, Weights};
-use gomoku_files::Lock;
 use rayon::prelude::*;
+use serde::de::DeserializeOwned;
 
-use crate::curve::{self, Generation};
+use crate::curve::Generation;
 use crate::games::{Lesson, Table};
 use crate::plan::{Method, Plan, State};
 use crate::samples::{Sample, samples};
-use crate::{descent, evolve, files};
+use crate::{Disk, Folder, descent, evolve, files};
 
-const STATE_FILE: &str = "run.json";
+pub(crate) const STATE_FILE: &str = "run.json";
 
 /// Descent learns from the games of this many of the latest generations.
 const REMEMBERED_GENERATIONS: u32 = 4;
@@ -27,15 +27,15 @@ const GAMES_PER_MATCH_PAIR: u64 = 6;
 const MATCH_PAIRS: RangeInclusive<u64> = 10..=200;
 
 /// A run in its folder.
-pub struct Run {
-    folder: PathBuf,
-    games: u64,
+pub struct Run<F = Disk> {
+    folder: F,
+    /// How many the run is to play in all.
+    pub(crate) games: u64,
     state: State,
     start: Weights,
     champion: Weights,
     /// The positions of each remembered generation, oldest first.
     memory: VecDeque<Vec<Sample>>,
-    _lock: Lock,
 }
 
 impl Run {
@@ -49,36 +49,30 @@ impl Run {
             plan.start.is_table(),
             "these weights have a network, which learns from shards: see `selfplay` and --shards"
         );
-        let lock =
-            Lock::folder(folder).with_context(|| format!("cannot use {}", folder.display()))?;
-        let path = folder.join(STATE_FILE);
-        let state = if path.exists() {
-            let state: State = files::read_json(&path)?;
-            state
-                .check(&plan)
-                .with_context(|| format!("cannot resume the run in {}", folder.display()))?;
+        Self::open_in(Disk::open(folder)?, plan)
+    }
+}
+
+impl<F: Folder> Run<F> {
+    pub(crate) fn open_in(folder: F, plan: Plan) -> Result<Self> {
+        let state = if folder.has(STATE_FILE) {
+            let state: State = read_json(&folder, STATE_FILE)?;
+            let place = folder.path().display();
+            state.check(&plan).with_context(|| format!("cannot resume the run in {place}"))?;
             state
         } else {
-            files::unused_weights(folder)?;
+            files::spare_weights(&folder)?;
             let state = State::new(&plan);
-            files::write_json(&path, &state)?;
+            folder.write(STATE_FILE, &serde_json::to_string(&state)?)?;
             state
         };
         let champion = state.champion.parse().context("the run's champion is unreadable")?;
-        let (folder, memory) = (folder.to_owned(), VecDeque::new());
-        let mut run = Self {
-            folder,
-            games: plan.games,
-            state,
-            start: plan.start,
-            champion,
-            memory,
-            _lock: lock,
-        };
+        let (Plan { games, start, .. }, memory) = (plan, VecDeque::new());
+        let mut run = Self { folder, games, state, start, champion, memory };
         if run.state.method == Method::Descent {
             let next = run.latest().generation + 1;
             for generation in next.saturating_sub(REMEMBERED_GENERATIONS - 1).max(1)..next {
-                let lessons: Vec<Lesson> = files::read_json(&run.games_file(generation))?;
+                let lessons: Vec<Lesson> = read_json(&run.folder, &games_file(generation))?;
                 run.memory.push_back(run.study(&lessons)?);
             }
         }
@@ -143,7 +137,7 @@ impl Run {
             let Some(lessons) = table.self_play(&self.champion, lessons, &mut random) else {
                 return Ok(None);
             };
-            files::write_json(&self.games_file(row.generation), &lessons)?;
+            self.folder.write(&games_file(row.generation), &serde_json::to_string(&lessons)?)?;
             fresh = self.study(&lessons)?;
             let all: Vec<&Sample> = self.memory.iter().flatten().chain(&fresh).collect();
             descent::fit(&self.champion, &all, &mut random, stop)
@@ -189,32 +183,34 @@ impl Run {
     }
 
     fn study(&self, lessons: &[Lesson]) -> Result<Vec<Sample>> {
-        let each = |scorer: &mut ModelScorer, lesson| samples(lesson, self.start.rules(), scorer);
-        let games =
-            lessons.par_iter().with_min_len(100).map_init(|| ModelScorer::new(&self.start), each);
+        let start = &self.start;
+        let each = |scorer: &mut ModelScorer, lesson| samples(lesson, start.rules(), scorer);
+        let games = lessons.par_iter().with_min_len(100).map_init(|| ModelScorer::new(start), each);
         Ok(games.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// Completes the generation, and lets go of the games that the next will not learn from.
     fn save(&mut self) -> Result<()> {
-        files::write_json(&self.folder.join(STATE_FILE), &self.state)?;
+        self.folder.write(STATE_FILE, &serde_json::to_string(&self.state)?)?;
         if self.memory.len() == REMEMBERED_GENERATIONS as usize {
             self.memory.pop_front();
-            // A file left behind does no harm.
-            fs::remove_file(self.games_file(self.latest().generation + 1 - REMEMBERED_GENERATIONS))
-                .ok();
+            self.folder.remove(&games_file(self.latest().generation + 1 - REMEMBERED_GENERATIONS));
         }
         self.publish()
     }
 
     /// Writes the files that are for the user. All follow from `run.json`.
     fn publish(&self) -> Result<()> {
-        files::write(&self.folder.join(files::WEIGHTS), self.state.champion.as_bytes())?;
-        files::write(&self.folder.join("curve.csv"), &curve::csv(self.curve())?)?;
-        files::write(&self.folder.join("curve.svg"), curve::svg(self.curve())?.as_bytes())
+        self.folder.write(files::WEIGHTS, &self.state.champion)?;
+        self.folder.illustrate(self.curve())
     }
+}
 
-    fn games_file(&self, generation: u32) -> PathBuf {
-        self.folder.join(format!("games-{generation}.json"))
-    }
+fn games_file(generation: u32) -> String {
+    format!("games-{generation}.json")
+}
+
+fn read_json<T: DeserializeOwned>(folder: &impl Folder, name: &str) -> Result<T> {
+    let read = || anyhow::Ok(serde_json::from_str(&folder.read(name)?)?);
+    read().with_context(|| format!("cannot read {}", folder.path().join(name).display()))
 }

@@ -9,7 +9,7 @@ use gomoku_registers::{Bus, BusError, CLOCK_HZ};
 pub use speaker::Speaker;
 
 /// Samples a second: the codec's clock is a quarter of the fabric's, and 256 times this.
-const SAMPLE_HZ: u32 = CLOCK_HZ / 1024;
+pub const SAMPLE_HZ: u32 = CLOCK_HZ / 1024;
 
 /// The loudness at which a note starts, of 20 bits.
 pub const ATTACK: u32 = (1 << 20) - 1;

@@ -4,7 +4,6 @@
 //! crosses the bridge until the hard processor system's own registers show that our design is there.
 
 mod device;
-mod error;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -13,13 +12,13 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{hint, thread};
 
-use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE};
 use gomoku_registers::{Bus, BusError, Field};
 
 pub use device::{Device, Region};
 use device::{FPGA_MANAGER, LIGHTWEIGHT, RESET_MANAGER};
-pub use error::BridgeError;
 use window::Window;
+
+use crate::{BridgeError, checks::expect_identity};
 
 /// Everything that the program maps, in the order of the device-tree overlay.
 pub const REGIONS: [Region; 3] = [FPGA_MANAGER, RESET_MANAGER, LIGHTWEIGHT];
@@ -85,28 +84,4 @@ impl Bus for Bridge {
         }
         Ok(())
     }
-}
-
-fn expect_identity(word: u32) -> Result<(), BridgeError> {
-    if word == IDENTITY_VALUE { Ok(()) } else { Err(BridgeError::ForeignDesign(word)) }
-}
-
-/// Checks that the design behind `bus` is ours, with the register map that this program knows.
-pub fn check_identity(bus: &dyn Bus) -> Result<(), BridgeError> {
-    expect_identity(bus.read(IDENTITY.address)?)?;
-    match bus.read(VERSION.address)? {
-        VERSION_VALUE => Ok(()),
-        other => Err(BridgeError::Version(other)),
-    }
-}
-
-/// Walks a one and a zero through the scratch register, to find any stuck or crossed data wire.
-pub fn check_scratch(bus: &dyn Bus) -> Result<(), BridgeError> {
-    (0..32).flat_map(|bit| [1 << bit, !(1 << bit)]).try_for_each(|wrote| {
-        bus.write(SCRATCH.address, wrote)?;
-        match bus.read(SCRATCH.address)? {
-            read if read == wrote => Ok(()),
-            read => Err(BridgeError::Scratch { wrote, read }),
-        }
-    })
 }

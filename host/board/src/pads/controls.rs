@@ -3,9 +3,7 @@
 use std::ops::RangeInclusive;
 
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode, SynchronizationCode};
-use gomoku_console::{Button, Input, Source};
-
-use super::held::Held;
+use gomoku_console::{Button, Held, Input, Source};
 
 /// X and Y go by number: the kernel's aliases NORTH and WEST are the reverse of an Xbox pad.
 pub const KEYS: [(KeyCode, Button); 13] = [

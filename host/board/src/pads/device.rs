@@ -46,15 +46,19 @@ impl Pad {
 
     /// Uploads both rumbles, once: a pad has only 16 slots for effects.
     pub fn motors(&mut self) -> io::Result<Motors> {
-        let mut upload = |strong_magnitude, weak_magnitude, milliseconds| {
+        let mut upload = |rumble: Rumble| {
+            let motors = rumble.motors();
             self.device.upload_ff_effect(FFEffectData {
                 direction: 0,
                 trigger: FFTrigger::default(),
-                replay: FFReplay { length: milliseconds, delay: 0 },
-                kind: FFEffectKind::Rumble { strong_magnitude, weak_magnitude },
+                replay: FFReplay { length: motors.milliseconds, delay: 0 },
+                kind: FFEffectKind::Rumble {
+                    strong_magnitude: motors.strong,
+                    weak_magnitude: motors.weak,
+                },
             })
         };
-        Ok(Motors { turn: upload(0x2000, 0xa000, 140)?, end: upload(0xe000, 0x6000, 700)? })
+        Ok(Motors { turn: upload(Rumble::Turn)?, end: upload(Rumble::End)? })
     }
 }
 

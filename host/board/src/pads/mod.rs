@@ -2,7 +2,6 @@
 
 mod controls;
 mod device;
-mod held;
 mod nodes;
 
 use std::collections::BTreeMap;

@@ -98,6 +98,21 @@ pub fn still(
     (painter.scene, painter.art)
 }
 
+/// The picture cut up for an upright screen: the hints, what is played on, and the rest in one or two
+/// parts. Each is a left, a top, a width and a height.
+pub fn parts(view: &View) -> Vec<[u16; 4]> {
+    let (hints, table) = ([0, 440, 640, 40], [196, 0, 440, 440]);
+    let asks = |widget: &Widget| matches!(widget, Widget::Menu(..) | Widget::Keyboard(_));
+    match view.layout {
+        Layout::Page => vec![hints, [0, 0, 298, 440], [298, 60, 336, 336]],
+        Layout::Table if view.board.cursor.is_none() && view.panel.iter().any(asks) => {
+            vec![hints, [0, 0, 196, 440], table]
+        }
+        // The panel is folded between two lines of text.
+        Layout::Table => vec![hints, table, [0, 0, 196, 224], [0, 224, 196, 224]],
+    }
+}
+
 fn compose(showing: &Showing) -> Canvas {
     // The panel changes most, and it is on the left because the simulated beam can leave a line
     // early but cannot join one late.

@@ -7,6 +7,7 @@ mod reason;
 use std::{fmt, sync::atomic::AtomicBool};
 
 use gomoku_engine::{Engine, Game, Limits, Point, Score, Stone};
+use serde::{Deserialize, Serialize};
 
 use crate::words;
 use judge::Judge;
@@ -14,7 +15,7 @@ pub use motif::Motif;
 pub use reason::{Cause, Reason, reasons};
 
 /// What was wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     /// It gave away a fifth of a game or more, or turned a long loss into a short one.
     Mistake,
@@ -46,7 +47,7 @@ impl fmt::Display for Fault {
 }
 
 /// What the engine makes of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     /// The score for black after the move.
     pub score: Score,

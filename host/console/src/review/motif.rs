@@ -3,11 +3,12 @@
 use std::fmt;
 
 use gomoku_engine::{Engine, Force, Game, Move, Point, Threat};
+use serde::{Deserialize, Serialize};
 
 use crate::words;
 
 /// How a forced win begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Motif {
     /// With the five itself.
     Five,

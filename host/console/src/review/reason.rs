@@ -3,6 +3,7 @@
 use std::{fmt, sync::atomic::AtomicBool};
 
 use gomoku_engine::{Engine, Force, Game, Limits, Means, Move, Point, Proof, Stone, solve};
+use serde::{Deserialize, Serialize};
 
 use super::{Fault, Motif, Verdict};
 use crate::words;
@@ -15,7 +16,7 @@ const SEARCH_FACTOR: u64 = 8;
 const QUIET_PLIES: usize = 8;
 
 /// The kind of thing that went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cause {
     /// The move let the other side win so.
     Allowed(Motif),
@@ -62,7 +63,7 @@ impl fmt::Display for Cause {
 }
 
 /// The explanation of one marked move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason {
     /// Its kind.
     pub cause: Cause,

@@ -155,6 +155,10 @@ impl Screen for Games {
         Go::Stay
     }
 
+    fn tree(&self, context: &Context) -> Option<Tree> {
+        self.entries(context).get(self.choice.0).map(|entry| entry.tree())
+    }
+
     fn view(&self, context: &Context) -> View {
         let (mut panel, entries) = (vec![Widget::heading("Your games")], self.entries(context));
         let Some(&chosen) = entries.get(self.choice.0) else {

@@ -23,6 +23,7 @@ use std::time::Duration;
 
 pub(crate) use analysis::Analysis;
 use gomoku_engine::{Game, Point, Rule, Rules};
+use gomoku_records::Tree;
 pub(crate) use network::Lobby;
 pub(crate) use playing::Playing;
 pub(crate) use title::Title;
@@ -79,6 +80,11 @@ pub(crate) trait Screen {
     fn switch_off(&mut self, _context: &mut Context) {}
 
     fn view(&self, context: &Context) -> View;
+
+    /// The game on the screen, if there is more to it than its moves.
+    fn tree(&self, _context: &Context) -> Option<Tree> {
+        None
+    }
 
     /// When [`tick`](Self::tick) next has something to do.
     fn wake(&self, _context: &Context) -> Option<Duration> {

@@ -138,6 +138,10 @@ impl Screen for Review {
         Go::Stay
     }
 
+    fn tree(&self, _: &Context) -> Option<Tree> {
+        Some(self.tree.clone())
+    }
+
     fn view(&self, context: &Context) -> View {
         let mut board = BoardView::of(&self.game.after(self.shown), context.settings().numbers);
         let scores = self.verdicts.iter().map(|verdict| verdict.score);

@@ -57,6 +57,7 @@ fn entries(context: &Context) -> Vec<Entry> {
         Options, Help,
     ];
     let first = context.memory.unfinished.as_ref().map(|_| Continue);
+    let usual = usual.into_iter().filter(|it| !(context.stands_alone && matches!(it, Network)));
     first.into_iter().chain(usual).chain(context.exit.map(Leave)).collect()
 }
 

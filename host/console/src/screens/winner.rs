@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::{Level, Outcome};
+use gomoku_records::Tree;
 
 use super::{Action, Choice, Go, Playing, Screen, playing::Purpose, puzzles, review::Review};
 use crate::link::{Deed, Proposal};
@@ -178,6 +179,10 @@ impl Screen for Winner {
 
     fn animating(&self, _: &Context) -> bool {
         self.calm.is_some()
+    }
+
+    fn tree(&self, _: &Context) -> Option<Tree> {
+        Some(self.contest.tree())
     }
 
     fn view(&self, context: &Context) -> View {

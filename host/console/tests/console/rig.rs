@@ -1,5 +1,6 @@
 //! A console whose jobs are done on the spot, and a record of its effects.
 
+use std::fmt::Debug;
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use gomoku_console::view::{BoardView, Card, Widget};
@@ -7,6 +8,7 @@ use gomoku_console::{
     Answer, Button, Console, Effect, Event, Input, Memory, Opponent, Settings, Source, Thinker,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
+use serde::{Serialize, de::DeserializeOwned};
 
 pub struct Rig {
     pub console: Console,
@@ -98,8 +100,8 @@ impl Rig {
         let job =
             effects.iter().rfind(|effect| matches!(effect, Effect::Start(..) | Effect::Cancel));
         if let Some(Effect::Start(ticket, job)) = job.filter(|_| !self.stalled) {
-            self.thinker.work(job, &AtomicBool::new(false), &mut |answer| {
-                self.console.answer(*ticket, answer)
+            self.thinker.work(&posted(job), &AtomicBool::new(false), &mut |answer| {
+                self.console.answer(*ticket, posted(&answer))
             });
             self.console.answer(*ticket, Answer::Done);
             self.work();
@@ -141,4 +143,11 @@ impl Rig {
             _ => None,
         })
     }
+}
+
+/// What a browser's worker receives for `message`, which must be the same.
+fn posted<T: Serialize + DeserializeOwned + PartialEq + Debug>(message: &T) -> T {
+    let received = serde_json::from_str(&serde_json::to_string(message).unwrap()).unwrap();
+    assert_eq!(*message, received);
+    received
 }

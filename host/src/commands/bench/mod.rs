@@ -2,26 +2,19 @@
 
 mod estimate;
 
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
-use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Limits, Rule, Rules, Settings, fabric_serves};
+use gomoku_engine::{
+    BOARD_HANDOFF, Engine, Game, Limits, Rule, Rules, Settings, Signature, fabric_serves,
+};
 use gomoku_registers::accelerator::SEARCH_CYCLES;
 use serde_json::{Value, json};
 
 use super::options::{EngineOptions, LimitOptions, RulesOptions};
 use super::output::Output;
 use crate::accelerators::{Accel, Link};
-
-/// Openings on 15x15: five in the middle of the board and one near a corner.
-const POSITIONS: [&str; 6] =
-    ["h8i9j8i8i7g9", "h8h9j10", "h8g7i7g9g8", "h8i8j9i10", "h8h7f9g8", "c3d4e4"];
-
-/// Much less would measure mostly the root. The cap on nodes bounds the time under Verilator,
-/// whatever the weights.
-const DEFAULT_LIMITS: Limits = Limits { depth: Some(16), nodes: Some(150_000), time: None };
 
 #[derive(Args)]
 pub struct Bench {
@@ -51,8 +44,7 @@ struct Trial {
 /// The totals over all positions. Loading weights and clearing tables are left out.
 #[derive(Default)]
 struct Run {
-    /// Each position's move, score, depth, nodes and line.
-    answers: String,
+    signature: Signature,
     nodes: u64,
     depths: u32,
     /// Board time, for an engine that keeps it.
@@ -84,12 +76,7 @@ impl Run {
             }
             run.nodes += thought.nodes;
             run.depths += thought.depth;
-            let line = super::output::names(&thought.pv).concat();
-            writeln!(
-                run.answers,
-                "{} {} {} {line}",
-                thought.score.0, thought.depth, thought.nodes
-            )?;
+            run.signature.add(&thought);
         }
         Ok(run)
     }
@@ -125,13 +112,15 @@ impl Report {
 
 impl Bench {
     fn trial(&self, rules: Rules) -> Result<Trial> {
-        let games = POSITIONS[..self.positions.into()].iter().map(|text| Game::parse(rules, text));
+        let games = Signature::POSITIONS[..self.positions.into()]
+            .iter()
+            .map(|text| Game::parse(rules, text));
         let games = games.collect::<Result<_, _>>().context("cannot set up the bench")?;
         let given = self.engine.settings(rules)?;
         // With the same seed and hand-off depth every accelerator searches the same tree.
         let handoff = given.handoff.or(fabric_serves(rules).then_some(BOARD_HANDOFF));
         let settings = Settings { seed: given.seed.or(Some(0)), handoff, ..given };
-        Ok(Trial { games, settings, limits: self.limits.or(DEFAULT_LIMITS) })
+        Ok(Trial { games, settings, limits: self.limits.or(Signature::LIMITS) })
     }
 
     pub fn run(self) -> Result<()> {
@@ -155,7 +144,7 @@ impl Bench {
         let run = Run::of(&mut engine, &trial.games, trial.limits, &|| counters(link.as_ref()))?;
 
         let mut report = Report { json: json!({}), text: String::new() };
-        let signature = format!("{:08x}", crc32fast::hash(run.answers.as_bytes()));
+        let signature = run.signature.to_string();
         let (nodes, seconds) = (run.nodes, run.time.as_secs_f64());
         report.add(
             json!({ "signature": signature, "nodes": nodes, "seconds": seconds }),

@@ -56,8 +56,10 @@ fn check_pads(report: &mut Report, image: &Image) {
         let problem = if pads.denied() {
             let fix = format!("{}, or join group input", image.become_root());
             Problem::new("input devices are closed to this user", fix)
-        } else {
+        } else if cfg!(target_os = "linux") {
             Problem::new("no pad found", image.find_a_pad())
+        } else {
+            Problem::new("no pad found", "connect an Xbox pad")
         };
         report.warn("pad", problem);
     }

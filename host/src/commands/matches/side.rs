@@ -97,7 +97,9 @@ fn words(command: &str) -> Result<Vec<String>> {
     if command.contains(std::path::is_separator) && Path::new(command).is_file() {
         return Ok(vec![command.to_owned()]);
     }
-    let words = shlex::split(command).context("the command has an unclosed quote")?;
+    // Where a backslash parts folders, it escapes nothing.
+    let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+    let words = shlex::split(&command).context("the command has an unclosed quote")?;
     ensure!(!words.is_empty(), "the command is empty");
     Ok(words)
 }

@@ -1,164 +1,173 @@
-//! The window: the picture, the keyboard and the mouse.
+//! The window, on X11, Wayland, Windows and macOS.
 
-mod clicks;
+mod hands;
+mod scale;
 
-use std::collections::HashSet;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::num::NonZero;
+use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use clicks::Clicks;
-use gomoku_console::{Button, Input, Source, view::Showing};
+use gomoku_console::{Input, view::Showing};
 use gomoku_scene::{Frame, HEIGHT, WIDTH};
 use gomoku_sound::{Sound, Speaker};
-use minifb::{InputCallback, Key, MouseMode, ScaleMode, WindowOptions};
+use hands::Hands;
+use scale::Fit;
+use softbuffer::{Context, Surface};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::{Key, ModifiersState, NamedKey};
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 use super::{Front, Video};
 
-struct Window {
-    clicks: Clicks,
-    window: minifb::Window,
+struct Desktop {
+    pane: Pane,
+    events: EventLoop<()>,
     video: Video,
     speaker: Speaker,
+}
+
+/// What the event loop calls.
+struct Pane {
+    attributes: WindowAttributes,
+    surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     frame: Frame,
-    keys: Receiver<Stroke>,
-    wants_text: bool,
-    /// The keys that are down. The system's own repeats are dropped: the console makes its own.
-    down: HashSet<Key>,
-    mouse: Option<(u16, u16)>,
-}
-
-enum Stroke {
-    /// And whether it went down.
-    Key(Key, bool),
-    Character(char),
-}
-
-/// Queues every change of a key, so that a tap between two polls is not lost.
-struct KeyQueue(Sender<Stroke>);
-
-impl InputCallback for KeyQueue {
-    fn add_char(&mut self, code: u32) {
-        char::from_u32(code).map(|character| self.0.send(Stroke::Character(character)));
-    }
-
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        self.0.send(Stroke::Key(key, down)).ok();
-    }
+    hands: Hands,
+    modifiers: ModifiersState,
+    failure: Option<anyhow::Error>,
 }
 
 /// Opens a window that shows `video`.
-pub fn window(title: &str, video: Video) -> Result<Box<dyn Front>> {
-    let options = WindowOptions {
-        resize: true,
-        scale_mode: ScaleMode::AspectRatioStretch,
-        ..Default::default()
+pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Front>> {
+    check_libraries()?;
+    let attributes = Window::default_attributes()
+        .with_title(title)
+        .with_min_inner_size(PhysicalSize::new(WIDTH as u32 / 2, HEIGHT as u32 / 2))
+        .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+    let pane = Pane {
+        attributes,
+        surface: None,
+        frame: Frame { pixels: vec![0; WIDTH * HEIGHT] },
+        hands: Hands::default(),
+        modifiers: ModifiersState::empty(),
+        failure: None,
     };
-    let mut window =
-        minifb::Window::new(title, WIDTH, HEIGHT, options).map_err(|error| match error {
-            minifb::Error::WindowCreate(cause) => anyhow!(cause),
-            error => anyhow!("{error}"),
-        })?;
-    window.set_target_fps(0);
-    let (sender, keys) = mpsc::channel();
-    window.set_input_callback(Box::new(KeyQueue(sender)));
-    let (clicks, frame) = (Clicks::new(&window)?, Frame { pixels: vec![0; WIDTH * HEIGHT] });
-    Ok(Box::new(Window {
-        clicks,
-        window,
-        video,
-        speaker: Speaker::spawn(),
-        frame,
-        keys,
-        wants_text: false,
-        down: HashSet::new(),
-        mouse: None,
-    }))
+    let events = EventLoop::new().map_err(cause)?;
+    let mut desktop = Desktop { pane, events, video, speaker: Speaker::spawn() };
+    while desktop.pump()? && desktop.pane.surface.is_none() {}
+    Ok(Box::new(desktop))
 }
 
-fn button(key: Key) -> Option<Button> {
-    Some(match key {
-        Key::Up => Button::Up,
-        Key::Down => Button::Down,
-        Key::Left => Button::Left,
-        Key::Right => Button::Right,
-        Key::Enter | Key::NumPadEnter | Key::Space => Button::A,
-        Key::Backspace => Button::B,
-        Key::R => Button::X,
-        Key::H => Button::Y,
-        Key::Escape => Button::Start,
-        _ => return None,
-    })
+/// `winit` loads these when it runs, and panics if they are missing.
+fn check_libraries() -> Result<()> {
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+        anyhow::ensure!(
+            is_wayland || is_set("DISPLAY"),
+            "neither DISPLAY nor WAYLAND_DISPLAY is set"
+        );
+        anyhow::ensure!(xkbcommon_dl::xkbcommon_option().is_some(), "libxkbcommon is missing");
+        let is_served = is_wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
+        anyhow::ensure!(is_served, "libxkbcommon-x11 is missing");
+    }
+    Ok(())
 }
 
-/// The pixel of the picture at a place in a window of this size, which shows it centred and as
-/// large as fits.
-fn pixel((x, y): (f32, f32), (width, height): (usize, usize)) -> Option<(u16, u16)> {
-    let scale = (width as f32 / WIDTH as f32).min(height as f32 / HEIGHT as f32);
-    let along = |at: f32, window: usize, picture: usize| {
-        let at = (at - window as f32 / 2.0) / scale + picture as f32 / 2.0;
-        (0.0..picture as f32).contains(&at).then_some(at as u16)
-    };
-    along(x, width, WIDTH).zip(along(y, height, HEIGHT))
+/// These libraries' errors cannot cross threads, and `winit`'s start with a place in its source.
+fn cause(error: impl ToString) -> anyhow::Error {
+    let text = error.to_string();
+    let placed = text.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+    anyhow!("{}", placed.map_or(text.as_str(), |(_, cause)| cause))
 }
 
-impl Window {
-    fn present(&mut self) -> Result<()> {
-        self.window
-            .update_with_buffer(&self.frame.pixels, WIDTH, HEIGHT)
-            .map_err(|error| anyhow!("{error}"))
+impl Desktop {
+    /// Handles the events that are waiting. False once the window is closed.
+    fn pump(&mut self) -> Result<bool> {
+        let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.pane);
+        self.pane.failure.take().map_or(Ok(matches!(status, PumpStatus::Continue)), Err)
     }
 }
 
-impl Front for Window {
-    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
-        let (was_active, size) = (self.window.is_active(), self.window.get_size());
-        self.window.update();
-        let mut keys: Vec<_> = self.keys.try_iter().collect();
-        // Releases go to whichever window has the focus, so with it goes all that was held.
-        if was_active && !self.window.is_active() {
-            keys.extend(self.down.iter().map(|&key| Stroke::Key(key, false)));
+impl Pane {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let mut attributes = self.attributes.clone();
+        // Wayland names no screen as the first, and takes a size only before scaling.
+        if let Some(screen) = events.primary_monitor().or(events.available_monitors().next()) {
+            let size = PhysicalSize::<u32>::from(Fit::first_size(screen.size().into()));
+            attributes = attributes.with_inner_size(size.to_logical::<f64>(screen.scale_factor()));
         }
-        for stroke in keys {
-            let (key, down) = match stroke {
-                Stroke::Key(Key::R | Key::H | Key::Space, true) if self.wants_text => continue,
-                Stroke::Key(key, down) => (key, down),
-                Stroke::Character(character) => {
-                    (self.wants_text && !character.is_control())
-                        .then(|| send(Input::Character(character)));
-                    continue;
+        let window = Rc::new(events.create_window(attributes).map_err(cause)?);
+        let context = Context::new(window.clone()).map_err(cause)?;
+        self.surface = Some(Surface::new(&context, window).map_err(cause)?);
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<()> {
+        let Some(surface) = &mut self.surface else { return Ok(()) };
+        let window = surface.window().clone();
+        let size = window.inner_size();
+        // A minimised window has no size.
+        let Some((width, height)) = NonZero::new(size.width).zip(NonZero::new(size.height)) else {
+            return Ok(());
+        };
+        surface.resize(width, height).map_err(cause)?;
+        let mut buffer = surface.buffer_mut().map_err(cause)?;
+        Fit::new(size.into()).draw(&self.frame, &mut buffer);
+        window.pre_present_notify();
+        buffer.present().map_err(cause)
+    }
+
+    fn switches_full_screen(&self, key: &Key) -> bool {
+        *key == NamedKey::F11 || *key == NamedKey::Enter && self.modifiers.alt_key()
+    }
+}
+
+impl ApplicationHandler for Pane {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.surface.is_none() {
+            self.failure = self.open(events).err();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.surface.as_ref().map(Surface::window) else { return };
+        match &event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(_) => window.request_redraw(),
+            WindowEvent::RedrawRequested => self.failure = self.present().err(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && self.switches_full_screen(&event.logical_key) =>
+            {
+                if !event.repeat {
+                    let whole = window.fullscreen().is_none();
+                    window.set_fullscreen(whole.then_some(Fullscreen::Borderless(None)));
                 }
-            };
-            match button(key) {
-                Some(button) if down && self.down.insert(key) => {
-                    send(Input::Pressed(Source::Keys, button))
-                }
-                Some(button) if !down && self.down.remove(&key) => {
-                    send(Input::Released(Source::Keys, button))
-                }
-                _ => {}
             }
+            _ => self.hands.follow(&event, Fit::new(window.inner_size().into())),
         }
-        let mouse = self.window.get_unscaled_mouse_pos(MouseMode::Pass);
-        let place = mouse.map(|(x, y)| (x as u16, y as u16));
-        // A mouse that merely lies over the window as it opens must not move the cursor.
-        let moved =
-            std::mem::replace(&mut self.mouse, place).is_some_and(|last| Some(last) != place);
-        if let Some((x, y)) = mouse.filter(|_| moved).and_then(|mouse| pixel(mouse, size)) {
-            send(Input::Hover(x, y));
-        }
-        let exposed = self.clicks.poll(&self.window, &mut |click| {
-            pixel(click, size).into_iter().for_each(|(x, y)| send(Input::Click(x, y)));
-        });
-        if exposed || size != self.window.get_size() {
-            self.present()?;
-        }
-        Ok(self.window.is_open())
+    }
+}
+
+impl Front for Desktop {
+    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
+        let is_open = self.pump()?;
+        self.pane.hands.inputs.drain(..).for_each(send);
+        Ok(is_open)
     }
 
     fn show(&mut self, showing: &Showing) -> Result<()> {
-        self.wants_text = showing.wants_text();
-        self.frame = self.video.quick_frame(showing)?;
-        self.present()
+        self.pane.hands.wants_text = showing.wants_text();
+        self.pane.frame = self.video.quick_frame(showing)?;
+        // Wayland asks for a picture only while it is seen, and drawing unasked would block.
+        self.pane.surface.iter().for_each(|surface| surface.window().request_redraw());
+        Ok(())
     }
 
     fn sound(&mut self, sound: Sound) -> Result<()> {
@@ -168,17 +177,5 @@ impl Front for Window {
 
     fn has_keyboard(&self) -> bool {
         true
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::pixel;
-
-    #[test]
-    fn the_mouse_is_mapped_through_the_letterbox() {
-        assert_eq!(pixel((100.0, 50.0), (640, 480)), Some((100, 50)));
-        assert_eq!(pixel((520.0, 100.0), (1920, 960)), Some((100, 50)));
-        assert_eq!(pixel((100.0, 100.0), (1920, 960)), None);
     }
 }

@@ -8,12 +8,12 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
+use crate::{Disk, Folder};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use gomoku_engine::{
     Coefficients, ModelScorer, Network, Pattern, Pursuit, Shape, Stone, Table, Weights,
 };
-use gomoku_files::Lock;
 use rayon::prelude::*;
 
 use crate::files;
@@ -88,9 +88,8 @@ impl Fit {
     /// If a shard is unreadable or for another game, there is none, or the folder is in use or has
     /// weights already.
     pub fn run(&self, folder: &Path, progress: &dyn Fn(f32)) -> Result<Fitted> {
-        let _lock =
-            Lock::folder(folder).with_context(|| format!("cannot use {}", folder.display()))?;
-        let path = files::unused_weights(folder)?;
+        let folder = Disk::open(folder)?;
+        files::spare_weights(&folder)?;
         let Examples { mut valued, mut chosen, games } = self.examples()?;
         ensure!(!valued[0].is_empty(), "there are no games to learn from: `selfplay` makes them");
 
@@ -111,7 +110,7 @@ impl Fit {
 
         let weights = Weights::new(self.start.rules(), |index| colours[index].0.clone())
             .with_networks(|index| colours[index].1.clone());
-        files::write(&path, weights.to_string().as_bytes())?;
+        folder.write(files::WEIGHTS, &weights.to_string())?;
         let (value_loss, policy_loss) =
             (mean_loss(&values, &valued[1]), mean_loss(&orders, &chosen[1]));
         Ok(Fitted { weights, games, positions: valued[0].len(), value_loss, policy_loss })

@@ -206,6 +206,10 @@ impl Screen for Analysis {
         }
     }
 
+    fn tree(&self, _: &Context) -> Option<Tree> {
+        Some(self.tree.clone())
+    }
+
     fn view(&self, context: &Context) -> View {
         self.show(context)
     }

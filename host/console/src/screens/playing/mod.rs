@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use dialog::{Dialog, Topic};
 use gomoku_engine::{Act, Game, Point, Score};
+use gomoku_records::Tree;
 
 use super::{Action, Go, Screen, winner::Winner};
 use crate::{
@@ -320,6 +321,10 @@ impl Screen for Playing {
 
     fn switch_off(&mut self, context: &mut Context) {
         self.save_clocks(context);
+    }
+
+    fn tree(&self, _: &Context) -> Option<Tree> {
+        Some(self.contest.tree())
     }
 
     fn view(&self, context: &Context) -> View {

@@ -1,6 +1,6 @@
 //! Turns "these buttons are down" into presses and releases.
 
-use gomoku_console::{Button, Input, Source};
+use crate::{Button, Input, Source};
 
 /// The buttons of one source that the console believes are down.
 pub struct Held {
@@ -9,6 +9,7 @@ pub struct Held {
 }
 
 impl Held {
+    /// With these down from the start.
     pub fn new(source: Source, buttons: impl IntoIterator<Item = Button>) -> Self {
         let mut down = [false; Button::ALL.len()];
         for button in buttons {

@@ -1,0 +1,31 @@
+// The service worker, which keeps one whole version of the site. A new one takes over once every
+// tab of the old has closed.
+
+/** @typedef {ServiceWorkerGlobalScope & {SITE: {version: string, files: string[]}}} Scope */
+const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
+// scripts/web writes it.
+importScripts("contents.js");
+
+// Other sites on the same host share its caches.
+const PREFIX = `gomoku ${worker.registration.scope} `;
+const CACHE = PREFIX + worker.SITE.version;
+
+async function fill() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(worker.SITE.files.map((file) => new Request(file, { cache: "no-cache" })));
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function serve(request) {
+  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => event.respondWith(serve(event.request)));

@@ -1,0 +1,82 @@
+//! Games in and out: files and links.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use gomoku_console::Filed;
+use gomoku_engine::{Game, Rules};
+use gomoku_records::{Collection, MAX_ARCHIVE_MIB, RuleChoice, Tree};
+use wasm_bindgen::prelude::*;
+
+use super::Page;
+
+#[wasm_bindgen]
+impl Page {
+    /// So much of a file shows whether it is past every limit.
+    pub fn most_file_bytes() -> u32 {
+        ((MAX_ARCHIVE_MIB as u32) << 20) + 1
+    }
+
+    /// Puts a file's first game on the analysis board, and all of them in the list.
+    pub fn open(&mut self, name: &str, bytes: &[u8]) {
+        self.turn(|page| {
+            if let Err(error) = page.try_open(name, bytes) {
+                page.console.tell(format!("Cannot open {name}: {error}."));
+            }
+        });
+    }
+
+    /// The game on the screen.
+    pub fn sgf(&self) -> String {
+        self.console.sgf()
+    }
+
+    /// What follows the `#` of a link to the position on the screen. Nothing in it needs escaping.
+    pub fn link(&self) -> String {
+        let game = self.console.showing().view.board.game;
+        let rules = game.rules();
+        format!("{}:{}:{}:{game}", rules.rule(), rules.size(), rules.win())
+    }
+
+    /// Puts the position of such a link on the analysis board.
+    pub fn follow(&mut self, link: &str) {
+        self.turn(|page| match linked(link) {
+            Ok(tree) => page.analyse(tree),
+            Err(error) => page.console.tell(format!("The link is no position: {error:#}.")),
+        });
+    }
+}
+
+impl Page {
+    fn try_open(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let file = Collection::of_stream(bytes, Path::new(name), None)?;
+        let first = file.open(0, RuleChoice::default())?;
+        self.analyse(first.tree);
+        let mut notes = [file.notes(), &first.notes].concat();
+        match Filed::gather(&file, name, &mut self.opened) {
+            Err(error) => notes.push(format!("not all is listed in Your games: {error}")),
+            Ok(()) if file.count() > 1 => {
+                notes.push(format!("all {} are in Your games", file.count()))
+            }
+            Ok(()) => {}
+        }
+        if !notes.is_empty() {
+            self.console.tell(format!("{name}: {}.", notes.join("; ")));
+        }
+        Ok(())
+    }
+
+    fn analyse(&mut self, tree: Tree) {
+        self.console.pause();
+        self.console.analyse(tree);
+    }
+}
+
+fn linked(link: &str) -> Result<Tree> {
+    let [rule, size, win, position] = link.splitn(4, ':').collect::<Vec<_>>()[..] else {
+        anyhow::bail!("it should read like freestyle:15:5:h8i9");
+    };
+    let (size, win) = (size.parse().context("its size")?, win.parse().context("its line")?);
+    let game = Game::parse(Rules::new(rule.parse()?, size, win)?, position)?;
+    Ok(Tree::from(&gomoku_records::Record::new(game)))
+}

@@ -1,0 +1,73 @@
+//! Keys, the mouse, fingers and pads.
+
+use gomoku_console::{Button, Held, Input, Source};
+use wasm_bindgen::prelude::*;
+
+use super::Page;
+
+/// Where the W3C's standard gamepad has each of [`Button::ALL`].
+const STANDARD_BUTTONS: [u32; 9] = [12, 13, 14, 15, 0, 1, 2, 3, 9];
+
+#[wasm_bindgen]
+impl Page {
+    /// Takes a key going down, and says whether it has a use.
+    pub fn press(&mut self, key: &str) -> bool {
+        self.turn(|Self { console, keyboard, .. }| {
+            console.use_keyboard();
+            keyboard.press(key, console.showing().wants_text(), &mut |input| console.input(input))
+        })
+    }
+
+    /// Takes a key coming up, or with none named all of them.
+    pub fn release(&mut self, key: Option<String>) {
+        self.turn(|Self { console, keyboard, .. }| match key {
+            Some(key) => keyboard.release(&key, &mut |input| console.input(input)),
+            None => keyboard.lose_focus(&mut |input| console.input(input)),
+        });
+    }
+
+    /// Takes a change of a button on the page, named as in scripts.
+    pub fn button(&mut self, name: &str, is_down: bool) {
+        let change = if is_down { Input::Pressed } else { Input::Released };
+        if let Some(button) = Button::ALL.into_iter().find(|button| button.name() == name) {
+            self.turn(|page| page.console.input(change(Source::Keys, button)));
+        }
+    }
+
+    /// The mouse is over this pixel.
+    pub fn hover(&mut self, x: u16, y: u16) {
+        self.turn(|page| page.console.input(Input::Hover(x, y)));
+    }
+
+    /// It was clicked there.
+    pub fn click(&mut self, x: u16, y: u16) {
+        self.turn(|page| page.console.input(Input::Click(x, y)));
+    }
+
+    /// A finger touched there.
+    pub fn touch(&mut self, x: u16, y: u16) {
+        self.turn(|page| page.console.touch(x, y));
+    }
+
+    /// Takes a pad's state: a bit for each button, and its left stick from -1 to 1. A button that is
+    /// down as the pad arrives is no press.
+    pub fn pad(&mut self, pad: u8, buttons: u32, x: f32, y: f32) {
+        let is_down = move |button: &Button| buttons >> STANDARD_BUTTONS[*button as usize] & 1 == 1;
+        let down = || Button::ALL.into_iter().filter(is_down);
+        let [x, y] = [x, y].map(|travel| (travel * f32::from(i16::MAX)) as i16);
+        self.turn(|Self { console, pads, .. }| {
+            let held = pads.entry(pad).or_insert_with(|| {
+                console.input(Input::PadConnected(pad));
+                Held::new(Source::Pad(pad), down())
+            });
+            held.update(down(), &mut |input| console.input(input));
+            console.input(Input::Stick { pad, x, y });
+        });
+    }
+
+    /// The pad has gone.
+    pub fn lose_pad(&mut self, pad: u8) {
+        self.pads.remove(&pad);
+        self.turn(|page| page.console.input(Input::PadLost(pad)));
+    }
+}
