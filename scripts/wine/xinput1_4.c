@@ -25,3 +25,9 @@ __declspec(dllexport) DWORD WINAPI XInputSetState(DWORD slot, XINPUT_VIBRATION* 
 }
 
 __declspec(dllexport) void WINAPI XInputEnable(BOOL enable) { (void)enable; }
+
+__declspec(dllexport) DWORD WINAPI XInputGetCapabilities(DWORD slot, DWORD flags, XINPUT_CAPABILITIES* pad) {
+    (void)flags;
+    *pad = (XINPUT_CAPABILITIES){.Type = XINPUT_DEVTYPE_GAMEPAD, .SubType = XINPUT_DEVSUBTYPE_GAMEPAD};
+    return slot == 0 ? ERROR_SUCCESS : ERROR_DEVICE_NOT_CONNECTED;
+}
