@@ -17,6 +17,7 @@ use crate::wire::Lines;
 
 /// How long one read or write may wait, and so how long closing takes.
 const IO_TIMEOUT: Duration = Duration::from_millis(100);
+const POLL: Duration = Duration::from_millis(2);
 
 /// What an end of the link reacts to.
 pub enum Event {
@@ -78,7 +79,7 @@ impl Port {
         let Some(frame) = channel.poll(Instant::now()) else { return Ok(()) };
         match self.device.write_all(frame.encode().as_bytes()) {
             // A frame that finds no room is one more lost frame.
-            Err(error) if error.kind() != ErrorKind::TimedOut => {
+            Err(error) if !matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WriteZero) => {
                 Err(io::Error::other(format!("the serial device has gone: {error}")))
             }
             _ => Ok(()),
@@ -105,7 +106,15 @@ struct Patient {
 impl Read for Patient {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.open.strong_count() > 0 {
-            match self.device.read(buffer) {
+            // Windows holds a write back for as long as a read of the same port waits, so there a
+            // read asks only for what has come.
+            let waiting = if cfg!(windows) { self.device.bytes_to_read()? } else { u32::MAX };
+            let wanted = buffer.len().min(waiting as usize);
+            if waiting == 0 {
+                thread::sleep(POLL);
+                continue;
+            }
+            match self.device.read(&mut buffer[..wanted]) {
                 Err(error) if error.kind() == ErrorKind::TimedOut => {}
                 result => return result,
             }
