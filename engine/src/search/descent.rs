@@ -1,7 +1,6 @@
 //! The search in software: fail-soft principal-variation search, by recursion.
 //!
-//! It has the rules that the fabric has, and two besides: each node is [chased](super::chase) for
-//! both sides, and a deep node's high evaluation is verified.
+//! It has the rules that the fabric has, and besides [chases](super::chase) each node for both sides.
 
 use super::chase::{Chase, Parries, Run};
 use super::corrections::Corrections;
@@ -115,18 +114,13 @@ impl<'a, A: Accelerator + ?Sized> Search<'a, A> {
         {
             return Ok(self.win_by(run, &node, key));
         }
-        let whatever_its_evaluation = || {
+        if may_be_threatened && let Some((run, parries)) = self.threat(&node, key, &report) {
             let hint = table.probe(key).and_then(|entry| entry.best);
             let expects_cut = expected != Expectation::Fails && node.is_scout();
-            Frame { hint, expects_cut, ..Frame::broad(node, &report) }
-        };
-        if may_be_threatened && let Some((run, parries)) = self.threat(&node, key, &report) {
-            return self.parry(whatever_its_evaluation(), key, run, parries);
+            let frame = Frame { hint, expects_cut, ..Frame::broad(node, &report) };
+            return self.parry(frame, key, run, parries);
         }
         match opening {
-            Opening::Leaf(score) if score >= node.beta && self.verifies(&node) => {
-                self.verify(whatever_its_evaluation(), key)
-            }
             Opening::Settled(score) | Opening::Leaf(score) => Ok(score),
             // The chase has tried these fours, and gone further.
             Opening::Expand(frame)
@@ -173,26 +167,6 @@ impl<'a, A: Accelerator + ?Sized> Search<'a, A> {
         let mut moves = Parrying::new(parries);
         self.try_moves(&mut frame, key, |scorer| moves.next(scorer, side))?;
         Ok(self.close(&frame, key))
-    }
-
-    /// A node that the unit would end on its evaluation is left to end so.
-    #[inline(always)]
-    fn verifies(&self, node: &Node) -> bool {
-        node.depth >= self.judge.margins.verified_depth
-            && node.ply < MAX_PLY
-            && !self.worker.hands_off(&Node { depth: node.depth / 2, ..*node })
-    }
-
-    /// Left to itself, a misjudged position would end the search there at every depth. So it must
-    /// hold at half the depth, or else gets the whole.
-    #[cold]
-    fn verify(&mut self, frame: Frame, key: u64) -> Result<Score, Stopped> {
-        let half = Node { depth: frame.node.depth / 2, ..frame.node };
-        let score = match self.worker.table().probe(key).and_then(|entry| half.recalled(entry)) {
-            Some(score) => score,
-            None => self.expand(Frame { node: half, ..frame }, key)?,
-        };
-        if score >= half.beta { Ok(score) } else { self.expand(frame, key) }
     }
 
     #[inline(always)]

@@ -37,7 +37,7 @@ impl Node {
 
     /// The score, if the hash table's `entry` settles the node.
     #[inline(always)]
-    pub(crate) fn recalled(&self, entry: Entry) -> Option<Score> {
+    fn recalled(&self, entry: Entry) -> Option<Score> {
         let score = entry.score.seen_from(-self.ply);
         let useless = if score >= self.beta { Bound::Upper } else { Bound::Lower };
         (self.is_scout() && entry.depth >= self.depth && entry.bound != useless).then_some(score)

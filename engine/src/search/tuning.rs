@@ -38,11 +38,11 @@ tuning! {
     /// ...plus this many tenths times the square of the depth...
     futility_curve = 0, 0..=1000;
     /// ...plus this if it faces an open three.
-    futility_threatened = 200, 0..=16_000;
+    futility_threatened = 500, 0..=16_000;
     /// A node plays only fours if its evaluation is this far below alpha...
     razor = 240, 0..=16_000;
     /// ...plus this for each ply of depth.
-    razor_per_ply = 200, 0..=16_000;
+    razor_per_ply = 170, 0..=16_000;
     /// Tenths of a move tried at a node...
     moves = 22, 10..=4000;
     /// ...plus this many tenths for each ply of depth.
@@ -64,7 +64,7 @@ tuning! {
     /// Quarter plies that a four and its block cost together.
     four_cost = 6, 1..=16;
     /// Quarter plies that the answer to an open three costs.
-    defence_cost = 3, 0..=8;
+    defence_cost = 2, 0..=8;
     /// Quarter plies that a four costs when it only puts off that answer.
     stalling_cost = 3, 1..=16;
     /// Linked fours tried at the horizon...
@@ -73,8 +73,6 @@ tuning! {
     fours_run = 1, 1..=127;
     /// The least move score of a four beyond the horizon.
     least_four_score = 0, 0..=127;
-    /// In software, an evaluation ends a node of this many plies only if half the depth agrees.
-    verified_plies = 5, 2..=64;
     /// Quarter plies of reduction for a deep node that has no hash move.
     unhashed_reduction = 4, 0..=12;
     /// In software, the most fours that one chase looks at. With none, the horizon plays them instead.
@@ -184,9 +182,7 @@ pub struct Margins {
     pub unhashed_reduction: i32,
     /// [`Tuning::corrects`].
     pub corrects: bool,
-    /// [`Tuning::verified_plies`] in quarter plies. The fabric has no use for this or what follows.
-    pub verified_depth: i32,
-    /// [`Tuning::chase_steps`].
+    /// [`Tuning::chase_steps`]. The fabric has no use for this or what follows.
     pub chase_steps: i32,
     /// [`Tuning::aspiration`].
     pub aspiration: i32,
@@ -226,7 +222,6 @@ impl Margins {
             least_four_score: t.least_four_score as u8,
             principal_relief: t.principal_relief,
             costs: [[PLY, t.four_cost], [t.defence_cost, t.stalling_cost]],
-            verified_depth: t.verified_plies * PLY,
             unhashed_reduction: t.unhashed_reduction,
             chase_steps: t.chase_steps,
             corrects: t.corrects != 0,

@@ -22,12 +22,12 @@ fn every_processor_searches_the_same_trees() {
     let answers = networks.into_iter().chain([wide, table]).map(|weights| answer(weights, 0));
     assert_eq!(
         answers.collect::<Vec<_>>().join(", "),
-        "f7 +1827 6181, g6 +1040 3368, g6 +325 5550, e5 +234 11859, g6 +1791 3290, g6 +698 5213"
+        "g6 +1415 3466, g6 +941 3981, g6 +181 6007, e5 +242 9508, g6 +1559 3501, g6 +668 5182"
     );
 }
 
 #[test]
 fn every_processor_models_the_same_unit() {
     let weights = Weights::strongest(rules(Rule::Freestyle, 15, 5));
-    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1189 3199");
+    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4534");
 }

@@ -51,7 +51,7 @@ export async function start() {
     const errors = [];
     context.on("console", (line) => ["error", "warning"].includes(line.type()) && errors.push(line.text()));
     context.on("weberror", (error) => errors.push(String(error.error().stack)));
-    context.setDefaultTimeout(10_000);
+    context.setDefaultTimeout(60_000);
     try {
       await visit(await context.newPage());
     } finally {

@@ -18,6 +18,9 @@ const STYLES: [(&str, &str); 3] = [
     (r#"style = "MLAB, no_rw_check""#, r#"style = "distributed", no_rw_check"#),
 ];
 
+/// An M10K of so few words goes into the stand-in's logic, as even half the design has too many.
+const TINY_WORDS: u64 = 4;
+
 /// Memories are mapped before the design is flattened, which is many times quicker.
 ///
 /// `-no-rw-check`: an M10K gives old data by itself, so Yosys need not build the bypass with which
@@ -58,9 +61,12 @@ pub fn report(
     netlist: &Netlist,
     (half, left_out): (&str, &str),
 ) -> Result<Vec<(String, f64)>> {
+    let memories = netlist.memories();
+    let is_tiny = |path: &str| memories.iter().any(|it| it.path == path && it.depth <= TINY_WORDS);
     let module = |instance: &Instance| match is_within(&instance.path, left_out) {
         true if instance.path == left_out => stub(instance),
         true => String::new(),
+        false if is_tiny(&instance.path) => instance.text.replace("M10K", "distributed") + "\n",
         false => format!("{}\n", instance.text),
     };
     let verilog: String =
