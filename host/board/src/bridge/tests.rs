@@ -6,7 +6,10 @@ use std::os::unix::fs::FileExt;
 
 use tempfile::TempDir;
 
+use gomoku_registers::system::{IDENTITY_VALUE, VERSION_VALUE};
+
 use super::*;
+use crate::{check_identity, check_scratch};
 
 /// The FPGA manager's status word.
 fn status(msel: u32, mode: u32) -> u32 {
