@@ -211,7 +211,7 @@ impl Engine {
         (!root.moves.is_empty()).then_some(root)
     }
 
-    /// The decision, and one of the searches that it handed off.
+    /// The decision, and the largest search that it handed off.
     fn search(
         &mut self,
         game: &Game,

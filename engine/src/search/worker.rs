@@ -36,7 +36,7 @@ pub(crate) struct Team<'a> {
     pub node_limit: u64,
     /// Lags each thread's own count by up to [`CHECK_PERIOD`].
     pub nodes: AtomicU64,
-    /// One hand-off, drawn in proportion to its nodes.
+    /// The hand-off that took the most nodes.
     pub sample: &'a Mutex<Option<HandOff>>,
 }
 
@@ -61,7 +61,8 @@ pub(crate) struct Worker<'a, A: ?Sized> {
     allowance: u64,
     /// The stone that leads to each ply. The root has none.
     pub path: [(Spot, Stone); MAX_PLY as usize + 1],
-    handed_nodes: u64,
+    /// The most nodes that one hand-off has taken.
+    largest_job: u32,
 }
 
 impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
@@ -77,7 +78,7 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
             unreported: 0,
             allowance: 0,
             path,
-            handed_nodes: 0,
+            largest_job: 0,
         }
     }
 
@@ -133,11 +134,10 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
             self.accelerator.search_with(job, lead, &mut || team.must_stop(thread));
         team.nodes.fetch_add(verdict.nodes.into(), Relaxed);
         self.allowance = 0;
-        self.handed_nodes += u64::from(verdict.nodes);
-        let lot = fastrand::Rng::with_seed(self.handed_nodes).u64(..self.handed_nodes.max(1));
-        if let Ok(mut sample) = team.sample.lock()
-            && lot < verdict.nodes.into()
+        if verdict.nodes > self.largest_job
+            && let Ok(mut sample) = team.sample.lock()
         {
+            self.largest_job = verdict.nodes;
             let path = self.path[1..=node.ply as usize].to_vec();
             *sample = Some(HandOff { path, node, lead, found: verdict.found });
         }

@@ -207,7 +207,7 @@ fn a_unit_that_lies_only_in_deep_searches_is_caught() {
         Some(depth)
     };
     assert_eq!(fault_at(8), None);
-    // A decision rehearses one hand-off, and that may be a shallow one.
+    // A decision rehearses the start of one hand-off, which may meet no lie.
     let caught: Vec<_> = (13..=18).filter_map(fault_at).collect();
     assert!(caught.len() >= 3, "only at depths {caught:?}");
 }
