@@ -1,6 +1,8 @@
 //! The window, on X11, Wayland, Windows and macOS.
 
 mod hands;
+#[cfg(target_os = "linux")]
+mod linux;
 mod scale;
 
 use std::num::NonZero;
@@ -43,7 +45,8 @@ struct Pane {
 
 /// Opens a window that shows `video`.
 pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Front>> {
-    check_libraries()?;
+    #[cfg(target_os = "linux")]
+    linux::check_libraries()?;
     let attributes = Window::default_attributes()
         .with_title(title)
         .with_min_inner_size(PhysicalSize::new(WIDTH as u32 / 2, HEIGHT as u32 / 2))
@@ -60,23 +63,6 @@ pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Fr
     let mut desktop = Desktop { pane, events, video, speaker: Speaker::spawn() };
     while desktop.pump()? && desktop.pane.surface.is_none() {}
     Ok(Box::new(desktop))
-}
-
-/// `winit` loads these when it runs, and panics if they are missing.
-fn check_libraries() -> Result<()> {
-    #[cfg(target_os = "linux")]
-    {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let is_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-        anyhow::ensure!(
-            is_wayland || is_set("DISPLAY"),
-            "neither DISPLAY nor WAYLAND_DISPLAY is set"
-        );
-        anyhow::ensure!(xkbcommon_dl::xkbcommon_option().is_some(), "libxkbcommon is missing");
-        let is_served = is_wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some();
-        anyhow::ensure!(is_served, "libxkbcommon-x11 is missing");
-    }
-    Ok(())
 }
 
 /// These libraries' errors cannot cross threads, and `winit`'s start with a place in its source.
@@ -103,6 +89,9 @@ impl Pane {
             attributes = attributes.with_inner_size(size.to_logical::<f64>(screen.scale_factor()));
         }
         let window = Rc::new(events.create_window(attributes).map_err(cause)?);
+        // It fails if a window manager has yet to show the window, and then is not needed.
+        #[cfg(target_os = "linux")]
+        linux::take_unowned_focus(&window).ok();
         let context = Context::new(window.clone()).map_err(cause)?;
         self.surface = Some(Surface::new(&context, window).map_err(cause)?);
         Ok(())
