@@ -30,7 +30,7 @@ need_kernel() {
     sed -i '/^CONFIG_INPUT_FF_MEMLESS=/d' "$headers/.config"
     sed -i '/drivers\/input\/ff-memless/d' "$headers/Module.symvers"
     HEADERS=$headers OUTPUT=$kernel/modules ARCH=arm CROSS_COMPILE=arm-linux-gnueabihf- \
-        "${root:?}/host/board/sd-card/build-pad-drivers" "$tree/usr/src/linux-source-$series.tar.xz" >&2
+        "${root:?}/host/drivers/board/sd-card/build-pad-drivers" "$tree/usr/src/linux-source-$series.tar.xz" >&2
     for module in "${kept_modules[@]}"; do
         [[ -e $kernel/modules/$module.ko ]] || find "$tree" -name "$module.ko*" -exec cp {} "$kernel/modules" \;
     done

@@ -74,10 +74,10 @@ workspace_cargo() {
     CARGO_TARGET_DIR=$target cargo "$1" --locked --manifest-path "$root/Cargo.toml" "${@:2}"
 }
 
-# lab ARGS...: builds and runs the program that writes the hardware out.
-lab() {
+# kit ARGS...: builds and runs the program that writes the hardware out.
+kit() {
     need_rust
     # With the features that scripts/test uses, so that the two share one build of rust-hdl.
-    workspace_cargo build --quiet --workspace --features rtl --bin gomoku-lab
-    "$target/debug/gomoku-lab" "$@"
+    workspace_cargo build --quiet --workspace --features rtl --bin gomoku-kit
+    "$target/debug/gomoku-kit" "$@"
 }

@@ -27,14 +27,14 @@ build_video() {
     need_verilator
     include=$(verilator --getenv VERILATOR_ROOT)/include
     rm -rf "$work"
-    lab verilog --part video "$work"
+    kit verilog --part video "$work"
     verilator --cc -O3 --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint \
         --top-module gomoku_video --Mdir "$work" "$work/gomoku_video.v" >&2
     local compile=(em++ -c -std=c++17 -w -DVL_IGNORE_UNKNOWN_ARCH -I"$work" -I"$include" -I"$include/vltstd")
     # What Verilator calls slow runs once, and an optimiser would take minutes over it.
     cat "$work"/*__Slow.cpp >"$work/once.cc"
     rm "$work"/*__Slow.cpp
-    cat "$work"/*.cpp "$include"/verilated{,_threads}.cpp "$root/host/web/video/pins.cpp" >"$work/often.cc"
+    cat "$work"/*.cpp "$include"/verilated{,_threads}.cpp "$root/host/fronts/web/video/pins.cpp" >"$work/often.cc"
     "${compile[@]}" -O0 "$work/once.cc" -o "$work/once.o"
     "${compile[@]}" -O2 "$work/often.cc" -o "$work/often.o"
     # From -O2 the link runs wasm-opt, which fails in some packages of Emscripten.

@@ -50,7 +50,7 @@ fn main() -> Result<()> {
     let bus = Counted { core: Core::power_on(), by_page: Mutex::default() };
     println!("listening");
     for client in listener.incoming() {
-        gomoku_board::serve(&bus, client?)?;
+        gomoku_registers::socket::serve(&bus, client?)?;
         if let Some(picture) = &picture {
             // The client's last scene may still be waiting for the vertical blanking.
             bus.wait(Duration::from_millis(17))?;

@@ -1,7 +1,7 @@
 //! What the console asks of the world around it.
 
 use gomoku_engine::{Outcome, Point, Stone};
-use gomoku_sound::Sound;
+use gomoku_tunes::Sound;
 
 use crate::link::{Order, Series};
 use crate::{Contest, Job, Progress, Roster, Rumble, Settings, Ticket};

@@ -32,7 +32,7 @@ pub use console::Console;
 pub use contest::{Computer, Contest, Opening, Player, Seat, Stoppage};
 pub use context::{Memory, Progress};
 pub use effect::{Effect, Event, Exit, Keep};
-use gomoku_sound::Sound;
+use gomoku_tunes::Sound;
 pub use held::Held;
 pub use input::{Button, Input, Motors, Rumble, Source};
 pub use job::{Answer, Job, Ticket};

@@ -4,6 +4,8 @@
 
 pub mod accelerator;
 mod bus;
+#[cfg(unix)]
+pub mod socket;
 pub mod system;
 mod table;
 pub mod video;

@@ -1,6 +1,6 @@
-//! The synthesiser. `gomoku_sound::Sound::samples` is its model.
+//! The synthesiser. `gomoku_tunes::Sound::samples` is its model.
 
-use gomoku_sound::{ATTACK, Note, Sound, half_sine};
+use gomoku_tunes::{ATTACK, Note, Sound, half_sine};
 
 use crate::memory::LogicRom;
 use crate::prelude::*;

@@ -9,7 +9,7 @@ use gomoku_registers::system::*;
 use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, PAGES, video};
 use gomoku_scene::{Display, render};
 use gomoku_sim::{Core, Master, Monitor, designs};
-use gomoku_sound::Sound;
+use gomoku_tunes::Sound;
 
 use crate::scenes::{assert_same_picture, random_art, random_scene};
 

@@ -5,7 +5,6 @@ mod axi;
 mod frames;
 mod joined;
 mod memories;
-mod pll;
 mod scenes;
 mod system;
 mod timing;

@@ -11,7 +11,7 @@ use libfuzzer_sys::fuzz_target;
 
 /// Frames are private to their crate.
 #[allow(dead_code)]
-#[path = "../../../host/protocol/src/link/frame.rs"]
+#[path = "../../../host/fronts/protocol/src/link/frame.rs"]
 mod frame;
 
 static BRAIN: LazyLock<Mutex<Brain>> = LazyLock::new(|| {

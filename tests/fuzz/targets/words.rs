@@ -9,9 +9,9 @@ use gomoku_engine::{Act, Level, Point, Procedure, Rule, Style};
 use libfuzzer_sys::fuzz_target;
 
 // These two are private to the program.
-#[path = "../../../host/src/commands/matches/spec.rs"]
+#[path = "../../../host/fronts/program/src/commands/matches/spec.rs"]
 mod spec;
-#[path = "../../../host/src/play/script/words.rs"]
+#[path = "../../../host/fronts/program/src/play/script/words.rs"]
 mod words;
 
 fn reads_back<T: FromStr + Display + PartialEq + Debug>(text: &str) {

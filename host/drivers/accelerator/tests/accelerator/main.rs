@@ -1,0 +1,7 @@
+//! The Verilated accelerator against the engine's model.
+
+mod harness;
+mod page;
+mod pll;
+mod scorer;
+mod search;

@@ -1,0 +1,29 @@
+//! What the program touches on a real DE1-SoC: the bridge to the FPGA, the board's keys, pads,
+//! and the Linux image. Other systems get pads of their own, and a board that is never found.
+
+#[cfg(target_os = "linux")]
+mod bridge;
+mod checks;
+#[cfg(not(target_os = "linux"))]
+mod elsewhere;
+mod error;
+mod image;
+mod keys;
+#[cfg(target_os = "linux")]
+mod pads;
+#[cfg(target_os = "linux")]
+mod remote;
+
+pub use checks::{check_identity, check_scratch};
+#[cfg(not(target_os = "linux"))]
+pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, on_board};
+pub use error::BridgeError;
+pub use image::Image;
+pub use keys::Keys;
+#[cfg(target_os = "linux")]
+pub use {
+    bridge::{Bridge, Device, REGIONS, Region, on_board},
+    gomoku_registers::socket::serve,
+    pads::Pads,
+    remote::Remote,
+};

@@ -1,0 +1,40 @@
+//! The blocks that can be written on their own.
+
+use clap::ValueEnum;
+use gomoku_kit::Game;
+use gomoku_rtl::accelerator::Accelerator;
+use gomoku_rtl::video::{PixelRate, VgaTiming, Video};
+use gomoku_rtl::{Core, PllCore, verilog, with_room};
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Part {
+    /// The whole console
+    #[default]
+    Core,
+    /// The counters and the sync pulses of 640x480
+    VgaTiming,
+    /// The video page, which draws the game
+    Video,
+    /// The scorer and the search unit, behind their register page
+    Accelerator,
+    /// The small design: a game for two at the board's keys
+    Game,
+}
+
+impl Part {
+    /// The file's name and its Verilog.
+    pub fn file(self, pll: bool) -> (String, String) {
+        let value = self.to_possible_value().expect("no part is hidden");
+        let name = &format!("gomoku_{}", value.get_name());
+        let text = with_room(|| match self {
+            Self::Core if pll => verilog(name, PllCore::default()),
+            Self::Core => verilog(name, Core::default()),
+            Self::VgaTiming => verilog(name, VgaTiming::default()),
+            Self::Video => verilog(name, Video::new(PixelRate::HalfClock)),
+            Self::Accelerator => verilog(name, Accelerator::default()),
+            Self::Game => verilog(name, Game::default()),
+        });
+        (format!("{name}.v"), text)
+    }
+}
