@@ -2,17 +2,25 @@
 
 mod accelerator;
 mod bench;
+mod bits;
 mod board_time;
 mod game;
+mod keys;
 mod model;
+mod names;
+mod node;
+mod observer;
 mod opening;
 mod pattern;
 mod player;
+mod question;
+pub mod schedule;
 mod score;
 mod scorer;
 mod search;
 mod set_up;
 mod solver;
+mod tuning;
 mod weights;
 
 pub use accelerator::{
@@ -28,15 +36,15 @@ pub use game::{
 pub use model::ModelScorer;
 pub use opening::{Act, Breach, Duty, NamedOpening, Procedure, Stage};
 pub use pattern::{Force, Occupant, Pattern, Shape, Threat, Vicinity};
-pub use player::{
-    Aim, Engine, Level, Limits, Prospect, Question, Settings, Style, Swap2Choice, Thought,
-    UnknownName,
-};
+pub use player::{Engine, Level, Prospect, Settings, Style, Swap2Choice};
+pub use question::{Aim, Limits, Question, Thought};
 pub use score::{MAX_PLY, Score};
 pub use scorer::{Candidate, Filter, Report, Scorer, Spot, Threats};
-pub use search::{
-    Bound, Entry, Event, Margins, ModelAccelerator, Node, Observer, PLY, Pursuit, Row, Tuning,
-    TuningError, UNIT_CHECK_BITS, UNIT_INDEX_BITS, schedule, stone_key,
-};
+pub use search::{Bound, Entry, ModelAccelerator, Pursuit, UNIT_CHECK_BITS, UNIT_INDEX_BITS};
+pub use tuning::{Margins, Row, Tuning, TuningError};
+pub use keys::stone_key;
+pub use names::UnknownName;
+pub use node::{Node, PLY};
+pub use observer::{Event, Observer};
 pub use solver::{Means, Proof, Solution, solve, solve_roughly};
 pub use weights::{Coefficients, Network, ShapeLanes, ShapeWeights, Table, Weights, WeightsError};

@@ -1,6 +1,6 @@
 //! What the search asks of a position: its evaluation, its threats and its moves in order.
 
-use crate::{Direction, Force, Point, Rules, Score, Stone, Threat};
+use crate::{Direction, Force, MAX_MOVES, MAX_SIZE, Point, Rules, Score, Stone, Threat};
 
 /// A point as the search numbers it: `row * 16 + column` on boards up to 15, as in the fabric, and
 /// `row * 20 + column` on larger ones.
@@ -10,8 +10,8 @@ pub struct Spot(pub u16);
 impl Spot {
     /// The largest board that has the fabric's numbering.
     pub(crate) const NARROW_SIZE: u8 = 15;
-    /// Every spot is below this.
-    pub(crate) const LIMIT: usize = 400;
+    /// Every spot is below this, as the largest board has no gap between its rows.
+    pub(crate) const LIMIT: usize = MAX_MOVES;
 
     /// The spot of `point`.
     pub const fn of(point: Point, rules: Rules) -> Self {
@@ -25,7 +25,7 @@ impl Spot {
     }
 
     pub(crate) const fn stride(rules: Rules) -> u16 {
-        if rules.size() <= Self::NARROW_SIZE { 16 } else { 20 }
+        if rules.size() <= Self::NARROW_SIZE { 16 } else { MAX_SIZE as u16 }
     }
 
     /// Spots from a point to the next along each of [`Direction::ALL`].

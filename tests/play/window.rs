@@ -97,7 +97,7 @@ fn keys_and_the_mouse_play_in_the_window() {
     report("pause menu", ["Escape"].repeat(10).into_iter().map(press).collect());
 
     let options = ["Return", "BackSpace"].repeat(5);
-    act("key Escape Up Up");
+    act("key Escape Up Up Up");
     report("a whole new screen", options.into_iter().map(press).collect());
     act("key Escape");
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::Settings;
+use crate::question::MAX_THREADS;
 
 /// How far a thread may get ahead of the slowest, in nanoseconds of board time. It bounds how early
 /// one thread can see what another puts in the hash table.
@@ -13,7 +13,7 @@ const LEAD: u64 = 500_000;
 /// Board time for one engine. Each thread's time passes only as it is charged for its work, and a
 /// thread that gets ahead sleeps, so a loaded PC gives the same estimate as an idle one.
 pub struct BoardClock {
-    nanoseconds: [AtomicU64; Settings::MAX_THREADS],
+    nanoseconds: [AtomicU64; MAX_THREADS],
     limit: AtomicU64,
     /// The time at which each thread last looked at the others; `None` once it has ended.
     posted: Mutex<Vec<Option<u64>>>,
@@ -54,7 +54,7 @@ impl BoardClock {
         self.nanoseconds.iter().for_each(|time| time.store(0, Relaxed));
         let limit = limit.and_then(|limit| limit.as_nanos().try_into().ok());
         self.limit.store(limit.unwrap_or(u64::MAX), Relaxed);
-        *self.posted() = vec![Some(0); threads.clamp(1, Settings::MAX_THREADS)];
+        *self.posted() = vec![Some(0); threads.clamp(1, MAX_THREADS)];
     }
 
     pub(crate) fn lift_limit(&self) {

@@ -34,7 +34,7 @@ impl Observer for CycleCount {
             Event::Start => self.judging += JOB_CYCLES,
             Event::Play => self.playing += SLOT,
             Event::Undo => self.undoing += SLOT,
-            Event::Settled | Event::Leaf | Event::Expand(_) | Event::Razor => {}
+            _ => {}
         }
     }
 

@@ -1,22 +1,11 @@
 //! The stones of each line as bit masks, and the patterns of each segment, remembered.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-
+use crate::bits::Bits;
 use crate::pattern::{LineRule, Segment};
 use crate::{Direction, MAX_SIZE, Rules, Spot, Stone};
 
 /// The patterns of consecutive points, four bits each.
-pub(super) trait Nibbles:
-    Copy
-    + Eq
-    + From<u32>
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
+pub(super) trait Nibbles: Bits + Eq + From<u32> {
     const BITS: u32;
 
     /// As many of the low bits as a register holds.

@@ -2,37 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use serde::{Deserialize, Serialize};
-
 use super::think::Purpose;
-use super::{Engine, Limits, Thought};
-use crate::{Game, Point, Score};
-
-/// Which moves an analysis looks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Aim {
-    /// So many of the best.
-    Best(usize),
-    /// Every legal move, so that those which lose are known from those which may hold.
-    Defences,
-    /// So many of those whose scores are nearest to this one. Zero balances an opening.
-    Nearest(Score, usize),
-}
-
-/// What to find out about a position.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Question {
-    /// Which moves are wanted.
-    pub aim: Aim,
-    /// Points that the side to move may not start with.
-    pub excluded: Vec<Point>,
-}
-
-impl From<Aim> for Question {
-    fn from(aim: Aim) -> Self {
-        Self { aim, excluded: Vec::new() }
-    }
-}
+use super::Engine;
+use crate::{Game, Limits, Question, Thought};
 
 impl Engine {
     /// The lines that answer `question`, in order of merit, or none if there is no move. A win or a

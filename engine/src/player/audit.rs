@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::Engine;
 use crate::search::root::Root;
 use crate::search::worker::HandOff;
-use crate::set_up::{clear_away, set_up};
 use crate::{Accelerator, Answer, Found, Game, Job, Lead, Level, Limits, Node, Score, arm_time};
 
 /// The nodes of a hand-off that are searched again, by the unit and by the model.
@@ -20,14 +19,6 @@ fn rehearsal_time() -> Duration {
     arm_time(2 * u64::from(REHEARSAL_NODES))
 }
 
-/// The moves of `game` as `accelerator` sees them. It holds an empty board before and after.
-fn listing(accelerator: &mut dyn Accelerator, game: &Game) -> Root {
-    let key = set_up(accelerator, game);
-    let root = Root::new(accelerator, game.to_move(), key);
-    clear_away(accelerator, game);
-    root
-}
-
 /// The start of `sample`, and the test of its later moves against its best. The start alone would
 /// only walk down the first moves, which no margin of a deep node touches.
 fn scenes(sample: &HandOff) -> [(Node, Lead); 2] {
@@ -37,28 +28,22 @@ fn scenes(sample: &HandOff) -> [(Node, Lead); 2] {
     [(sample.node, sample.lead), (scout, Lead::After { spot: best.unwrap_or_default() })]
 }
 
-fn rehearsal(
-    accelerator: &mut dyn Accelerator,
-    game: &Game,
-    sample: &HandOff,
-) -> Option<Vec<Answer>> {
-    set_up(accelerator, game);
+fn rehearsal(accelerator: &mut dyn Accelerator, sample: &HandOff) -> Option<Vec<Answer>> {
     sample.path.iter().for_each(|&(spot, stone)| accelerator.play(spot, stone));
     let answers = scenes(sample)
         .into_iter()
         .map(|(node, lead)| accelerator.rehearse(Job { node, budget: REHEARSAL_NODES / 2 }, lead))
         .collect();
     sample.path.iter().rev().for_each(|&(spot, stone)| accelerator.undo(spot, stone));
-    clear_away(accelerator, game);
     answers
 }
 
 impl Engine {
     /// Gives the hardware up unless it sees this position, and its moves, just as the model does.
-    pub(super) fn audit_moves(&mut self, game: &Game) {
-        if self.accelerated(game.rules()) {
-            let given = listing(self.first_accelerator(game.rules()), game);
-            if !self.drop_faulty_hardware() && given != listing(&mut self.models[0], game) {
+    pub(super) fn audit_moves(&mut self, game: &Game, key: u64) {
+        if let Some(hardware) = self.serving(game.rules()) {
+            let given = Root::new(hardware, game.to_move(), key);
+            if !self.drop_faulty_hardware() && given != Root::new(&mut self.models[0], game.to_move(), key) {
                 self.drop_hardware("accelerator: its answers differ from the model's".to_owned());
             }
         }
@@ -75,7 +60,7 @@ impl Engine {
     /// Gives the hardware up, and says so, if it searches `sample` otherwise than the model.
     pub(super) fn fails_rehearsal(&mut self, game: &Game, sample: &HandOff, level: Level) -> bool {
         self.nodes_to_rehearsal = NODES_BETWEEN_REHEARSALS;
-        let Some(given) = rehearsal(self.first_accelerator(game.rules()), game, sample) else {
+        let Some(given) = rehearsal(self.first_accelerator(game.rules()), sample) else {
             return self.drop_faulty_hardware();
         };
         if let Some(clock) = &self.clock {
@@ -83,7 +68,7 @@ impl Engine {
         }
         let margins = self.margins(level);
         self.models[0].tune(&margins);
-        let differs = Some(given) != rehearsal(&mut self.models[0], game, sample);
+        let differs = Some(given) != rehearsal(&mut self.models[0], sample);
         if differs {
             self.drop_hardware("accelerator: its search differs from the model's".to_owned());
         }

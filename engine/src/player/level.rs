@@ -2,8 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::UnknownName;
-use crate::{Limits, Tuning};
+use crate::{Limits, Tuning, UnknownName};
 
 /// Playing strength, weakest first. Six of the rungs have names as well as numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,6 @@ mod analysis;
 mod audit;
 mod glance;
 mod level;
-mod names;
 mod opener;
 mod pace;
 mod settings;
@@ -15,10 +14,8 @@ mod task;
 mod taste;
 mod think;
 
-pub use analysis::{Aim, Question};
 pub use level::Level;
-pub use names::UnknownName;
-pub use settings::{Limits, Prospect, Settings, Thought};
+pub use settings::{Prospect, Settings};
 pub use style::Style;
 pub use swap2::Swap2Choice;
 
@@ -151,13 +148,12 @@ impl Engine {
     }
 
     fn load(&mut self, rules: Rules) -> Weights {
-        let accelerated = self.accelerated(rules);
         let weights = self.given(rules).cloned().unwrap_or_else(|| Weights::strongest(rules));
         if !self.models.is_empty() {
             self.models.clear();
             self.table.clear();
         }
-        if let Some(hardware) = self.hardware.as_mut().filter(|_| accelerated) {
+        if let Some(hardware) = self.serving(rules) {
             hardware.load(&weights);
         }
         weights
@@ -167,18 +163,14 @@ impl Engine {
     pub fn survey(&mut self, game: &Game) -> Vec<Prospect> {
         let (rules, side) = (game.rules(), game.to_move());
         self.prepare(rules);
+        self.set_up(game);
         let candidates = loop {
-            let accelerator = self.first_accelerator(rules);
-            set_up(accelerator, game);
-            let candidates = moves(accelerator, side, Filter::All);
-            clear_away(accelerator, game);
+            let candidates = moves(self.first_accelerator(rules), side, Filter::All);
             if !self.drop_faulty_hardware() {
                 break candidates;
             }
         };
-        let model = &mut self.models[0];
-        set_up(model, game);
-        let scorer = model.scorer();
+        let scorer = self.models[0].scorer();
         let threat =
             |spot, stone| Threat::of(scorer.patterns(spot, stone).unwrap_or([Pattern::Dead; 4]));
         let prospects = candidates.iter().map(|candidate| Prospect {
@@ -188,8 +180,28 @@ impl Engine {
             foe: threat(candidate.spot, !side),
         });
         let prospects = prospects.collect();
-        clear_away(model, game);
+        self.clear_away(game);
         prospects
+    }
+
+    /// Puts `game`'s position on the first model and on any hardware that serves it, and gives its
+    /// key.
+    fn set_up(&mut self, game: &Game) -> u64 {
+        if let Some(hardware) = self.serving(game.rules()) {
+            set_up(hardware, game);
+        }
+        set_up(&mut self.models[0], game)
+    }
+
+    fn clear_away(&mut self, game: &Game) {
+        if let Some(hardware) = self.serving(game.rules()) {
+            clear_away(hardware, game);
+        }
+        clear_away(&mut self.models[0], game);
+    }
+
+    fn serving(&mut self, rules: Rules) -> Option<&mut (dyn Accelerator + 'static)> {
+        self.hardware.as_deref_mut().filter(|_| fabric_serves(rules))
     }
 
     fn first_accelerator(&mut self, rules: Rules) -> &mut dyn Accelerator {

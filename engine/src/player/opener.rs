@@ -3,9 +3,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Aim, Engine, Level, Limits, Question, Thought};
+use super::{Engine, Level};
 use crate::opening::twins;
-use crate::{Act, Duty, Game, Point, Procedure, Score, Stage, Stone};
+use crate::{Act, Aim, Duty, Game, Limits, Point, Procedure, Question, Score, Stage, Stone, Thought};
 
 /// Ways to start a run of stones that are weighed, each with its most even last stone.
 const TRIALS: u32 = 6;

@@ -1,11 +1,9 @@
-//! What a caller tells the engine, and what it gets back.
-
-use std::time::Duration;
+//! How the engine is to play, and what it sees in a move.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Level, Style};
-use crate::{Point, Score, Threat, Tuning, Weights};
+use crate::{Point, Threat, Tuning, Weights};
 
 /// How an [`Engine`](super::Engine) plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +29,7 @@ pub struct Settings {
 
 impl Settings {
     /// The most threads that a search starts.
-    pub const MAX_THREADS: usize = 64;
+    pub const MAX_THREADS: usize = crate::question::MAX_THREADS;
     /// The most memory that each takes besides the hash table, under any rules.
     pub const BYTES_PER_THREAD: usize = 8 << 20;
 }
@@ -49,33 +47,6 @@ impl Default for Settings {
             tuning: Tuning::default(),
         }
     }
-}
-
-/// When a search ends. The first limit reached counts; with none it runs until it is stopped or the
-/// game is decided.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    /// Plies of iterative deepening.
-    pub depth: Option<u32>,
-    /// Stones played and scored, over all threads.
-    pub nodes: Option<u64>,
-    /// Time from the call.
-    pub time: Option<Duration>,
-}
-
-/// The engine's choice so far.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Thought {
-    /// The move.
-    pub best: Point,
-    /// For the side to move.
-    pub score: Score,
-    /// The iteration that chose the move.
-    pub depth: u32,
-    /// Stones played and scored.
-    pub nodes: u64,
-    /// The expected play, starting with `best`.
-    pub pv: Vec<Point>,
 }
 
 /// What a move offers before any search.

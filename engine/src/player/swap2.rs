@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Engine, Limits};
-use crate::{Act, Game, Point, Procedure, Rules, Score, Stage};
+use super::Engine;
+use crate::{Act, Game, Limits, Point, Procedure, Rules, Score, Stage};
 
 /// The answer to three or five opening stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,8 @@
 use crate::search::ranking::Ranking;
 use crate::search::root::Root;
 use crate::search::worker::{Team, Worker};
-use crate::search::{Margins, Search};
-use crate::set_up::{clear_away, set_up};
-use crate::{Accelerator, Game, Point, Spot, Thought};
+use crate::search::Search;
+use crate::{Accelerator, Game, Margins, Point, Spot, Thought};
 
 /// The moves to search.
 pub(super) enum Top {
@@ -17,7 +16,16 @@ pub(super) enum Top {
     Ranking(Ranking),
 }
 
-/// What each thread is given.
+impl Top {
+    fn key(&self) -> u64 {
+        match self {
+            Self::Choice { root, .. } => root.key,
+            Self::Ranking(ranking) => ranking.key,
+        }
+    }
+}
+
+/// What each thread is given. Its accelerator holds the game's position.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub game: &'a Game,
@@ -27,7 +35,7 @@ pub(super) struct Task<'a> {
     pub last_depth: u32,
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
     /// Thread 0 says when to stop. The others search the same root on the same hash table; they
     /// skip every other depth, so as to run ahead of it rather than beside it. `goes_on` sees each
     /// iteration's result.
@@ -40,7 +48,8 @@ impl Task<'_> {
     ) -> Vec<Thought> {
         let depths =
             (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread).is_multiple_of(2));
-        self.on(accelerator, handoff, thread, |search, _| match self.top {
+        let search = &mut self.search(accelerator, handoff, thread);
+        match self.top {
             Top::Choice { root, hurry } => {
                 vec![self.choose(search, root.clone(), depths, *hurry, goes_on)]
             }
@@ -52,7 +61,7 @@ impl Task<'_> {
                 });
                 latest
             }
-        })
+        }
     }
 
     fn choose<A: Accelerator + ?Sized>(
@@ -92,27 +101,24 @@ impl Task<'_> {
         thought: &Thought,
     ) -> Vec<Point> {
         let first = Spot::of(thought.best, self.game.rules());
-        self.on(accelerator, handoff, 0, |search, key| {
-            search.whole_line(self.game, key, first, thought.score)
-        })
+        let mut search = self.search(accelerator, handoff, 0);
+        search.whole_line(self.game, self.top.key(), first, thought.score)
     }
 
-    /// Does `work` with the game's position on `accelerator`, and gives it the key.
-    fn on<A: Accelerator + ?Sized, T>(
+    fn search<'s, A: Accelerator + ?Sized>(
         self,
-        accelerator: &mut A,
+        accelerator: &'s mut A,
         handoff: u32,
         thread: u32,
-        work: impl FnOnce(&mut Search<A>, u64) -> T,
-    ) -> T {
+    ) -> Search<'s, A>
+    where
+        'a: 's,
+    {
         if handoff > 0 {
             accelerator.tune(self.margins);
             accelerator.age();
         }
-        let key = set_up(accelerator, self.game);
         let worker = Worker::new(accelerator, self.team, thread as usize, handoff);
-        let result = work(&mut Search::new(worker, self.margins, self.game), key);
-        clear_away(accelerator, self.game);
-        result
+        Search::new(worker, self.margins, self.game)
     }
 }

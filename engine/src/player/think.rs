@@ -11,12 +11,12 @@ use super::level::Handicap;
 use super::pace::Pace;
 use super::task::{Task, Top};
 use super::taste::Taste;
-use super::{Engine, Limits, Question, Thought};
+use super::Engine;
 use crate::search::ranking::Ranking;
 use crate::search::root::{MAX_DEPTH, Root, RootMove};
 use crate::search::worker::{HandOff, Team};
 use crate::set_up::{clear_away, is_out_of_step, set_up};
-use crate::{BOARD_HANDOFF, Game, Level, Point, Score, Spot, stone_key};
+use crate::{BOARD_HANDOFF, Game, Level, Limits, Point, Question, Score, Spot, Thought, stone_key};
 
 /// Nodes that may go on spelling out a proof's line, beyond the limits. Few are needed, as the hash
 /// table holds most of the proof.
@@ -154,9 +154,10 @@ impl Engine {
             self.out_of_step = !self.out_of_step;
             self.clear_units();
         }
-        loop {
-            self.audit_moves(game);
-            let Some(top) = self.top(game, limits, purpose) else { return Vec::new() };
+        let key = self.set_up(game);
+        let lines = loop {
+            self.audit_moves(game, key);
+            let Some(top) = self.top(game, key, limits, purpose) else { break Vec::new() };
             let (lines, sample) =
                 self.search(game, &top, (limits, deadline), purpose, stop, goes_on);
             let nodes = lines.first().map_or(0, |line| line.nodes);
@@ -165,21 +166,22 @@ impl Engine {
             if !self.drop_faulty_hardware()
                 && !sample.is_some_and(|it| self.fails_rehearsal(game, &it, self.level(purpose)))
             {
-                return lines;
+                break lines;
             }
             // Finding the fault may have used up the time; a move made with no search would be worse.
             deadline =
                 deadline.max(limits.time.and_then(|time| Instant::now().checked_add(time / 4)));
-        }
+        };
+        self.clear_away(game);
+        lines
     }
 
     fn level(&self, purpose: Purpose) -> Level {
         if matches!(purpose, Purpose::Analysis(_)) { Level::Master } else { self.settings.level }
     }
 
-    fn top(&mut self, game: &Game, limits: Limits, purpose: Purpose) -> Option<Top> {
-        let key = set_up(&mut self.models[0], game);
-        let top = match purpose {
+    fn top(&mut self, game: &Game, key: u64, limits: Limits, purpose: Purpose) -> Option<Top> {
+        match purpose {
             Purpose::Analysis(question) => {
                 Some(Top::Ranking(Ranking::new(&mut self.models[0], game, key, question)))
             }
@@ -188,12 +190,10 @@ impl Engine {
                 let hurry = is_move && (limits.depth.is_none() || limits.time.is_some());
                 self.root(game, key).map(|root| Top::Choice { root, hurry })
             }
-        };
-        clear_away(&mut self.models[0], game);
-        top
+        }
     }
 
-    /// The moves to search, as the level and style see them. The first model holds the position.
+    /// The moves to search, as the level and style see them.
     fn root(&mut self, game: &Game, key: u64) -> Option<Root> {
         let (rules, side) = (game.rules(), game.to_move());
         let (random, handicap) = (self.random(key), &self.settings.level.handicap());
@@ -249,7 +249,10 @@ impl Engine {
                 let runner = team.clock.map(|clock| clock.runner(number as usize));
                 let helper = move || {
                     let _runner = runner;
-                    task.run(model, 0, number, &mut |_| true)
+                    set_up(model, game);
+                    let lines = task.run(model, 0, number, &mut |_| true);
+                    clear_away(model, game);
+                    lines
                 };
                 // A thread that the system refuses is only a helper fewer.
                 started.extend(thread::Builder::new().spawn_scoped(scope, helper));

@@ -5,7 +5,7 @@
 //! that stone have shown. Software and the fabric each keep such a table.
 
 use super::hash::{Bound, Entry};
-use super::unit::schedule::{
+use crate::schedule::{
     CORRECTION_BITS, CORRECTION_DEPTH_BITS, CORRECTION_ERROR_BITS, CORRECTION_FRACTION_BITS,
 };
 use crate::{Score, Spot, Stone};

@@ -4,13 +4,14 @@
 
 use super::chase::{Chase, Parries, Run};
 use super::corrections::Corrections;
-use super::frame::{Admission, Frame};
-use super::hash::{Bound, Entry, stone_key};
-use super::node::{Expectation, Judge, Node, Opening};
+use super::first_look::FirstLook;
+use super::frame::{Admission, Expectation, Frame};
+use super::hash::{Bound, Entry};
+use super::judge::Judge;
 use super::parrying::Parrying;
 use super::worker::{Stopped, Worker};
 use crate::{
-    Accelerator, Candidate, Filter, Game, Lead, MAX_PLY, Margins, Report, Score, Spot, Stone,
+    Accelerator, Candidate, Filter, Game, Lead, MAX_PLY, Margins, Node, Report, Score, Spot, Stone, stone_key,
 };
 
 /// One thread's search.
@@ -102,11 +103,11 @@ impl<'a, A: Accelerator + ?Sized> Search<'a, A> {
         let (shift, table) =
             (self.corrections.shift(self.correction_index(&node)), self.worker.table());
         let report = self.worker.accelerator.report(node.side).shifted(shift);
-        let opening = self.judge.open(node, expected, &report, || table.probe(key));
-        let (may_gain, may_be_threatened) = match opening {
-            Opening::Settled(score) => return Ok(score),
-            Opening::Leaf(score) => (score < node.beta, score >= node.beta && node.depth > 0),
-            Opening::Expand(frame) => (true, frame.filter == Filter::All),
+        let look = self.judge.open(node, expected, &report, || table.probe(key));
+        let (may_gain, may_be_threatened) = match look {
+            FirstLook::Settled(score) => return Ok(score),
+            FirstLook::Leaf(score) => (score < node.beta, score >= node.beta && node.depth > 0),
+            FirstLook::Expand(frame) => (true, frame.filter == Filter::All),
         };
         if may_gain
             && !is_barren
@@ -120,15 +121,15 @@ impl<'a, A: Accelerator + ?Sized> Search<'a, A> {
             let frame = Frame { hint, expects_cut, ..Frame::broad(node, &report) };
             return self.parry(frame, key, run, parries);
         }
-        match opening {
-            Opening::Settled(score) | Opening::Leaf(score) => Ok(score),
+        match look {
+            FirstLook::Settled(score) | FirstLook::Leaf(score) => Ok(score),
             // The chase has tried these fours, and gone further.
-            Opening::Expand(frame)
+            FirstLook::Expand(frame)
                 if frame.filter == Filter::LinkedFours && self.chase.is_some() =>
             {
                 Ok(frame.score)
             }
-            Opening::Expand(frame) => self.expand(frame, key),
+            FirstLook::Expand(frame) => self.expand(frame, key),
         }
     }
 

@@ -1,8 +1,19 @@
 //! A node that is trying its moves: which it will try, how deeply, and what has come of them.
 
 use super::hash::{Bound, Entry};
-use super::node::{Expectation, Judge, Node};
-use crate::{Candidate, Filter, Found, Report, Score, Spot};
+use super::judge::Judge;
+use crate::{Candidate, Filter, Found, Node, Report, Row, Score, Spot};
+
+/// What its parent expects of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    /// It follows the first move of a node that should reach beta, so it should fail low.
+    Fails,
+    /// It should reach beta, or its window is open.
+    Matters,
+    /// The same, but it is a job's own node, whose depth the host has settled.
+    Given,
+}
 
 /// The state of a node's move loop.
 #[derive(Clone, Copy, Debug)]
@@ -85,13 +96,21 @@ impl Frame {
         self.alpha >= self.node.beta
     }
 
+    #[inline(always)]
+    fn row(&self, judge: &Judge) -> Row {
+        match self.is_root {
+            true => judge.margins.root_row(self.node.depth),
+            false => *judge.margins.row(self.node.depth, self.filter == Filter::Defences),
+        }
+    }
+
     /// Move-count pruning. While every move so far loses, there is none.
     #[inline(always)]
     pub fn wants_more(&self, judge: &Judge) -> bool {
         match self.filter {
             Filter::Blocks => self.tried == 0 || !judge.one_block,
             Filter::LinkedFours => self.tried < judge.margins.four_limit(self.node.depth),
-            _ => self.score.is_loss() || self.tried < judge.margins.row_of(self).move_limit,
+            _ => self.score.is_loss() || self.tried < self.row(judge).move_limit,
         }
     }
 
@@ -102,7 +121,7 @@ impl Frame {
         let hopeless = match self.filter {
             Filter::Blocks => false,
             Filter::LinkedFours => candidate.score < margins.least_four_score,
-            _ => gap > margins.row_of(self).gap_limit && !self.score.is_loss(),
+            _ => gap > self.row(judge).gap_limit && !self.score.is_loss(),
         };
         if hopeless {
             Admission::Prune

@@ -1,26 +1,6 @@
-//! Position keys, and what a hash table remembers under one.
+//! What a hash table remembers of a position.
 
-use crate::{Score, Spot, Stone};
-
-/// SplitMix64's outputs, which are plenty random for this.
-static KEYS: [u64; 2 * Spot::LIMIT] = {
-    let (mut keys, mut index) = ([0; 2 * Spot::LIMIT], 0);
-    while index < keys.len() {
-        let mut key = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        keys[index] = key ^ key >> 31;
-        index += 1;
-    }
-    keys
-};
-
-/// A position's key is the exclusive or of this over its stones. The colours alternate, so the
-/// stones also say who is to move.
-#[inline]
-pub fn stone_key(spot: Spot, stone: Stone) -> u64 {
-    KEYS[2 * spot.index() + stone.index()]
-}
+use crate::{Score, Spot};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

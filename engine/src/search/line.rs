@@ -1,10 +1,8 @@
 //! The play that a search expects after its move.
 
 use super::descent::Search;
-use super::hash::stone_key;
-use super::node::Node;
 use super::root::{MAX_DEPTH, Root};
-use crate::{Accelerator, Filter, Game, Point, Score, Spot, Stone};
+use crate::{Accelerator, Filter, Game, Node, Point, Score, Spot, Stone, stone_key};
 
 impl<A: Accelerator + ?Sized> Search<'_, A> {
     /// `first` and the play after it, as far as the hash table knows.

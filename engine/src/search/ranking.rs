@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 
 use super::descent::Search;
-use super::node::{Node, PLY};
 use super::root::{ITERATIONS_AFTER_DECISION, Window};
 use super::worker::Stopped;
 use crate::scorer::moves;
 use crate::{
-    Accelerator, Aim, Candidate, Filter, Game, Outcome, Point, Question, Score, Scorer, Thought,
+    Accelerator, Aim, Candidate, Filter, Game, Node, Outcome, PLY, Point, Question, Score, Scorer, Thought,
 };
 
 /// Within an iteration, the lines are reported again after this many nodes.
@@ -29,7 +28,7 @@ struct Ranked {
 /// The moves of a position that is being analysed, which the scorer holds.
 #[derive(Clone)]
 pub(crate) struct Ranking {
-    key: u64,
+    pub key: u64,
     /// What the threats ask for. Other moves are listed too, and lose at once.
     filter: Filter,
     /// The score that the best line is nearest to.

@@ -1,10 +1,9 @@
 //! The top of the tree: iterative deepening, aspiration windows, and what may be claimed.
 
 use super::descent::Search;
-use super::node::{Node, PLY};
 use super::worker::Stopped;
 use crate::scorer::moves;
-use crate::{Accelerator, Candidate, Filter, Lead, Margins, Score, Scorer, Spot, Stone};
+use crate::{Accelerator, Candidate, Filter, Lead, Margins, Node, PLY, Score, Scorer, Spot, Stone};
 
 /// The deepest iteration, in plies: its quarter plies fill the eight bits that hash entries have.
 pub(crate) const MAX_DEPTH: u32 = 63;

@@ -4,8 +4,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::hash::{Bound, Entry};
-use super::node::PLY;
-use crate::{Score, Spot};
+use crate::{PLY, Score, Spot};
 
 /// Half a cache line on a PC and a whole one on the Cortex-A9.
 #[derive(Default)]

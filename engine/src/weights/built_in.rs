@@ -30,9 +30,8 @@ impl Weights {
         weights.adapted(rules)
     }
 
-    /// Tables with no network. They were trained on 15x15
-    /// and serve every size. Win lengths under five lack most of their patterns and take a plain
-    /// guess.
+    /// Tables with no network. They were trained on 15x15 and serve every size. Win lengths under
+    /// five lack most of their patterns and take a plain guess.
     pub fn built_in(rules: Rules) -> Self {
         let weights: &LazyLock<Self> = match rules.rule() {
             _ if rules.win() < 5 => return Coefficients::GUESS.weights(rules),

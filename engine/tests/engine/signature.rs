@@ -1,7 +1,7 @@
 //! One search for each set of shipped weights, pinned. Every processor must give these answers, and
 //! a change that is meant to keep the play must keep them.
 
-use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Rule, Settings, Weights};
+use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Rule, Rules, Settings, Signature, Weights};
 
 use crate::{depth, rules};
 
@@ -30,4 +30,15 @@ fn every_processor_searches_the_same_trees() {
 fn every_processor_models_the_same_unit() {
     let weights = Weights::strongest(rules(Rule::Freestyle, 15, 5));
     assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4534");
+}
+
+#[test]
+fn every_processor_gives_the_signature_of_the_bench() {
+    let settings = Settings { handoff: Some(BOARD_HANDOFF), seed: Some(0), ..Settings::default() };
+    let mut signature = Signature::default();
+    for position in Signature::POSITIONS {
+        let game = Game::parse(Rules::default(), position).unwrap();
+        signature.add(&Engine::new(settings.clone()).best(&game, Signature::LIMITS).unwrap());
+    }
+    assert_eq!(signature.to_string(), "bb9f6197");
 }

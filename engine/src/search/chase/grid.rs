@@ -1,8 +1,7 @@
 //! The stones as bit masks along every line, and what windows of five make of them.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-
 use super::spots::ones;
+use crate::bits::Bits;
 use crate::{MAX_SIZE, Rules, Spot, Stone};
 
 /// Lines that are scanned together. There are four for each row and for one beyond the edge.
@@ -12,20 +11,6 @@ const LINE_COUNT: usize = 4 * LINES_AT_ONCE;
 const CENTRE: u32 = 5;
 /// A [`Sight`] has 16 bits for each direction. This is the first of each.
 const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
-
-/// Points in a row: of one line, or of four side by side.
-trait Bits:
-    Copy
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-}
-impl Bits for u32 {}
-impl Bits for u64 {}
 
 /// The empty points of the windows that hold four of a colour's stones, three and two. `open` has
 /// the points that the other colour and the edge leave it, and `starts` where a window may begin.

@@ -7,14 +7,14 @@
 use std::collections::VecDeque;
 
 use super::roster::{Roster, Way};
-use super::schedule::{REPLY_SLOTS, SHARED_DEPTH};
 use super::table::Table;
-use super::{Event, Observer};
 use crate::model::{LazyScorer, Notes};
-use crate::search::frame::{Admission, Attempt, Frame};
-use crate::search::node::{Expectation, Judge, Opening};
+use crate::schedule::{REPLY_SLOTS, SHARED_DEPTH};
+use crate::search::first_look::FirstLook;
+use crate::search::frame::{Admission, Attempt, Expectation, Frame};
+use crate::search::judge::Judge;
 use crate::{
-    Answer, Candidate, Entry, Filter, Found, Job, Lead, MAX_PLY, Node, Report, Score, Spot, Stone,
+    Answer, Candidate, Entry, Event, Filter, Found, Job, Lead, MAX_PLY, Node, Observer, Report, Score, Spot, Stone,
     Verdict, stone_key,
 };
 
@@ -294,14 +294,14 @@ impl<'a, O: Observer> Crew<'a, O> {
         let scorer = &mut scorers[context];
         let is_full = (node.ply - self.first_ply) as usize == *room;
         let mut frame = match judge.open_with(node, expected, report, entry, lead) {
-            Opening::Leaf(_) if is_full && node.depth > 0 && node.ply < MAX_PLY => {
+            FirstLook::Leaf(_) if is_full && node.depth > 0 && node.ply < MAX_PLY => {
                 return Reply::Score(Score(0));
             }
-            Opening::Settled(score) | Opening::Leaf(score) => return Reply::Score(score),
-            Opening::Expand(frame) if frame.node.depth == 0 && node.depth > 0 => {
+            FirstLook::Settled(score) | FirstLook::Leaf(score) => return Reply::Score(score),
+            FirstLook::Expand(frame) if frame.node.depth == 0 && node.depth > 0 => {
                 return Reply::Razored;
             }
-            Opening::Expand(frame) => frame,
+            FirstLook::Expand(frame) => frame,
         };
         let first = match frame.is_root {
             true => next_move(scorer, notes, &frame, None),

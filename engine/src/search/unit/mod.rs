@@ -2,14 +2,13 @@
 
 mod crew;
 mod roster;
-pub mod schedule;
 mod table;
 
-use super::node::Judge;
+use super::judge::Judge;
 use crate::model::{LazyScorer, Notes};
 use crate::{
-    Accelerator, Answer, Candidate, Filter, Job, Lead, Margins, ModelScorer, Report, Scorer, Spot,
-    Stone, Tuning, Verdict, Weights,
+    Accelerator, Answer, Candidate, Filter, Job, Lead, Margins, ModelScorer, Observer, Report, Scorer, Spot,
+    Stone, Tuning, Verdict, Weights, schedule,
 };
 use crew::{Crew, Unit};
 use table::Table;
@@ -18,42 +17,6 @@ use table::Table;
 pub const UNIT_INDEX_BITS: u32 = schedule::INDEX_BITS + 1;
 /// The bits of a position's key that an entry keeps to recognise it.
 pub const UNIT_CHECK_BITS: u32 = schedule::CHECK_BITS;
-
-/// A step of the unit's search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// The unit is given a job.
-    Start,
-    /// A stone is played.
-    Play,
-    /// A stone is taken back.
-    Undo,
-    /// The node ends on its threats or on the hash table, with no need of its evaluation.
-    Settled,
-    /// The node ends on its evaluation.
-    Leaf,
-    /// The node starts on its moves.
-    Expand(Filter),
-    /// The node's evaluation leaves it only fours.
-    Razor,
-}
-
-/// Follows the steps of the unit's searches, to count what they would cost.
-pub trait Observer: Send {
-    /// Takes one step.
-    fn note(&mut self, event: Event);
-
-    /// A context plays a stone to join another. That is no node.
-    fn follow(&mut self) {}
-
-    /// Slots pass in which no stone moves.
-    fn wait(&mut self, _slots: u32) {}
-}
-
-impl Observer for () {
-    #[inline(always)]
-    fn note(&mut self, _: Event) {}
-}
 
 /// An [`Accelerator`] in plain Rust, with the same answers and node counts as the fabric.
 pub struct ModelAccelerator<O = ()> {

@@ -1,6 +1,6 @@
 //! Where in the tree each context is, which nodes they share, and where a hand is wanted.
 
-use super::schedule::{CONTEXTS, SHARED_HEIGHTS};
+use crate::schedule::{CONTEXTS, SHARED_HEIGHTS};
 use crate::{Spot, Stone};
 
 /// A node on a context's path. Those of one height that are in use at once differ in `id`.

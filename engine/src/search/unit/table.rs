@@ -1,6 +1,6 @@
 //! The unit's hash table and corrections, which all its contexts share.
 
-use super::schedule::{AGE_BITS, CHECK_BITS, CORNER_BITS, INDEX_BITS};
+use crate::schedule::{AGE_BITS, CHECK_BITS, CORNER_BITS, INDEX_BITS};
 use crate::search::corrections::Corrections;
 use crate::{Bound, Entry, PLY, Score, Spot, Stone};
 

@@ -31,6 +31,7 @@ struct Desktop {
     events: EventLoop<()>,
     video: Video,
     speaker: Speaker,
+    is_open: bool,
 }
 
 /// What the event loop calls.
@@ -60,7 +61,7 @@ pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Fr
         failure: None,
     };
     let events = EventLoop::new().map_err(cause)?;
-    let mut desktop = Desktop { pane, events, video, speaker: Speaker::spawn() };
+    let mut desktop = Desktop { pane, events, video, speaker: Speaker::spawn(), is_open: true };
     while desktop.pump()? && desktop.pane.surface.is_none() {}
     Ok(Box::new(desktop))
 }
@@ -75,8 +76,11 @@ fn cause(error: impl ToString) -> anyhow::Error {
 impl Desktop {
     /// Handles the events that are waiting. False once the window is closed.
     fn pump(&mut self) -> Result<bool> {
-        let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.pane);
-        self.pane.failure.take().map_or(Ok(matches!(status, PumpStatus::Continue)), Err)
+        if self.is_open {
+            let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.pane);
+            self.is_open = matches!(status, PumpStatus::Continue);
+        }
+        self.pane.failure.take().map_or(Ok(self.is_open), Err)
     }
 }
 
@@ -156,7 +160,7 @@ impl Front for Desktop {
         self.pane.frame = self.video.quick_frame(showing)?;
         // Wayland asks for a picture only while it is seen, and drawing unasked would block.
         self.pane.surface.iter().for_each(|surface| surface.window().request_redraw());
-        Ok(())
+        self.pump().map(drop)
     }
 
     fn sound(&mut self, sound: Sound) -> Result<()> {

@@ -21,7 +21,7 @@ impl UnknownName {
     }
 
     /// The same with `more` on offer.
-    pub(super) fn or(self, more: &str) -> Self {
+    pub(crate) fn or(self, more: &str) -> Self {
         Self { choices: format!("{}, or {more}", self.choices), ..self }
     }
 }

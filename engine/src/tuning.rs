@@ -2,9 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::frame::Frame;
-use super::node::PLY;
-use crate::Filter;
+use crate::{Filter, PLY};
 
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident = $default:expr, $range:expr;)*) => {
@@ -249,14 +247,6 @@ impl Margins {
     pub fn root_row(&self, depth: i32) -> Row {
         let row = *self.row(depth, false);
         Row { move_limit: row.move_limit + EXTRA_ROOT_MOVES, gap_limit: 127, ..row }
-    }
-
-    #[inline(always)]
-    pub(crate) fn row_of(&self, frame: &Frame) -> Row {
-        match frame.is_root {
-            true => self.root_row(frame.node.depth),
-            false => *self.row(frame.node.depth, frame.filter == Filter::Defences),
-        }
     }
 
     /// The depth of the position after a move. A node above the horizon has no child beyond it.
