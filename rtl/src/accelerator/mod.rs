@@ -87,7 +87,7 @@ impl Logic for Accelerator {
         for colour in 0..2 {
             self.head.values[colour].next = self.scorer.values[colour].val();
         }
-        self.head.shift.next = self.search.shift.val();
+        self.head.correction.next = self.search.correction.val();
         self.head.own.next = self.scorer.own.val();
         self.head.foe.next = self.scorer.foe.val();
 

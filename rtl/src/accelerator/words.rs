@@ -3,7 +3,14 @@
 //! Scores and depths carry the register map's offsets, so comparisons are unsigned and the negative
 //! of a score is its two's complement.
 
+use gomoku_engine::schedule::{CORRECTION_BITS, CORRECTION_FRACTION_BITS};
+
 use crate::prelude::*;
+
+/// The bits of a correction to an evaluation, in whole points.
+pub const CORRECTION: usize = (CORRECTION_BITS - CORRECTION_FRACTION_BITS) as usize;
+/// A correction of this much changes nothing.
+pub const CORRECTION_OFFSET: u64 = 1 << (CORRECTION - 1);
 
 /// A request to the datapath, held for a slot.
 ///
@@ -104,7 +111,7 @@ pub enum Force {
 
 /// What selection needs of a point. Its scores are 0 unless it is vacant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Mark {
+pub struct Grade {
     pub vacant: Bit,
     pub black_score: Bits<7>,
     pub white_score: Bits<7>,
@@ -114,12 +121,12 @@ pub struct Mark {
     pub linked: Bit,
 }
 
-/// A point's new [`Mark`], if `changes`.
+/// A point's new [`Grade`], if `changes`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Marking {
+pub struct Grading {
     pub changes: Bit,
     pub context: Bits<3>,
     /// In its bank.
     pub address: Bits<5>,
-    pub mark: Mark,
+    pub grade: Grade,
 }

@@ -20,19 +20,19 @@ pub struct Column {
     /// The word of `HIDDEN` in `load` is this column's.
     pub loads: Signal<In, Bit>,
     /// Which of its four units the next cycle's inputs are for.
-    pub turn: Signal<In, Bits<2>>,
+    pub phase: Signal<In, Bits<2>>,
     /// Eight bytes each.
     pub own_view: Signal<In, Bits<64>>,
     pub foe_view: Signal<In, Bits<64>>,
     /// Two cycles after the inputs. With the bias, this leaves the sum an offset of [`SUM_OFFSET`].
-    pub correction: Signal<In, Bits<21>>,
+    pub compensation: Signal<In, Bits<21>>,
     pub bias: Signal<In, Bits<16>>,
     /// Three cycles after them.
     pub output_weight: Signal<In, Bits<8>>,
     /// Four cycles after them: the clipped unit, and that times its weight.
     pub unit: Signal<Out, Bits<8>>,
     pub weighted: Signal<Out, Bits<16>>,
-    /// By word of four inputs, then by turn. They would fit MLABs, but those count as logic.
+    /// By word of four inputs, then by phase. They would fit MLABs, but those count as logic.
     stored: [BlockRam<Bits<32>, 2>; 4],
     weights: [DFF<Bits<32>>; 4],
     products: [DFF<Bits<16>>; 16],
@@ -63,7 +63,7 @@ impl Logic for Column {
                 self.loads.val() && ((self.load.val().address & 3).index() == w);
             self.stored[w].write_address.next = bit_cast::<2, 11>(self.load.val().address >> 4);
             self.stored[w].write_data.next = self.load.val().data;
-            self.stored[w].read_address.next = self.turn.val() + 1;
+            self.stored[w].read_address.next = self.phase.val() + 1;
             self.weights[w].clock.next = self.clock.val();
             self.weights[w].d.next = self.stored[w].read_data.val();
             for i in 0..4 {
@@ -84,7 +84,7 @@ impl Logic for Column {
             + bit_cast::<21, 18>(self.quarters[1].q.val()))
             + (bit_cast::<21, 18>(self.quarters[2].q.val())
                 + bit_cast::<21, 18>(self.quarters[3].q.val()))
-            + (self.correction.val() + bit_cast::<21, 16>(self.bias.val()));
+            + (self.compensation.val() + bit_cast::<21, 16>(self.bias.val()));
 
         self.clipped.next = self.sum.q.val().get_bits::<8>(self.dropped.val().index());
         if !(self.sum.q.val() & self.positive.val()).any() {

@@ -17,10 +17,10 @@ pub struct Inputs {
     /// The mover's view, then the other side's: a byte for each lane.
     pub views: [Signal<Out, Bits<64>>; 2],
     /// Two cycles later: what makes up for the offsets of the weights and the bias.
-    pub correction: Signal<Out, Bits<21>>,
+    pub compensation: Signal<Out, Bits<21>>,
     held: [DFF<Bits<8>>; 16],
     quarters: [DFF<Bits<10>>; 4],
-    held_correction: DFF<Bits<21>>,
+    held_compensation: DFF<Bits<21>>,
     clipped: [Signal<Local, Bits<8>>; 16],
     input_byte: Signal<Local, Bits<8>>,
     terms: [Signal<Local, Bits<10>>; 16],
@@ -34,7 +34,7 @@ pub struct Inputs {
 impl Logic for Inputs {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_correction);
+        clock!(self, clock, held_compensation);
         for i in 0..16 {
             self.clipped[i].next = self.pool[i].val().get_bits::<8>(self.dropped.val().index());
             if ((self.pool[i].val() >> self.dropped.val()) >> 8).any() {
@@ -67,8 +67,8 @@ impl Logic for Inputs {
             + bit_cast::<12, 10>(self.quarters[1].q.val()))
             + (bit_cast::<12, 10>(self.quarters[2].q.val())
                 + bit_cast::<12, 10>(self.quarters[3].q.val()));
-        self.held_correction.d.next = self.offsets.val()
+        self.held_compensation.d.next = self.offsets.val()
             - (bit_cast::<21, 12>(self.sum.val()) << self.weight_offset_bits.val());
-        self.correction.next = self.held_correction.q.val();
+        self.compensation.next = self.held_compensation.q.val();
     }
 }

@@ -19,8 +19,7 @@ use gomoku_registers::accelerator as map;
 
 use super::named::{Level, Named, level};
 use super::schedule::{THREATS, VERDICT};
-use super::search::{SHIFT, SHIFT_OFFSET};
-use super::words::{Beat, Load, Threats};
+use super::words::{Beat, CORRECTION, CORRECTION_OFFSET, Load, Threats};
 use crate::delay::Delay;
 use crate::memory::{BlockRam, Mlab};
 use crate::prelude::*;
@@ -46,14 +45,14 @@ pub struct Head {
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
     /// The search's correction, with the threats.
-    pub shift: Signal<In, Bits<SHIFT>>,
+    pub correction: Signal<In, Bits<CORRECTION>>,
     pub evaluation: Signal<Out, Bits<14>>,
     inputs: Inputs,
     columns: [Column; 4],
-    /// For two columns each, by threat state and turn.
+    /// For two columns each, by threat state and phase.
     hidden_biases: [BlockRam<Bits<32>, 9>; 2],
     held_biases: [DFF<Bits<32>>; 2],
-    /// By turn.
+    /// By phase.
     output_weights: Mlab<Bits<32>, 2>,
     held_output_weights: DFF<Bits<32>>,
     biases: BlockRam<Bits<12>, 7>,
@@ -77,7 +76,7 @@ pub struct Head {
     raw: Signal<Local, Bits<20>>,
     values_offset: Named<19, VALUES_OFFSET>,
     other_offsets:
-        Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - SHIFT_OFFSET }>,
+        Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
     weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
     dropped: Named<2, { Network::OUTPUT_SHIFT as u64 }>,
     raw_highest: Named<20, { RAW_OFFSET + LIMIT as u64 }>,
@@ -135,10 +134,10 @@ impl Logic for Head {
             self.columns[c].load.next = self.load.val();
             self.columns[c].loads.next =
                 self.load.val().hidden && (((self.load.val().address >> 2) & 3).index() == c);
-            self.columns[c].turn.next = self.beat.val().line;
+            self.columns[c].phase.next = self.beat.val().line;
             self.columns[c].own_view.next = self.inputs.views[0].val();
             self.columns[c].foe_view.next = self.inputs.views[1].val();
-            self.columns[c].correction.next = self.inputs.correction.val();
+            self.columns[c].compensation.next = self.inputs.compensation.val();
             self.columns[c].bias.next =
                 self.held_biases[c / 2].q.val().get_bits::<16>(16 * (c & 1));
             self.columns[c].output_weight.next =
@@ -167,7 +166,7 @@ impl Logic for Head {
         self.biases.write_data.next = bit_cast::<12, 32>(self.load.val().data);
         self.biases.read_address.next = self.threat_state.val();
         self.held_bias.d.next = bit_cast::<13, 12>(self.biases.read_data.val())
-            + bit_cast::<13, SHIFT>(self.shift.val());
+            + bit_cast::<13, CORRECTION>(self.correction.val());
         self.start.d.next = bit_cast::<20, 19>(self.late_values.late.val())
             + (bit_cast::<20, 13>(self.held_bias.q.val()) + self.other_offsets.val());
 

@@ -8,7 +8,7 @@ use super::weigher::Weigher;
 use super::words::{Patterns, Share, Update};
 use crate::accelerator::echo::Echo;
 use crate::accelerator::schedule::{LOOK_BACK, ROUTE};
-use crate::accelerator::words::{Beat, Load, Marking};
+use crate::accelerator::words::{Beat, Load, Grading};
 use crate::delay::Delay;
 use crate::prelude::*;
 
@@ -39,8 +39,8 @@ pub struct Bank {
     /// These four are the [`Tallies`]'.
     pub gained: Signal<Out, Share>,
     pub lost: Signal<Out, Share>,
-    pub drafted: Signal<Out, Marking>,
-    pub kept: Signal<Out, Marking>,
+    pub drafted: Signal<Out, Grading>,
+    pub kept: Signal<Out, Grading>,
     held_load: DFF<Load>,
     route: Echo,
     keeper: Echo,

@@ -3,7 +3,7 @@
 use crate::accelerator::schedule::LINE_POINTS;
 use crate::prelude::*;
 
-type Line = Bits<21>;
+type Points = Bits<21>;
 
 /// One colour's [`Pattern`](gomoku_engine::Pattern) on each of the middle eleven points of a line.
 /// Combinational, and meaningful only on empty points.
@@ -14,31 +14,32 @@ type Line = Bits<21>;
 #[derive(LogicBlock, Default)]
 pub struct Classifier {
     /// Points that are empty or this colour's.
-    pub open: Signal<In, Line>,
+    pub open: Signal<In, Points>,
     /// Points that are empty or the other colour's.
-    pub open_to_foe: Signal<In, Line>,
+    pub open_to_foe: Signal<In, Points>,
     /// Six in a row do not win.
     pub exact: Signal<In, Bit>,
     /// A nibble for each point.
     pub patterns: Signal<Out, Bits<44>>,
-    own: Signal<Local, Line>,
-    empty: Signal<Local, Line>,
-    spoilers: Signal<Local, Line>,
-    clear: Signal<Local, Line>,
-    either: Signal<Local, Line>,
-    both: Signal<Local, Line>,
+    own: Signal<Local, Points>,
+    empty: Signal<Local, Points>,
+    spoilers: Signal<Local, Points>,
+    clear: Signal<Local, Points>,
+    either: Signal<Local, Points>,
+    both: Signal<Local, Points>,
     /// Four points in a row that hold at least `n` stones.
-    stones: [Signal<Local, Line>; 5],
+    stones: [Signal<Local, Points>; 5],
     /// Windows and spans with at least `n` stones, and the points that they cover.
-    windows: [Signal<Local, Line>; 5],
-    spans: [Signal<Local, Line>; 3],
-    in_window: [Signal<Local, Line>; 5],
-    in_span: [Signal<Local, Line>; 3],
-    first_gap: Signal<Local, Line>,
-    last_gap: Signal<Local, Line>,
+    windows: [Signal<Local, Points>; 5],
+    spans: [Signal<Local, Points>; 3],
+    in_window: [Signal<Local, Points>; 5],
+    in_span: [Signal<Local, Points>; 3],
+    first_gap: Signal<Local, Points>,
+    last_gap: Signal<Local, Points>,
     /// Points whose pattern is at least number `n`.
-    least: [Signal<Local, Line>; 11],
-    planes: [Signal<Local, Line>; 4],
+    least: [Signal<Local, Points>; 11],
+    /// The binary digits of each point's pattern.
+    digits: [Signal<Local, Points>; 4],
 }
 
 impl Logic for Classifier {
@@ -114,19 +115,19 @@ impl Logic for Classifier {
         self.least[2].next = self.least[3].val() | self.in_span[0].val();
         self.least[1].next = self.in_window[0].val();
 
-        self.planes[0].next = 0.into();
+        self.digits[0].next = 0.into();
         for n in 0..5 {
-            self.planes[0].next =
-                self.planes[0].val() | (self.least[2 * n + 1].val() & !self.least[2 * n + 2].val());
+            self.digits[0].next =
+                self.digits[0].val() | (self.least[2 * n + 1].val() & !self.least[2 * n + 2].val());
         }
-        self.planes[1].next = 0.into();
+        self.digits[1].next = 0.into();
         for n in 0..2 {
-            self.planes[1].next =
-                self.planes[1].val() | (self.least[4 * n + 2].val() & !self.least[4 * n + 4].val());
+            self.digits[1].next =
+                self.digits[1].val() | (self.least[4 * n + 2].val() & !self.least[4 * n + 4].val());
         }
-        self.planes[1].next = self.planes[1].val() | self.least[10].val();
-        self.planes[2].next = self.least[4].val() & !self.least[8].val();
-        self.planes[3].next = self.least[8].val();
+        self.digits[1].next = self.digits[1].val() | self.least[10].val();
+        self.digits[2].next = self.least[4].val() & !self.least[8].val();
+        self.digits[3].next = self.least[8].val();
 
         self.patterns.next = 0.into();
         for point in 0..LINE_POINTS {
@@ -134,7 +135,7 @@ impl Logic for Classifier {
                 self.patterns.next = self
                     .patterns
                     .val()
-                    .replace_bit(4 * point + b, self.planes[b].val().get_bit(point + 5));
+                    .replace_bit(4 * point + b, self.digits[b].val().get_bit(point + 5));
             }
         }
     }

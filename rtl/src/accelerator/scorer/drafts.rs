@@ -27,27 +27,27 @@ pub struct Drafts<T: Synth> {
     pub kept_address: Signal<Out, Bits<5>>,
     drafts: Mlab<T, 5>,
     targets: Mlab<Target, 5>,
-    place: Signal<Local, Bits<5>>,
+    index: Signal<Local, Bits<5>>,
 }
 
 impl<T: Synth> Logic for Drafts<T> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, drafts, targets);
-        self.place.next = (bit_cast::<5, 3>(self.beat.val().context) << 2)
+        self.index.next = (bit_cast::<5, 3>(self.beat.val().context) << 2)
             | bit_cast::<5, 2>(self.beat.val().line);
         self.drafts.write_enable.next = true;
-        self.drafts.write_address.next = self.place.val();
+        self.drafts.write_address.next = self.index.val();
         self.drafts.write_data.next = self.draft.val();
         self.targets.write_enable.next = true;
-        self.targets.write_address.next = self.place.val();
+        self.targets.write_address.next = self.index.val();
         self.targets.write_data.next.address = self.address.val();
         self.targets.write_data.next.changes = self.changes.val();
 
-        self.place.next = (bit_cast::<5, 3>(self.keeper.val().context) << 2)
+        self.index.next = (bit_cast::<5, 3>(self.keeper.val().context) << 2)
             | bit_cast::<5, 2>(self.keeper.val().line);
-        self.drafts.read_address.next = self.place.val();
-        self.targets.read_address.next = self.place.val();
+        self.drafts.read_address.next = self.index.val();
+        self.targets.read_address.next = self.index.val();
         self.stores.next = self.keeper.val().keeps && self.targets.read_data.val().changes;
         self.kept.next = self.drafts.read_data.val();
         self.kept_address.next = self.targets.read_data.val().address;

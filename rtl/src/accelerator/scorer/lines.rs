@@ -10,7 +10,7 @@ use crate::prelude::*;
 
 /// The way to the stone on one line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Cut {
+struct Approach {
     /// Among the lines of its direction.
     number: Bits<5>,
     /// The stone's column on a row, and otherwise its row.
@@ -38,9 +38,9 @@ pub struct Lines {
     drafting: Delay<Beat, 2>,
     /// The number of each line but the first is worked out a cycle ahead.
     next_number: DFF<Bits<5>>,
-    reading: DFF<Cut>,
+    reading: DFF<Approach>,
     kept: DFF<Line>,
-    centring: DFF<Cut>,
+    centring: DFF<Approach>,
     changed: DFF<Line>,
     windows: [DFF<Bits<21>>; 2],
     column: Signal<Local, Bits<5>>,

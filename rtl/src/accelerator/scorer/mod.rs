@@ -19,7 +19,7 @@ use std::array::from_fn;
 
 use super::named::{Given, Named, given};
 use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, LOOK_BACK, ROUTE, SLOT_CYCLES, TALLY};
-use super::words::{Beat, Load, Marking, Order, Threats};
+use super::words::{Beat, Load, Grading, Order, Threats};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
@@ -44,11 +44,11 @@ pub struct Scorer {
     pub order: Signal<In, Order>,
     /// The order's line of this cycle.
     pub beat: Signal<In, Beat>,
-    /// Each bank's new mark and its tag, in cycle [`TALLY`].
-    pub drafted: [Signal<Out, Marking>; BANKS],
+    /// Each bank's new grade and its tag, in cycle [`TALLY`].
+    pub drafted: [Signal<Out, Grading>; BANKS],
     pub tally_beat: Signal<Out, Beat>,
-    /// The marks that the order keeps of the one before.
-    pub kept: [Signal<Out, Marking>; BANKS],
+    /// The grades that the order keeps of the one before.
+    pub kept: [Signal<Out, Grading>; BANKS],
     /// These five are the [`Totals`]'.
     pub pool_beat: Signal<Out, Beat>,
     pub pool: [Signal<Out, Bits<13>>; 16],

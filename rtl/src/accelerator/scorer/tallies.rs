@@ -3,7 +3,7 @@
 use super::drafts::Drafts;
 use super::words::{Share, Tally, Update, Weighed};
 use crate::accelerator::named::Zero;
-use crate::accelerator::words::{Beat, Force, Marking};
+use crate::accelerator::words::{Beat, Force, Grading};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -54,8 +54,8 @@ pub struct Tallies {
     pub clock: Signal<In, Clock>,
     /// A slot before `beat`.
     pub keeper: Signal<In, Beat>,
-    /// The mark that it stores, in the same cycle.
-    pub kept: Signal<Out, Marking>,
+    /// The grade that it stores, in the same cycle.
+    pub kept: Signal<Out, Grading>,
     pub beat: Signal<In, Beat>,
     pub update: Signal<In, Update>,
     /// A cycle later.
@@ -63,7 +63,7 @@ pub struct Tallies {
     pub gained: Signal<Out, Share>,
     /// With every bit inverted, so that adding it subtracts.
     pub lost: Signal<Out, Share>,
-    pub drafted: Signal<Out, Marking>,
+    pub drafted: Signal<Out, Grading>,
     /// By context and address.
     stored: BlockRam<Tally, 8>,
     drafts: Drafts<Weighed>,
@@ -89,7 +89,7 @@ impl Logic for Tallies {
         self.kept.next.changes = self.drafts.stores.val();
         self.kept.next.context = self.keeper.val().context;
         self.kept.next.address = self.drafts.kept_address.val();
-        self.kept.next.mark = self.drafts.kept.val().mark;
+        self.kept.next.grade = self.drafts.kept.val().grade;
 
         self.stored.read_address.next = (bit_cast::<8, 3>(self.beat.val().context) << 5)
             | bit_cast::<8, 5>(self.update.val().address);
@@ -122,6 +122,6 @@ impl Logic for Tallies {
         self.drafted.next.changes = self.updates[1].q.val().counted;
         self.drafted.next.context = self.beats[1].q.val().context;
         self.drafted.next.address = self.updates[1].q.val().address;
-        self.drafted.next.mark = self.fresh.q.val().mark;
+        self.drafted.next.grade = self.fresh.q.val().grade;
     }
 }

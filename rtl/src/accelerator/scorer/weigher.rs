@@ -5,7 +5,7 @@ use gomoku_registers::accelerator as map;
 
 use super::words::{Tally, Threat, Weighed};
 use crate::accelerator::named::{Named, Shift, shift};
-use crate::accelerator::words::{Force, Load, Mark};
+use crate::accelerator::words::{Force, Load, Grade};
 use crate::delay::Delay;
 use crate::memory::DualRam;
 use crate::prelude::*;
@@ -15,7 +15,7 @@ const _: () = assert!(LANES == 8 && Network::MAX_LANE == 31, "the widths here ar
 
 /// One word of every shape's weights, with a port for each colour. Data comes two cycles later.
 #[derive(LogicBlock, Default)]
-struct Words {
+struct ShapeWord {
     clock: Signal<In, Clock>,
     load: Signal<In, Load>,
     loads: Signal<In, Bit>,
@@ -27,7 +27,7 @@ struct Words {
     read: [DFF<Bits<32>>; 2],
 }
 
-impl Logic for Words {
+impl Logic for ShapeWord {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, memory);
@@ -58,7 +58,7 @@ pub struct Weigher {
     pub vacant: Signal<In, Bit>,
     pub weighed: Signal<Out, Weighed>,
     /// The table's word, then three of lanes.
-    words: [Words; 4],
+    words: [ShapeWord; 4],
     late_threats: [Delay<Threat, 2>; 2],
     tables: [Signal<Local, Bits<32>>; 2],
     parts: [Signal<Local, Bits<96>>; 2],
@@ -76,7 +76,7 @@ pub struct Weigher {
     scores: [Signal<Local, Bits<7>>; 2],
     forces: [Signal<Local, Force>; 2],
     tally: Signal<Local, Tally>,
-    mark: Signal<Local, Mark>,
+    grade: Signal<Local, Grade>,
     own_value: Shift<{ shift(map::SHAPES_OWN_VALUE) }>,
     foe_value: Shift<{ shift(map::SHAPES_FOE_VALUE) }>,
     attack: Shift<{ shift(map::SHAPES_ATTACK) }>,
@@ -171,14 +171,14 @@ impl Logic for Weigher {
         self.tally.next.white_force = self.forces[1].val();
         self.tally.next.black_fork = self.vacant.val() && self.late_threats[0].late.val().fork;
         self.tally.next.white_fork = self.vacant.val() && self.late_threats[1].late.val().fork;
-        self.mark.next.vacant = self.vacant.val();
-        self.mark.next.black_score = self.scores[0].val();
-        self.mark.next.white_score = self.scores[1].val();
-        self.mark.next.black_force = self.forces[0].val();
-        self.mark.next.white_force = self.forces[1].val();
-        self.mark.next.linked =
+        self.grade.next.vacant = self.vacant.val();
+        self.grade.next.black_score = self.scores[0].val();
+        self.grade.next.white_score = self.scores[1].val();
+        self.grade.next.black_force = self.forces[0].val();
+        self.grade.next.white_force = self.forces[1].val();
+        self.grade.next.linked =
             self.late_threats[0].late.val().linked || self.late_threats[1].late.val().linked;
         self.weighed.next.tally = self.tally.val();
-        self.weighed.next.mark = self.mark.val();
+        self.weighed.next.grade = self.grade.val();
     }
 }

@@ -1,6 +1,6 @@
 //! What the scorer keeps of a line and of a point.
 
-use crate::accelerator::words::{Force, Mark};
+use crate::accelerator::words::{Force, Grade};
 use crate::prelude::*;
 
 /// A bit for each point of a line that is empty or that colour's. A wall is open to neither.
@@ -77,7 +77,7 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Weighed {
     pub tally: Tally,
-    pub mark: Mark,
+    pub grade: Grade,
 }
 
 /// A [`Tally`] as numbers to add.

@@ -11,7 +11,7 @@ use super::words::Entry;
 use crate::accelerator::named::Named;
 use crate::accelerator::schedule::THREATS_SLOT;
 use crate::accelerator::slot_delay::SlotDelay;
-use crate::accelerator::words::Order;
+use crate::accelerator::words::{CORRECTION, CORRECTION_OFFSET, Order};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -19,10 +19,6 @@ const WORD: usize = CORRECTION_BITS as usize;
 const ERROR: usize = CORRECTION_ERROR_BITS as usize;
 const DEPTH: usize = CORRECTION_DEPTH_BITS as usize;
 const PRODUCT: usize = ERROR + DEPTH;
-/// Of a word's whole points.
-pub const SHIFT: usize = WORD - CORRECTION_FRACTION_BITS as usize;
-/// Such a shift of this much changes nothing.
-pub const SHIFT_OFFSET: u64 = 1 << (SHIFT - 1);
 
 /// What an order has to do with the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -61,7 +57,7 @@ pub struct Corrections {
     pub evaluation: Signal<In, Bits<14>>,
     pub entry: Signal<In, Entry>,
     /// For the slot of the threats.
-    pub shift: Signal<Out, Bits<SHIFT>>,
+    pub correction: Signal<Out, Bits<CORRECTION>>,
     table: BlockRam<Bits<WORD>, 9>,
     lesson: SlotDelay<Lesson, 1>,
     capped: DFF<Bits<ERROR>>,
@@ -69,7 +65,7 @@ pub struct Corrections {
     old: DFF<Bits<WORD>>,
     /// With a bit above that is set if it overflows either way.
     updated: DFF<Bits<PRODUCT>>,
-    shifts: SlotDelay<Bits<SHIFT>, { THREATS_SLOT - 1 }>,
+    late_correction: SlotDelay<Bits<CORRECTION>, { THREATS_SLOT - 1 }>,
     magnitude: Signal<Local, Bits<15>>,
     step: Signal<Local, Bits<PRODUCT>>,
     falls: Signal<Local, Bit>,
@@ -81,8 +77,8 @@ pub struct Corrections {
     depth_bits: Named<3, { DEPTH as u64 }>,
     word_bits: Named<4, { WORD as u64 }>,
     fraction_bits: Named<3, { CORRECTION_FRACTION_BITS as u64 }>,
-    no_shift: Named<SHIFT, SHIFT_OFFSET>,
-    blank_word: Named<WORD, { SHIFT_OFFSET << CORRECTION_FRACTION_BITS }>,
+    no_correction: Named<CORRECTION, CORRECTION_OFFSET>,
+    blank_word: Named<WORD, { CORRECTION_OFFSET << CORRECTION_FRACTION_BITS }>,
     negative: Named<15, { 1 << 14 }>,
 }
 
@@ -91,7 +87,7 @@ const _: () = assert!(PRODUCT == WORD + 1, "a sum has room for its overflow");
 impl Logic for Corrections {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, table, lesson, capped, product, old, updated, shifts);
+        clock!(self, clock, table, lesson, capped, product, old, updated, late_correction);
         self.lesson.slot_ends.next = self.slot_ends.val();
         self.lesson.early.next.address =
             (bit_cast::<9, 8>(self.order.val().spot) << 1).replace_bit(0, self.order.val().white);
@@ -144,12 +140,12 @@ impl Logic for Corrections {
             self.table.write_data.next = self.blank_word.val();
         }
 
-        self.shifts.slot_ends.next = self.slot_ends.val();
-        self.shifts.early.next = self.no_shift.val();
+        self.late_correction.slot_ends.next = self.slot_ends.val();
+        self.late_correction.early.next = self.no_correction.val();
         if self.lesson.late.val().applies {
-            self.shifts.early.next =
-                bit_cast::<SHIFT, WORD>(self.old.q.val() >> self.fraction_bits.val());
+            self.late_correction.early.next =
+                bit_cast::<CORRECTION, WORD>(self.old.q.val() >> self.fraction_bits.val());
         }
-        self.shift.next = self.shifts.late.val();
+        self.correction.next = self.late_correction.late.val();
     }
 }

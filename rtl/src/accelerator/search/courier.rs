@@ -1,4 +1,4 @@
-//! Takes each ticket along beside its order, and prepares the child's case on the way.
+//! Takes each ticket along beside its order, and prepares the child's dossier on the way.
 
 use gomoku_registers::accelerator::DEPTH_OFFSET;
 
@@ -7,7 +7,7 @@ use super::judge::Judge;
 use super::keys::Keys;
 use super::planner::Planner;
 use super::recall::Recall;
-use super::words::{Attempt, Case, Costs, Entry, Job, Plan, Recalled, Ticket};
+use super::words::{Attempt, Dossier, Costs, Entry, Job, Plan, Recalled, Ticket};
 use crate::accelerator::named::Named;
 use crate::accelerator::schedule::{NO_CONTEXT, REPLY_SLOTS, THREATS_SLOT};
 use crate::accelerator::selector::Wish;
@@ -47,7 +47,7 @@ pub struct Courier {
     /// The context that waits for the next slot's reply, if any.
     pub due: Signal<Out, Bits<3>>,
     pub heard: Signal<Out, Ticket>,
-    pub verdict: Signal<Out, Case>,
+    pub dossier: Signal<Out, Dossier>,
     planner: Planner,
     keys: Keys,
     hash: Hash,
@@ -61,7 +61,7 @@ pub struct Courier {
     entry: SlotDelay<Entry, 1>,
     recalled_for_wish: SlotDelay<Recalled, { THREATS_SLOT - 1 - RECALL_SLOT }>,
     recalled_for_judge: SlotDelay<Recalled, 1>,
-    verdicts: SlotDelay<Case, { HEARING_SLOT - THREATS_SLOT }>,
+    dossiers: SlotDelay<Dossier, { HEARING_SLOT - THREATS_SLOT }>,
     attempt: Signal<Local, Attempt>,
     horizon: Named<10, { DEPTH_OFFSET as u64 }>,
     nobody: Named<3, NO_CONTEXT>,
@@ -85,7 +85,7 @@ impl Logic for Courier {
             entry,
             recalled_for_wish,
             recalled_for_judge,
-            verdicts
+            dossiers
         );
         self.recalling.slot_ends.next = self.slot_ends.val();
         self.wishing.slot_ends.next = self.slot_ends.val();
@@ -95,7 +95,7 @@ impl Logic for Courier {
         self.entry.slot_ends.next = self.slot_ends.val();
         self.recalled_for_wish.slot_ends.next = self.slot_ends.val();
         self.recalled_for_judge.slot_ends.next = self.slot_ends.val();
-        self.verdicts.slot_ends.next = self.slot_ends.val();
+        self.dossiers.slot_ends.next = self.slot_ends.val();
 
         self.planner.load.next = self.load.val();
         self.planner.costs.next = self.costs.val();
@@ -136,7 +136,7 @@ impl Logic for Courier {
         self.judge.own.next = self.own.val();
         self.judge.foe.next = self.foe.val();
         self.calling.early.next = self.judging.late.val();
-        self.verdicts.early.next = self.judge.verdict.val();
+        self.dossiers.early.next = self.judge.dossier.val();
 
         self.due.next = self.nobody.val();
         if self.calling.late.val().awaited {
@@ -144,6 +144,6 @@ impl Logic for Courier {
         }
         self.hearing.early.next = self.calling.late.val();
         self.heard.next = self.hearing.late.val();
-        self.verdict.next = self.verdicts.late.val();
+        self.dossier.next = self.dossiers.late.val();
     }
 }

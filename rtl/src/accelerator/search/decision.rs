@@ -78,7 +78,7 @@ impl Logic for Decision {
                 } else if self.merged.val().admits {
                     self.result.next.takes_next = true;
                     self.result.next.leaves_open = false;
-                } else if self.merged.val().cut || self.merged.val().quiet {
+                } else if self.merged.val().cut || self.merged.val().idle {
                     self.result.next.finishes = true;
                     self.result.next.ascends = self.outlook.val().height.any();
                 }

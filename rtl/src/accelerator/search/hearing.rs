@@ -2,7 +2,7 @@
 
 use gomoku_registers::accelerator::NO_SPOT;
 
-use super::words::{Attempt, Case, Frame, Ticket};
+use super::words::{Attempt, Dossier, Frame, Ticket};
 use crate::accelerator::named::{Level, Named, level};
 use crate::accelerator::selector::Selection;
 use crate::accelerator::words::{Filter, Move, Threats};
@@ -19,12 +19,12 @@ pub struct Ruling {
     pub frame: Frame,
 }
 
-/// The ticket and the case hold for the turn, and the datapath's answers come in its cycle 2.
+/// The ticket and the dossier hold for the turn, and the datapath's answers come in its cycle 2.
 #[derive(LogicBlock, Default)]
 pub struct Hearing {
     pub clock: Signal<In, Clock>,
     pub ticket: Signal<In, Ticket>,
-    pub verdict: Signal<In, Case>,
+    pub dossier: Signal<In, Dossier>,
     pub evaluation: Signal<In, Bits<14>>,
     pub selection: Signal<In, Selection>,
     /// The child's value if it does end, in cycle 2.
@@ -38,7 +38,7 @@ pub struct Hearing {
     attempt: Signal<Local, Attempt>,
     first: Signal<Local, Move>,
     own: Signal<Local, Threats>,
-    open: Signal<Local, Bit>,
+    undecided: Signal<Local, Bit>,
     razored: Signal<Local, Bit>,
     even: Level<{ level(0) }>,
     razor_offset: Named<15, { 1 << 14 }>,
@@ -50,16 +50,16 @@ impl Logic for Hearing {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, held, hint_may_be_played);
-        self.frame.next = self.verdict.val().frame;
+        self.frame.next = self.dossier.val().frame;
         self.attempt.next = self.ticket.val().attempt;
-        self.own.next = self.verdict.val().own;
+        self.own.next = self.dossier.val().own;
         self.first.next = self.selection.val().first;
         self.hint_may_be_played.d.next = self.frame.val().broad
             && !self.frame.val().root
             && (self.ticket.val().opening || (self.frame.val().hint != self.attempt.val().spot));
 
         self.score.next = self.evaluation.val();
-        if self.verdict.val().settled {
+        if self.dossier.val().settled {
             self.score.next = self.frame.val().score;
         } else if self.frame.val().broad && !self.selection.val().has_first {
             // With no point left to play on, it is a draw.
@@ -68,14 +68,14 @@ impl Logic for Hearing {
                 self.score.next = self.even.val();
             }
         }
-        self.open.next = !self.verdict.val().settled
-            && (bit_cast::<15, 14>(self.evaluation.val()) < self.verdict.val().stand_at);
+        self.undecided.next = !self.dossier.val().settled
+            && (bit_cast::<15, 14>(self.evaluation.val()) < self.dossier.val().stand_at);
         self.razored.next = (bit_cast::<15, 14>(self.evaluation.val()) | self.razor_offset.val())
-            <= self.verdict.val().razor_at;
-        self.held.d.next.razored = self.open.val() && self.razored.val() && self.own.val().four;
-        self.held.d.next.expands = self.open.val()
+            <= self.dossier.val().razor_at;
+        self.held.d.next.razored = self.undecided.val() && self.razored.val() && self.own.val().four;
+        self.held.d.next.expands = self.undecided.val()
             && !self.razored.val()
-            && (bit_cast::<8, 7>(self.first.val().score) >= self.verdict.val().least_first);
+            && (bit_cast::<8, 7>(self.first.val().score) >= self.dossier.val().least_first);
 
         self.frame.next.evaluation = self.evaluation.val();
         self.frame.next.top_score = self.first.val().score;
@@ -84,14 +84,14 @@ impl Logic for Hearing {
             if self.evaluation.val() > self.frame.val().alpha {
                 self.frame.next.alpha = self.evaluation.val();
             }
-        } else if self.frame.val().broad && (self.first.val().score > self.verdict.val().gap_limit)
+        } else if self.frame.val().broad && (self.first.val().score > self.dossier.val().gap_limit)
         {
-            self.frame.next.least_score = self.first.val().score - self.verdict.val().gap_limit;
+            self.frame.next.least_score = self.first.val().score - self.dossier.val().gap_limit;
         }
         if self.hint_may_be_played.q.val() && self.selection.val().hint_is_vacant {
             self.first.next.score = self.above_all_moves.val();
             self.first.next.spot = self.frame.val().hint;
-            self.first.next.four = self.verdict.val().hint_four;
+            self.first.next.four = self.dossier.val().hint_four;
         } else if !self.frame.val().root {
             self.frame.next.hint = self.no_spot.val();
         }

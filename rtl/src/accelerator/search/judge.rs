@@ -5,7 +5,7 @@ use gomoku_engine::{MAX_PLY, Score};
 use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT};
 
 use super::rows::Rows;
-use super::words::{Case, Costs, Frame, Recalled, Ticket};
+use super::words::{Dossier, Costs, Frame, Recalled, Ticket};
 use crate::accelerator::named::{Level, Named, Zero, level};
 use crate::accelerator::words::{Filter, Load, Threats};
 use crate::prelude::*;
@@ -34,7 +34,7 @@ struct Findings {
     wants_no_proof: Bit,
 }
 
-/// The engine's `Judge::open`, short of the evaluation. Its inputs hold for a slot, and `verdict` is
+/// The engine's `Judge::open`, short of the evaluation. Its inputs hold for a slot, and `dossier` is
 /// right in the last cycle.
 #[derive(LogicBlock, Default)]
 pub struct Judge {
@@ -45,7 +45,7 @@ pub struct Judge {
     pub recalled: Signal<In, Recalled>,
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
-    pub verdict: Signal<Out, Case>,
+    pub dossier: Signal<Out, Dossier>,
     rows: Rows,
     facts: DFF<Facts>,
     findings: DFF<Findings>,
@@ -131,37 +131,37 @@ impl Logic for Judge {
         self.frame.next.move_limit = self.rows.row.val().move_limit;
         self.frame.next.best_spot = self.no_spot.val();
         self.frame.next.way_in = self.ticket.val().attempt;
-        self.verdict.next.settled = self.findings.q.val().floor_cuts;
-        self.verdict.next.stand_at = self.never_stands.val();
-        self.verdict.next.razor_at = 0.into();
-        self.verdict.next.least_first = 1.into();
-        self.verdict.next.gap_limit = self.rows.row.val().gap_limit;
-        self.verdict.next.hint_four = self.recalled.val().hint_four;
-        self.verdict.next.own = self.own.val();
-        self.verdict.next.foe = self.foe.val();
+        self.dossier.next.settled = self.findings.q.val().floor_cuts;
+        self.dossier.next.stand_at = self.never_stands.val();
+        self.dossier.next.razor_at = 0.into();
+        self.dossier.next.least_first = 1.into();
+        self.dossier.next.gap_limit = self.rows.row.val().gap_limit;
+        self.dossier.next.hint_four = self.recalled.val().hint_four;
+        self.dossier.next.own = self.own.val();
+        self.dossier.next.foe = self.foe.val();
         self.prunes.next = self.facts.q.val().scout && !self.recalled.val().lead_after;
 
         if self.findings.q.val().by_threats {
-            self.verdict.next.settled = true;
+            self.dossier.next.settled = true;
             self.frame.next.score = self.facts.q.val().threat_score;
         } else if self.facts.q.val().last_ply {
-            self.verdict.next.settled = false;
-            self.verdict.next.stand_at = 0.into();
+            self.dossier.next.settled = false;
+            self.dossier.next.stand_at = 0.into();
         } else if self.foe.val().five {
             self.frame.next.filter = Filter::Blocks;
             self.frame.next.move_limit = 1.into();
         } else if !self.facts.q.val().above_horizon {
             self.frame.next.filter = Filter::LinkedFours;
             self.frame.next.least_score = self.costs.val().least_four_score;
-            self.verdict.next.settled = false;
-            self.verdict.next.stand_at = bit_cast::<15, 14>(self.ticket.val().beta);
+            self.dossier.next.settled = false;
+            self.dossier.next.stand_at = bit_cast::<15, 14>(self.ticket.val().beta);
             if !self.rows.row.val().move_limit.any() {
-                self.verdict.next.least_first = self.never_moves.val();
+                self.dossier.next.least_first = self.never_moves.val();
             } else if self.costs.val().least_four_score.any() {
-                self.verdict.next.least_first = bit_cast::<8, 7>(self.costs.val().least_four_score);
+                self.dossier.next.least_first = bit_cast::<8, 7>(self.costs.val().least_four_score);
             }
         } else if self.prunes.val() && self.recalled.val().cutoff {
-            self.verdict.next.settled = true;
+            self.dossier.next.settled = true;
             self.frame.next.score = self.recalled.val().score;
         } else {
             self.frame.next.broad = true;
@@ -178,11 +178,11 @@ impl Logic for Judge {
                 self.frame.next.tried = 1.into();
             }
             if self.prunes.val() && !self.facts.q.val().beta_is_loss {
-                self.verdict.next.stand_at = bit_cast::<15, 14>(self.ticket.val().beta)
+                self.dossier.next.stand_at = bit_cast::<15, 14>(self.ticket.val().beta)
                     + bit_cast::<15, 14>(self.rows.row.val().futility);
             }
             if self.prunes.val() && !self.facts.q.val().alpha_is_win {
-                self.verdict.next.razor_at = (bit_cast::<15, 14>(self.ticket.val().alpha)
+                self.dossier.next.razor_at = (bit_cast::<15, 14>(self.ticket.val().alpha)
                     | self.never_stands.val())
                     - bit_cast::<15, 14>(self.rows.row.val().razor);
             }
@@ -191,6 +191,6 @@ impl Logic for Judge {
             self.frame.next.alpha = self.facts.q.val().floor;
             self.frame.next.raised = true;
         }
-        self.verdict.next.frame = self.frame.val();
+        self.dossier.next.frame = self.frame.val();
     }
 }

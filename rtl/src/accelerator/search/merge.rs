@@ -34,7 +34,7 @@ pub struct Merged {
     pub admits: Bit,
     pub gives_up: Bit,
     /// No move is being searched.
-    pub quiet: Bit,
+    pub idle: Bit,
 }
 
 /// The engine's `Frame::conclude` and `Frame::admits`. Inputs come in a turn's cycle 2, and the
@@ -138,7 +138,7 @@ impl Logic for Merge {
         self.merged.next.admits =
             self.wanted.val() && !self.gives_up.val() && !self.result.val().rechecking;
         self.merged.next.gives_up = self.gives_up.val();
-        self.merged.next.quiet = self.counts.val() && (self.held_frame.q.val().unfinished == 1);
+        self.merged.next.idle = self.counts.val() && (self.held_frame.q.val().unfinished == 1);
         self.attempt.next = self.held_attempt.q.val();
     }
 }

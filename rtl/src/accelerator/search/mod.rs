@@ -3,7 +3,7 @@
 mod corrections;
 mod courier;
 mod decision;
-mod dispatch;
+mod clerk;
 mod finisher;
 mod hash;
 mod hearing;
@@ -21,12 +21,11 @@ mod words;
 
 use super::selector::{Selection, Wish};
 use super::slot_delay::SlotDelay;
-use super::words::{Beat, Load, Move, Threats};
+use super::words::{Beat, CORRECTION, Load, Move, Threats};
 use crate::prelude::*;
 use corrections::Corrections;
-pub use corrections::{SHIFT, SHIFT_OFFSET};
 use courier::Courier;
-pub use dispatch::Errand;
+pub use clerk::Errand;
 use finisher::Finisher;
 pub use finisher::Found;
 pub use hash::Upkeep;
@@ -73,7 +72,7 @@ pub struct Search {
     pub beat: Signal<In, Beat>,
     /// The rest are the datapath's.
     pub wish: Signal<Out, Wish>,
-    pub shift: Signal<Out, Bits<SHIFT>>,
+    pub correction: Signal<Out, Bits<CORRECTION>>,
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
     pub evaluation: Signal<In, Bits<14>>,
@@ -132,7 +131,7 @@ impl Logic for Search {
             self.turn.due.next = 0.into();
         }
         self.turn.ticket.next = self.courier.heard.val();
-        self.turn.verdict.next = self.courier.verdict.val();
+        self.turn.dossier.next = self.courier.dossier.val();
         self.turn.evaluation.next = self.evaluation.val();
         self.turn.selection.next = self.selection.val();
         self.turn.carried.next = self.finisher.carried.val();
@@ -154,7 +153,7 @@ impl Logic for Search {
         self.corrections.learns.next = self.costs.val().corrects && !self.ending.late.val().of_job;
         self.corrections.evaluation.next = self.ending.late.val().evaluation;
         self.corrections.entry.next = self.finisher.entry.val();
-        self.shift.next = self.corrections.shift.val();
+        self.correction.next = self.corrections.correction.val();
 
         self.progress.reset.next = self.reset.val();
         self.progress.slot_ends.next = self.slot_ends.val();
@@ -167,11 +166,11 @@ impl Logic for Search {
         self.progress.evaluation.next = self.evaluation.val();
         self.status.next = self.progress.status.val();
 
-        self.frame.next = self.courier.verdict.val().frame;
+        self.frame.next = self.courier.dossier.val().frame;
         self.sight.next.arrives = self.slot_ends.val() && self.courier.heard.val().query;
         self.sight.next.evaluation = self.evaluation.val();
-        self.sight.next.own = self.courier.verdict.val().own;
-        self.sight.next.foe = self.courier.verdict.val().foe;
+        self.sight.next.own = self.courier.dossier.val().own;
+        self.sight.next.foe = self.courier.dossier.val().foe;
         self.sight.next.selected = self.selection.val().upcoming;
         self.sight.next.recalled = self.frame.val().hint;
     }

@@ -54,7 +54,7 @@ pub struct Place {
     /// This context is at or below the node of the one whose turn it is.
     pub in_company: Signal<In, Bit>,
     /// That node's height as a bit, and the heights above it as bits.
-    pub level: Signal<In, Bits<16>>,
+    pub height_bit: Signal<In, Bits<16>>,
     pub above: Signal<In, Bits<16>>,
     /// Gives the path's stop at this height, a cycle later.
     pub asked: Signal<In, Bits<4>>,
@@ -81,13 +81,13 @@ impl Logic for Place {
         clock!(self, clock, held_evicted, held_has_work, path);
         dff_setup!(self, clock, held);
         self.stop_ahead.next = self.change.val().stop;
-        self.below.next = self.level.val() << 1;
+        self.below.next = self.height_bit.val() << 1;
         self.holds.next = self.held.q.val().holds;
         self.open.next = self.held.q.val().open;
         if self.in_company.val() && self.change.val().publishes {
-            self.open.next = self.open.val() & !self.level.val();
+            self.open.next = self.open.val() & !self.height_bit.val();
             if self.change.val().open {
-                self.open.next = self.open.val() | self.level.val();
+                self.open.next = self.open.val() | self.height_bit.val();
             }
         }
         if (self.in_company.val() && self.change.val().evicts)

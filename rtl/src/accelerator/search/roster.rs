@@ -56,7 +56,7 @@ pub struct Roster {
     neediest: DFF<Bits<3>>,
     here: DFF<Whereabouts>,
     /// These three from cycle 2.
-    level: DFF<Bits<16>>,
+    height_bit: DFF<Bits<16>>,
     above: DFF<Bits<16>>,
     company: DFF<Bits<CONTEXTS>>,
     /// Who holds a node one further down, and whether that is open.
@@ -85,7 +85,7 @@ pub struct Roster {
 impl Logic for Roster {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, neediest, here, level, above, company, holders, open_below);
+        clock!(self, clock, neediest, here, height_bit, above, company, holders, open_below);
         clock!(self, clock, ways_up, held, resting);
         dff_setup!(self, clock, number, chosen);
         self.current.next = self.number.q.val();
@@ -103,7 +103,7 @@ impl Logic for Roster {
 
         self.bit_here.next = bits::<16>(1) << self.here.q.val().height;
         self.bit_below.next = self.bit_here.val() << 1;
-        self.level.d.next = self.bit_here.val();
+        self.height_bit.d.next = self.bit_here.val();
         self.above.d.next = !(bits::<16>(0xffff) << self.here.q.val().height);
         for f in 0..3 {
             self.flags[f].next = 0.into();
@@ -114,7 +114,7 @@ impl Logic for Roster {
             self.places[c].change.next = self.change.val();
             self.places[c].acts.next = self.chosen.q.val().get_bit(c) && (self.cycle.val() == 3);
             self.places[c].in_company.next = self.company.q.val().get_bit(c);
-            self.places[c].level.next = self.level.q.val();
+            self.places[c].height_bit.next = self.height_bit.q.val();
             self.places[c].above.next = self.above.q.val();
             self.places[c].asked.next = bit_cast::<4, 7>(self.mine.val().height);
             if self.cycle.val() == 1 {
@@ -172,7 +172,7 @@ impl Logic for Roster {
         }
         // No node too far down to share needs any id but its context's number.
         self.held.d.next.free_id = self.number.q.val();
-        self.bit_below.next = self.level.q.val() << 1;
+        self.bit_below.next = self.height_bit.q.val() << 1;
         self.id_found.next = !self.bit_below.val().any();
         for id in 0..CONTEXTS {
             if !self.id_found.val() && !self.used.val().get_bit(id) {
@@ -182,7 +182,7 @@ impl Logic for Roster {
         }
         self.held.d.next.height = self.here.q.val().height;
         self.held.d.next.carrying = self.here.q.val().carrying;
-        self.held.d.next.open = (self.here.q.val().open & self.level.q.val()).any();
+        self.held.d.next.open = (self.here.q.val().open & self.height_bit.q.val()).any();
         self.held.d.next.way_up = self.ways_up.read_data.val();
         self.held.d.next.has_guide = self.guided.val() && !self.own_work.val();
         self.held.d.next.any_work = self.any_work.val();

@@ -3,12 +3,12 @@
 use gomoku_registers::accelerator::NO_SPOT;
 
 use super::decision::{Decision, Deed};
-use super::dispatch::{Dispatch, Errand};
+use super::clerk::{Clerk, Errand};
 use super::hearing::{Hearing, Ruling};
 use super::merge::Merge;
 use super::place::Stop;
 use super::roster::Roster;
-use super::words::{Attempt, Case, Costs, Ending, Frame, Job, Outcome, Ticket};
+use super::words::{Attempt, Dossier, Costs, Ending, Frame, Job, Outcome, Ticket};
 use crate::accelerator::named::{Named, Zero};
 use crate::accelerator::schedule::NO_CONTEXT;
 use crate::accelerator::selector::Selection;
@@ -39,7 +39,7 @@ pub struct Turn {
     pub due: Signal<In, Bits<3>>,
     /// This slot's reply.
     pub ticket: Signal<In, Ticket>,
-    pub verdict: Signal<In, Case>,
+    pub dossier: Signal<In, Dossier>,
     pub evaluation: Signal<In, Bits<14>>,
     pub selection: Signal<In, Selection>,
     pub current: Signal<Out, Bits<3>>,
@@ -54,7 +54,7 @@ pub struct Turn {
     hearing: Hearing,
     merge: Merge,
     decision: Decision,
-    dispatch: Dispatch,
+    clerk: Clerk,
     /// By height and id.
     frames: BlockRam<Frame, 10>,
     address: DFF<Bits<10>>,
@@ -96,7 +96,7 @@ impl Logic for Turn {
         self.ply.d.next = self.job.val().ply + bit_cast::<7, 10>(self.address.q.val() >> 3);
 
         self.hearing.ticket.next = self.ticket.val();
-        self.hearing.verdict.next = self.verdict.val();
+        self.hearing.dossier.next = self.dossier.val();
         self.hearing.evaluation.next = self.evaluation.val();
         self.hearing.selection.next = self.selection.val();
         self.child_score.d.next = self.hearing.score.val();
@@ -133,16 +133,16 @@ impl Logic for Turn {
         self.deed.next = self.done.val();
 
         self.frame.next = self.merge.merged.val().frame;
-        self.dispatch.job.next = self.job.val();
-        self.dispatch.current.next = self.roster.current.val();
-        self.dispatch.deed.next = self.decision.deed.val();
-        self.dispatch.outlook.next = self.roster.outlook.val();
-        self.dispatch.ply.next = self.ply.q.val();
-        self.dispatch.heard.next = self.ticket.val();
-        self.dispatch.ruling.next = self.ruling.val();
-        self.dispatch.frame.next = self.frame.val();
-        self.dispatch.attempt.next = self.merge.attempt.val();
-        self.errand.next = self.dispatch.errand.val();
+        self.clerk.job.next = self.job.val();
+        self.clerk.current.next = self.roster.current.val();
+        self.clerk.deed.next = self.decision.deed.val();
+        self.clerk.outlook.next = self.roster.outlook.val();
+        self.clerk.ply.next = self.ply.q.val();
+        self.clerk.heard.next = self.ticket.val();
+        self.clerk.ruling.next = self.ruling.val();
+        self.clerk.frame.next = self.frame.val();
+        self.clerk.attempt.next = self.merge.attempt.val();
+        self.errand.next = self.clerk.errand.val();
 
         self.enters.next = self.done.val().expands && !self.ticket.val().opening;
         self.attempt.next = self.ticket.val().attempt;

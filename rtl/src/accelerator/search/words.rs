@@ -185,7 +185,7 @@ pub struct Recalled {
 
 /// All that is known of a child before its evaluation and its first move are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Case {
+pub struct Dossier {
     /// Its frame's score is its value, whatever those are.
     pub settled: Bit,
     /// It ends on an evaluation of at least this.

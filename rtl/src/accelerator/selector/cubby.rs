@@ -1,19 +1,19 @@
-//! The marks of four points of every context: one row of a shelf.
+//! The grades of four points of every context: one row of a shelf.
 
 use super::gate::Gate;
 use super::words::{Sieve, View};
-use crate::accelerator::words::{Beat, Mark, Marking};
+use crate::accelerator::words::{Beat, Grade, Grading};
 use crate::memory::Mlab;
 use crate::prelude::*;
 
 /// How the point being read lies to the landmarks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Standing {
+pub struct Bearing {
     /// Its spot is lower than the last move's, so with an equal score it comes later.
     pub lower: Bit,
     pub skipped: Bit,
     pub hinted: Bit,
-    /// The order has changed it, so its mark here is that of the position before.
+    /// The order has changed it, so its grade here is that of the position before.
     pub stale: Bit,
 }
 
@@ -21,12 +21,12 @@ pub struct Standing {
 #[derive(LogicBlock, Default)]
 pub struct Cubby {
     pub clock: Signal<In, Clock>,
-    pub kept: Signal<In, Marking>,
-    /// That mark is this row's.
+    pub kept: Signal<In, Grading>,
+    /// That grade is this row's.
     pub stores: Signal<In, Bit>,
     /// Its line stands for the quarter to read.
     pub beat: Signal<In, Beat>,
-    pub standing: Signal<In, Standing>,
+    pub bearing: Signal<In, Bearing>,
     /// A cycle later.
     pub sieve: Signal<In, Sieve>,
     /// The hint is this point, and it is vacant. With `sieve`.
@@ -36,10 +36,10 @@ pub struct Cubby {
     pub first_score: Signal<Out, Bits<7>>,
     pub first_four: Signal<Out, Bit>,
     /// By context and quarter.
-    marks: Mlab<Mark, 5>,
+    grades: Mlab<Grade, 5>,
     /// The mover's, then the other side's.
     views: [DFF<View>; 2],
-    held: DFF<Standing>,
+    held: DFF<Bearing>,
     gates: [Gate; 2],
     by_colour: [Signal<Local, View>; 2],
     rank: Signal<Local, Bits<8>>,
@@ -49,23 +49,23 @@ pub struct Cubby {
 impl Logic for Cubby {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, marks, held);
-        self.marks.write_enable.next = self.stores.val();
-        self.marks.write_address.next =
+        clock!(self, clock, grades, held);
+        self.grades.write_enable.next = self.stores.val();
+        self.grades.write_address.next =
             (bit_cast::<5, 3>(self.kept.val().context) << 2) | (self.kept.val().address & 3);
-        self.marks.write_data.next = self.kept.val().mark;
-        self.marks.read_address.next = (bit_cast::<5, 3>(self.beat.val().context) << 2)
+        self.grades.write_data.next = self.kept.val().grade;
+        self.grades.read_address.next = (bit_cast::<5, 3>(self.beat.val().context) << 2)
             | bit_cast::<5, 2>(self.beat.val().line);
-        self.by_colour[0].next.score = self.marks.read_data.val().black_score;
-        self.by_colour[0].next.own = self.marks.read_data.val().black_force;
-        self.by_colour[0].next.foe = self.marks.read_data.val().white_force;
-        self.by_colour[0].next.linked = self.marks.read_data.val().linked;
-        self.by_colour[1].next.score = self.marks.read_data.val().white_score;
-        self.by_colour[1].next.own = self.marks.read_data.val().white_force;
-        self.by_colour[1].next.foe = self.marks.read_data.val().black_force;
-        self.by_colour[1].next.linked = self.marks.read_data.val().linked;
-        self.held.d.next = self.standing.val();
-        self.held.d.next.hinted = self.standing.val().hinted && self.marks.read_data.val().vacant;
+        self.by_colour[0].next.score = self.grades.read_data.val().black_score;
+        self.by_colour[0].next.own = self.grades.read_data.val().black_force;
+        self.by_colour[0].next.foe = self.grades.read_data.val().white_force;
+        self.by_colour[0].next.linked = self.grades.read_data.val().linked;
+        self.by_colour[1].next.score = self.grades.read_data.val().white_score;
+        self.by_colour[1].next.own = self.grades.read_data.val().white_force;
+        self.by_colour[1].next.foe = self.grades.read_data.val().black_force;
+        self.by_colour[1].next.linked = self.grades.read_data.val().linked;
+        self.held.d.next = self.bearing.val();
+        self.held.d.next.hinted = self.bearing.val().hinted && self.grades.read_data.val().vacant;
         for side in 0..2 {
             self.views[side].clock.next = self.clock.val();
             self.views[side].d.next = self.by_colour[side].val();

@@ -4,10 +4,10 @@ use super::words::Entrant;
 use crate::accelerator::named::Named;
 use crate::prelude::*;
 
-/// The winner comes a cycle later. With `BY_PLACE` 1 the higher spot wins a tie; with 0 the later
+/// The winner comes a cycle later. With `BY_SPOT` 1 the higher spot wins a tie; with 0 the later
 /// entrant does, which is cheaper, and the same if they enter in the order of their spots.
 #[derive(LogicBlock, Default)]
-pub struct Heat<const BY_PLACE: u64> {
+pub struct Heat<const BY_SPOT: u64> {
     pub clock: Signal<In, Clock>,
     pub a: Signal<In, Entrant>,
     pub b: Signal<In, Entrant>,
@@ -19,10 +19,10 @@ pub struct Heat<const BY_PLACE: u64> {
     field: [Signal<Local, Entrant>; 7],
     entrant: Signal<Local, Entrant>,
     ranks: [Signal<Local, Bits<16>>; 2],
-    by_place: Named<1, BY_PLACE>,
+    by_spot: Named<1, BY_SPOT>,
 }
 
-impl<const BY_PLACE: u64> Logic for Heat<BY_PLACE> {
+impl<const BY_SPOT: u64> Logic for Heat<BY_SPOT> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, held);
@@ -34,7 +34,7 @@ impl<const BY_PLACE: u64> Logic for Heat<BY_PLACE> {
             for side in 0..2 {
                 self.entrant.next = self.field[2 * duel + side].val();
                 self.ranks[side].next = bit_cast::<16, 7>(self.entrant.val().score);
-                if self.by_place.val().any() {
+                if self.by_spot.val().any() {
                     self.ranks[side].next = (self.ranks[side].val() << 9)
                         | (bit_cast::<16, 5>(self.entrant.val().address) << 4)
                         | bit_cast::<16, 4>(self.entrant.val().bank);

@@ -22,14 +22,14 @@ pub struct Knockout {
     pub latecomer: Signal<In, Entrant>,
     pub best: Signal<Out, Move>,
     pub found: Signal<Out, Bit>,
-    /// Each heat takes four in a row of `field`, and its winner has a later place there.
+    /// Each heat takes four in a row of `field`, and its winner has a later index there.
     heats: [Heat<0>; 24],
     last_heat: Heat<1>,
     last_quarter: Delay<Bits<2>, ROUNDS>,
     ended: DFF<Bit>,
     held: DFF<Move>,
     held_found: DFF<Bit>,
-    /// 68 places for the first round, 20 for the second and 8 for the third.
+    /// 68 entrants for the first round, 20 for the second and 8 for the third.
     field: Many<Signal<Local, Entrant>, 96>,
     entrant: Signal<Local, Entrant>,
     finalists: [Signal<Local, Entrant>; 2],
@@ -42,8 +42,8 @@ impl Logic for Knockout {
     fn update(&mut self) {
         clock!(self, clock, last_heat, last_quarter, ended);
         dff_setup!(self, clock, held, held_found);
-        for place in 0..96 {
-            self.field[place].next = self.nobody.val();
+        for index in 0..96 {
+            self.field[index].next = self.nobody.val();
         }
         // All have the same quarter, which is left out until the last heat.
         for row in 0..SHELF_ROWS {

@@ -13,14 +13,14 @@ use std::array::from_fn;
 use super::named::{Given, Zero, given};
 use super::schedule::{BANKS, SLOT_CYCLES, THREATS, VERDICT};
 use super::slot_delay::SlotDelay;
-use super::words::{Beat, Filter, Marking, Move, Threats};
+use super::words::{Beat, Filter, Grading, Move, Threats};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
 use heat::Heat;
 use knockout::{Knockout, ROUNDS};
 use shelf::Shelf;
-use words::{Entrant, Landmarks, Place, Sieve};
+use words::{Entrant, Landmarks, Berth, Sieve};
 
 /// Cycles from the reading of a quarter to its entrants.
 const GATES: usize = 2;
@@ -59,14 +59,14 @@ pub struct Selector {
     /// In the slot before the threats.
     pub wish: Signal<In, Wish>,
     /// These five are the scorer's.
-    pub kept: [Signal<In, Marking>; BANKS],
-    pub drafted: [Signal<In, Marking>; BANKS],
+    pub kept: [Signal<In, Grading>; BANKS],
+    pub drafted: [Signal<In, Grading>; BANKS],
     pub tally_beat: Signal<In, Beat>,
     pub pool_beat: Signal<In, Beat>,
     pub foe: Signal<In, Threats>,
     pub selection: Signal<Out, Selection>,
     /// By spot, for each landmark.
-    places: [Given<LogicRom<Place, 8>>; 3],
+    berths: [Given<LogicRom<Berth, 8>>; 3],
     landmarks: SlotDelay<Landmarks, 1>,
     held_wish: SlotDelay<Wish, 1>,
     beat: DFF<Beat>,
@@ -89,12 +89,12 @@ pub struct Selector {
 
 impl Selector {
     pub fn new() -> Self {
-        let place = |spot: usize| Place {
+        let berth = |spot: usize| Berth {
             bank: (spot % BANKS).to_bits(),
             quarter: (spot / BANKS % SLOT_CYCLES).to_bits(),
             row: (spot / BANKS / SLOT_CYCLES).to_bits(),
         };
-        Self { places: from_fn(|_| given(LogicRom::new((0..256).map(place)))), ..Self::default() }
+        Self { berths: from_fn(|_| given(LogicRom::new((0..256).map(berth)))), ..Self::default() }
     }
 }
 
@@ -104,13 +104,13 @@ impl Logic for Selector {
         clock!(self, clock, landmarks, held_wish, beat, sieve, gated_quarter);
         clock!(self, clock, next_knockout, first_knockout, best_fresh, any_hint, late_hint);
         dff_setup!(self, clock, hint_seen);
-        self.places[0].address.next = self.wish.val().after_spot;
-        self.places[1].address.next = self.wish.val().skip;
-        self.places[2].address.next = self.wish.val().hint;
+        self.berths[0].address.next = self.wish.val().after_spot;
+        self.berths[1].address.next = self.wish.val().skip;
+        self.berths[2].address.next = self.wish.val().hint;
         self.landmarks.slot_ends.next = self.slot_ends.val();
-        self.landmarks.early.next.after = self.places[0].data.val();
-        self.landmarks.early.next.skip = self.places[1].data.val();
-        self.landmarks.early.next.hint = self.places[2].data.val();
+        self.landmarks.early.next.after = self.berths[0].data.val();
+        self.landmarks.early.next.skip = self.berths[1].data.val();
+        self.landmarks.early.next.hint = self.berths[2].data.val();
         self.held_wish.slot_ends.next = self.slot_ends.val();
         self.held_wish.early.next = self.wish.val();
         self.beat.d.next = self.pool_beat.val();

@@ -1,14 +1,14 @@
-//! The marks of one bank's points.
+//! The grades of one bank's points.
 
-use super::cubby::{Cubby, Standing};
+use super::cubby::{Cubby, Bearing};
 use super::gate::Gate;
-use super::words::{Entrant, Landmarks, Place, Sieve, View};
+use super::words::{Entrant, Landmarks, Berth, Sieve, View};
 use crate::accelerator::schedule::{SHELF_ROWS, SLOT_CYCLES, TALLY, THREATS};
-use crate::accelerator::words::{Beat, Mark, Marking};
+use crate::accelerator::words::{Beat, Grade, Grading};
 use crate::delay::Delay;
 use crate::prelude::*;
 
-/// A drafted mark, as the side to move after the order sees it.
+/// A drafted grade, as the side to move after the order sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Draft {
     address: Bits<5>,
@@ -23,9 +23,9 @@ struct Draft {
 pub struct Shelf {
     pub clock: Signal<In, Clock>,
     pub bank: Signal<In, Bits<4>>,
-    pub kept: Signal<In, Marking>,
+    pub kept: Signal<In, Grading>,
     /// These two in cycle [`TALLY`].
-    pub drafted: Signal<In, Marking>,
+    pub drafted: Signal<In, Grading>,
     pub tally_beat: Signal<In, Beat>,
     pub beat: Signal<In, Beat>,
     pub landmarks: Signal<In, Landmarks>,
@@ -46,16 +46,16 @@ pub struct Shelf {
     drafts: Delay<Draft, { THREATS + 1 - TALLY }>,
     gate: Gate,
     gated_address: DFF<Bits<5>>,
-    mark: Signal<Local, Mark>,
+    grade: Signal<Local, Grade>,
     view: Signal<Local, View>,
     so_far: Signal<Local, Bits<24>>,
     of_quarter: Signal<Local, Bits<24>>,
     rows: Signal<Local, Bits<6>>,
     quarter: Signal<Local, Bits<2>>,
-    after: Signal<Local, Place>,
-    skip: Signal<Local, Place>,
-    hint: Signal<Local, Place>,
-    standing: Signal<Local, Standing>,
+    after: Signal<Local, Berth>,
+    skip: Signal<Local, Berth>,
+    hint: Signal<Local, Berth>,
+    bearing: Signal<Local, Bearing>,
     score: Signal<Local, Bits<7>>,
     lower_in_row: Signal<Local, Bit>,
     any_hint: Signal<Local, Bit>,
@@ -85,15 +85,15 @@ impl Logic for Shelf {
         }
         self.stale.early.next = self.rows.val();
 
-        self.mark.next = self.drafted.val().mark;
-        self.view.next.linked = self.mark.val().linked;
-        self.view.next.score = self.mark.val().white_score;
-        self.view.next.own = self.mark.val().white_force;
-        self.view.next.foe = self.mark.val().black_force;
+        self.grade.next = self.drafted.val().grade;
+        self.view.next.linked = self.grade.val().linked;
+        self.view.next.score = self.grade.val().white_score;
+        self.view.next.own = self.grade.val().white_force;
+        self.view.next.foe = self.grade.val().black_force;
         if self.tally_beat.val().white {
-            self.view.next.score = self.mark.val().black_score;
-            self.view.next.own = self.mark.val().black_force;
-            self.view.next.foe = self.mark.val().white_force;
+            self.view.next.score = self.grade.val().black_score;
+            self.view.next.own = self.grade.val().black_force;
+            self.view.next.foe = self.grade.val().white_force;
         }
         self.drafts.early.next.address = self.drafted.val().address;
         self.drafts.early.next.view = self.view.val();
@@ -125,16 +125,16 @@ impl Logic for Shelf {
                 self.kept.val().changes && ((self.kept.val().address >> 2).index() == row);
             self.cubbies[row].beat.next = self.beat.val();
             self.cubbies[row].sieve.next = self.sieve.val();
-            self.standing.next.lower = (self.after.val().row.index() > row)
+            self.bearing.next.lower = (self.after.val().row.index() > row)
                 || ((self.after.val().row.index() == row) && self.lower_in_row.val());
-            self.standing.next.skipped = (self.skip.val().row.index() == row)
+            self.bearing.next.skipped = (self.skip.val().row.index() == row)
                 && (self.skip.val().quarter == self.quarter.val())
                 && (self.skip.val().bank == self.bank.val());
-            self.standing.next.hinted = (self.hint.val().row.index() == row)
+            self.bearing.next.hinted = (self.hint.val().row.index() == row)
                 && (self.hint.val().quarter == self.quarter.val())
                 && (self.hint.val().bank == self.bank.val());
-            self.standing.next.stale = self.stale.late.val().get_bit(row);
-            self.cubbies[row].standing.next = self.standing.val();
+            self.bearing.next.stale = self.stale.late.val().get_bit(row);
+            self.cubbies[row].bearing.next = self.bearing.val();
 
             self.any_hint.next = self.any_hint.val() || self.cubbies[row].hint_is_vacant.val();
             self.score.next = self.cubbies[row].next_score.val();

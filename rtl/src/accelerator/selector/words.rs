@@ -3,24 +3,24 @@
 use crate::accelerator::words::{Filter, Force};
 use crate::prelude::*;
 
-/// A spot as it lies on the shelves. Its address in its bank is `4 * row + quarter`, so places are
+/// A spot as it lies on the shelves. Its address in its bank is `4 * row + quarter`, so berths are
 /// in the order of their spots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Place {
+pub struct Berth {
     pub bank: Bits<4>,
     pub quarter: Bits<2>,
     pub row: Bits<3>,
 }
 
-/// The three places that a selection cares about.
+/// The three berths that a selection cares about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Landmarks {
     /// The last move tried.
-    pub after: Place,
+    pub after: Berth,
     /// A move to leave out.
-    pub skip: Place,
+    pub skip: Berth,
     /// A move whose point is asked about.
-    pub hint: Place,
+    pub hint: Berth,
 }
 
 /// What decides which points enter.

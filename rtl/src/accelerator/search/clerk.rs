@@ -21,7 +21,7 @@ pub struct Errand {
 
 /// In a turn's last cycle. Combinational.
 #[derive(LogicBlock, Default)]
-pub struct Dispatch {
+pub struct Clerk {
     pub job: Signal<In, Job>,
     pub current: Signal<In, Bits<3>>,
     pub deed: Signal<In, Deed>,
@@ -51,7 +51,7 @@ pub struct Dispatch {
     horizon: Named<10, { DEPTH_OFFSET as u64 }>,
 }
 
-impl Logic for Dispatch {
+impl Logic for Clerk {
     #[hdl_gen]
     fn update(&mut self) {
         self.white.next = self.job.val().white ^ (self.outlook.val().height & 1).any();
