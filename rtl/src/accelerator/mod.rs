@@ -33,7 +33,7 @@ use selector::Selector;
 /// The unit and its page. It powers up with no weights and no margins.
 #[derive(LogicBlock)]
 pub struct Accelerator {
-    /// The 50 MHz clock.
+    /// The board's clock, or the PLL's.
     pub clock: Signal<In, Clock>,
     /// Ends any search and empties the board. The page still answers, and the weights stay.
     pub reset: Signal<In, Bit>,

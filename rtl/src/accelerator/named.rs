@@ -3,9 +3,11 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use gomoku_registers::accelerator::SCORE_OFFSET;
+use gomoku_engine::Score;
+use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT, SCORE_OFFSET};
 use gomoku_registers::{Field, Register};
 
+use super::schedule::NO_CONTEXT;
 use crate::prelude::*;
 
 /// A part with no sensible default, which its owner's constructor must supply.
@@ -17,10 +19,20 @@ pub type Named<const N: usize, const V: u64> = Given<Constant<Bits<N>>, Number<V
 
 /// A word address in the page, from the register table.
 pub type At<const WORD: u64> = Named<15, WORD>;
-/// The lowest bit of a field, from the register table.
+/// The lowest bit of a field, or any other number of bits to shift by.
 pub type Shift<const BIT: u64> = Named<5, BIT>;
 /// A score, with its offset.
 pub type Level<const SCORE: u64> = Named<14, SCORE>;
+/// The highest evaluation. Scores above it are wins.
+pub type Highest = Level<{ level(Score::EVALUATION_LIMIT.0) }>;
+/// The lowest. Scores below it are losses.
+pub type Lowest = Level<{ level(-Score::EVALUATION_LIMIT.0) }>;
+/// A depth of zero, with its offset.
+pub type Horizon = Named<10, { DEPTH_OFFSET as u64 }>;
+/// The spot that stands for none.
+pub type NoSpot = Named<8, { NO_SPOT as u64 }>;
+/// The context that stands for none.
+pub type Nobody = Named<3, NO_CONTEXT>;
 
 /// The parameter of an [`At`].
 pub const fn at(register: Register) -> u64 {

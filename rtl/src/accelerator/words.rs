@@ -7,6 +7,8 @@ use gomoku_engine::schedule::{CORRECTION_BITS, CORRECTION_FRACTION_BITS};
 
 use crate::prelude::*;
 
+/// A spot is its column and, from this bit up, its row.
+pub const ROW_BIT: u64 = 4;
 /// The bits of a correction to an evaluation, in whole points.
 pub const CORRECTION: usize = (CORRECTION_BITS - CORRECTION_FRACTION_BITS) as usize;
 /// A correction of this much changes nothing.

@@ -2,7 +2,7 @@
 
 use gomoku_engine::Network;
 
-use crate::accelerator::named::Named;
+use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::Load;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -11,6 +11,9 @@ const _: () = assert!(Network::HIDDEN_SHIFT == 6 && Network::MAX_ACTIVATION == 2
 
 /// The offset of a unit's sum, which is more than any can be below zero.
 pub const SUM_OFFSET: u64 = 1 << 20;
+/// The address of a word of `HIDDEN` has two bits each for the word, the column and the phase.
+pub const COLUMN_BIT: u64 = 2;
+const PHASE_BIT: u64 = 4;
 
 /// Weights have 128 added, so that every product is unsigned. The caller takes off what that adds.
 #[derive(LogicBlock, Default)]
@@ -48,6 +51,8 @@ pub struct Column {
     clipped: Signal<Local, Bits<8>>,
     positive: Named<21, SUM_OFFSET>,
     too_large: Named<21, { SUM_OFFSET - (256 << Network::HIDDEN_SHIFT) }>,
+    full_unit: Named<8, { Network::MAX_ACTIVATION as u64 }>,
+    phase_bit: Shift<PHASE_BIT>,
     dropped: Named<3, { Network::HIDDEN_SHIFT as u64 }>,
 }
 
@@ -61,7 +66,8 @@ impl Logic for Column {
             self.stored[w].clock.next = self.clock.val();
             self.stored[w].write_enable.next =
                 self.loads.val() && ((self.load.val().address & 3).index() == w);
-            self.stored[w].write_address.next = bit_cast::<2, 11>(self.load.val().address >> 4);
+            self.stored[w].write_address.next =
+                self.load.val().address.get_bits::<2>(self.phase_bit.val().index());
             self.stored[w].write_data.next = self.load.val().data;
             self.stored[w].read_address.next = self.phase.val() + 1;
             self.weights[w].clock.next = self.clock.val();
@@ -90,7 +96,7 @@ impl Logic for Column {
         if !(self.sum.q.val() & self.positive.val()).any() {
             self.clipped.next = 0.into();
         } else if (self.sum.q.val() & self.too_large.val()).any() {
-            self.clipped.next = 0xff.into();
+            self.clipped.next = self.full_unit.val();
         }
         self.held_unit.d.next = self.clipped.val();
         self.held_weighted.d.next = bit_cast::<16, 32>(

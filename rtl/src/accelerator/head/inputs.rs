@@ -4,7 +4,7 @@ use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
 use super::column::SUM_OFFSET;
-use crate::accelerator::named::Named;
+use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::Beat;
 use crate::prelude::*;
 
@@ -27,6 +27,8 @@ pub struct Inputs {
     joined: Signal<Local, Bits<64>>,
     sum: Signal<Local, Bits<12>>,
     dropped: Named<2, { Network::INPUT_SHIFT as u64 }>,
+    input_bits: Shift<{ Network::MAX_ACTIVATION.count_ones() as u64 }>,
+    full_input: Named<8, { Network::MAX_ACTIVATION as u64 }>,
     offsets: Named<21, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
     weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
 }
@@ -37,8 +39,8 @@ impl Logic for Inputs {
         clock!(self, clock, held_compensation);
         for i in 0..16 {
             self.clipped[i].next = self.pool[i].val().get_bits::<8>(self.dropped.val().index());
-            if ((self.pool[i].val() >> self.dropped.val()) >> 8).any() {
-                self.clipped[i].next = 0xff.into();
+            if ((self.pool[i].val() >> self.dropped.val()) >> self.input_bits.val()).any() {
+                self.clipped[i].next = self.full_input.val();
             }
         }
         self.joined.next = 0.into();

@@ -17,13 +17,13 @@ mod inputs;
 use gomoku_engine::{Network, Score};
 use gomoku_registers::accelerator as map;
 
-use super::named::{Level, Named, level};
+use super::named::{Highest, Level, Lowest, Named, Shift, level};
 use super::schedule::{THREATS, VERDICT};
 use super::words::{Beat, CORRECTION, CORRECTION_OFFSET, Load, Threats};
 use crate::delay::Delay;
 use crate::memory::{BlockRam, Mlab};
 use crate::prelude::*;
-use column::Column;
+use column::{COLUMN_BIT, Column};
 use inputs::Inputs;
 
 const _: () = assert!(VERDICT - THREATS == 10 && Network::HIDDEN == 16);
@@ -74,6 +74,7 @@ pub struct Head {
     weighted: Signal<Local, Bits<18>>,
     so_far: Signal<Local, Bits<23>>,
     raw: Signal<Local, Bits<20>>,
+    column_bit: Shift<COLUMN_BIT>,
     values_offset: Named<19, VALUES_OFFSET>,
     other_offsets:
         Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
@@ -81,8 +82,8 @@ pub struct Head {
     dropped: Named<2, { Network::OUTPUT_SHIFT as u64 }>,
     raw_highest: Named<20, { RAW_OFFSET + LIMIT as u64 }>,
     raw_lowest: Named<20, { RAW_OFFSET - LIMIT as u64 }>,
-    highest: Level<{ level(LIMIT) }>,
-    lowest: Level<{ level(-LIMIT) }>,
+    highest: Highest,
+    lowest: Lowest,
     even: Level<{ level(0) }>,
 }
 
@@ -132,8 +133,8 @@ impl Logic for Head {
         for c in 0..4 {
             self.columns[c].clock.next = self.clock.val();
             self.columns[c].load.next = self.load.val();
-            self.columns[c].loads.next =
-                self.load.val().hidden && (((self.load.val().address >> 2) & 3).index() == c);
+            self.columns[c].loads.next = self.load.val().hidden
+                && (((self.load.val().address >> self.column_bit.val()) & 3).index() == c);
             self.columns[c].phase.next = self.beat.val().line;
             self.columns[c].own_view.next = self.inputs.views[0].val();
             self.columns[c].foe_view.next = self.inputs.views[1].val();

@@ -16,7 +16,7 @@ use readout::Readout;
 use settings::Settings;
 use steward::Steward;
 
-/// All but the first four ports are the search's.
+/// While no job runs, it gives the datapath its orders. The ports from `costs` on are the search's.
 #[derive(LogicBlock, Default)]
 pub struct Page {
     pub clock: Signal<In, Clock>,

@@ -1,12 +1,11 @@
 //! The orders that the host's commands need.
 
 use gomoku_engine::schedule::CORNER_BITS;
-use gomoku_registers::accelerator::NO_SPOT;
 
-use crate::accelerator::named::{Named, Zero};
-use crate::accelerator::schedule::{CONTEXTS, NO_CONTEXT};
+use crate::accelerator::named::{Named, NoSpot, Nobody, Shift, Zero};
+use crate::accelerator::schedule::CONTEXTS;
 use crate::accelerator::search::{Attempt, Errand, INDEX, Ticket, Upkeep};
-use crate::accelerator::words::{Filter, Order};
+use crate::accelerator::words::{Filter, Order, ROW_BIT};
 use crate::prelude::*;
 
 /// A write to `RULES`, `FORGET`, `STEP` or `QUERY`, for one cycle.
@@ -70,10 +69,11 @@ pub struct Steward {
     ticket: Signal<Local, Ticket>,
     attempt: Signal<Local, Attempt>,
     blank: Zero<Errand>,
-    nobody: Named<3, NO_CONTEXT>,
+    nobody: Nobody,
     last_context: Named<3, { CONTEXTS as u64 - 1 }>,
     last_of_corner: Named<INDEX, { (1 << CORNER_BITS) - 1 }>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
+    row_bit: Shift<ROW_BIT>,
+    no_spot: NoSpot,
 }
 
 impl Logic for Steward {
@@ -103,7 +103,8 @@ impl Logic for Steward {
             self.order.next.wipes = self.chore.q.val() == Chore::Wiping;
             self.order.next.moves = self.order.val().wipes
                 || ((self.swept.q.val().get_bits::<4>(0) < self.size.val())
-                    && (self.swept.q.val().get_bits::<4>(4) < self.size.val()));
+                    && (self.swept.q.val().get_bits::<4>(self.row_bit.val().index())
+                        < self.size.val()));
         } else if self.chore.q.val() == Chore::Stepping {
             self.order.next.moves = true;
         } else if self.chore.q.val() != Chore::Asking {

@@ -8,7 +8,7 @@ use super::weigher::Weigher;
 use super::words::{Patterns, Share, Update};
 use crate::accelerator::echo::Echo;
 use crate::accelerator::schedule::{LOOK_BACK, ROUTE};
-use crate::accelerator::words::{Beat, Load, Grading};
+use crate::accelerator::words::{Beat, Grading, Load};
 use crate::delay::Delay;
 use crate::prelude::*;
 

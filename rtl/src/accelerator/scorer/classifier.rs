@@ -1,11 +1,18 @@
 //! Line patterns in logic, for eleven points at once.
 
+use gomoku_engine::Pattern;
+
+use crate::accelerator::named::Named;
 use crate::accelerator::schedule::LINE_POINTS;
 use crate::prelude::*;
 
 type Points = Bits<21>;
 
-/// One colour's [`Pattern`](gomoku_engine::Pattern) on each of the middle eleven points of a line.
+// A kernel can index `least` only by number.
+const _: () = assert!(Pattern::Two as u8 == 3 && Pattern::Three as u8 == 6);
+const _: () = assert!(Pattern::Four as u8 == 8 && Pattern::Five as u8 == 10);
+
+/// One colour's [`Pattern`] on each of the middle eleven points of a line.
 /// Combinational, and meaningful only on empty points.
 ///
 /// Every signal has a bit for each point of the line. A window or a span sits in the bit of its
@@ -40,6 +47,7 @@ pub struct Classifier {
     least: [Signal<Local, Points>; 11],
     /// The binary digits of each point's pattern.
     digits: [Signal<Local, Points>; 4],
+    every_point: Named<21, { (1 << 21) - 1 }>,
 }
 
 impl Logic for Classifier {
@@ -56,7 +64,7 @@ impl Logic for Classifier {
 
         self.either.next = self.own.val() | (self.own.val() >> 1);
         self.both.next = self.own.val() & (self.own.val() >> 1);
-        self.stones[0].next = 0x1f_ffff.into();
+        self.stones[0].next = self.every_point.val();
         self.stones[1].next = self.either.val() | (self.either.val() >> 2);
         self.stones[2].next = self.both.val()
             | (self.both.val() >> 2)
@@ -100,7 +108,7 @@ impl Logic for Classifier {
 
         self.either.next = self.spans[1].val() | (self.spans[1].val() << 1);
         self.both.next = self.spans[1].val() & (self.spans[1].val() << 1);
-        self.least[0].next = 0x1f_ffff.into();
+        self.least[0].next = self.every_point.val();
         self.least[10].next = self.in_window[4].val();
         self.least[9].next = self.least[10].val() | (self.first_gap.val() & self.last_gap.val());
         self.least[8].next = self.in_window[3].val();

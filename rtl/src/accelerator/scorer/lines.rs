@@ -2,8 +2,8 @@
 
 use super::drafts::Drafts;
 use super::words::Line;
-use crate::accelerator::named::Named;
-use crate::accelerator::words::{Beat, Order};
+use crate::accelerator::named::{Named, Shift};
+use crate::accelerator::words::{Beat, Order, ROW_BIT};
 use crate::delay::Delay;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -43,6 +43,7 @@ pub struct Lines {
     centring: DFF<Approach>,
     changed: DFF<Line>,
     windows: [DFF<Bits<21>>; 2],
+    spot: Signal<Local, Bits<8>>,
     column: Signal<Local, Bits<5>>,
     row: Signal<Local, Bits<5>>,
     number: Signal<Local, Bits<5>>,
@@ -52,6 +53,7 @@ pub struct Lines {
     opened: [Signal<Local, Bits<15>>; 2],
     wide: [Signal<Local, Bits<25>>; 2],
     centred: Signal<Local, Bits<25>>,
+    row_bit: Shift<ROW_BIT>,
     last_row: Named<5, 15>,
     reach: Named<4, 10>,
 }
@@ -71,8 +73,9 @@ impl Logic for Lines {
             centring,
             changed
         );
-        self.column.next = bit_cast::<5, 8>(self.order.val().spot & 0x0f);
-        self.row.next = bit_cast::<5, 8>(self.order.val().spot >> 4);
+        self.spot.next = self.order.val().spot;
+        self.column.next = bit_cast::<5, 4>(self.spot.val().get_bits::<4>(0));
+        self.row.next = bit_cast::<5, 4>(self.spot.val().get_bits::<4>(self.row_bit.val().index()));
         self.reading.d.next.along = bit_cast::<4, 5>(self.row.val());
         self.number.next = self.next_number.q.val();
         self.next_number.d.next = self.column.val() + self.row.val();

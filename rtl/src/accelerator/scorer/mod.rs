@@ -19,7 +19,7 @@ use std::array::from_fn;
 
 use super::named::{Given, Named, given};
 use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, LOOK_BACK, ROUTE, SLOT_CYCLES, TALLY};
-use super::words::{Beat, Load, Grading, Order, Threats};
+use super::words::{Beat, Grading, Load, Order, Threats};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;

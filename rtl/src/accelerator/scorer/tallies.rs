@@ -2,7 +2,7 @@
 
 use super::drafts::Drafts;
 use super::words::{Share, Tally, Update, Weighed};
-use crate::accelerator::named::Zero;
+use crate::accelerator::named::{Shift, Zero};
 use crate::accelerator::words::{Beat, Force, Grading};
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -15,6 +15,11 @@ struct Spread {
     forces: [Signal<Local, Force>; 2],
     forks: [Signal<Local, Bit>; 2],
     flags: Signal<Local, Bits<10>>,
+    five: Shift<{ Share::FIVE }>,
+    open_four: Shift<{ Share::OPEN_FOUR }>,
+    four: Shift<{ Share::FOUR }>,
+    four_three: Shift<{ Share::FOUR_THREE }>,
+    double_three: Shift<{ Share::DOUBLE_THREE }>,
 }
 
 impl Logic for Spread {
@@ -29,17 +34,23 @@ impl Logic for Spread {
             self.flags.next = self
                 .flags
                 .val()
-                .replace_bit(5 * c, self.forces[c].val() == Force::Five)
-                .replace_bit(5 * c + 1, self.forces[c].val() == Force::OpenFour)
-                .replace_bit(5 * c + 2, self.forces[c].val() != Force::Quiet)
-                .replace_bit(
-                    5 * c + 3,
-                    self.forks[c].val() && (self.forces[c].val() == Force::Four),
-                )
-                .replace_bit(
-                    5 * c + 4,
-                    self.forks[c].val() && (self.forces[c].val() == Force::Quiet),
-                );
+                .replace_bit(5 * c + self.five.val().index(), self.forces[c].val() == Force::Five);
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.open_four.val().index(),
+                self.forces[c].val() == Force::OpenFour,
+            );
+            self.flags.next = self
+                .flags
+                .val()
+                .replace_bit(5 * c + self.four.val().index(), self.forces[c].val() != Force::Quiet);
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.four_three.val().index(),
+                self.forks[c].val() && (self.forces[c].val() == Force::Four),
+            );
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.double_three.val().index(),
+                self.forks[c].val() && (self.forces[c].val() == Force::Quiet),
+            );
         }
         self.share.next.lanes = self.tally.val().lanes;
         self.share.next.values = bit_cast::<22, 11>(self.tally.val().black_value)

@@ -2,6 +2,7 @@
 
 use super::total::{Total, excess};
 use super::words::Share;
+use crate::accelerator::named::Shift;
 use crate::accelerator::schedule::{ACCUMULATE, BANKS, POOL, TALLY};
 use crate::accelerator::words::{Beat, Threats};
 use crate::delay::Delay;
@@ -44,7 +45,15 @@ pub struct Totals {
     lane_terms: [Signal<Local, Bits<55>>; 2],
     value_terms: [Signal<Local, Bits<121>>; 2],
     flag_terms: [Signal<Local, Bits<11>>; 2],
+    /// The flags that some point has, and that two or more have.
+    somewhere: Signal<Local, Bits<10>>,
+    twice: Signal<Local, Bits<10>>,
     by_colour: [Signal<Local, Threats>; 2],
+    five: Shift<{ Share::FIVE }>,
+    open_four: Shift<{ Share::OPEN_FOUR }>,
+    four: Shift<{ Share::FOUR }>,
+    four_three: Shift<{ Share::FOUR_THREE }>,
+    double_three: Shift<{ Share::DOUBLE_THREE }>,
 }
 
 impl Logic for Totals {
@@ -113,13 +122,24 @@ impl Logic for Totals {
             self.counts[f].lost.next = self.flag_terms[1].val();
         }
 
+        self.somewhere.next = 0.into();
+        self.twice.next = 0.into();
+        for f in 0..10 {
+            self.somewhere.next =
+                self.somewhere.val().replace_bit(f, self.counts[f].sum.val().any());
+            self.twice.next =
+                self.twice.val().replace_bit(f, (self.counts[f].sum.val() >> 1).any());
+        }
         for c in 0..2 {
-            self.threats.next.five = self.counts[5 * c].sum.val().any();
-            self.threats.next.two_fives = (self.counts[5 * c].sum.val() >> 1).any();
-            self.threats.next.open_four = self.counts[5 * c + 1].sum.val().any();
-            self.threats.next.four = self.counts[5 * c + 2].sum.val().any();
-            self.threats.next.four_three = self.counts[5 * c + 3].sum.val().any();
-            self.threats.next.double_three = self.counts[5 * c + 4].sum.val().any();
+            self.threats.next.five = self.somewhere.val().get_bit(5 * c + self.five.val().index());
+            self.threats.next.open_four =
+                self.somewhere.val().get_bit(5 * c + self.open_four.val().index());
+            self.threats.next.four = self.somewhere.val().get_bit(5 * c + self.four.val().index());
+            self.threats.next.four_three =
+                self.somewhere.val().get_bit(5 * c + self.four_three.val().index());
+            self.threats.next.double_three =
+                self.somewhere.val().get_bit(5 * c + self.double_three.val().index());
+            self.threats.next.two_fives = self.twice.val().get_bit(5 * c + self.five.val().index());
             self.by_colour[c].next = self.threats.val();
         }
         for c in 0..2 {

@@ -3,11 +3,14 @@
 use std::array::from_fn;
 
 use gomoku_engine::{Occupant, Vicinity};
+use gomoku_registers::accelerator::DIAGONAL_VICINITIES;
 
 use crate::accelerator::named::{Given, given};
 use crate::accelerator::words::Load;
 use crate::memory::{DualRam, LogicRom};
 use crate::prelude::*;
+
+const _: () = assert!(DIAGONAL_VICINITIES == 1 << 10, "an address's top bit is `diagonal`");
 
 /// The weights of two neighbouring points, which share a memory, three cycles after their stones.
 #[derive(LogicBlock, Default)]

@@ -5,7 +5,7 @@ use gomoku_registers::accelerator as map;
 
 use super::words::{Tally, Threat, Weighed};
 use crate::accelerator::named::{Named, Shift, shift};
-use crate::accelerator::words::{Force, Load, Grade};
+use crate::accelerator::words::{Force, Grade, Load};
 use crate::delay::Delay;
 use crate::memory::DualRam;
 use crate::prelude::*;
@@ -83,6 +83,7 @@ pub struct Weigher {
     defence: Shift<{ shift(map::SHAPES_DEFENCE) }>,
     no_value: Named<11, { 2 * map::VALUE_OFFSET as u64 }>,
     no_lane: Named<7, { 2 * map::LANE_OFFSET as u64 }>,
+    overflow_bit: Shift<{ Network::MAX_LANE.count_ones() as u64 }>,
     full_lane: Named<5, { Network::MAX_LANE as u64 }>,
     no_score: Named<8, { 4 * map::VICINITY_OFFSET as u64 }>,
     best_score: Named<8, { Network::MAX_MOVE_SCORE as u64 }>,
@@ -122,7 +123,7 @@ impl Logic for Weigher {
                 self.clipped.next = self.sum.val().get_bits::<5>(0);
                 if !self.vacant.val() || !(self.sum.val() & self.no_lane.val()).any() {
                     self.clipped.next = 0.into();
-                } else if self.sum.val().get_bit(5) {
+                } else if self.sum.val().get_bit(self.overflow_bit.val().index()) {
                     self.clipped.next = self.full_lane.val();
                 }
                 self.views[c].next =

@@ -86,6 +86,16 @@ pub struct Share {
     pub lanes: Bits<80>,
     /// Black's, then white's.
     pub values: Bits<22>,
-    /// For black and then white: five, open four, four or more, four-three, double three.
+    /// Five flags for black, then five for white.
     pub threats: Bits<10>,
+}
+
+/// Where each flag lies among its colour's.
+impl Share {
+    pub const FIVE: u64 = 0;
+    pub const OPEN_FOUR: u64 = 1;
+    /// A four or more.
+    pub const FOUR: u64 = 2;
+    pub const FOUR_THREE: u64 = 3;
+    pub const DOUBLE_THREE: u64 = 4;
 }

@@ -1,13 +1,11 @@
 //! Turns a deed into an order and its ticket.
 
-use gomoku_registers::accelerator::DEPTH_OFFSET;
-
 use super::decision::Deed;
 use super::hearing::Ruling;
 use super::place::Stop;
 use super::roster::Outlook;
 use super::words::{Attempt, Frame, Job, Plan, Ticket};
-use crate::accelerator::named::{Named, Zero};
+use crate::accelerator::named::{Horizon, Zero};
 use crate::accelerator::words::{Move, Order};
 use crate::prelude::*;
 
@@ -48,7 +46,7 @@ pub struct Clerk {
     /// White is to move at the context's node.
     white: Signal<Local, Bit>,
     no_ticket: Zero<Ticket>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
+    horizon: Horizon,
 }
 
 impl Logic for Clerk {

@@ -1,15 +1,13 @@
 //! Takes each ticket along beside its order, and prepares the child's dossier on the way.
 
-use gomoku_registers::accelerator::DEPTH_OFFSET;
-
 use super::hash::{Hash, Upkeep};
 use super::judge::Judge;
 use super::keys::Keys;
 use super::planner::Planner;
 use super::recall::Recall;
-use super::words::{Attempt, Dossier, Costs, Entry, Job, Plan, Recalled, Ticket};
-use crate::accelerator::named::Named;
-use crate::accelerator::schedule::{NO_CONTEXT, REPLY_SLOTS, THREATS_SLOT};
+use super::words::{Attempt, Costs, Dossier, Entry, Job, Plan, Recalled, Ticket};
+use crate::accelerator::named::{Horizon, Nobody};
+use crate::accelerator::schedule::{REPLY_SLOTS, THREATS_SLOT};
 use crate::accelerator::selector::Wish;
 use crate::accelerator::slot_delay::SlotDelay;
 use crate::accelerator::words::{Beat, Load, Order, Threats};
@@ -63,8 +61,8 @@ pub struct Courier {
     recalled_for_judge: SlotDelay<Recalled, 1>,
     dossiers: SlotDelay<Dossier, { HEARING_SLOT - THREATS_SLOT }>,
     attempt: Signal<Local, Attempt>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
-    nobody: Named<3, NO_CONTEXT>,
+    horizon: Horizon,
+    nobody: Nobody,
 }
 
 impl Courier {

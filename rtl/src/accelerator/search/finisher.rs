@@ -3,7 +3,7 @@
 use gomoku_engine::Score;
 
 use super::words::{Ending, Entry, Outcome};
-use crate::accelerator::named::{Level, level};
+use crate::accelerator::named::{Highest, Level, Lowest, level};
 use crate::memory::ClockedMlab;
 use crate::prelude::*;
 
@@ -36,8 +36,8 @@ pub struct Finisher {
     ply: Signal<Local, Bits<14>>,
     cut: Signal<Local, Bit>,
     likely_loss: Level<{ level(-Score::LIKELY_WIN.0) }>,
-    highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
-    lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
+    highest: Highest,
+    lowest: Lowest,
 }
 
 impl Logic for Finisher {

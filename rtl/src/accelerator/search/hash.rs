@@ -2,11 +2,10 @@
 
 use gomoku_engine::PLY;
 use gomoku_engine::schedule::{AGE_BITS, CORNER_BITS};
-use gomoku_registers::accelerator::NO_SPOT;
 
 use super::keys::{CHECK, INDEX, KEY};
 use super::words::Entry;
-use crate::accelerator::named::{Given, Named, Zero, given};
+use crate::accelerator::named::{Given, Named, NoSpot, Zero, given};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -68,7 +67,7 @@ pub struct Hash {
     corner: Named<INDEX, { (1 << CORNER_BITS) - 1 }>,
     check_bit: Named<5, { INDEX as u64 }>,
     much_deeper: Named<9, { 3 * PLY as u64 }>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
+    no_spot: NoSpot,
     empty: Zero<Entry>,
 }
 

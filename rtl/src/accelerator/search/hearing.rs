@@ -1,9 +1,9 @@
 //! The last word on a child, once its evaluation and its first move are known.
 
-use gomoku_registers::accelerator::NO_SPOT;
+use gomoku_registers::accelerator::ABOVE_ALL_MOVES;
 
-use super::words::{Attempt, Dossier, Frame, Ticket};
-use crate::accelerator::named::{Level, Named, level};
+use super::words::{Attempt, Dossier, Frame, RAZOR_OFFSET, Ticket};
+use crate::accelerator::named::{Level, Named, NoSpot, level};
 use crate::accelerator::selector::Selection;
 use crate::accelerator::words::{Filter, Move, Threats};
 use crate::prelude::*;
@@ -13,7 +13,7 @@ use crate::prelude::*;
 pub struct Ruling {
     /// It has only fours, and is to be tried again with no depth.
     pub razored: Bit,
-    /// It starts on its moves, with `first`. The hint scores 127.
+    /// It starts on its moves, with `first`. The hint scores [`ABOVE_ALL_MOVES`].
     pub expands: Bit,
     pub first: Move,
     pub frame: Frame,
@@ -41,9 +41,9 @@ pub struct Hearing {
     undecided: Signal<Local, Bit>,
     razored: Signal<Local, Bit>,
     even: Level<{ level(0) }>,
-    razor_offset: Named<15, { 1 << 14 }>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
-    above_all_moves: Named<7, { gomoku_registers::accelerator::ABOVE_ALL_MOVES as u64 }>,
+    razor_offset: Named<15, RAZOR_OFFSET>,
+    no_spot: NoSpot,
+    above_all_moves: Named<7, { ABOVE_ALL_MOVES as u64 }>,
 }
 
 impl Logic for Hearing {
@@ -72,7 +72,8 @@ impl Logic for Hearing {
             && (bit_cast::<15, 14>(self.evaluation.val()) < self.dossier.val().stand_at);
         self.razored.next = (bit_cast::<15, 14>(self.evaluation.val()) | self.razor_offset.val())
             <= self.dossier.val().razor_at;
-        self.held.d.next.razored = self.undecided.val() && self.razored.val() && self.own.val().four;
+        self.held.d.next.razored =
+            self.undecided.val() && self.razored.val() && self.own.val().four;
         self.held.d.next.expands = self.undecided.val()
             && !self.razored.val()
             && (bit_cast::<8, 7>(self.first.val().score) >= self.dossier.val().least_first);

@@ -2,11 +2,11 @@
 
 use gomoku_engine::schedule::SHARED_DEPTH;
 use gomoku_engine::{MAX_PLY, Score};
-use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT};
+use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
 
 use super::rows::Rows;
-use super::words::{Dossier, Costs, Frame, Recalled, Ticket};
-use crate::accelerator::named::{Level, Named, Zero, level};
+use super::words::{Costs, Dossier, Frame, RAZOR_OFFSET, Recalled, Ticket};
+use crate::accelerator::named::{Highest, Horizon, Level, Lowest, Named, NoSpot, Zero, level};
 use crate::accelerator::words::{Filter, Load, Threats};
 use crate::prelude::*;
 
@@ -61,15 +61,16 @@ pub struct Judge {
     win_in_five: Level<{ level(Score::win_at(5).0) }>,
     likely_loss: Level<{ level(-Score::LIKELY_WIN.0) }>,
     below_all: Level<{ level(-Score::INFINITE.0) }>,
-    highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
-    lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
+    highest: Highest,
+    lowest: Lowest,
+    horizon: Horizon,
     shared_depth: Named<10, { (DEPTH_OFFSET + SHARED_DEPTH) as u64 }>,
     last_ply: Named<7, { MAX_PLY as u64 }>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
+    no_spot: NoSpot,
+    razor_offset: Named<15, RAZOR_OFFSET>,
     /// Above every evaluation, and above every move score.
     never_stands: Named<15, { 1 << 14 }>,
-    never_moves: Named<8, 128>,
+    never_moves: Named<8, { ABOVE_ALL_MOVES as u64 + 1 }>,
 }
 
 impl Logic for Judge {
@@ -183,7 +184,7 @@ impl Logic for Judge {
             }
             if self.prunes.val() && !self.facts.q.val().alpha_is_win {
                 self.dossier.next.razor_at = (bit_cast::<15, 14>(self.ticket.val().alpha)
-                    | self.never_stands.val())
+                    | self.razor_offset.val())
                     - bit_cast::<15, 14>(self.rows.row.val().razor);
             }
         }

@@ -1,9 +1,7 @@
 //! Takes a child's value into its parent's frame.
 
-use gomoku_engine::Score;
-
 use super::words::{Attempt, Costs, Frame, Outcome};
-use crate::accelerator::named::{Level, Named, level};
+use crate::accelerator::named::{Highest, Lowest, Named, level};
 use crate::accelerator::words::Move;
 use crate::prelude::*;
 
@@ -68,8 +66,8 @@ pub struct Merge {
     wanted: Signal<Local, Bit>,
     gives_up: Signal<Local, Bit>,
     opposite: Named<15, { 2 * level(0) }>,
-    highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
-    lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
+    highest: Highest,
+    lowest: Lowest,
 }
 
 impl Logic for Merge {

@@ -1,9 +1,9 @@
 //! The search: the engine's `Crew`, turn for turn. One controller serves every context.
 
+mod clerk;
 mod corrections;
 mod courier;
 mod decision;
-mod clerk;
 mod finisher;
 mod hash;
 mod hearing;
@@ -23,9 +23,9 @@ use super::selector::{Selection, Wish};
 use super::slot_delay::SlotDelay;
 use super::words::{Beat, CORRECTION, Load, Move, Threats};
 use crate::prelude::*;
+pub use clerk::Errand;
 use corrections::Corrections;
 use courier::Courier;
-pub use clerk::Errand;
 use finisher::Finisher;
 pub use finisher::Found;
 pub use hash::Upkeep;

@@ -1,5 +1,7 @@
 //! Where one context is in the tree.
 
+use crate::accelerator::named::{Named, Shift};
+use crate::accelerator::schedule::SHARED_HEIGHTS;
 use crate::memory::ClockedMlab;
 use crate::prelude::*;
 
@@ -73,6 +75,8 @@ pub struct Place {
     holds: Signal<Local, Bits<16>>,
     open: Signal<Local, Bits<16>>,
     shared_height: Signal<Local, Bits<4>>,
+    shared_bits: Shift<{ SHARED_HEIGHTS.ilog2() as u64 }>,
+    last_shared: Named<4, { SHARED_HEIGHTS as u64 - 1 }>,
 }
 
 impl Logic for Place {
@@ -129,8 +133,8 @@ impl Logic for Place {
         // Nodes too far down to share stand or fall with the last that can be.
         self.shared_height.next = bit_cast::<4, 7>(self.held.q.val().height);
         self.path.write_address.next = self.shared_height.val() + 1;
-        if (self.held.q.val().height >> 4).any() {
-            self.shared_height.next = 15.into();
+        if (self.held.q.val().height >> self.shared_bits.val()).any() {
+            self.shared_height.next = self.last_shared.val();
         }
         self.holds.next = self.held.q.val().holds;
         self.held_evicted.d.next = !self.holds.val().get_bit(self.shared_height.val().index());

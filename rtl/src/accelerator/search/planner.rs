@@ -1,10 +1,9 @@
 //! Works out a child's window and depth.
 
 use gomoku_engine::{Margins, PLY};
-use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::words::{Attempt, Costs, Plan, Ticket};
-use crate::accelerator::named::Named;
+use crate::accelerator::named::{Horizon, Named, Shift};
 use crate::accelerator::words::{Filter, Load};
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -34,8 +33,10 @@ pub struct Planner {
     tried: Signal<Local, Bits<8>>,
     relief: Signal<Local, Bits<9>>,
     lessened: Signal<Local, Bits<10>>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
+    horizon: Horizon,
     one_ply: Named<5, { PLY as u64 }>,
+    ply_bits: Shift<{ PLY.ilog2() as u64 }>,
+    row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
     last: Named<5, { Margins::ROWS as u64 - 1 }>,
 }
 
@@ -55,19 +56,19 @@ impl Logic for Planner {
         self.attempt.next = self.ticket.val().attempt;
         self.broad.next = (self.ticket.val().filter == Filter::All)
             || (self.ticket.val().filter == Filter::Defences);
-        self.row.next = (self.ticket.val().depth - self.horizon.val() - 1) >> 2;
-        if (self.row.val() >> 5).any() {
+        self.row.next = (self.ticket.val().depth - self.horizon.val() - 1) >> self.ply_bits.val();
+        if (self.row.val() >> self.row_bits.val()).any() {
             self.row.next = bit_cast::<10, 5>(self.last.val());
         }
         self.tried.next = self.plan.val().tried;
-        if (self.tried.val() >> 5).any() {
+        if (self.tried.val() >> self.row_bits.val()).any() {
             self.tried.next = bit_cast::<8, 5>(self.last.val());
         }
         self.late_reductions.write_enable.next = self.load.val().late_reductions;
         self.late_reductions.write_address.next = bit_cast::<10, 11>(self.load.val().address);
         self.late_reductions.write_data.next = bit_cast::<8, 32>(self.load.val().data);
         self.late_reductions.read_address.next =
-            (self.row.val() << 5) | bit_cast::<10, 8>(self.tried.val());
+            (self.row.val() << self.row_bits.val()) | bit_cast::<10, 8>(self.tried.val());
         self.gap_reductions.write_enable.next = self.load.val().gap_reductions;
         self.gap_reductions.write_address.next = bit_cast::<7, 11>(self.load.val().address);
         self.gap_reductions.write_data.next = bit_cast::<8, 32>(self.load.val().data);

@@ -1,11 +1,10 @@
 //! What a hash entry means for a child.
 
-use gomoku_engine::Score;
 use gomoku_engine::schedule::LEAST_UNHASHED_DEPTH;
-use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT};
+use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::words::{Costs, Entry, Job, Recalled, Ticket};
-use crate::accelerator::named::{Level, Named, level};
+use crate::accelerator::named::{Highest, Horizon, Lowest, Named, NoSpot};
 use crate::prelude::*;
 
 /// Its inputs hold for a slot, and `recalled` is right in the last cycle.
@@ -23,11 +22,11 @@ pub struct Recall {
     deep_enough: DFF<Bit>,
     reduction: DFF<Bits<4>>,
     ply: Signal<Local, Bits<14>>,
-    highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
-    lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
+    highest: Highest,
+    lowest: Lowest,
     least_unhashed: Named<10, { (DEPTH_OFFSET + LEAST_UNHASHED_DEPTH) as u64 }>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
+    no_spot: NoSpot,
+    horizon: Horizon,
 }
 
 impl Logic for Recall {

@@ -1,10 +1,13 @@
 //! Whose turn it is, where that context stands, and where it could go.
 
 use super::place::{Change, Place, Stop, Whereabouts};
-use crate::accelerator::named::Named;
-use crate::accelerator::schedule::{CONTEXTS, NO_CONTEXT};
+use crate::accelerator::named::{Nobody, Shift};
+use crate::accelerator::schedule::CONTEXTS;
 use crate::memory::BlockRam;
 use crate::prelude::*;
+
+/// A frame's address is its node's id and, from this bit up, its height.
+pub const ID_BITS: u64 = 3;
 
 /// What the context whose turn it is can see, in the turn's last cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -79,7 +82,8 @@ pub struct Roster {
     all_rest: Signal<Local, Bit>,
     stop: Signal<Local, Stop>,
     next_number: Signal<Local, Bits<3>>,
-    nobody: Named<3, NO_CONTEXT>,
+    id_bits: Shift<ID_BITS>,
+    nobody: Nobody,
 }
 
 impl Logic for Roster {
@@ -96,7 +100,7 @@ impl Logic for Roster {
             }
         }
         self.here.d.next = self.mine.val();
-        self.frame_address.next = (bit_cast::<10, 7>(self.mine.val().height) << 3)
+        self.frame_address.next = (bit_cast::<10, 7>(self.mine.val().height) << self.id_bits.val())
             | bit_cast::<10, 3>(self.mine.val().id);
         self.ways_up.read_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
             | bit_cast::<10, 7>(self.here.q.val().height);
@@ -194,7 +198,7 @@ impl Logic for Roster {
         self.stop.next.id = self.here.q.val().id;
         self.ways_up.write_enable.next = self.change.val().descends;
         self.ways_up.write_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
-            | bit_cast::<10, 7>(bit_cast::<7, 7>(self.here.q.val().height + 1));
+            | bit_cast::<10, 7>(self.here.q.val().height + 1);
         self.ways_up.write_data.next = self.stop.val();
 
         // A context that carries a value goes before one with somewhere to go, and the lower number

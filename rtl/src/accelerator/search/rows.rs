@@ -1,9 +1,9 @@
 //! The margins that depend on a node's depth.
 
-use gomoku_engine::Margins;
+use gomoku_engine::{Margins, PLY};
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::named::{Named, Shift, shift};
+use crate::accelerator::named::{Horizon, Named, Shift, shift};
 use crate::accelerator::words::Load;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -32,7 +32,9 @@ pub struct Rows {
     /// Whole plies above the horizon less one, or beyond it.
     plies: Signal<Local, Bits<10>>,
     first_row: Signal<Local, Bits<7>>,
-    horizon: Named<10, { map::DEPTH_OFFSET as u64 }>,
+    horizon: Horizon,
+    ply_bits: Shift<{ PLY.ilog2() as u64 }>,
+    row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
     last: Named<10, { Margins::ROWS as u64 - 1 }>,
     threatened_rows: Named<7, { map::THREATENED_ROWS as u64 }>,
     root_rows: Named<7, { map::ROOT_ROWS as u64 }>,
@@ -47,17 +49,17 @@ impl Logic for Rows {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, margins, limits, held);
-        self.plies.next = (self.depth.val() - self.horizon.val() - 1) >> 2;
+        self.plies.next = (self.depth.val() - self.horizon.val() - 1) >> self.ply_bits.val();
         self.first_row.next = 0.into();
         if self.depth.val() <= self.horizon.val() {
-            self.plies.next = (self.horizon.val() - self.depth.val()) >> 2;
+            self.plies.next = (self.horizon.val() - self.depth.val()) >> self.ply_bits.val();
             self.first_row.next = self.four_rows.val();
         } else if self.root.val() {
             self.first_row.next = self.root_rows.val();
         } else if self.threatened.val() {
             self.first_row.next = self.threatened_rows.val();
         }
-        if (self.plies.val() >> 5).any() {
+        if (self.plies.val() >> self.row_bits.val()).any() {
             self.plies.next = self.last.val();
         }
         self.margins.read_address.next = self.first_row.val() | bit_cast::<7, 10>(self.plies.val());

@@ -1,16 +1,13 @@
 //! One context's turn: it reads its node's frame, takes in its news, and decides.
 
-use gomoku_registers::accelerator::NO_SPOT;
-
-use super::decision::{Decision, Deed};
 use super::clerk::{Clerk, Errand};
+use super::decision::{Decision, Deed};
 use super::hearing::{Hearing, Ruling};
 use super::merge::Merge;
 use super::place::Stop;
-use super::roster::Roster;
-use super::words::{Attempt, Dossier, Costs, Ending, Frame, Job, Outcome, Ticket};
-use crate::accelerator::named::{Named, Zero};
-use crate::accelerator::schedule::NO_CONTEXT;
+use super::roster::{ID_BITS, Roster};
+use super::words::{Attempt, Costs, Dossier, Ending, Frame, Job, Outcome, Ticket};
+use crate::accelerator::named::{Named, NoSpot, Nobody, Shift, Zero};
 use crate::accelerator::selector::Selection;
 use crate::accelerator::words::Move;
 use crate::memory::BlockRam;
@@ -75,8 +72,10 @@ pub struct Turn {
     enters: Signal<Local, Bit>,
     no_deed: Zero<Deed>,
     no_move: Zero<Move>,
-    nobody: Named<3, NO_CONTEXT>,
-    no_spot: Named<8, { NO_SPOT as u64 }>,
+    id_bits: Shift<ID_BITS>,
+    last_id: Named<10, { (1 << ID_BITS) - 1 }>,
+    nobody: Nobody,
+    no_spot: NoSpot,
 }
 
 impl Logic for Turn {
@@ -93,7 +92,8 @@ impl Logic for Turn {
         self.address.d.next = self.roster.frame_address.val();
         self.read.d.next = self.frames.read_data.val();
         self.held_carried.d.next = self.carried.val();
-        self.ply.d.next = self.job.val().ply + bit_cast::<7, 10>(self.address.q.val() >> 3);
+        self.ply.d.next =
+            self.job.val().ply + self.address.q.val().get_bits::<7>(self.id_bits.val().index());
 
         self.hearing.ticket.next = self.ticket.val();
         self.hearing.dossier.next = self.dossier.val();
@@ -211,8 +211,8 @@ impl Logic for Turn {
         self.frame.next.unfinished = 1.into();
         self.child.d.next = self.frame.val();
         self.writes_child.d.next = self.done.val().expands;
-        self.child_address.d.next =
-            ((self.address.q.val() | 7) + 1) | bit_cast::<10, 3>(self.roster.outlook.val().free_id);
+        self.child_address.d.next = ((self.address.q.val() | self.last_id.val()) + 1)
+            | bit_cast::<10, 3>(self.roster.outlook.val().free_id);
         if self.ticket.val().opening {
             self.child_address.d.next = 0.into();
         }

@@ -3,6 +3,9 @@
 use crate::accelerator::words::{Filter, Move, Threats};
 use crate::prelude::*;
 
+/// Added to both sides of the razor's comparison, so that alpha less the margin is not negative.
+pub const RAZOR_OFFSET: u64 = 1 << 14;
+
 /// A search to run, from the register page. It holds until the search ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Job {
@@ -190,7 +193,7 @@ pub struct Dossier {
     pub settled: Bit,
     /// It ends on an evaluation of at least this.
     pub stand_at: Bits<15>,
-    /// It has only fours if its evaluation plus 2^14 is at most this.
+    /// It has only fours if its evaluation plus [`RAZOR_OFFSET`] is at most this.
     pub razor_at: Bits<15>,
     /// It ends unless its first move scores at least this.
     pub least_first: Bits<8>,

@@ -20,7 +20,7 @@ use crate::prelude::*;
 use heat::Heat;
 use knockout::{Knockout, ROUNDS};
 use shelf::Shelf;
-use words::{Entrant, Landmarks, Berth, Sieve};
+use words::{Berth, Entrant, Landmarks, Sieve};
 
 /// Cycles from the reading of a quarter to its entrants.
 const GATES: usize = 2;

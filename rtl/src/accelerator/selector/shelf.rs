@@ -1,8 +1,8 @@
 //! The grades of one bank's points.
 
-use super::cubby::{Cubby, Bearing};
+use super::cubby::{Bearing, Cubby};
 use super::gate::Gate;
-use super::words::{Entrant, Landmarks, Berth, Sieve, View};
+use super::words::{Berth, Entrant, Landmarks, Sieve, View};
 use crate::accelerator::schedule::{SHELF_ROWS, SLOT_CYCLES, TALLY, THREATS};
 use crate::accelerator::words::{Beat, Grade, Grading};
 use crate::delay::Delay;
