@@ -13,10 +13,10 @@ static CORE: LazyLock<String> =
 
 #[test]
 fn every_memory_of_the_design_names_its_block_and_together_they_fit() {
-    let memories = Netlist::new("gomoku_core", &CORE).memories();
+    let netlist = Netlist::new("gomoku_core", &CORE);
+    let memories = netlist.memories();
     let unmarked: Vec<_> = memories.iter().filter(|found| found.style == Style::Unmarked).collect();
     assert!(unmarked.is_empty(), "use the types of gomoku_rtl::memory for {unmarked:#?}");
-    let netlist = Netlist::new("gomoku_core", &CORE);
     let styled = netlist.instances.iter().filter(|instance| instance.text.contains("style = \""));
     assert_eq!(memories.len(), styled.count(), "the count missed some");
 

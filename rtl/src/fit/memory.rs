@@ -1,6 +1,6 @@
 //! The blocks that Quartus gives a memory.
 
-use super::Instance;
+use super::netlist::{Instance, Netlist};
 
 /// The shapes of an M10K, as words and bits. With two true ports it lacks the first.
 const M10K_SHAPES: [(u64, u64); 6] =
@@ -45,8 +45,15 @@ fn ranges(declaration: &str) -> Vec<u64> {
     declaration.split('[').skip(1).filter_map(length).collect()
 }
 
+impl Netlist<'_> {
+    /// Every memory, once for each instance.
+    pub fn memories(&self) -> Vec<Memory> {
+        self.instances.iter().flat_map(Memory::all_in).collect()
+    }
+}
+
 impl Memory {
-    pub(super) fn all_in(instance: &Instance) -> Vec<Self> {
+    fn all_in(instance: &Instance) -> Vec<Self> {
         let lines = instance.text.lines().map(str::trim);
         let arrays = lines.filter_map(|line| Self::array(instance, line));
         arrays.chain(Self::case_table(instance)).collect()
@@ -96,8 +103,9 @@ impl Memory {
             return MLAB_SHAPE;
         }
         let wanted = self.depth.min(self.max_depth.unwrap_or(u64::MAX));
+        let [.., deepest] = M10K_SHAPES;
         let mut shapes = M10K_SHAPES.into_iter().skip(self.true_dual_port.into());
-        shapes.find(|&(depth, _)| depth >= wanted).unwrap_or(M10K_SHAPES[5])
+        shapes.find(|&(depth, _)| depth >= wanted).unwrap_or(deepest)
     }
 
     /// The blocks one above another, and side by side.

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::Memory;
-
 /// One use of a module.
 #[derive(Clone, Debug)]
 pub struct Instance<'a> {
@@ -89,10 +87,5 @@ impl<'a> Netlist<'a> {
             instances.push(Instance { path, module, text });
         }
         Self { instances }
-    }
-
-    /// Every memory, once for each instance.
-    pub fn memories(&self) -> Vec<Memory> {
-        self.instances.iter().flat_map(Memory::all_in).collect()
     }
 }
