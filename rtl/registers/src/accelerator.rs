@@ -60,7 +60,7 @@ crate::page! {
     NODES @ 0x04 [1] Read "Stones played by the current or last search." {}
     SEARCH_CYCLES @ 0x08 [1] Read "Cycles spent searching since power-on, modulo 2^32." {}
     DIGEST @ 0x0C [1] Read "For each evaluation of that search in turn: rotate left by one, and add its low 13 bits." {}
-    RULES @ 0x10 [1] Write "Empties the board and the hash table, and takes up newly loaded weights. Busy for 18,432 cycles. Reset gives freestyle on 15x15." {
+    RULES @ 0x10 [1] Write "Empties the board, the hash table and the corrections, and takes up newly loaded weights. Busy for 18,432 cycles. Reset gives freestyle on 15x15." {
         RULES_SIZE @ 0 [4] "Points along a side.",
         RULES_EXACT @ 4 [1] "Six in a row do not win.",
     }
@@ -103,7 +103,7 @@ crate::page! {
         START_FOUR @ 26 [1] "It makes a four.",
         START_FIRST @ 27 [1] "Try it first.",
         START_AFTER @ 28 [1] "The position is the root, and that move has been searched.",
-        START_REHEARSAL @ 29 [1] "Use only the hash table's first 16 pairs.",
+        START_REHEARSAL @ 29 [1] "Use only the hash table's first 16 pairs, and the first 16 corrections.",
     }
     ABORT @ 0x3C [1] Write "Makes the search play no more stones and take back those it has." {}
     COSTS @ 0x40 [1] Write "Depth in quarter plies." {

@@ -22,7 +22,7 @@ pub const ACCESS_CYCLES: u64 = 21;
 /// Bytes in a page. Each block of the design decodes one page.
 pub const PAGE_BYTES: u32 = 0x2_0000;
 
-/// Where the page of the first search unit starts. A second unit takes the page after it.
+/// Where the accelerator's page starts.
 pub const ACCELERATOR_BASE: u32 = 2 * PAGE_BYTES;
 
 /// Bytes of the bridge that a host must map to reach every page.
