@@ -7,8 +7,8 @@ use fastrand::Rng;
 use gomoku_accelerator::Driver;
 use gomoku_engine::schedule::{CONTEXTS, REPLY_SLOTS};
 use gomoku_engine::{
-    Accelerator, CycleCount, Event, Filter, ModelAccelerator, Network, Observer, Point, Rule,
-    Rules, Scorer, ShapeLanes, ShapeWeights, Spot, Stone, Table, Weights,
+    Accelerator, CycleCount, Event, Filter, ModelAccelerator, Network, Observer, Point, Report,
+    Rule, Rules, Scorer, ShapeLanes, ShapeWeights, Spot, Stone, Table, Weights,
 };
 use gomoku_registers::ACCELERATOR_BASE;
 use gomoku_sim::{Model, PageBus, PageMaster, designs};
@@ -62,6 +62,15 @@ pub fn some_weights(number: usize, rules: Rules, random: &mut Rng) -> Weights {
         3 => Weights::built_in(rules),
         5 => wild_weights(rules, random),
         _ => Weights::strongest(rules),
+    }
+}
+
+/// The moves that the foe's threats leave.
+pub fn called_for(report: Report) -> Filter {
+    match (report.foe.five, report.foe.open_four) {
+        (true, _) => Filter::Blocks,
+        (false, true) => Filter::Defences,
+        (false, false) => Filter::All,
     }
 }
 

@@ -25,11 +25,11 @@ const ENDLESS: Job = Job {
     budget: u32::MAX,
 };
 
-/// Starts [`ENDLESS`] behind the driver's back.
+/// Starts a search as deep as [`ENDLESS`] behind the driver's back.
 fn start_endless(bus: &PageBus) {
     bus.write(BUDGET.address, u32::MAX).unwrap();
     bus.write(WINDOW.address, WINDOW_ALPHA.put(200) | WINDOW_BETA.put(16_000)).unwrap();
-    bus.write(START.address, START_DEPTH.put(712)).unwrap();
+    bus.write(START.address, START_DEPTH.put((DEPTH_OFFSET + ENDLESS.node.depth) as u32)).unwrap();
 }
 
 #[test]

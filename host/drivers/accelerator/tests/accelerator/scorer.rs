@@ -1,8 +1,10 @@
 //! Reports and moves after random plays and undos.
 
-use gomoku_engine::{Accelerator, Candidate, Direction, Filter, Point, Rule, Scorer, Spot, Stone};
+use gomoku_engine::{
+    Accelerator, Candidate, Direction, Filter, Point, Rule, Score, Scorer, Spot, Stone,
+};
 
-use crate::harness::{Pair, rules, some_weights};
+use crate::harness::{Pair, called_for, rules, some_weights};
 
 /// How often the walk met what is hardest to get right.
 #[derive(Debug, Default)]
@@ -29,15 +31,10 @@ fn compare(pair: &mut Pair, side: Stone, met: &mut Met) {
     let context = format!("{side} to move after {:?} under {}", pair.stones, pair.rules);
     let report = pair.model.report(side);
     assert_eq!(pair.fabric.report(side), report, "{context}");
-    let called_for = match (report.foe.five, report.foe.open_four) {
-        (true, _) => Filter::Blocks,
-        (false, true) => Filter::Defences,
-        (false, false) => Filter::All,
-    };
     let (filter, count) = match pair.random.u8(..200) {
         0 => (Filter::All, 225),
         1..50 => (pair.random.choice(Filter::ALL).unwrap(), 6),
-        _ => (called_for, 4),
+        _ => (called_for(report), 4),
     };
     let expected = first_moves(&mut pair.model, side, filter, count);
     assert_eq!(
@@ -48,7 +45,7 @@ fn compare(pair: &mut Pair, side: Stone, met: &mut Met) {
     assert_eq!(pair.fabric.fault(), None, "{context}");
     met.two_fives += u32::from(report.foe.two_fives);
     met.forks += u32::from(report.own.four_three && report.own.double_three);
-    met.clamps += u32::from(report.evaluation.0.abs() == 7000);
+    met.clamps += u32::from(report.evaluation.0.abs() == Score::EVALUATION_LIMIT.0);
 }
 
 /// Mostly a stone in line with an earlier one and of its colour, so that long rows form.

@@ -7,7 +7,7 @@ use gomoku_engine::{
 use gomoku_registers::Bus;
 use gomoku_registers::accelerator::{DIGEST, SEARCH_CYCLES};
 
-use crate::harness::{Pair, rules, some_weights};
+use crate::harness::{Pair, called_for, rules, some_weights};
 
 /// How often the searches ended in each way.
 #[derive(Debug, Default)]
@@ -29,17 +29,12 @@ fn wander(pair: &mut Pair) {
     let side = pair.side();
     let report = pair.model.report(side);
     let over = report.own.five || report.foe.two_fives || report.own.open_four && !report.foe.five;
-    let filter = match (report.foe.five, report.foe.open_four) {
-        (true, _) => Filter::Blocks,
-        (false, true) => Filter::Defences,
-        (false, false) => Filter::All,
-    };
     let spot = match pair.random.u8(..20) {
         _ if over => None,
         0..4 => return,
         4 => None,
         5 => pair.anywhere(),
-        _ => pair.good_move(side, filter, 3),
+        _ => pair.good_move(side, called_for(report), 3),
     };
     match spot {
         Some(spot) => pair.play(spot, side),
