@@ -33,7 +33,7 @@ use selector::Selector;
 /// The unit and its page. It powers up with no weights and no margins.
 #[derive(LogicBlock)]
 pub struct Accelerator {
-    /// The 50 MHz clock.
+    /// The board's clock, or the PLL's.
     pub clock: Signal<In, Clock>,
     /// Ends any search and empties the board. The page still answers, and the weights stay.
     pub reset: Signal<In, Bit>,
@@ -87,7 +87,7 @@ impl Logic for Accelerator {
         for colour in 0..2 {
             self.head.values[colour].next = self.scorer.values[colour].val();
         }
-        self.head.shift.next = self.search.shift.val();
+        self.head.correction.next = self.search.correction.val();
         self.head.own.next = self.scorer.own.val();
         self.head.foe.next = self.scorer.foe.val();
 

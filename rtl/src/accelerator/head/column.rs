@@ -2,7 +2,7 @@
 
 use gomoku_engine::Network;
 
-use crate::accelerator::named::Named;
+use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::Load;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -11,6 +11,9 @@ const _: () = assert!(Network::HIDDEN_SHIFT == 6 && Network::MAX_ACTIVATION == 2
 
 /// The offset of a unit's sum, which is more than any can be below zero.
 pub const SUM_OFFSET: u64 = 1 << 20;
+/// The address of a word of `HIDDEN` has two bits each for the word, the column and the phase.
+pub const COLUMN_BIT: u64 = 2;
+const PHASE_BIT: u64 = 4;
 
 /// Weights have 128 added, so that every product is unsigned. The caller takes off what that adds.
 #[derive(LogicBlock, Default)]
@@ -20,19 +23,19 @@ pub struct Column {
     /// The word of `HIDDEN` in `load` is this column's.
     pub loads: Signal<In, Bit>,
     /// Which of its four units the next cycle's inputs are for.
-    pub turn: Signal<In, Bits<2>>,
+    pub phase: Signal<In, Bits<2>>,
     /// Eight bytes each.
     pub own_view: Signal<In, Bits<64>>,
     pub foe_view: Signal<In, Bits<64>>,
     /// Two cycles after the inputs. With the bias, this leaves the sum an offset of [`SUM_OFFSET`].
-    pub correction: Signal<In, Bits<21>>,
+    pub compensation: Signal<In, Bits<21>>,
     pub bias: Signal<In, Bits<16>>,
     /// Three cycles after them.
     pub output_weight: Signal<In, Bits<8>>,
     /// Four cycles after them: the clipped unit, and that times its weight.
     pub unit: Signal<Out, Bits<8>>,
     pub weighted: Signal<Out, Bits<16>>,
-    /// By word of four inputs, then by turn. They would fit MLABs, but those count as logic.
+    /// By word of four inputs, then by phase. They would fit MLABs, but those count as logic.
     stored: [BlockRam<Bits<32>, 2>; 4],
     weights: [DFF<Bits<32>>; 4],
     products: [DFF<Bits<16>>; 16],
@@ -48,6 +51,8 @@ pub struct Column {
     clipped: Signal<Local, Bits<8>>,
     positive: Named<21, SUM_OFFSET>,
     too_large: Named<21, { SUM_OFFSET - (256 << Network::HIDDEN_SHIFT) }>,
+    full_unit: Named<8, { Network::MAX_ACTIVATION as u64 }>,
+    phase_bit: Shift<PHASE_BIT>,
     dropped: Named<3, { Network::HIDDEN_SHIFT as u64 }>,
 }
 
@@ -61,9 +66,10 @@ impl Logic for Column {
             self.stored[w].clock.next = self.clock.val();
             self.stored[w].write_enable.next =
                 self.loads.val() && ((self.load.val().address & 3).index() == w);
-            self.stored[w].write_address.next = bit_cast::<2, 11>(self.load.val().address >> 4);
+            self.stored[w].write_address.next =
+                self.load.val().address.get_bits::<2>(self.phase_bit.val().index());
             self.stored[w].write_data.next = self.load.val().data;
-            self.stored[w].read_address.next = self.turn.val() + 1;
+            self.stored[w].read_address.next = self.phase.val() + 1;
             self.weights[w].clock.next = self.clock.val();
             self.weights[w].d.next = self.stored[w].read_data.val();
             for i in 0..4 {
@@ -84,13 +90,13 @@ impl Logic for Column {
             + bit_cast::<21, 18>(self.quarters[1].q.val()))
             + (bit_cast::<21, 18>(self.quarters[2].q.val())
                 + bit_cast::<21, 18>(self.quarters[3].q.val()))
-            + (self.correction.val() + bit_cast::<21, 16>(self.bias.val()));
+            + (self.compensation.val() + bit_cast::<21, 16>(self.bias.val()));
 
         self.clipped.next = self.sum.q.val().get_bits::<8>(self.dropped.val().index());
         if !(self.sum.q.val() & self.positive.val()).any() {
             self.clipped.next = 0.into();
         } else if (self.sum.q.val() & self.too_large.val()).any() {
-            self.clipped.next = 0xff.into();
+            self.clipped.next = self.full_unit.val();
         }
         self.held_unit.d.next = self.clipped.val();
         self.held_weighted.d.next = bit_cast::<16, 32>(

@@ -4,7 +4,7 @@ use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
 use super::column::SUM_OFFSET;
-use crate::accelerator::named::Named;
+use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::Beat;
 use crate::prelude::*;
 
@@ -17,16 +17,18 @@ pub struct Inputs {
     /// The mover's view, then the other side's: a byte for each lane.
     pub views: [Signal<Out, Bits<64>>; 2],
     /// Two cycles later: what makes up for the offsets of the weights and the bias.
-    pub correction: Signal<Out, Bits<21>>,
+    pub compensation: Signal<Out, Bits<21>>,
     held: [DFF<Bits<8>>; 16],
     quarters: [DFF<Bits<10>>; 4],
-    held_correction: DFF<Bits<21>>,
+    held_compensation: DFF<Bits<21>>,
     clipped: [Signal<Local, Bits<8>>; 16],
     input_byte: Signal<Local, Bits<8>>,
     terms: [Signal<Local, Bits<10>>; 16],
     joined: Signal<Local, Bits<64>>,
     sum: Signal<Local, Bits<12>>,
     dropped: Named<2, { Network::INPUT_SHIFT as u64 }>,
+    input_bits: Shift<{ Network::MAX_ACTIVATION.count_ones() as u64 }>,
+    full_input: Named<8, { Network::MAX_ACTIVATION as u64 }>,
     offsets: Named<21, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
     weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
 }
@@ -34,11 +36,11 @@ pub struct Inputs {
 impl Logic for Inputs {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_correction);
+        clock!(self, clock, held_compensation);
         for i in 0..16 {
             self.clipped[i].next = self.pool[i].val().get_bits::<8>(self.dropped.val().index());
-            if ((self.pool[i].val() >> self.dropped.val()) >> 8).any() {
-                self.clipped[i].next = 0xff.into();
+            if ((self.pool[i].val() >> self.dropped.val()) >> self.input_bits.val()).any() {
+                self.clipped[i].next = self.full_input.val();
             }
         }
         self.joined.next = 0.into();
@@ -67,8 +69,8 @@ impl Logic for Inputs {
             + bit_cast::<12, 10>(self.quarters[1].q.val()))
             + (bit_cast::<12, 10>(self.quarters[2].q.val())
                 + bit_cast::<12, 10>(self.quarters[3].q.val()));
-        self.held_correction.d.next = self.offsets.val()
+        self.held_compensation.d.next = self.offsets.val()
             - (bit_cast::<21, 12>(self.sum.val()) << self.weight_offset_bits.val());
-        self.correction.next = self.held_correction.q.val();
+        self.compensation.next = self.held_compensation.q.val();
     }
 }

@@ -2,8 +2,8 @@
 
 use super::drafts::Drafts;
 use super::words::{Share, Tally, Update, Weighed};
-use crate::accelerator::named::Zero;
-use crate::accelerator::words::{Beat, Force, Marking};
+use crate::accelerator::named::{Shift, Zero};
+use crate::accelerator::words::{Beat, Force, Grading};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -15,6 +15,11 @@ struct Spread {
     forces: [Signal<Local, Force>; 2],
     forks: [Signal<Local, Bit>; 2],
     flags: Signal<Local, Bits<10>>,
+    five: Shift<{ Share::FIVE }>,
+    open_four: Shift<{ Share::OPEN_FOUR }>,
+    four: Shift<{ Share::FOUR }>,
+    four_three: Shift<{ Share::FOUR_THREE }>,
+    double_three: Shift<{ Share::DOUBLE_THREE }>,
 }
 
 impl Logic for Spread {
@@ -29,17 +34,23 @@ impl Logic for Spread {
             self.flags.next = self
                 .flags
                 .val()
-                .replace_bit(5 * c, self.forces[c].val() == Force::Five)
-                .replace_bit(5 * c + 1, self.forces[c].val() == Force::OpenFour)
-                .replace_bit(5 * c + 2, self.forces[c].val() != Force::Quiet)
-                .replace_bit(
-                    5 * c + 3,
-                    self.forks[c].val() && (self.forces[c].val() == Force::Four),
-                )
-                .replace_bit(
-                    5 * c + 4,
-                    self.forks[c].val() && (self.forces[c].val() == Force::Quiet),
-                );
+                .replace_bit(5 * c + self.five.val().index(), self.forces[c].val() == Force::Five);
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.open_four.val().index(),
+                self.forces[c].val() == Force::OpenFour,
+            );
+            self.flags.next = self
+                .flags
+                .val()
+                .replace_bit(5 * c + self.four.val().index(), self.forces[c].val() != Force::Quiet);
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.four_three.val().index(),
+                self.forks[c].val() && (self.forces[c].val() == Force::Four),
+            );
+            self.flags.next = self.flags.val().replace_bit(
+                5 * c + self.double_three.val().index(),
+                self.forks[c].val() && (self.forces[c].val() == Force::Quiet),
+            );
         }
         self.share.next.lanes = self.tally.val().lanes;
         self.share.next.values = bit_cast::<22, 11>(self.tally.val().black_value)
@@ -54,8 +65,8 @@ pub struct Tallies {
     pub clock: Signal<In, Clock>,
     /// A slot before `beat`.
     pub keeper: Signal<In, Beat>,
-    /// The mark that it stores, in the same cycle.
-    pub kept: Signal<Out, Marking>,
+    /// The grade that it stores, in the same cycle.
+    pub kept: Signal<Out, Grading>,
     pub beat: Signal<In, Beat>,
     pub update: Signal<In, Update>,
     /// A cycle later.
@@ -63,7 +74,7 @@ pub struct Tallies {
     pub gained: Signal<Out, Share>,
     /// With every bit inverted, so that adding it subtracts.
     pub lost: Signal<Out, Share>,
-    pub drafted: Signal<Out, Marking>,
+    pub drafted: Signal<Out, Grading>,
     /// By context and address.
     stored: BlockRam<Tally, 8>,
     drafts: Drafts<Weighed>,
@@ -89,7 +100,7 @@ impl Logic for Tallies {
         self.kept.next.changes = self.drafts.stores.val();
         self.kept.next.context = self.keeper.val().context;
         self.kept.next.address = self.drafts.kept_address.val();
-        self.kept.next.mark = self.drafts.kept.val().mark;
+        self.kept.next.grade = self.drafts.kept.val().grade;
 
         self.stored.read_address.next = (bit_cast::<8, 3>(self.beat.val().context) << 5)
             | bit_cast::<8, 5>(self.update.val().address);
@@ -122,6 +133,6 @@ impl Logic for Tallies {
         self.drafted.next.changes = self.updates[1].q.val().counted;
         self.drafted.next.context = self.beats[1].q.val().context;
         self.drafted.next.address = self.updates[1].q.val().address;
-        self.drafted.next.mark = self.fresh.q.val().mark;
+        self.drafted.next.grade = self.fresh.q.val().grade;
     }
 }

@@ -1,15 +1,13 @@
-//! Takes each ticket along beside its order, and prepares the child's case on the way.
-
-use gomoku_registers::accelerator::DEPTH_OFFSET;
+//! Takes each ticket along beside its order, and prepares the child's dossier on the way.
 
 use super::hash::{Hash, Upkeep};
 use super::judge::Judge;
 use super::keys::Keys;
 use super::planner::Planner;
 use super::recall::Recall;
-use super::words::{Attempt, Case, Costs, Entry, Job, Plan, Recalled, Ticket};
-use crate::accelerator::named::Named;
-use crate::accelerator::schedule::{NO_CONTEXT, REPLY_SLOTS, THREATS_SLOT};
+use super::words::{Attempt, Costs, Dossier, Entry, Job, Plan, Recalled, Ticket};
+use crate::accelerator::named::{Horizon, Nobody};
+use crate::accelerator::schedule::{REPLY_SLOTS, THREATS_SLOT};
 use crate::accelerator::selector::Wish;
 use crate::accelerator::slot_delay::SlotDelay;
 use crate::accelerator::words::{Beat, Load, Order, Threats};
@@ -47,7 +45,7 @@ pub struct Courier {
     /// The context that waits for the next slot's reply, if any.
     pub due: Signal<Out, Bits<3>>,
     pub heard: Signal<Out, Ticket>,
-    pub verdict: Signal<Out, Case>,
+    pub dossier: Signal<Out, Dossier>,
     planner: Planner,
     keys: Keys,
     hash: Hash,
@@ -61,10 +59,10 @@ pub struct Courier {
     entry: SlotDelay<Entry, 1>,
     recalled_for_wish: SlotDelay<Recalled, { THREATS_SLOT - 1 - RECALL_SLOT }>,
     recalled_for_judge: SlotDelay<Recalled, 1>,
-    verdicts: SlotDelay<Case, { HEARING_SLOT - THREATS_SLOT }>,
+    dossiers: SlotDelay<Dossier, { HEARING_SLOT - THREATS_SLOT }>,
     attempt: Signal<Local, Attempt>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
-    nobody: Named<3, NO_CONTEXT>,
+    horizon: Horizon,
+    nobody: Nobody,
 }
 
 impl Courier {
@@ -85,7 +83,7 @@ impl Logic for Courier {
             entry,
             recalled_for_wish,
             recalled_for_judge,
-            verdicts
+            dossiers
         );
         self.recalling.slot_ends.next = self.slot_ends.val();
         self.wishing.slot_ends.next = self.slot_ends.val();
@@ -95,7 +93,7 @@ impl Logic for Courier {
         self.entry.slot_ends.next = self.slot_ends.val();
         self.recalled_for_wish.slot_ends.next = self.slot_ends.val();
         self.recalled_for_judge.slot_ends.next = self.slot_ends.val();
-        self.verdicts.slot_ends.next = self.slot_ends.val();
+        self.dossiers.slot_ends.next = self.slot_ends.val();
 
         self.planner.load.next = self.load.val();
         self.planner.costs.next = self.costs.val();
@@ -136,7 +134,7 @@ impl Logic for Courier {
         self.judge.own.next = self.own.val();
         self.judge.foe.next = self.foe.val();
         self.calling.early.next = self.judging.late.val();
-        self.verdicts.early.next = self.judge.verdict.val();
+        self.dossiers.early.next = self.judge.dossier.val();
 
         self.due.next = self.nobody.val();
         if self.calling.late.val().awaited {
@@ -144,6 +142,6 @@ impl Logic for Courier {
         }
         self.hearing.early.next = self.calling.late.val();
         self.heard.next = self.hearing.late.val();
-        self.verdict.next = self.verdicts.late.val();
+        self.dossier.next = self.dossiers.late.val();
     }
 }

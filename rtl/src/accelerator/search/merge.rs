@@ -1,9 +1,7 @@
 //! Takes a child's value into its parent's frame.
 
-use gomoku_engine::Score;
-
 use super::words::{Attempt, Costs, Frame, Outcome};
-use crate::accelerator::named::{Level, Named, level};
+use crate::accelerator::named::{Highest, Lowest, Named, level};
 use crate::accelerator::words::Move;
 use crate::prelude::*;
 
@@ -34,7 +32,7 @@ pub struct Merged {
     pub admits: Bit,
     pub gives_up: Bit,
     /// No move is being searched.
-    pub quiet: Bit,
+    pub idle: Bit,
 }
 
 /// The engine's `Frame::conclude` and `Frame::admits`. Inputs come in a turn's cycle 2, and the
@@ -68,8 +66,8 @@ pub struct Merge {
     wanted: Signal<Local, Bit>,
     gives_up: Signal<Local, Bit>,
     opposite: Named<15, { 2 * level(0) }>,
-    highest: Level<{ level(Score::EVALUATION_LIMIT.0) }>,
-    lowest: Level<{ level(-Score::EVALUATION_LIMIT.0) }>,
+    highest: Highest,
+    lowest: Lowest,
 }
 
 impl Logic for Merge {
@@ -138,7 +136,7 @@ impl Logic for Merge {
         self.merged.next.admits =
             self.wanted.val() && !self.gives_up.val() && !self.result.val().rechecking;
         self.merged.next.gives_up = self.gives_up.val();
-        self.merged.next.quiet = self.counts.val() && (self.held_frame.q.val().unfinished == 1);
+        self.merged.next.idle = self.counts.val() && (self.held_frame.q.val().unfinished == 1);
         self.attempt.next = self.held_attempt.q.val();
     }
 }

@@ -1,10 +1,13 @@
 //! Whose turn it is, where that context stands, and where it could go.
 
 use super::place::{Change, Place, Stop, Whereabouts};
-use crate::accelerator::named::Named;
-use crate::accelerator::schedule::{CONTEXTS, NO_CONTEXT};
+use crate::accelerator::named::{Nobody, Shift};
+use crate::accelerator::schedule::CONTEXTS;
 use crate::memory::BlockRam;
 use crate::prelude::*;
+
+/// A frame's address is its node's id and, from this bit up, its height.
+pub const ID_BITS: u64 = 3;
 
 /// What the context whose turn it is can see, in the turn's last cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -56,7 +59,7 @@ pub struct Roster {
     neediest: DFF<Bits<3>>,
     here: DFF<Whereabouts>,
     /// These three from cycle 2.
-    level: DFF<Bits<16>>,
+    height_bit: DFF<Bits<16>>,
     above: DFF<Bits<16>>,
     company: DFF<Bits<CONTEXTS>>,
     /// Who holds a node one further down, and whether that is open.
@@ -79,13 +82,14 @@ pub struct Roster {
     all_rest: Signal<Local, Bit>,
     stop: Signal<Local, Stop>,
     next_number: Signal<Local, Bits<3>>,
-    nobody: Named<3, NO_CONTEXT>,
+    id_bits: Shift<ID_BITS>,
+    nobody: Nobody,
 }
 
 impl Logic for Roster {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, neediest, here, level, above, company, holders, open_below);
+        clock!(self, clock, neediest, here, height_bit, above, company, holders, open_below);
         clock!(self, clock, ways_up, held, resting);
         dff_setup!(self, clock, number, chosen);
         self.current.next = self.number.q.val();
@@ -96,14 +100,14 @@ impl Logic for Roster {
             }
         }
         self.here.d.next = self.mine.val();
-        self.frame_address.next = (bit_cast::<10, 7>(self.mine.val().height) << 3)
+        self.frame_address.next = (bit_cast::<10, 7>(self.mine.val().height) << self.id_bits.val())
             | bit_cast::<10, 3>(self.mine.val().id);
         self.ways_up.read_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
             | bit_cast::<10, 7>(self.here.q.val().height);
 
         self.bit_here.next = bits::<16>(1) << self.here.q.val().height;
         self.bit_below.next = self.bit_here.val() << 1;
-        self.level.d.next = self.bit_here.val();
+        self.height_bit.d.next = self.bit_here.val();
         self.above.d.next = !(bits::<16>(0xffff) << self.here.q.val().height);
         for f in 0..3 {
             self.flags[f].next = 0.into();
@@ -114,7 +118,7 @@ impl Logic for Roster {
             self.places[c].change.next = self.change.val();
             self.places[c].acts.next = self.chosen.q.val().get_bit(c) && (self.cycle.val() == 3);
             self.places[c].in_company.next = self.company.q.val().get_bit(c);
-            self.places[c].level.next = self.level.q.val();
+            self.places[c].height_bit.next = self.height_bit.q.val();
             self.places[c].above.next = self.above.q.val();
             self.places[c].asked.next = bit_cast::<4, 7>(self.mine.val().height);
             if self.cycle.val() == 1 {
@@ -172,7 +176,7 @@ impl Logic for Roster {
         }
         // No node too far down to share needs any id but its context's number.
         self.held.d.next.free_id = self.number.q.val();
-        self.bit_below.next = self.level.q.val() << 1;
+        self.bit_below.next = self.height_bit.q.val() << 1;
         self.id_found.next = !self.bit_below.val().any();
         for id in 0..CONTEXTS {
             if !self.id_found.val() && !self.used.val().get_bit(id) {
@@ -182,7 +186,7 @@ impl Logic for Roster {
         }
         self.held.d.next.height = self.here.q.val().height;
         self.held.d.next.carrying = self.here.q.val().carrying;
-        self.held.d.next.open = (self.here.q.val().open & self.level.q.val()).any();
+        self.held.d.next.open = (self.here.q.val().open & self.height_bit.q.val()).any();
         self.held.d.next.way_up = self.ways_up.read_data.val();
         self.held.d.next.has_guide = self.guided.val() && !self.own_work.val();
         self.held.d.next.any_work = self.any_work.val();
@@ -194,7 +198,7 @@ impl Logic for Roster {
         self.stop.next.id = self.here.q.val().id;
         self.ways_up.write_enable.next = self.change.val().descends;
         self.ways_up.write_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
-            | bit_cast::<10, 7>(bit_cast::<7, 7>(self.here.q.val().height + 1));
+            | bit_cast::<10, 7>(self.here.q.val().height + 1);
         self.ways_up.write_data.next = self.stop.val();
 
         // A context that carries a value goes before one with somewhere to go, and the lower number

@@ -1,13 +1,11 @@
 //! Turns a deed into an order and its ticket.
 
-use gomoku_registers::accelerator::DEPTH_OFFSET;
-
 use super::decision::Deed;
 use super::hearing::Ruling;
 use super::place::Stop;
 use super::roster::Outlook;
 use super::words::{Attempt, Frame, Job, Plan, Ticket};
-use crate::accelerator::named::{Named, Zero};
+use crate::accelerator::named::{Horizon, Zero};
 use crate::accelerator::words::{Move, Order};
 use crate::prelude::*;
 
@@ -21,7 +19,7 @@ pub struct Errand {
 
 /// In a turn's last cycle. Combinational.
 #[derive(LogicBlock, Default)]
-pub struct Dispatch {
+pub struct Clerk {
     pub job: Signal<In, Job>,
     pub current: Signal<In, Bits<3>>,
     pub deed: Signal<In, Deed>,
@@ -48,10 +46,10 @@ pub struct Dispatch {
     /// White is to move at the context's node.
     white: Signal<Local, Bit>,
     no_ticket: Zero<Ticket>,
-    horizon: Named<10, { DEPTH_OFFSET as u64 }>,
+    horizon: Horizon,
 }
 
-impl Logic for Dispatch {
+impl Logic for Clerk {
     #[hdl_gen]
     fn update(&mut self) {
         self.white.next = self.job.val().white ^ (self.outlook.val().height & 1).any();
