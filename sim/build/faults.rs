@@ -40,10 +40,10 @@ pub fn plant(designs: &mut [(&str, String)]) -> Result<()> {
     let faults = lines.map(|line| Fault::read(line).with_context(|| format!("cannot read {line}")));
     let faults = faults.collect::<Result<Vec<_>>>()?;
     for (_, verilog) in designs.iter_mut() {
-        let modules = verilog.split_inclusive("endmodule").map(|sound| {
-            let mut module = sound.to_owned();
+        let modules = verilog.split_inclusive("endmodule").map(|intact| {
+            let mut module = intact.to_owned();
             faults.iter().zip(1..).for_each(|(fault, number)| fault.plant(number, &mut module));
-            match module == sound {
+            match module == intact {
                 true => module,
                 false => module.replacen("\n);\n", &format!("\n);\n{SWITCH}"), 1),
             }

@@ -7,7 +7,7 @@ use crate::prelude::*;
 use crate::table::constant;
 
 /// One property of every note, at `8 × sound + note`. Elsewhere it is 0, and no samples means silence.
-fn score<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>, 5> {
+fn note_rom<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>, 5> {
     let mut words = [0; 32];
     for sound in Sound::ALL {
         for (index, note) in (8 * sound as usize..).zip(sound.notes()) {
@@ -50,9 +50,9 @@ pub struct Synthesiser {
 impl Default for Synthesiser {
     fn default() -> Self {
         crate::block!(Self {
-            steps: score(|note| note.step),
-            decays: score(|note| note.decay.into()),
-            lengths: score(|note| note.samples),
+            steps: note_rom(|note| note.step),
+            decays: note_rom(|note| note.decay.into()),
+            lengths: note_rom(|note| note.samples),
             sine: LogicRom::new((0..128).map(|index| bits(half_sine(index).into()))),
             attack: constant(ATTACK);
             clock, start, effect, advance, sample, sounding, note, played, phase, loudness, loss, length,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 
-use super::draft::{Draft, Named, Text};
+use super::draft::{Draft, Named, ModuleText};
 use super::print::{INDENT, wrapped};
 
 /// On the top module, for all below it. Quartus would otherwise make a delay line into a RAM.
@@ -16,19 +16,19 @@ struct Module<'a> {
     blocks: Vec<&'a Draft>,
     /// The module of each of their parts. All come earlier in the catalogue.
     parts: Vec<usize>,
-    parameters: Vec<Setting>,
+    parameters: Vec<Parameter>,
 }
 
 /// A constant of a block, or of a part somewhere within it.
 #[derive(Clone)]
-struct Setting {
+struct Parameter {
     named: Named,
     /// The parts that lead to it.
     route: Vec<usize>,
     index: usize,
 }
 
-impl Setting {
+impl Parameter {
     fn value<'a>(&self, block: &'a Draft) -> &'a str {
         &self.route.iter().fold(block, |block, &part| &block.parts[part]).values[self.index]
     }
@@ -44,7 +44,7 @@ impl Setting {
 #[derive(Default)]
 struct Catalogue<'a> {
     modules: Vec<Module<'a>>,
-    places: HashMap<(&'a str, &'a Text, Vec<usize>), usize>,
+    places: HashMap<(&'a str, &'a ModuleText, Vec<usize>), usize>,
     names: Vec<String>,
 }
 
@@ -78,12 +78,12 @@ impl<'a> Catalogue<'a> {
     fn find_parameters(&mut self, place: usize) {
         let Module { blocks, parts, .. } = &self.modules[place];
         let own = blocks[0].text.constants.iter().cloned().enumerate();
-        let own = own.map(|(index, named)| Setting { named, route: vec![], index });
+        let own = own.map(|(index, named)| Parameter { named, route: vec![], index });
         let passed = parts.iter().enumerate().flat_map(|(part, &module)| {
             self.modules[module].parameters.iter().map(move |it| it.within(part, blocks[0]))
         });
         let varies =
-            |it: &Setting| blocks.iter().any(|other| it.value(other) != it.value(blocks[0]));
+            |it: &Parameter| blocks.iter().any(|other| it.value(other) != it.value(blocks[0]));
         self.modules[place].parameters = own.chain(passed).filter(varies).collect();
     }
 
@@ -127,12 +127,12 @@ impl<'a> Catalogue<'a> {
             lines.push(format!("module {name}("));
         } else {
             lines.push(format!("module {name} #("));
-            for (index, setting) in parameters.iter().enumerate() {
+            for (index, parameter) in parameters.iter().enumerate() {
                 let end = if index + 1 < parameters.len() { "," } else { "" };
                 lines.extend(indented(&declared(
                     "parameter",
-                    &setting.named,
-                    setting.value(block),
+                    &parameter.named,
+                    parameter.value(block),
                     end,
                 )));
             }
@@ -158,17 +158,17 @@ impl<'a> Catalogue<'a> {
     fn instance(&self, place: usize, part: usize) -> Vec<String> {
         let Module { blocks, parts, parameters } = &self.modules[place];
         let (Named { comment, name, .. }, connections) = &blocks[0].text.instances[part];
-        let settings = self.modules[parts[part]].parameters.iter().map(|inner| {
+        let overrides = self.modules[parts[part]].parameters.iter().map(|inner| {
             let outer = inner.within(part, blocks[0]);
             let is_passed_on = parameters.iter().any(|it| it.named == outer.named);
             let value = if is_passed_on { &outer.named.name } else { outer.value(blocks[0]) };
             format!(".{}({value})", inner.named.name)
         });
-        let settings = match settings.collect::<Vec<_>>().join(", ") {
+        let overrides = match overrides.collect::<Vec<_>>().join(", ") {
             none if none.is_empty() => none,
             some => format!("#({some}) "),
         };
-        let head = format!("{} {settings}{name} (", self.names[parts[part]]);
+        let head = format!("{} {overrides}{name} (", self.names[parts[part]]);
         let connections = connections.join(",\n");
         let connections = connections.lines().map(|line| format!("{INDENT}{line}"));
         comment.iter().cloned().chain([head]).chain(connections).chain([");".into()]).collect()

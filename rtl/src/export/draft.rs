@@ -16,7 +16,7 @@ pub struct Draft {
     /// The name of its instance.
     pub name: String,
     pub origin: Origin,
-    pub text: Text,
+    pub text: ModuleText,
     /// The value of each of the text's constants.
     pub values: Vec<String>,
     /// One for each of the text's instances.
@@ -31,7 +31,7 @@ pub struct Draft {
 
 /// Lines, with their comments. Blocks that agree in all of it can share a module.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Text {
+pub struct ModuleText {
     pub ports: Vec<String>,
     pub constants: Vec<Named>,
     pub declarations: Vec<Vec<String>>,
@@ -92,7 +92,7 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn draft(mut self) -> Draft {
         let (scope, nets) = (self.scope, self.nets);
-        let mut text = Text { logic: self.logic(), ports: self.ports(), ..Text::default() };
+        let mut text = ModuleText { logic: self.logic(), ports: self.ports(), ..ModuleText::default() };
         let mut parts = Vec::new();
         let is_outline = matches!(scope.body, Verilog::Wrapper(_) | Verilog::Blackbox(_));
         for (part, name) in scope.parts.iter().zip(&nets.instances) {

@@ -2,7 +2,7 @@
 
 use gomoku_registers::video::COLOUR_OPACITY;
 
-use super::store::{Memory, Part, Update};
+use super::store::{Memory, Portion, Update};
 use crate::delay::Delay;
 use crate::prelude::*;
 use crate::table::{Shift, shift};
@@ -10,7 +10,7 @@ use crate::table::{Shift, shift};
 /// What a layer puts on a pixel.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Paint {
-    /// The colour, counted from the start of the layer's part of the palette.
+    /// The colour, counted from the start of the layer's portion of the palette.
     pub colour: Bits<8>,
     /// How much of the pixel it covers, in sixteenths.
     pub amount: Bits<5>,
@@ -71,7 +71,7 @@ pub struct Blend<const A: usize> {
 }
 
 impl<const A: usize> Blend<A> {
-    pub fn new(colours: Part) -> Self {
+    pub fn new(colours: Portion) -> Self {
         crate::block!(Self {
             palette: Memory::new(colours),
             opacity_at: shift(COLOUR_OPACITY);

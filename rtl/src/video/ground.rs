@@ -4,7 +4,7 @@ use gomoku_registers::Register;
 use gomoku_registers::video::*;
 use gomoku_scene::Palette;
 
-use super::store::{Memory, Part, PowerOn, Setting, Update};
+use super::store::{Memory, Portion, PowerOn, Setting, Update};
 use super::timing::Beam;
 use crate::prelude::*;
 use crate::table::constant;
@@ -77,7 +77,7 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(power_on: &PowerOn) -> Self {
-        let grain = Part::of(GRAIN, power_on);
+        let grain = Portion::of(GRAIN, power_on);
         crate::block!(Self {
             surface_x: Span::new(SURFACE_X, power_on),
             surface_y: Span::new(SURFACE_Y, power_on),
@@ -85,7 +85,7 @@ impl Ground {
             border_y: Span::new(BORDER_Y, power_on),
             grain_across: Memory::new(grain.at_bit(GRAIN_ACROSS.shift)),
             grain_along: Memory::new(grain.at_bit(GRAIN_ALONG.shift)),
-            palette: Memory::new(Part::of(PALETTE, power_on)),
+            palette: Memory::new(Portion::of(PALETTE, power_on)),
             first_grid: constant(Palette::GRID),
             first_border: constant(Palette::BORDER),
             first_backdrop: constant(Palette::BACKDROP),

@@ -3,7 +3,7 @@
 use gomoku_registers::video::*;
 
 use super::blend::Paint;
-use super::store::{Masks, Part, PowerOn, Setting, Update};
+use super::store::{Masks, Portion, PowerOn, Setting, Update};
 use super::timing::Beam;
 use crate::prelude::*;
 
@@ -39,7 +39,7 @@ impl Line {
             length: Setting::new(LINE, LINE_LENGTH, power_on),
             direction: Setting::new(LINE, LINE_DIRECTION, power_on),
             ink: Setting::new(LINE, LINE_INK, power_on),
-            profile: Masks::new(Part::of(LINE_PROFILE, power_on));
+            profile: Masks::new(Portion::of(LINE_PROFILE, power_on));
             clock, update, beam, paint, dx, dy, along, across, aside, beyond, diagonal, reach
         })
     }

@@ -4,7 +4,7 @@ use gomoku_registers::video::*;
 
 use super::blend::Paint;
 use super::grid::Site;
-use super::store::{Masks, Part, PowerOn, Setting, Update};
+use super::store::{Masks, Portion, PowerOn, Setting, Update};
 use crate::delay::Delay;
 use crate::prelude::*;
 use crate::table::{Shift, shift};
@@ -35,7 +35,7 @@ struct Label {
 impl Label {
     fn new(power_on: &PowerOn) -> Self {
         crate::block!(Self {
-            font: Masks::new(Part::of(LABEL_FONT, power_on)),
+            font: Masks::new(Portion::of(LABEL_FONT, power_on)),
             advance: Setting::new(BOARD, BOARD_LABEL_ADVANCE, power_on);
             clock, update, site, codes, amount, one, two, three, width, late_codes, across, down, code, column
         })
@@ -109,7 +109,7 @@ impl Marks {
     pub fn new(power_on: &PowerOn) -> Self {
         crate::block!(Self {
             label: Label::new(power_on),
-            shapes: Masks::new(Part::of(MARKS, power_on)),
+            shapes: Masks::new(Portion::of(MARKS, power_on)),
             mark_at: shift(POINT_MARK),
             ink_at: shift(POINT_INK),
             label_at: shift(POINT_LABEL);

@@ -10,7 +10,7 @@ use gomoku_registers::video::PALETTE;
 
 use super::blend::Blend;
 use super::sprite::Sprite;
-use super::store::{Part, PowerOn, Update};
+use super::store::{Portion, PowerOn, Update};
 use super::text::Text;
 use super::timing::Beam;
 use crate::delay::Delay;
@@ -41,9 +41,9 @@ impl Overlay {
         crate::block!(Self {
             text: Text::new(power_on),
             sprite: Sprite::new(power_on),
-            paper_layer: Blend::new(Part::of(PALETTE, power_on)),
-            glyph_layer: Blend::new(Part::of(PALETTE, power_on)),
-            sprite_layer: Blend::new(Part::blank(PALETTE));
+            paper_layer: Blend::new(Portion::of(PALETTE, power_on)),
+            glyph_layer: Blend::new(Portion::of(PALETTE, power_on)),
+            sprite_layer: Blend::new(Portion::blank(PALETTE));
             clock, update, beam_at_9, beam_at_13, beam_at_17, under, late_beam, colour, beam_at_23
         })
     }

@@ -4,7 +4,7 @@ use gomoku_registers::video::*;
 
 use super::blend::Paint;
 use super::grid::Site;
-use super::store::{Memory, Part, PowerOn, Setting, Sixteenths, Update};
+use super::store::{Memory, Portion, PowerOn, Setting, Sixteenths, Update};
 use crate::delay::Delay;
 use crate::prelude::*;
 use crate::table::{Shift, shift};
@@ -54,8 +54,8 @@ pub struct Points {
 impl Points {
     pub fn new(power_on: &PowerOn) -> Self {
         crate::block!(Self {
-            words: Memory::new(Part::of(POINTS, power_on).banked()),
-            tile: Memory::new(Part::of(TILE, power_on)),
+            words: Memory::new(Portion::of(POINTS, power_on).banked()),
+            tile: Memory::new(Portion::of(TILE, power_on)),
             cursor_column: Setting::new(CURSOR, CURSOR_COLUMN, power_on),
             cursor_row: Setting::new(CURSOR, CURSOR_ROW, power_on),
             cursor_ink: Setting::new(CURSOR, CURSOR_INK, power_on),

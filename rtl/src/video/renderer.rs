@@ -9,7 +9,7 @@
 //! | stones           | 0                 | 8        | 13        |
 //! | marks and labels | 0                 | 10       | 15        |
 //! | cursor and line  | 0 and 6           | 12       | 17        |
-//! | the [`Overlay`]   | 9 and 13          |          | 23        |
+//! | the [`Overlay`]  | 9 and 13          |          | 23        |
 
 use gomoku_registers::video::PALETTE;
 use gomoku_scene::Palette;
@@ -21,7 +21,7 @@ use super::line::Line;
 use super::marks::Marks;
 use super::overlay::Overlay;
 use super::points::Points;
-use super::store::{Part, PowerOn, Update};
+use super::store::{Portion, PowerOn, Update};
 use super::timing::Beam;
 use crate::delay::Delay;
 use crate::prelude::*;
@@ -60,7 +60,7 @@ pub struct Renderer<const OVERLAYS: usize> {
 
 impl<const OVERLAYS: usize> Renderer<OVERLAYS> {
     pub fn new(power_on: &PowerOn) -> Self {
-        let (palette, blank) = (Part::of(PALETTE, power_on), Part::blank(PALETTE));
+        let (palette, blank) = (Portion::of(PALETTE, power_on), Portion::blank(PALETTE));
         crate::block!(Self {
             grid: Grid::new(power_on),
             ground: Ground::new(power_on),

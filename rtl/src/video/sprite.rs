@@ -3,7 +3,7 @@
 use gomoku_registers::video::*;
 
 use super::blend::Paint;
-use super::store::{Memory, Part, PowerOn, Setting, Sixteenths, Update};
+use super::store::{Memory, Portion, PowerOn, Setting, Sixteenths, Update};
 use super::timing::Beam;
 use crate::delay::Delay;
 use crate::prelude::*;
@@ -41,8 +41,8 @@ impl Sprite {
             upper: Setting::new(SPRITE, PLACE_Y, power_on),
             ramp: Setting::new(SPRITE, SPRITE_RAMP, power_on),
             opacity: Setting::new(SPRITE, SPRITE_OPACITY, power_on),
-            even_texels: Memory::new(Part::blank(SPRITE_PIXELS)),
-            odd_texels: Memory::new(Part::blank(SPRITE_PIXELS).at_bit(16)),
+            even_texels: Memory::new(Portion::blank(SPRITE_PIXELS)),
+            odd_texels: Memory::new(Portion::blank(SPRITE_PIXELS).at_bit(16)),
             shade_at: shift(TEXEL_SHADE),
             cover_at: shift(TEXEL_COVER);
             clock, update, beam, paint, dx, dy, hit, odd, texel, widen, faded, product

@@ -85,9 +85,9 @@ impl<const W: usize> Logic for Setting<W> {
     }
 }
 
-/// The part of a window that a [`Memory`] keeps.
+/// The words and bits of a window that a [`Memory`] keeps.
 #[derive(Clone, Copy)]
-pub struct Part<'a> {
+pub struct Portion<'a> {
     window: Register,
     first_word: u32,
     first_bit: u32,
@@ -95,7 +95,7 @@ pub struct Part<'a> {
     power_on: Option<&'a PowerOn>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> Portion<'a> {
     /// The start of `window`, with its power-on contents.
     pub fn of(window: Register, power_on: &'a PowerOn) -> Self {
         Self { power_on: Some(power_on), ..Self::blank(window) }
@@ -140,22 +140,22 @@ pub struct Memory<const W: usize, const A: usize> {
 }
 
 impl<const W: usize, const A: usize> Memory<W, A> {
-    pub fn new(part: Part) -> Self {
-        let bank_bits = u32::from(part.banked);
-        let base = (part.window.word() + part.first_word) << bank_bits;
-        assert!(base.is_multiple_of(1 << A), "{} is not aligned", part.window.name);
-        let ram = part.power_on.map_or_else(BlockRam::default, |power_on| {
-            let words = &power_on.words(part.window)[part.first_word as usize..];
+    pub fn new(portion: Portion) -> Self {
+        let bank_bits = u32::from(portion.banked);
+        let base = (portion.window.word() + portion.first_word) << bank_bits;
+        assert!(base.is_multiple_of(1 << A), "{} is not aligned", portion.window.name);
+        let ram = portion.power_on.map_or_else(BlockRam::default, |power_on| {
+            let words = &power_on.words(portion.window)[portion.first_word as usize..];
             let word = |slot: usize| u64::from(words.get(slot >> bank_bits).copied().unwrap_or(0));
-            let kept = |slot| bits((word(slot) >> part.first_bit) & ((1 << W) - 1));
+            let kept = |slot| bits((word(slot) >> portion.first_bit) & ((1 << W) - 1));
             BlockRam::new((0..1 << A).map(kept))
         });
         crate::block!(Self {
             ram: ram.dense(),
-            banked: Constant::new(part.banked),
+            banked: Constant::new(portion.banked),
             base: constant(base),
             base_mask: constant(0xffff >> A << A),
-            shift: constant(part.first_bit);
+            shift: constant(portion.first_bit);
             clock, update, address, data, read, slot, written
         })
     }
@@ -230,9 +230,9 @@ pub struct Masks<const A: usize> {
 }
 
 impl<const A: usize> Masks<A> {
-    pub fn new(part: Part) -> Self {
+    pub fn new(portion: Portion) -> Self {
         crate::block!(Self {
-            words: Memory::new(part);
+            words: Memory::new(portion);
             clock, update, address, column, enable, amount, late_column, late_enable, widen, picked, pixels
         })
     }

@@ -3,7 +3,7 @@
 use gomoku_registers::video::{CELL_GLYPH, CELL_INK, CELL_PAPER, GLYPHS, TEXT};
 
 use super::blend::Paint;
-use super::store::{Masks, Memory, Part, PowerOn, Update};
+use super::store::{Masks, Memory, Portion, PowerOn, Update};
 use super::timing::Beam;
 use crate::delay::Delay;
 use crate::prelude::*;
@@ -37,11 +37,11 @@ pub struct Text {
 
 impl Text {
     pub fn new(power_on: &PowerOn) -> Self {
-        let cells = Part::of(TEXT, power_on).banked();
+        let cells = Portion::of(TEXT, power_on).banked();
         crate::block!(Self {
             first_cells: Memory::new(cells),
             last_cells: Memory::new(cells.at_word(2048)),
-            glyphs: Masks::new(Part::of(GLYPHS, power_on)),
+            glyphs: Masks::new(Portion::of(GLYPHS, power_on)),
             glyph_at: shift(CELL_GLYPH),
             ink_at: shift(CELL_INK),
             paper_at: shift(CELL_PAPER);
