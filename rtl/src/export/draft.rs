@@ -59,10 +59,12 @@ impl Draft {
             let source = value.as_net().filter(|&id| nets[id].role == Role::Result);
             match (nets[*net].role, source) {
                 (Role::Feed, _) if !process.read.contains(net) => {
-                    inline.insert(*net, value.clone()).is_some()
+                    inline.insert(*net, value.clone());
+                    false
                 }
                 (Role::Output | Role::InOut, Some(id)) if !printer.aliases.contains_key(&id) => {
-                    printer.aliases.insert(id, *net).is_some()
+                    printer.aliases.insert(id, *net);
+                    false
                 }
                 _ => true,
             }

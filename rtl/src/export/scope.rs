@@ -81,9 +81,10 @@ impl Probe for Reader {
     }
 
     fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
-        if self.open.len() > 1 {
-            let part = self.open.pop();
-            self.open.last_mut().into_iter().zip(part).for_each(|(it, part)| it.parts.push(part));
+        // The top stays open, for `Scope::of` to take.
+        if let Some(owner) = self.open.len().checked_sub(2) {
+            let part = self.open.remove(owner + 1);
+            self.open[owner].parts.push(part);
         }
     }
 }

@@ -95,7 +95,9 @@ impl Trace {
             TypeKind::Bits(_) | TypeKind::Signed(_) => add(path, vec![]),
             TypeKind::Enum(labels) => {
                 let mut spelt = path.clone();
-                spelt.last_mut().into_iter().for_each(|name| *name += "_name");
+                if let Some(name) = spelt.last_mut() {
+                    *name += "_name";
+                }
                 add(path, vec![]);
                 add(
                     spelt,

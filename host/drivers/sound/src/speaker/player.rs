@@ -15,7 +15,11 @@ const PLAYERS: [(&str, &[&str]); 2] = [
 /// Returns once they have been heard.
 pub fn play(samples: Vec<i16>) {
     let bytes: Vec<u8> = samples.into_iter().flat_map(i16::to_le_bytes).collect();
-    PLAYERS.iter().find(|(player, options)| pipe(player, options, &bytes).unwrap_or(false));
+    for (player, options) in PLAYERS {
+        if pipe(player, options, &bytes).unwrap_or(false) {
+            return;
+        }
+    }
 }
 
 /// Whether the player took the bytes and ended well.

@@ -56,8 +56,9 @@ impl Design {
         let mut settings = constraints!("gomoku.qsf").replace("gomoku_core.v", &verilog.0);
         // Quartus warns of a pin that is given to no port.
         let is_wanted = |line: &&str| match line.split_once("-to ") {
-            Some((_, port)) => {
-                port.trim_end().split('[').take(1).all(|port| wrapper.contains(port))
+            Some((_, bit)) => {
+                let port = bit.split_once('[').map_or(bit.trim_end(), |(port, _)| port);
+                wrapper.contains(port)
             }
             None => true,
         };
