@@ -81,11 +81,6 @@ impl Bench {
         }
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
-
-    /// The model, to give to a bus master.
-    pub fn into_model(self) -> Model {
-        self.0
-    }
 }
 
 impl Deref for Bench {

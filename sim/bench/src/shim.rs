@@ -3,14 +3,14 @@
 use gomoku_rtl::fit::Netlist;
 
 /// The name and width of each port of module `name`.
-pub fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<(&'a str, u32)> {
+pub(crate) fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<(&'a str, u32)> {
     let ports = Netlist::new(name, verilog).instances[0].ports();
     ports.iter().map(|port| (port.name, port.width)).collect()
 }
 
 /// The C functions of [`Entries`](crate::Entries), and `NAME_trace`, which opens a VCD file or with
 /// no path closes it.
-pub fn cpp(name: &str, verilog: &str) -> String {
+pub(crate) fn cpp(name: &str, verilog: &str) -> String {
     let pointer = |(port, _): &(&str, u32)| format!("*ports++ = &top->{port}; ");
     let pointers: String = ports(name, verilog).iter().map(pointer).collect();
     let macros = format!(

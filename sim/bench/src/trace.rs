@@ -16,7 +16,7 @@ pub struct Trace {
     signals: BTreeMap<Vec<String>, usize>,
     series: Vec<Series>,
     /// Nanoseconds.
-    pub end: u64,
+    end: u64,
 }
 
 /// The values of one signal.
@@ -121,9 +121,9 @@ impl Trace {
     }
 
     /// As a VCD file, inside a scope named `top`.
-    pub fn vcd(&self, top: &str) -> String {
-        let (mut text, mut open) =
-            (format!("$timescale 1ns $end\n$scope module {top} $end\n"), &[][..]);
+    pub fn vcd(&self) -> String {
+        let mut text = String::from("$timescale 1ns $end\n$scope module top $end\n");
+        let mut open: &[String] = &[];
         let code = |series: usize| IdCode::from(series as u64);
         for (path, &series) in &self.signals {
             let Some((name, scopes)) = path.split_last() else { continue };

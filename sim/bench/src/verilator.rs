@@ -94,7 +94,7 @@ impl Tools {
     }
 
     /// A shared library of the design, with its Verilog beside it.
-    pub fn library(&self, name: &str, verilog: &str) -> Result<PathBuf> {
+    pub(crate) fn library(&self, name: &str, verilog: &str) -> Result<PathBuf> {
         let (objects, file) =
             ([self.design(name, verilog)?, self.runtime()?].concat(), format!("{name}.so"));
         let folder = self.cached("library", &objects, |folder| {

@@ -71,7 +71,7 @@ impl Fit {
             for &half in timing::halves(self.design).iter().filter(|it| is_within(it.0, path)) {
                 clocks.extend(timing::report(&tools, &netlist, half)?);
             }
-            let slowest = clocks.into_iter().map(|(_, mhz)| mhz).reduce(f64::min);
+            let slowest = clocks.into_iter().reduce(f64::min);
             figures
                 .push(Figure::Mhz(slowest.context("only accelerator and video are timed alone")?));
         }

@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result};
 use gomoku_rtl::fit::{Instance, Netlist, is_within};
 
-use serde_json::Value;
-
 use super::Tools;
 use super::figure::LEAST_MHZ;
 use crate::project::Design;
@@ -55,12 +53,12 @@ fn stub(instance: &Instance) -> String {
     format!("{head}always @(posedge clock) {{{outputs}}} <= {{2{{{inputs}}}}};\nendmodule\n")
 }
 
-/// Prints the figures of one of the [`halves`], and gives each of its clocks.
+/// Prints the figures of one of the [`halves`], and gives the MHz of each of its clocks.
 pub fn report(
     tools: &Tools,
     netlist: &Netlist,
     (half, left_out): (&str, &str),
-) -> Result<Vec<(String, f64)>> {
+) -> Result<Vec<f64>> {
     let memories = netlist.memories();
     let is_tiny = |path: &str| memories.iter().any(|it| it.path == path && it.depth <= TINY_WORDS);
     let module = |instance: &Instance| match is_within(&instance.path, left_out) {
@@ -91,15 +89,13 @@ pub fn report(
         println!("{name:<26}{:>11} of {}", usage["used"].to_string(), usage["available"]);
     }
     let clocks = report["fmax"].as_object().context("nextpnr timed no clock")?;
-    let achieved =
-        |(name, clock): (&String, &Value)| Some((name.clone(), clock["achieved"].as_f64()?));
-    let clocks: Vec<_> = clocks.iter().filter_map(achieved).collect();
-    for (name, mhz) in &clocks {
-        println!(
-            "{:<26}{mhz:>11.1} MHz",
-            if name.contains("pll") { "the PLL's clock" } else { "the board's clock" }
-        );
+    let mut achieved = Vec::new();
+    for (name, clock) in clocks {
+        let Some(mhz) = clock["achieved"].as_f64() else { continue };
+        let name = if name.contains("pll") { "the PLL's clock" } else { "the board's clock" };
+        println!("{name:<26}{mhz:>11.1} MHz");
+        achieved.push(mhz);
     }
     println!();
-    Ok(clocks)
+    Ok(achieved)
 }

@@ -41,7 +41,7 @@ impl Wave {
         };
         let rows = run.shown.split_whitespace().map(row).collect::<Result<Vec<_>>>()?;
         Ok(vec![
-            (format!("{stem}.vcd"), run.trace.vcd("top")),
+            (format!("{stem}.vcd"), run.trace.vcd()),
             (
                 format!("{stem}.gtkw"),
                 layout(stem, &rows, run.drawn.end * drawing::CYCLE_NANOSECONDS),
