@@ -6,6 +6,7 @@
 mod axi;
 #[cfg(feature = "compile")]
 mod bench;
+mod design;
 mod master;
 mod model;
 mod monitor;
@@ -20,8 +21,9 @@ mod waveform;
 pub use axi::{AxiMaster, Burst, BurstKind};
 #[cfg(feature = "compile")]
 pub use bench::{Bench, Tracer};
+pub use design::{Design, Entries};
 pub use master::{Master, PageMaster};
-pub use model::{Design, Entries, Model, Pin};
+pub use model::{Model, Pin};
 pub use monitor::{Monitor, Sample};
 #[cfg(feature = "compile")]
 pub use trace::{Series, Trace};

@@ -2,39 +2,8 @@
 
 use std::ffi::c_void;
 
+use crate::Design;
 use crate::waveform::Waveform;
-
-/// A Verilated module.
-pub struct Design {
-    pub(crate) name: &'static str,
-    /// The path of the Verilog that it was built from.
-    pub verilog: &'static str,
-    pub(crate) ports: &'static [(&'static str, u32)],
-    entries: Entries,
-}
-
-/// The functions that `shim.h` gives a design.
-#[expect(missing_docs)]
-pub struct Entries {
-    pub create: unsafe extern "C" fn(*mut *mut c_void) -> *mut c_void,
-    pub settle: unsafe extern "C" fn(*mut c_void),
-    pub run: unsafe extern "C" fn(*mut c_void, u64),
-    pub destroy: unsafe extern "C" fn(*mut c_void),
-}
-
-impl Design {
-    /// # Safety
-    ///
-    /// `entries` must be those of one design, and `ports` the names and widths of its ports in order.
-    pub const unsafe fn new(
-        name: &'static str,
-        verilog: &'static str,
-        ports: &'static [(&'static str, u32)],
-        entries: Entries,
-    ) -> Self {
-        Self { name, verilog, ports, entries }
-    }
-}
 
 /// A port of a model, found once by [`Model::pin`].
 #[derive(Clone, Copy, Debug)]
