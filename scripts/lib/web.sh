@@ -28,8 +28,7 @@ build_video() {
     include=$(verilator --getenv VERILATOR_ROOT)/include
     rm -rf "$work"
     kit verilog --part video "$work"
-    verilator --cc -O3 --x-assign fast --x-initial fast --noassert -Wno-fatal -Wno-lint \
-        --top-module gomoku_video --Mdir "$work" "$work/gomoku_video.v" >&2
+    verilator -f "$root/sim/bench/src/flags.txt" --top-module gomoku_video --Mdir "$work" "$work/gomoku_video.v" >&2
     local compile=(em++ -c -std=c++17 -w -DVL_IGNORE_UNKNOWN_ARCH -I"$work" -I"$include" -I"$include/vltstd")
     # What Verilator calls slow runs once, and an optimiser would take minutes over it.
     cat "$work"/*__Slow.cpp >"$work/once.cc"

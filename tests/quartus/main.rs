@@ -18,11 +18,7 @@ fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Each bit of the wrapper's ports, with its direction.
-fn ports() -> BTreeMap<String, &'static str> {
-    ports_of(WRAPPER)
-}
-
+/// Each bit of a wrapper's ports, with its direction.
 fn ports_of(wrapper: &'static str) -> BTreeMap<String, &'static str> {
     let mut ports = BTreeMap::new();
     for line in wrapper.split_once(");").unwrap().0.lines() {
@@ -83,7 +79,7 @@ fn assigned(kind: &str) -> BTreeMap<String, String> {
 #[test]
 fn every_port_has_a_pin_of_its_own_and_nothing_else_has_one() {
     let (pins, standards) = (assigned("pin"), assigned("IO_STANDARD"));
-    assert!(pins.keys().eq(ports().keys()));
+    assert!(pins.keys().eq(ports_of(WRAPPER).keys()));
     assert_eq!(pins.values().collect::<BTreeSet<_>>().len(), pins.len());
     assert!(standards.keys().eq(pins.keys()));
     assert!(standards.values().all(|standard| standard == "3.3-V LVTTL"));
@@ -95,7 +91,7 @@ fn every_port_is_timed_or_excused_and_the_picture_is_timed() {
     let period: f64 = assigned("clock")["CLOCK_50"].parse().unwrap();
     assert_eq!(1e9 / period, f64::from(gomoku_registers::CLOCK_HZ));
     let [max, min, from, to] = ["delay-max", "delay-min", "false-from", "false-to"].map(assigned);
-    for (port, way) in ports() {
+    for (port, way) in ports_of(WRAPPER) {
         let timed = max.contains_key(&port) && min.contains_key(&port);
         assert!(way == "input" || timed != to.contains_key(&port), "{port}");
         assert!(way == "output" || from.contains_key(&port) || port == "CLOCK_50", "{port}");
@@ -179,7 +175,7 @@ fn the_wrapper_joins_like_to_like() {
         assert_eq!(wire.to_lowercase(), expected);
         joined += 1;
     }
-    assert!(joined > ports().len() / 2, "only {joined} connections were found");
+    assert!(joined > ports_of(WRAPPER).len() / 2, "only {joined} connections were found");
 }
 
 #[test]

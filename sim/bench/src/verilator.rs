@@ -10,18 +10,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shim;
 
-/// Lint has its own test; here a warning from a newer Verilator must not stop the build.
-const FLAGS: &[&str] = &[
-    "--cc",
-    "-O3",
-    "--x-assign",
-    "fast",
-    "--x-initial",
-    "fast",
-    "--noassert",
-    "-Wno-fatal",
-    "-Wno-lint",
-];
+/// `scripts/lib/web.sh` reads them too. Lint has its own test; here a warning from a newer
+/// Verilator must not stop the build.
+const FLAGS: &str = include_str!("flags.txt");
 
 /// As fast a simulation as `-O2` gives, in less than half the time to compile.
 const OPTIMISE: &str = "-O1";
@@ -75,7 +66,7 @@ impl Tools {
             fs::write(&source, verilog)?;
             fs::write(folder.join("shim.cpp"), &shim)?;
             run(Command::new("verilator")
-                .args(FLAGS)
+                .args(FLAGS.split_whitespace())
                 .args(if self.traced { &["--trace", "--no-trace-params"][..] } else { &[] })
                 .args(["--top-module", name, "--Mdir"])
                 .args([folder, &source]))?;

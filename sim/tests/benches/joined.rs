@@ -11,25 +11,13 @@ use gomoku_scene::{Display, render};
 use gomoku_sim::{Core, Master, Monitor, designs};
 use gomoku_tunes::Sound;
 
+use crate::pins::{get, hold};
 use crate::scenes::{assert_same_picture, random_art, random_scene};
 
 fn core(bench: &str) -> Core {
     let core = Core::power_on();
     core.master().model().record(bench, 0);
     core
-}
-
-fn set(core: &Core, name: &str, value: u32) {
-    let mut master = core.master();
-    let pin = master.model().pin(name);
-    master.model().set(pin, value);
-    master.model().run(8);
-}
-
-fn get(core: &Core, name: &str) -> u64 {
-    let mut master = core.master();
-    let pin = master.model().pin(name);
-    master.model().get(pin)
 }
 
 #[test]
@@ -82,22 +70,22 @@ fn a_write_reaches_its_own_page_and_no_other() {
 fn every_page_is_answered_for_in_reset() {
     let core = core("reset");
     core.write(SCRATCH.address, 7).unwrap();
-    set(&core, "reset", 1);
+    hold(&core, "reset", 1, 8);
     for address in (0..16).map(|page| page * PAGE_BYTES) {
         core.write(address + 4, 0).unwrap();
         core.read(address).unwrap();
     }
     assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
     assert_eq!((get(&core, "vga_blank_n"), get(&core, "ledr") & 0b1110), (0, 0b1110));
-    set(&core, "reset", 0);
+    hold(&core, "reset", 0, 8);
     assert_eq!(core.read(SCRATCH.address).unwrap(), 0);
 }
 
 #[test]
 fn keys_displays_and_sound_reach_their_pins() {
     let core = core("pins");
-    set(&core, "key_n", 0b1011);
-    set(&core, "sw", 0x201);
+    hold(&core, "key_n", 0b1011, 8);
+    hold(&core, "sw", 0x201, 8);
     let keys = core.read(KEYS.address).unwrap();
     assert_eq!((KEYS_HELD.get(keys), KEYS_SWITCHES.get(keys)), (0b0100, 0x201));
     assert_eq!(get(&core, "ledr"), 0b01_0000_0100);

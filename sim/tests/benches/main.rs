@@ -5,6 +5,7 @@ mod axi;
 mod frames;
 mod joined;
 mod memories;
+mod pins;
 mod scenes;
 mod system;
 mod timing;

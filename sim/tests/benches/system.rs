@@ -5,26 +5,15 @@ use std::time::Duration;
 use fastrand::Rng;
 use gomoku_registers::Bus;
 use gomoku_registers::system::*;
-use gomoku_sim::{Master, Model, PageBus, designs};
+use gomoku_sim::{Master, Model, PageBus, PageMaster, designs};
+
+use crate::pins::{get, hold};
 
 fn page(seed: u64) -> PageBus {
     let bus = PageBus::page(&designs::SYSTEM_PAGE, PAGE.base);
     bus.master().model().record("system", seed);
     hold(&bus, "key_n", 0xf, 1);
     bus
-}
-
-fn hold(bus: &PageBus, name: &str, value: u32, cycles: u64) {
-    let mut master = bus.master();
-    let pin = master.model().pin(name);
-    master.model().set(pin, value);
-    master.model().run(cycles);
-}
-
-fn get(bus: &PageBus, name: &str) -> u64 {
-    let mut master = bus.master();
-    let pin = master.model().pin(name);
-    master.model().get(pin)
 }
 
 /// The lit segments of each display, from the left, by letter.
@@ -100,7 +89,7 @@ fn a_timeout_is_remembered_until_reset() {
 #[test]
 fn traffic_glows_long_enough_to_see_and_the_heart_beats() {
     let bus =
-        PageBus::new(gomoku_sim::PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
+        PageBus::new(PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
     hold(&bus, "key_n", 0xf, 8);
     hold(&bus, "traffic", 3, 1);
     hold(&bus, "traffic", 0, 1);
