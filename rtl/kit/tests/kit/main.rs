@@ -1,7 +1,8 @@
-//! The export, the small design, the component and the waveforms, as a student gets them.
+//! The export, the small design, the component, the waveforms and the estimates, as a user gets them.
 
 mod component;
 mod export;
+mod fit;
 mod game;
 mod waves;
 

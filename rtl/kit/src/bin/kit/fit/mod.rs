@@ -42,7 +42,7 @@ pub struct Fit {
     #[arg(long, value_enum, default_value_t)]
     design: Design,
     /// Give the full design's accelerator a clock of its own
-    #[arg(long)]
+    #[arg(long, conflicts_with = "record")]
     pll: bool,
     /// Also write the figures to the design's estimates.tcl
     #[arg(long)]
