@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use heck::ToSnakeCase;
 
-use super::draft::{Draft, Named, ModuleText};
+use super::draft::{Draft, ModuleText, Named};
 use super::print::{INDENT, wrapped};
 
 /// On the top module, for all below it. Quartus would otherwise make a delay line into a RAM.

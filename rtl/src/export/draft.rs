@@ -94,7 +94,8 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn draft(mut self) -> Draft {
         let (scope, nets) = (self.scope, self.nets);
-        let mut text = ModuleText { logic: self.logic(), ports: self.ports(), ..ModuleText::default() };
+        let mut text =
+            ModuleText { logic: self.logic(), ports: self.ports(), ..ModuleText::default() };
         let mut parts = Vec::new();
         let is_outline = matches!(scope.body, Verilog::Wrapper(_) | Verilog::Blackbox(_));
         for (part, name) in scope.parts.iter().zip(&nets.instances) {

@@ -88,8 +88,7 @@ fn a_timeout_is_remembered_until_reset() {
 
 #[test]
 fn traffic_glows_long_enough_to_see_and_the_heart_beats() {
-    let bus =
-        PageBus::new(PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
+    let bus = PageBus::new(PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
     hold(&bus, "key_n", 0xf, 8);
     hold(&bus, "traffic", 3, 1);
     hold(&bus, "traffic", 0, 1);
