@@ -1,8 +1,10 @@
 //! A file that grows by whole entries.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
+
+use crate::write::{append, open_at_end, replace};
 
 /// A file to which each entry is added whole or not at all. Several programs may add to one.
 #[derive(Debug)]
@@ -14,17 +16,17 @@ impl Journal {
     /// # Errors
     /// If it cannot be written.
     pub fn open(path: &Path) -> io::Result<Self> {
-        File::options().create(true).append(true).open(path).map(Self)
+        open_at_end(path).map(Self)
     }
 
-    /// Starts afresh. An older file is [replaced](crate::replace), not emptied, so other links to
-    /// it keep what it held.
+    /// Starts afresh. An older file is [replaced](replace), not emptied, so other links to it keep
+    /// what it held.
     ///
     /// # Errors
     /// If it cannot be written.
     pub fn create(path: &Path) -> io::Result<Self> {
         if path.metadata().is_ok_and(|older| older.is_file() && older.len() > 0) {
-            crate::replace(path, [])?;
+            replace(path, [])?;
         }
         Self::open(path)
     }
@@ -34,15 +36,6 @@ impl Journal {
     /// # Errors
     /// If not all of it can be written; an ordinary file is then as it was before.
     pub fn add(&mut self, entry: impl AsRef<[u8]>) -> io::Result<()> {
-        // Not every kind of file can be locked or cut. The lock keeps the cut from taking another
-        // writer's entry with it.
-        self.0.lock().ok();
-        let length = self.0.metadata().map(|before| before.len());
-        let written = self.0.write_all(entry.as_ref());
-        if let (Err(_), Ok(length)) = (&written, length) {
-            self.0.set_len(length).ok();
-        }
-        self.0.unlock().ok();
-        written
+        append(&self.0, entry.as_ref())
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use crate::{Journal, read::is_stream};
+use crate::read::is_stream;
 
 /// Writes the file in place of any older one, whose permissions it takes. A symbolic link is
 /// followed, and a pipe, a device or standard output is written to as it is.
@@ -15,7 +15,7 @@ use crate::{Journal, read::is_stream};
 /// If it cannot be written, or is read-only; the older one is then untouched.
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let (path, permissions) = match fs::metadata(path) {
-        Ok(_) if is_stream(path) => return Journal::open(path)?.add(bytes),
+        Ok(_) if is_stream(path) => return append(&open_at_end(path)?, bytes.as_ref()),
         Ok(older) if older.permissions().readonly() => {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
@@ -62,6 +62,25 @@ pub fn survive_size_limit() {
     unsafe {
         libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
     }
+}
+
+/// Opens a file to add to, and makes it if it is missing.
+pub(crate) fn open_at_end(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).open(path)
+}
+
+/// Adds `bytes` to a file from [`open_at_end`], or leaves an ordinary one as it was.
+pub(crate) fn append(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    // Not every kind of file can be locked or cut. The lock keeps the cut from taking another
+    // writer's entry with it.
+    file.lock().ok();
+    let length = file.metadata().map(|before| before.len());
+    let written = file.write_all(bytes);
+    if let (Err(_), Ok(length)) = (&written, length) {
+        file.set_len(length).ok();
+    }
+    file.unlock().ok();
+    written
 }
 
 /// A file beside `path` that holds `bytes` on the disk, ready to be renamed into place.
