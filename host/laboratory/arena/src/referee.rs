@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::{Game, Outcome, Rules, Stone};
-use gomoku_records::{Record, Verdict};
+use gomoku_records::{Record, Ruling};
 
 use crate::{Entrant, Fault, FaultKind, Player, Reply};
 
@@ -34,7 +34,7 @@ impl Played {
     }
 }
 
-/// An entrant's place at one table. Its player lasts from game to game until it fails.
+/// An entrant's place on one thread. Its player lasts from game to game until it fails.
 pub struct Seat<'a> {
     entrant: &'a Entrant,
     player: Option<Box<dyn Player>>,
@@ -80,7 +80,7 @@ pub fn play(seats: &mut [Seat; 2], opening: &Game, black: usize, seed: u64) -> P
         seats[side].player = None;
         let winner = if side == black { Stone::White } else { Stone::Black };
         let reason = fault.kind.to_string();
-        played.record.verdict = Some(Verdict { outcome: Outcome::Win(winner), reason });
+        played.record.verdict = Some(Ruling { outcome: Outcome::Win(winner), reason });
         played.forfeit = Some((side, fault));
     }
     played

@@ -1,4 +1,4 @@
-//! A whole match, on several tables at once.
+//! A whole match, several games at once.
 
 use std::{
     collections::BTreeMap,
@@ -55,7 +55,7 @@ impl Match {
             let (sender, results) = mpsc::channel();
             for _ in 0..self.concurrency {
                 let (sender, next_pair) = (sender.clone(), &next_pair);
-                scope.spawn(move || self.run_table(next_pair, &sender));
+                scope.spawn(move || self.play_pairs(next_pair, &sender));
             }
             drop(sender);
             let (mut standing, mut waiting) = (Standing::default(), BTreeMap::new());
@@ -74,7 +74,7 @@ impl Match {
     }
 
     /// Plays pairs until there are none left or nobody takes the results.
-    fn run_table(&self, next_pair: &AtomicU64, results: &Sender<(u64, [Played; 2])>) {
+    fn play_pairs(&self, next_pair: &AtomicU64, results: &Sender<(u64, [Played; 2])>) {
         let mut seats = self.entrants.each_ref().map(Seat::new);
         loop {
             let index = next_pair.fetch_add(1, Relaxed);

@@ -2,19 +2,18 @@
 //!
 //! Games are parsed only when they are opened, so an archive costs little more than its text.
 
-use std::{fs::File, io::Read, ops::Range, path::Path};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+use std::path::Path;
 
-use gomoku_files::{read_within, too_large};
+use gomoku_files::read_within;
 
 use crate::decode::{self, Encoding};
-use crate::text::{MAX_FILE_MIB, extension};
-use crate::{Error, Format, Opened, Reading, RuleChoice};
+use crate::sgf_syntax::first_tree;
+use crate::text::extension;
+use crate::{Error, Format, MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, Opened, Reading, RuleChoice};
 use crate::{list, openings, piskvork, playok, renlib, sgf, xml, yixin};
-
-/// The largest file in a format that holds many games or a tree: SGF, XML, PlayOK and RenLib.
-pub const MAX_ARCHIVE_MIB: u64 = 128;
-/// The most games in one file.
-pub const MAX_GAMES: usize = 1_000_000;
 
 /// How much of a long file is looked at to see whether it may be an archive.
 const HEAD_BYTES: usize = 4096;
@@ -67,7 +66,7 @@ impl Collection {
     ) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         if let Err(error) = read_within(&mut stream, MAX_FILE_MIB, &mut bytes) {
-            if error.kind() != too_large(MAX_FILE_MIB).kind() || !is_archive(&bytes, encoding) {
+            if error.kind() != ErrorKind::FileTooLarge || !is_archive(&bytes, encoding) {
                 return Err(error.into());
             }
             read_within(stream, MAX_ARCHIVE_MIB, &mut bytes)?;
@@ -109,7 +108,7 @@ impl Collection {
             Kind::Sgf => sgf::games(&text, &mut notes)?,
             Kind::PlayOk => playok::games(&text),
             Kind::Xml(tables) => xml::games(&text, tables, &mut notes)?,
-            Kind::Lines => openings::places(&text).take(MAX_GAMES + 1).collect(),
+            Kind::Lines => openings::spans(&text).take(MAX_GAMES + 1).collect(),
             _ => std::iter::once(0..text.len()).collect(),
         };
         match games.len() {
@@ -134,14 +133,14 @@ impl Collection {
     /// # Errors
     /// If there is no such game, or it is malformed or cannot be played at all.
     pub fn open(&self, index: usize, choice: RuleChoice) -> Result<Opened, Error> {
-        let place = self.games.get(index).cloned().ok_or_else(|| {
+        let span = self.games.get(index).cloned().ok_or_else(|| {
             let (number, count) = (index.saturating_add(1), self.count());
             Error::Unplayable(format!("there is no game {number}; the last is game {count}"))
         })?;
-        let text = &self.text[place.clone()];
+        let text = &self.text[span.clone()];
         let draft = match &self.kind {
             Kind::Psq => return piskvork::open_psq(text, choice),
-            Kind::Sgf => sgf::read(&self.text, place),
+            Kind::Sgf => sgf::read(&self.text, span),
             Kind::PlayOk => playok::read(text),
             Kind::Xml(tables) => xml::read(text, tables),
             Kind::Rec(name) => piskvork::read_rec(text, name, choice.size),
@@ -191,7 +190,7 @@ fn kind_of(text: &str, name: &Path, may_be_other: bool) -> Kind {
         Kind::Xml(xml::Tables::default())
     } else if playok::has_tags(text) {
         Kind::PlayOk
-    } else if sgf::first_tree(text).is_some() || extension == "sgf" {
+    } else if first_tree(text).is_some() || extension == "sgf" {
         Kind::Sgf
     } else if extension == "psq" {
         Kind::Psq

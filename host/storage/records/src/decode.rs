@@ -1,11 +1,11 @@
 //! Bytes to text: by a byte-order mark, the user's word or the file's own label, or else as UTF-8.
 
-use std::{borrow::Cow, str::FromStr};
+use std::{fs::File, path::Path, str::FromStr};
 
 use encoding_rs::{CoderResult, UTF_8};
-use gomoku_files::too_large;
+use gomoku_files::{read_within, too_large};
 
-use crate::{Error, MAX_ARCHIVE_MIB, sgf, xml};
+use crate::{Error, MAX_ARCHIVE_MIB, MAX_FILE_MIB, sgf, xml};
 
 /// A decoder wants room for a whole character or two beyond what it writes.
 const DECODER_SLACK: usize = 16;
@@ -32,23 +32,33 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn decode<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        let (text, used, damaged) = self.encoding(None).decode(bytes);
-        self.heed(used, damaged);
-        text
-    }
-
-    /// The length of the text, if `room` holds it.
-    fn decode_into(
+    /// The text of `parts`, each with its label if it has one, which hold `byte_count` bytes in
+    /// all. None if it is longer than [`MAX_ARCHIVE_MIB`].
+    pub fn decode<'a>(
         &mut self,
-        bytes: &[u8],
-        label: Option<&[u8]>,
-        room: &mut [u8],
-    ) -> Option<usize> {
-        let mut decoder = self.encoding(label).new_decoder();
-        let (result, _, length, damaged) = decoder.decode_to_utf8(bytes, room, true);
-        self.heed(decoder.encoding(), damaged);
-        (result == CoderResult::InputEmpty).then_some(length)
+        parts: impl IntoIterator<Item = (&'a [u8], Option<&'a [u8]>)>,
+        byte_count: usize,
+    ) -> Option<String> {
+        let limit = (MAX_ARCHIVE_MIB as usize) << 20;
+        // A byte becomes at most three. Pages of zeros cost nothing until they are written.
+        let (mut text, mut length) = (vec![0; (3 * byte_count).min(limit) + DECODER_SLACK], 0);
+        for (bytes, label) in parts {
+            let mut decoder = self.encoding(label).new_decoder();
+            let (result, _, added, damaged) =
+                decoder.decode_to_utf8(bytes, &mut text[length..], true);
+            length += added;
+            if result == CoderResult::OutputFull || length > limit {
+                return None;
+            }
+            if damaged && self.note.is_none() {
+                let name = decoder.encoding().name();
+                self.note = Some(format!(
+                    "some text is not {name} and is garbled; name its encoding with --encoding"
+                ));
+            }
+        }
+        text.truncate(length);
+        Some(String::from_utf8(text).expect("a decoder writes UTF-8"))
     }
 
     fn encoding(&self, label: Option<&[u8]>) -> &'static encoding_rs::Encoding {
@@ -57,37 +67,38 @@ impl Decoder {
         let labelled = labelled.map(encoding_rs::Encoding::output_encoding);
         self.chosen.map(|chosen| chosen.0).or(labelled).unwrap_or(UTF_8)
     }
-
-    fn heed(&mut self, used: &'static encoding_rs::Encoding, damaged: bool) {
-        if damaged {
-            self.note.get_or_insert_with(|| {
-                let name = used.name();
-                format!("some text is not {name} and is garbled; name its encoding with --encoding")
-            });
-        }
-    }
 }
 
 /// A file's text, with `\n` for every kind of line end, and a note if some did not decode.
 pub fn text(bytes: Vec<u8>, chosen: Option<Encoding>) -> Result<(String, Option<String>), Error> {
     let mut decoder = Decoder { chosen, note: None };
-    let limit = (MAX_ARCHIVE_MIB as usize) << 20;
-    // A byte becomes at most three. Pages of zeros cost nothing until they are written.
-    let mut text = vec![0; (3 * bytes.len()).min(limit) + DECODER_SLACK];
-    let mut add =
-        |at: usize, (part, label)| Some(at + decoder.decode_into(part, label, &mut text[at..])?);
-    let length = if chosen.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        add(0, (&bytes[..], None))
+    let text = if chosen.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some() {
+        decoder.decode([(&bytes[..], None)], bytes.len())
     } else if let Some(label) = xml::label(&bytes) {
-        add(0, (&bytes[..], Some(label)))
+        decoder.decode([(&bytes[..], Some(label))], bytes.len())
     } else {
-        sgf::labelled_parts(&bytes).try_fold(0, add)
+        decoder.decode(sgf::labelled_parts(&bytes), bytes.len())
     };
     drop(bytes);
     let too_long = || Error::Unplayable(format!("{} as UTF-8", too_large(MAX_ARCHIVE_MIB)));
-    text.truncate(length.filter(|&length| length <= limit).ok_or_else(too_long)?);
-    let text = String::from_utf8(text).expect("a decoder writes UTF-8");
-    Ok((with_plain_line_ends(text), decoder.note))
+    Ok((with_plain_line_ends(text.ok_or_else(too_long)?), decoder.note))
+}
+
+/// A file's text, with `\n` for every kind of line end. Bytes that do not decode become U+FFFD.
+///
+/// # Errors
+/// If the file cannot be read, is empty, is over [`MAX_FILE_MIB`] or is not text.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    read_within(File::open(path)?, MAX_FILE_MIB, &mut bytes)?;
+    let (text, _) = text(bytes, None)?;
+    if text.is_empty() {
+        Err(Error::Empty)
+    } else if text.contains('\0') {
+        Err(Error::Unplayable("the file is not UTF-8 or ASCII text".into()))
+    } else {
+        Ok(text)
+    }
 }
 
 pub fn with_plain_line_ends(mut text: String) -> String {

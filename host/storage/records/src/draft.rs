@@ -1,12 +1,11 @@
 //! From what a file states to a game: settling the rules, then replaying the moves.
 
-use std::time::Duration;
+use gomoku_engine::{Game, MoveError, NotationError, Outcome, Rule, Rules, RulesError};
 
-use gomoku_engine::{
-    Diagram, Game, Move, MoveError, NotationError, Outcome, Rule, Rules, RulesError,
-};
-
-use crate::{Error, Record, Tree, Verdict};
+use crate::error::quoted;
+use crate::line::Line;
+use crate::rule_names::rule_named;
+use crate::{Error, Record, Ruling, Tree};
 
 /// The parts of the rules that somebody has named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,39 +44,17 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
-/// A diagram and the moves from it, not yet checked against any rule.
-#[derive(Default)]
-pub struct Line {
-    pub start: Diagram,
-    pub moves: Vec<Move>,
-    pub times: Vec<Duration>,
-    /// What is wrong with the move that would come next.
-    pub broken: Option<Error>,
-}
-
-impl Line {
-    /// The game as far as it can be played, and why it goes no further.
-    pub fn replay(&self, rules: Rules) -> Result<(Game, Option<NotationError>), NotationError> {
-        let mut game = Game::from_diagram(rules, &self.start)
-            .map_err(|cause| NotationError::Illegal { number: 0, cause })?;
-        let fault = self.moves.iter().zip(1..).find_map(|(&played, number)| {
-            game.replay(played).err().map(|cause| NotationError::Illegal { number, cause })
-        });
-        Ok((game, fault))
-    }
-}
-
 /// A file's content before its moves are checked.
 #[derive(Default)]
 pub struct Draft {
     pub stated: RuleChoice,
     /// The likely rule of a file that states none for certain, and why it is not certain.
     pub likely: Option<(Rule, String)>,
-    /// A tree brings its own line, players and verdict.
+    /// A tree brings its own line, players and ruling.
     pub tree: Option<Tree>,
     pub line: Line,
     pub players: [String; 2],
-    pub verdict: Option<Verdict>,
+    pub ruling: Option<Ruling>,
     /// SGF properties for the root, such as the date.
     pub info: Vec<(&'static str, String)>,
     /// Whether a person wrote the moves, so that one which cannot be played is a slip to correct.
@@ -87,22 +64,37 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Takes the rule that a file calls `name`. One that is not understood is read as `usual`.
+    pub fn name_rule(&mut self, name: &str, usual: Rule) {
+        let lower = name.trim().to_lowercase();
+        self.stated.rule = rule_named(name);
+        if self.stated.rule.is_none() && !lower.is_empty() {
+            // People play swap2 with exactly five.
+            let likely = if lower.contains("swap") { Rule::Standard } else { usual };
+            self.likely = Some((likely, format!("the rule {:?} is not known", quoted(name))));
+        }
+        let has_vcn = lower.contains("vcnrule") && !lower.contains("vcnrulenovc");
+        if has_vcn || lower.contains("firstpasswin1") {
+            self.notes.push("KataGomo's rules on passing are not applied".to_owned());
+        }
+    }
+
     /// Plays the moves. The user's `choice` outranks the file, except that no game changes board.
     pub fn open(mut self, choice: RuleChoice) -> Result<Opened, Error> {
         let rules = self.rules(choice)?;
         if let Some(tree) = &mut self.tree {
             tree.rules = rules;
             self.line = tree.line_to(tree.end(), &mut self.notes)?;
-            (self.players, self.verdict) = (tree.players(), tree.verdict());
+            (self.players, self.ruling) = (tree.players(), tree.ruling());
         }
         let game = self.replay(rules, choice)?;
-        let Self { tree, line, players, verdict, info, mut notes, .. } = self;
-        if let (Some(Verdict { outcome: recorded, .. }), Some(shown)) = (&verdict, game.outcome())
+        let Self { tree, line, players, ruling, info, mut notes, .. } = self;
+        if let (Some(Ruling { outcome: recorded, .. }), Some(shown)) = (&ruling, game.outcome())
             && *recorded != shown
         {
             notes.push(format!("the recorded result is {recorded}, but the board's is {shown}"));
         }
-        let mut record = Record { game, players, times: line.times, verdict };
+        let mut record = Record { game, players, times: line.times, verdict: ruling };
         record.times.truncate(record.game.history().len());
         let mut tree = tree.unwrap_or_else(|| Tree::from(&record));
         tree.settle(record.game.rules(), choice.rule.is_some());

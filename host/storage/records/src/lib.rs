@@ -16,6 +16,9 @@ mod collection;
 mod decode;
 mod draft;
 mod error;
+mod format;
+mod limits;
+mod line;
 mod list;
 pub mod openings;
 mod piskvork;
@@ -24,6 +27,7 @@ mod record;
 mod renlib;
 mod rule_names;
 mod sgf;
+mod sgf_syntax;
 mod text;
 mod tree;
 mod xml;
@@ -31,37 +35,15 @@ mod yixin;
 
 use std::path::Path;
 
-pub use collection::{Collection, MAX_ARCHIVE_MIB, MAX_GAMES};
-pub use decode::Encoding;
+pub use collection::Collection;
+pub use decode::{Encoding, read_text};
 pub use draft::{Opened, RuleChoice};
 pub use error::Error;
+pub use format::Format;
+pub use limits::{MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, MAX_NODES};
 pub use list::is_typed;
-pub use record::{Reading, Record, Verdict};
-pub use text::{MAX_FILE_MIB, read_text};
-pub use tree::{MAX_NODES, NodeId, Tree};
-
-/// A way to write a game down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Piskvork's and Gomocup's `.psq`.
-    Psq,
-    /// Smart Game Format.
-    Sgf,
-    /// Moves run together, as in `h8i9`.
-    Position,
-}
-
-impl Format {
-    /// The format that a file's extension names, in either letter case.
-    pub fn of_path(path: &Path) -> Option<Self> {
-        match text::extension(path).as_str() {
-            "psq" => Some(Self::Psq),
-            "sgf" => Some(Self::Sgf),
-            "txt" | "pos" => Some(Self::Position),
-            _ => None,
-        }
-    }
-}
+pub use record::{Reading, Record, Ruling, Verdict};
+pub use tree::{NodeId, Tree};
 
 /// Reads the main line of a file's first game.
 ///

@@ -6,7 +6,7 @@ use gomoku_engine::{MAX_TURNS, Move, NotationError, Outcome, Stone, parse_moves,
 
 use crate::draft::Draft;
 use crate::text::{fields, lines};
-use crate::{Error, Verdict};
+use crate::{Error, Ruling};
 
 /// What a list holds besides its stones and passes.
 #[derive(Default)]
@@ -29,17 +29,17 @@ pub fn is_typed(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Draft, Error> {
     let (mut draft, Extras { score, swapped }) = read_with_extras(text)?;
-    draft.verdict = score.map(|score| verdict(score, swapped));
+    draft.ruling = score.map(|score| ruling(score, swapped));
     Ok(draft)
 }
 
 /// A score is the first player's and then the second's, whichever colours they ended up with.
-pub fn verdict(score: Outcome, swapped: bool) -> Verdict {
+pub fn ruling(score: Outcome, swapped: bool) -> Ruling {
     let outcome = match score {
         Outcome::Win(stone) if swapped => Outcome::Win(!stone),
         other => other,
     };
-    Verdict { outcome, reason: String::new() }
+    Ruling { outcome, reason: String::new() }
 }
 
 pub fn score(word: &str) -> Option<Outcome> {

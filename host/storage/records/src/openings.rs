@@ -5,7 +5,7 @@ use std::ops::Range;
 use gomoku_engine::{Game, Move, Point, Rules, parse_position};
 
 use crate::draft::Draft;
-use crate::text::{integers, lines, place_in};
+use crate::text::{integers, lines, span_in};
 use crate::{Error, list};
 
 /// The most openings in one list.
@@ -79,8 +79,8 @@ pub(crate) fn is_list(text: &str) -> bool {
 }
 
 /// Where each opening lies in `text`.
-pub(crate) fn places(text: &str) -> impl Iterator<Item = Range<usize>> {
-    entries(text).map(|(_, line)| place_in(text, line))
+pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    entries(text).map(|(_, line)| span_in(text, line))
 }
 
 pub(crate) fn read_line(line: &str, size: Option<u8>) -> Result<Draft, Error> {

@@ -4,10 +4,11 @@ use std::{iter::Peekable, time::Duration};
 
 use gomoku_engine::{Game, MAX_SIZE, Move, Outcome, Point, Rule, Stone};
 
-use crate::draft::{Draft, Line};
+use crate::draft::Draft;
+use crate::line::Line;
 use crate::rule_names::rule_named;
 use crate::text::{fields, integers, lines, square};
-use crate::{Error, Opened, Record, RuleChoice, Verdict};
+use crate::{Error, Opened, Record, RuleChoice, Ruling};
 
 /// Twice what a full board, its header and its footer take.
 const MOST_LINES: usize = 1000;
@@ -58,8 +59,8 @@ pub fn open_psq(text: &str, choice: RuleChoice) -> Result<Opened, Error> {
     let mut opened = draft.open(choice)?;
     let Opened { tree, record, notes } = &mut opened;
     if record.outcome().is_none() {
-        record.verdict = footer.verdict(&record.game, opening, notes);
-        tree.set_verdict(record.verdict.as_ref());
+        record.verdict = footer.ruling(&record.game, opening, notes);
+        tree.set_ruling(record.verdict.as_ref());
     }
     Ok(opened)
 }
@@ -151,26 +152,26 @@ struct Footer {
 
 impl Footer {
     /// The result of a game that the stones leave open. `opening` is the number of set stones.
-    fn verdict(
+    fn ruling(
         &self,
         game: &Game,
         opening: Option<usize>,
         notes: &mut Vec<String>,
-    ) -> Option<Verdict> {
-        let verdict = |outcome, reason: &str| Some(Verdict { outcome, reason: reason.to_owned() });
+    ) -> Option<Ruling> {
+        let ruling = |outcome, reason: &str| Some(Ruling { outcome, reason: reason.to_owned() });
         // The judge stops a game only at a fault of the side to move, and leaves a foul unwritten.
         let winner = !game.to_move();
         let is_nearly_full = game.stone_count() + POINTS_LEFT_IN_A_DRAW >= game.rules().area();
         match self.digit {
             Some(UNFINISHED) => None,
             _ if self.is_closed && must_foul(game) => {
-                verdict(Outcome::Win(winner), "the only block is forbidden")
+                ruling(Outcome::Win(winner), "the only block is forbidden")
             }
-            Some(0) if is_nearly_full => verdict(Outcome::Draw, ""),
+            Some(0) if is_nearly_full => ruling(Outcome::Draw, ""),
             Some(digit @ (1 | 2)) => {
                 if opening.is_some_and(|stones| Stone::after(stones + digit as usize - 1) == winner)
                 {
-                    return verdict(Outcome::Win(winner), "forfeit");
+                    return ruling(Outcome::Win(winner), "forfeit");
                 }
                 notes.push("the file records a win, but not for which colour".to_owned());
                 None
@@ -226,7 +227,7 @@ fn read_league(line: &str, draft: &mut Draft) -> Option<i64> {
     let word = parts.next().unwrap_or_default();
     let outcome = outcomes.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(word));
     let reason = line.splitn(4, ',').nth(3).unwrap_or_default().trim().to_owned();
-    draft.verdict = outcome.map(|outcome| Verdict { outcome, reason });
+    draft.ruling = outcome.map(|outcome| Ruling { outcome, reason });
     digit.parse().ok()
 }
 
@@ -255,16 +256,16 @@ pub fn write_psq(record: &Record) -> Option<String> {
         lines.extend(record.players.iter().map(|name| name_line(name)));
     }
     lines.push("-1".to_owned());
-    let verdict = record.verdict.as_ref().filter(|_| record.game.outcome().is_none());
-    if rules.rule() != Rule::Freestyle || verdict.is_some() {
+    let ruling = record.verdict.as_ref().filter(|_| record.game.outcome().is_none());
+    if rules.rule() != Rule::Freestyle || ruling.is_some() {
         let digit = match record.outcome() {
             Some(Outcome::Win(Stone::Black)) => 1,
             Some(Outcome::Win(Stone::White)) => 2,
             Some(Outcome::Draw) => 0,
             None => UNFINISHED,
         };
-        let verdict = verdict.map(|it| format!(",{},{}", it.outcome, on_one_line(&it.reason)));
-        lines.push(format!("{digit},{}{}", rules.rule(), verdict.unwrap_or_default()));
+        let ruling = ruling.map(|it| format!(",{},{}", it.outcome, on_one_line(&it.reason)));
+        lines.push(format!("{digit},{}{}", rules.rule(), ruling.unwrap_or_default()));
     }
     Some(lines.join("\r\n") + "\r\n")
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gomoku_engine::Rule;
 
 use crate::draft::Draft;
-use crate::text::{integers, lines, place_in, square};
+use crate::text::{integers, lines, span_in, square};
 use crate::{Error, MAX_GAMES, list};
 
 /// PlayOK's number for gomoku, which it plays with exactly five and swap2.
@@ -57,7 +57,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
         found.map(|(_, value)| value.trim()).filter(|value| !matches!(*value, "?" | "-"))
     };
     let first = lines(text).find(|(_, line)| tag(line).is_none());
-    let body = first.map_or("", |(_, line)| &text[place_in(text, line).start..]);
+    let body = first.map_or("", |(_, line)| &text[span_in(text, line).start..]);
     let (mut draft, extras) = list::read_with_extras(body)?;
     draft.is_typed = false;
     // The tags name the players by their seats, before swap2 settles the colours.
@@ -66,7 +66,7 @@ pub fn read(text: &str) -> Result<Draft, Error> {
         draft.players.reverse();
     }
     let score = value("Result").and_then(list::score).or(extras.score);
-    draft.verdict = score.map(|score| list::verdict(score, extras.swapped));
+    draft.ruling = score.map(|score| list::ruling(score, extras.swapped));
     let kind = value("GameType").and_then(integers).unwrap_or_default();
     if let Some(&side) = kind.get(1) {
         draft.stated.size = Some(square(side, side)?);

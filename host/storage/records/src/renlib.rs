@@ -6,9 +6,9 @@ use gomoku_engine::{Rule, Rules, Stone};
 
 use crate::decode::{Decoder, Encoding, with_plain_line_ends};
 use crate::draft::Draft;
+use crate::sgf_syntax::{Place, escape, letters};
 use crate::text::extension;
-use crate::tree::Place;
-use crate::{Error, NodeId, Tree, sgf};
+use crate::{Error, MAX_NODES, NodeId, Tree};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -66,10 +66,10 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self) -> Option<String> {
         let (_, text) = self.until(|&byte| byte == 0)?.split_last()?;
-        Some(self.decoder.decode(text).into_owned())
+        self.decoder.decode([(text, None)], text.len())
     }
 
-    /// None if the file ends within it, or it is off the board.
+    /// None if the file ends within it, it is off the board, or a text is past the limit.
     fn entry(&mut self) -> Option<Entry> {
         let [point, flags] = self.pair()?;
         let more_flags = if flags & IS_EXTENDED != 0 { self.pair()?[1] } else { 0 };
@@ -102,7 +102,7 @@ pub fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Draft, Error> {
     let mut is_first = true;
     while !reader.rest.is_empty() {
         let offset = bytes.len() - reader.rest.len();
-        let Some(entry) = reader.entry().filter(|_| forks.len() < crate::MAX_NODES) else {
+        let Some(entry) = reader.entry().filter(|_| forks.len() < MAX_NODES) else {
             let damage = format!("the library is damaged at byte {offset}");
             if is_first {
                 return Err(Error::Unplayable(damage));
@@ -116,11 +116,7 @@ pub fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Draft, Error> {
         let is_root = std::mem::take(&mut is_first) && entry.place.is_none();
         let is_move = !is_root && entry.flags & IS_NO_MOVE == 0;
         if let Some(place) = entry.place.filter(|_| !entry.label.is_empty()) {
-            tree.append(
-                at.0,
-                "LB",
-                &format!("{}:{}", sgf::letters(place), sgf::escape(&entry.label)),
-            );
+            tree.append(at.0, "LB", &format!("{}:{}", letters(place), escape(&entry.label)));
         }
         if is_move {
             at = (tree.grow(at.0, Some((at.1, entry.place)))?, !at.1);
@@ -129,7 +125,7 @@ pub fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Draft, Error> {
             }
         }
         if !entry.comment.is_empty() {
-            tree.append(at.0, "C", &sgf::escape(&entry.comment));
+            tree.append(at.0, "C", &escape(&entry.comment));
         }
         if entry.flags & IS_LEAF != 0 {
             at = forks.pop().unwrap_or(at);

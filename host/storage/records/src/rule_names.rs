@@ -2,9 +2,6 @@
 
 use gomoku_engine::Rule;
 
-use crate::draft::Draft;
-use crate::error::quoted;
-
 /// Renju goes by the names of its opening rules too. Earlier words outrank later ones.
 const WORDS: [(&str, Rule); 16] = [
     ("free", Rule::Freestyle),
@@ -37,22 +34,5 @@ pub fn rule_named(name: &str) -> Option<Rule> {
         _ if words().any(|word| matches!(word, "no" | "non" | "not")) => None,
         Rule::Caro if has("exact") => Some(Rule::CaroExact),
         rule => Some(rule),
-    }
-}
-
-impl Draft {
-    /// Takes the rule that a file calls `name`. One that is not understood is read as `usual`.
-    pub fn name_rule(&mut self, name: &str, usual: Rule) {
-        let lower = name.trim().to_lowercase();
-        self.stated.rule = rule_named(name);
-        if self.stated.rule.is_none() && !lower.is_empty() {
-            // People play swap2 with exactly five.
-            let likely = if lower.contains("swap") { Rule::Standard } else { usual };
-            self.likely = Some((likely, format!("the rule {:?} is not known", quoted(name))));
-        }
-        let has_vcn = lower.contains("vcnrule") && !lower.contains("vcnrulenovc");
-        if has_vcn || lower.contains("firstpasswin1") {
-            self.notes.push("KataGomo's rules on passing are not applied".to_owned());
-        }
     }
 }

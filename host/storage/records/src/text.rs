@@ -1,33 +1,13 @@
 //! Files as lines and numbers, however they were saved.
 
-use std::{fs::File, ops::Range, path::Path};
+use std::{ops::Range, path::Path};
 
 use gomoku_engine::{MAX_MOVES, MAX_SIZE};
 
-use crate::{Error, decode};
-
-/// The largest file that is read, unless its format may hold an archive.
-pub const MAX_FILE_MIB: u64 = 8;
+use crate::Error;
 
 /// Two for each move, and a header.
 const MOST_NUMBERS: usize = 2 * MAX_MOVES + 3;
-
-/// A file's text, with `\n` for every kind of line end. Bytes that do not decode become U+FFFD.
-///
-/// # Errors
-/// If the file cannot be read, is empty, is over [`MAX_FILE_MIB`] or is not text.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    gomoku_files::read_within(File::open(path)?, MAX_FILE_MIB, &mut bytes)?;
-    let (text, _) = decode::text(bytes, None)?;
-    if text.is_empty() {
-        Err(Error::Empty)
-    } else if text.contains('\0') {
-        Err(Error::Unplayable("the file is not UTF-8 or ASCII text".into()))
-    } else {
-        Ok(text)
-    }
-}
 
 /// A file's extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
@@ -35,7 +15,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
-pub fn place_in(text: &str, part: &str) -> Range<usize> {
+pub fn span_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }

@@ -13,7 +13,7 @@ use quick_xml::{Reader, escape::unescape};
 
 use crate::draft::Draft;
 use crate::error::quoted;
-use crate::{Error, MAX_GAMES, Verdict};
+use crate::{Error, MAX_GAMES, Ruling};
 
 /// The databases nest four deep.
 const MAX_DEPTH: usize = 32;
@@ -204,7 +204,7 @@ pub fn read(game: &str, tables: &Tables) -> Result<Draft, Error> {
         }
         _ => draft.name_rule(rule, Rule::Renju),
     }
-    draft.verdict = verdict(&game);
+    draft.ruling = ruling(&game);
     if let Some([name, date]) = tables.tournaments.get(game.get(&["tournament"])) {
         draft.info.extend([("EV", name.clone()), ("DT", date.clone())]);
     }
@@ -215,7 +215,7 @@ pub fn read(game: &str, tables: &Tables) -> Result<Draft, Error> {
     Ok(draft)
 }
 
-fn verdict(game: &Fields) -> Option<Verdict> {
+fn ruling(game: &Fields) -> Option<Ruling> {
     let outcome = match game.get(&["bresult", "winner"]).to_ascii_lowercase().as_str() {
         "1" | "1.0" | "black" => Outcome::Win(Stone::Black),
         "0" | "0.0" | "white" => Outcome::Win(Stone::White),
@@ -227,7 +227,7 @@ fn verdict(game: &Fields) -> Option<Verdict> {
         "time" => "time",
         _ => "",
     };
-    Some(Verdict { outcome, reason: reason.to_owned() })
+    Some(Ruling { outcome, reason: reason.to_owned() })
 }
 
 /// The day of a time in seconds since 1970.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::syntax::{first_tree, value_end};
+use crate::sgf_syntax::{first_tree, value_end};
 use crate::{Error, MAX_GAMES};
 
 /// Properties that only a game's first node has. Nearly every game opens with one.

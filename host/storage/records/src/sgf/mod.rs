@@ -1,26 +1,21 @@
 //! Smart Game Format. Real files call Gomoku `GM[1]`, `GM[4]` or `GM[5]`, so `GM` is not checked.
 
 mod archive;
-mod syntax;
 mod write;
 
 use std::ops::Range;
 
 pub use archive::{games, labelled_parts};
 use gomoku_engine::{Rule, Rules, Stone};
-use syntax::{Token, Tokens, short_name};
-pub use syntax::{escape, first_tree, letters, place, unescape, values};
 
 use crate::draft::Draft;
+use crate::sgf_syntax::{Token, Tokens, WIN_LENGTH, place, short_name};
 use crate::text::{integers, square};
 use crate::{Error, MAX_NODES, NodeId, Tree};
 
-/// Our own property for a win length other than five.
-pub const WIN_LENGTH: &str = "WIN";
-
-/// Reads the game that lies at `place` in `file`.
-pub fn read(file: &str, place: Range<usize>) -> Result<Draft, Error> {
-    let mut tokens = Tokens { rest: &file[place.clone()] };
+/// Reads the game that lies at `span` in `file`.
+pub fn read(file: &str, span: Range<usize>) -> Result<Draft, Error> {
+    let mut tokens = Tokens { rest: &file[span.clone()] };
     let mut builder = Builder {
         tree: Tree::bare(Rules::default()),
         at: None,
@@ -31,7 +26,7 @@ pub fn read(file: &str, place: Range<usize>) -> Result<Draft, Error> {
         swallowed: false,
         values: 0,
     };
-    let line = |rest: &str| file[..place.end - rest.len()].matches('\n').count() + 1;
+    let line = |rest: &str| file[..span.end - rest.len()].matches('\n').count() + 1;
     while let Some(token) = tokens.next() {
         builder.take(token).map_err(|error| error.on_line(line(tokens.rest)))?;
     }

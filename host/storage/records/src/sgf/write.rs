@@ -1,6 +1,6 @@
 //! A tree as SGF.
 
-use super::{letters, values};
+use crate::sgf_syntax::{initial, letters, values};
 use crate::{NodeId, Tree};
 
 const NODES_A_LINE: usize = 8;
@@ -46,11 +46,7 @@ impl Tree {
 
     fn write_node(&self, node: NodeId, text: &mut String) {
         if let Some((stone, place)) = self.written_move(node) {
-            text.extend([
-                ["B[", "W["][stone.index()],
-                &place.map(letters).unwrap_or_default(),
-                "]",
-            ]);
+            text.extend([initial(stone), "[", &place.map(letters).unwrap_or_default(), "]"]);
         }
         let mut before = "";
         for (name, value) in values(self.properties(node)) {

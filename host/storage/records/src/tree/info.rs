@@ -4,7 +4,8 @@ use gomoku_engine::{Diagram, Outcome, Rules, Stone};
 
 use super::{NodeId, Tree};
 use crate::rule_names::rule_named;
-use crate::{Record, Verdict, sgf};
+use crate::sgf_syntax::{WIN_LENGTH, initial, letters, values};
+use crate::{Record, Ruling};
 
 const PLAYERS: [&str; 2] = ["PB", "PW"];
 /// c-gomoku-cli's property for how a game ended. On a move, SGF means a good one by it.
@@ -29,7 +30,7 @@ impl Tree {
 
     /// SGF lets such properties stand in any one node of a line.
     fn holder_of(&self, name: &str) -> Option<NodeId> {
-        let holds = |text: &str| text.contains(name) && sgf::values(text).any(|it| it.0 == name);
+        let holds = |text: &str| text.contains(name) && values(text).any(|it| it.0 == name);
         self.main_line().find(|&node| holds(self.properties(node)))
     }
 
@@ -44,7 +45,7 @@ impl Tree {
     }
 
     /// The recorded result, whether or not the stones show it.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn ruling(&self) -> Option<Ruling> {
         let result = self.info("RE")?.to_ascii_lowercase();
         let (winner, how) = result.split_once('+').unwrap_or((&result, ""));
         let outcome = match winner.trim() {
@@ -59,20 +60,20 @@ impl Tree {
             (None, "t" | "time") => "time".to_owned(),
             _ => String::new(),
         };
-        Some(Verdict { outcome, reason })
+        Some(Ruling { outcome, reason })
     }
 
     /// Records a result, or that there is none.
-    pub fn set_verdict(&mut self, verdict: Option<&Verdict>) {
-        let reason = verdict.map_or("", |verdict| &verdict.reason);
+    pub fn set_ruling(&mut self, ruling: Option<&Ruling>) {
+        let reason = ruling.map_or("", |ruling| &ruling.reason);
         let how = match reason {
             "" => "",
             "resignation" => "R",
             "time" => "T",
             _ => "F",
         };
-        let result = match verdict.map(|verdict| verdict.outcome) {
-            Some(Outcome::Win(stone)) => format!("{}+{how}", ["B", "W"][stone.index()]),
+        let result = match ruling.map(|ruling| ruling.outcome) {
+            Some(Outcome::Win(stone)) => format!("{}+{how}", initial(stone)),
             Some(Outcome::Draw) => "0".to_owned(),
             None => String::new(),
         };
@@ -82,8 +83,8 @@ impl Tree {
 
     /// Whether any node of the main line has a comment other than a move's time.
     pub fn has_comments(&self) -> bool {
-        let comments = self.main_line().map(|node| self.comment(node));
-        comments.into_iter().any(|it| !it.trim().is_empty() && super::line::time(&it).is_none())
+        let mut comments = self.main_line().map(|node| self.comment(node));
+        comments.any(|it| !it.trim().is_empty() && super::walk::time(&it).is_none())
     }
 
     /// Cuts off all that follows the main line's first `moves` moves, and the result with it.
@@ -93,11 +94,11 @@ impl Tree {
             return;
         };
         self.set_children(last_kept, &[]);
-        self.set_verdict(None);
+        self.set_ruling(None);
         // The move that is cut may be all that says whose turn it is.
         if self.game_at(last_kept).is_ok_and(|it| it.history().is_empty() && it.to_move() != mover)
         {
-            self.set(last_kept, "PL", ["B", "W"][mover.index()]);
+            self.set(last_kept, "PL", initial(mover));
         }
     }
 
@@ -113,9 +114,9 @@ impl Tree {
         if name.is_none_or(|name| rule_named(&name).map_or(chose, |rule| rule != rules.rule())) {
             self.set_info("RU", rules.rule().name());
         }
-        let win = self.info(sgf::WIN_LENGTH).unwrap_or(Rules::default().win().to_string());
+        let win = self.info(WIN_LENGTH).unwrap_or(Rules::default().win().to_string());
         if win != rules.win().to_string() {
-            self.set_info(sgf::WIN_LENGTH, &rules.win().to_string());
+            self.set_info(WIN_LENGTH, &rules.win().to_string());
         }
     }
 }
@@ -124,15 +125,15 @@ impl From<&Record> for Tree {
     fn from(record: &Record) -> Self {
         let (game, mut tree) = (&record.game, Self::new(record.game.rules()));
         PLAYERS.iter().zip(&record.players).for_each(|(name, text)| tree.set_info(name, text));
-        let shown = game.outcome().map(|outcome| Verdict { outcome, reason: String::new() });
-        tree.set_verdict(record.verdict.as_ref().or(shown.as_ref()));
+        let shown = game.outcome().map(|outcome| Ruling { outcome, reason: String::new() });
+        tree.set_ruling(record.verdict.as_ref().or(shown.as_ref()));
         for (name, points) in ["AB", "AW"].into_iter().zip(&game.start().stones) {
             for &point in points {
-                tree.append(NodeId::ROOT, name, &sgf::letters(tree.place_of(point)));
+                tree.append(NodeId::ROOT, name, &letters(tree.place_of(point)));
             }
         }
         if *game.start() != Diagram::default() {
-            tree.append(NodeId::ROOT, "PL", ["B", "W"][game.start().to_move.index()]);
+            tree.append(NodeId::ROOT, "PL", initial(game.start().to_move));
         }
         let mut node = NodeId::ROOT;
         for (index, (stone, played)) in game.turns().enumerate() {

@@ -4,20 +4,16 @@
 //! properties as they were written, and so loses none that this program does not know.
 
 mod info;
-mod line;
+mod walk;
 
 use std::iter::successors;
 use std::num::NonZeroU32;
 
 use gomoku_engine::{Move, MoveError, Point, Rules, Stone};
 
-use crate::{Error, sgf};
+use crate::sgf_syntax::{Place, escape, letters, unescape, values};
+use crate::{Error, MAX_NODES};
 
-/// The most nodes in one game's tree.
-pub const MAX_NODES: usize = 4_000_000;
-
-/// Columns from the left and rows from the top. A file may name places that its board lacks.
-pub(crate) type Place = (u8, u8);
 /// A move as a file has it. No place is a pass.
 pub(crate) type Written = (Stone, Option<Place>);
 
@@ -134,8 +130,8 @@ impl Tree {
 
     /// The values of an SGF property of `node`, such as `LB`.
     pub fn values(&self, node: NodeId, name: &str) -> impl Iterator<Item = String> {
-        let named = sgf::values(self.properties(node)).filter(move |value| value.0 == name);
-        named.map(|(_, value)| sgf::unescape(value))
+        let named = values(self.properties(node)).filter(move |value| value.0 == name);
+        named.map(|(_, value)| unescape(value))
     }
 
     /// The child of `node` in which the side to move plays `played`. A new one comes last.
@@ -238,12 +234,12 @@ impl Tree {
     fn set(&mut self, node: NodeId, name: &str, text: &str) {
         let properties = std::mem::take(&mut self.nodes[node.index()].properties);
         let mut before = "";
-        for (other, value) in sgf::values(&properties).filter(|value| value.0 != name) {
+        for (other, value) in values(&properties).filter(|value| value.0 != name) {
             let is_new = std::mem::replace(&mut before, other) != other;
             self.append(node, if is_new { other } else { "" }, value);
         }
         if !text.is_empty() {
-            self.append(node, name, &sgf::escape(text));
+            self.append(node, name, &escape(text));
         }
     }
 
@@ -253,7 +249,7 @@ impl Tree {
 
     fn point_at(&self, place @ (x, y): Place) -> Result<Point, Error> {
         let size = self.rules.size();
-        let off_board = || Error::OffBoard { place: sgf::letters(place), size };
+        let off_board = || Error::OffBoard { place: letters(place), size };
         Point::from_top(x.into(), y.into(), size).ok_or_else(off_board)
     }
 

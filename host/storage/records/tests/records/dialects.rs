@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_engine::{Outcome, Rule, Stone};
-use gomoku_records::{Format, RuleChoice, Verdict};
+use gomoku_records::{Format, RuleChoice, Ruling};
 
 use crate::{open, reading};
 
@@ -57,7 +57,7 @@ fn a_tournament_managers_sgf_keeps_rule_times_and_verdict() {
     assert_eq!(record.game.rules().rule(), Rule::Renju);
     assert_eq!(record.times, [Duration::ZERO, Duration::from_millis(42)]);
     let reason = "White win by time forfeit".to_owned();
-    assert_eq!(record.verdict, Some(Verdict { outcome: Outcome::Win(Stone::White), reason }));
+    assert_eq!(record.verdict, Some(Ruling { outcome: Outcome::Win(Stone::White), reason }));
 }
 
 #[test]

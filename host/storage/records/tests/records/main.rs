@@ -12,7 +12,7 @@ use std::{fs, time::Duration};
 
 use fastrand::Rng;
 use gomoku_engine::{Game, Outcome, Rule, Rules, Stone};
-use gomoku_records::{Collection, Error, Format, Opened, Reading, Record, RuleChoice, Verdict};
+use gomoku_records::{Collection, Error, Format, Opened, Reading, Record, RuleChoice, Ruling};
 
 const FORMATS: [(Format, &str); 3] =
     [(Format::Psq, "game.psq"), (Format::Sgf, "game.sgf"), (Format::Position, "game.txt")];
@@ -45,7 +45,7 @@ fn random_record(rng: &mut Rng) -> Record {
     for &point in &points[..rng.usize(..=points.len())] {
         game.play(point).ok();
     }
-    let verdict = Verdict { outcome: Outcome::Win(Stone::White), reason: "time".into() };
+    let verdict = Ruling { outcome: Outcome::Win(Stone::White), reason: "time".into() };
     Record {
         players: ["Ünï [1] \\ (;B[aa])".into(), "second, 3".into()],
         times: game.moves().iter().map(|_| Duration::from_millis(rng.u64(..3) * 700)).collect(),

@@ -8,8 +8,9 @@ use gomoku_engine::{
 };
 
 use super::{NodeId, Tree};
-use crate::draft::Line;
-use crate::{Error, sgf};
+use crate::Error;
+use crate::line::Line;
+use crate::sgf_syntax::{colour, initial, letters, place, values};
 
 /// The most points that are set up or cleared along one line: the largest board, 25 times over.
 const MAX_EDITS: usize = 10_000;
@@ -52,10 +53,10 @@ impl Tree {
             let changes =
                 |&at: &Point| after.board().get(at) == stone && before.board().get(at) != stone;
             for point in self.rules.points().filter(changes) {
-                self.append(edit, name, &sgf::letters(self.place_of(point)));
+                self.append(edit, name, &letters(self.place_of(point)));
             }
         }
-        self.set(edit, "PL", ["B", "W"][diagram.to_move.index()]);
+        self.set(edit, "PL", initial(diagram.to_move));
         Ok(edit)
     }
 
@@ -100,7 +101,7 @@ impl Tree {
 
     fn set_up(&self, node: NodeId, walk: &mut Walk) -> Result<(), Error> {
         let (before, mut to_move) = (walk.board.clone(), None);
-        for (name, value) in sgf::values(self.properties(node)) {
+        for (name, value) in values(self.properties(node)) {
             let stone = match name {
                 "AB" => Some(Stone::Black),
                 "AW" => Some(Stone::White),
@@ -136,7 +137,7 @@ impl Tree {
     /// Sets or clears a point, or a rectangle such as `aa:cc`.
     fn edit(&self, value: &str, stone: Option<Stone>, walk: &mut Walk) -> Result<(), Error> {
         let (first, last) = value.split_once(':').unwrap_or((value, value));
-        let (one, other) = (sgf::place(first)?, sgf::place(last)?);
+        let (one, other) = (place(first)?, place(last)?);
         for y in one.1.min(other.1)..=one.1.max(other.1) {
             for x in one.0.min(other.0)..=one.0.max(other.0) {
                 walk.board.set(self.point_at((x, y))?, stone);
@@ -183,12 +184,4 @@ impl Walk {
 pub(super) fn time(comment: &str) -> Option<Duration> {
     let ms = comment.trim().strip_suffix("ms").or(comment.trim().strip_suffix("MS"))?;
     ms.parse().ok().map(Duration::from_millis)
-}
-
-fn colour(value: &str) -> Result<Stone, Error> {
-    match value.trim().to_ascii_lowercase().as_str() {
-        "b" | "1" | "black" => Ok(Stone::Black),
-        "w" | "2" | "white" => Ok(Stone::White),
-        _ => Err(Error::expected("B or W as the side to move", value)),
-    }
 }

@@ -1,7 +1,14 @@
-//! SGF's tokens and escapes.
+//! SGF's tokens, values and escapes, which every tree keeps its properties in.
+
+use gomoku_engine::Stone;
 
 use crate::Error;
-use crate::tree::Place;
+
+/// Our own property for a win length other than five.
+pub const WIN_LENGTH: &str = "WIN";
+
+/// Columns from the left and rows from the top. A file may name places that its board lacks.
+pub type Place = (u8, u8);
 
 /// One piece of SGF.
 #[derive(Clone, Copy)]
@@ -104,4 +111,16 @@ pub fn place(value: &str) -> Result<Place, Error> {
 
 pub fn letters((x, y): Place) -> String {
     [x, y].into_iter().map(|at| char::from(b'a' + at)).collect()
+}
+
+pub fn colour(value: &str) -> Result<Stone, Error> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "b" | "1" | "black" => Ok(Stone::Black),
+        "w" | "2" | "white" => Ok(Stone::White),
+        _ => Err(Error::expected("B or W as the side to move", value)),
+    }
+}
+
+pub fn initial(stone: Stone) -> &'static str {
+    ["B", "W"][stone.index()]
 }
