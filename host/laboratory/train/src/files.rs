@@ -1,19 +1,17 @@
-//! Reading and writing a run's files.
+//! Reading and writing the files of training, with errors that name them.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gomoku_engine::Weights;
-use serde::{Serialize, de::DeserializeOwned};
-
-use crate::Folder;
+use serde::de::DeserializeOwned;
 
 pub(crate) const WEIGHTS: &str = "best.weights";
 
-/// Renju's weights, the largest, take about 150 KB.
+/// Renju's weights, the largest, take about 100 KB.
 const MOST_WEIGHTS_MIB: u64 = 1;
 /// A generation's games take about 3 MB, or 15 MB if they all fill the largest board.
-pub(crate) const MOST_JSON_MIB: u64 = 32;
+const MOST_JSON_MIB: u64 = 32;
 
 /// Reads a weights file.
 ///
@@ -24,20 +22,15 @@ pub fn read_weights(path: &Path) -> Result<Weights> {
     read().with_context(|| format!("cannot use the weights in {}", path.display()))
 }
 
-/// Refuses a folder that holds weights already.
-pub(crate) fn spare_weights(folder: &impl Folder) -> Result<()> {
-    let path = folder.path().join(WEIGHTS);
-    ensure!(!folder.has(WEIGHTS), "{} would be overwritten: choose another folder", path.display());
-    Ok(())
+/// The text of a run's file or of a shard.
+pub(crate) fn read(path: &Path) -> Result<String> {
+    Ok(gomoku_files::read(path, MOST_JSON_MIB)?)
 }
 
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let read = || anyhow::Ok(serde_json::from_str(&gomoku_files::read(path, MOST_JSON_MIB)?)?);
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
-
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    write(path, &serde_json::to_vec(value)?)
+/// The value in `text`, which is what came of reading `path`.
+pub(crate) fn from_json<T: DeserializeOwned>(path: &Path, text: Result<String>) -> Result<T> {
+    let value = text.and_then(|text| Ok(serde_json::from_str(&text)?));
+    value.with_context(|| format!("cannot read {}", path.display()))
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gomoku_files::Lock;
 
 use crate::curve::{self, Generation};
-use crate::files;
+use crate::files::{self, WEIGHTS};
 
 /// Named texts that outlast the program.
 pub trait Folder {
@@ -41,6 +41,13 @@ pub trait Folder {
     }
 }
 
+/// Refuses a folder that holds weights already.
+pub(crate) fn spare_weights(folder: &impl Folder) -> Result<()> {
+    let path = folder.path().join(WEIGHTS);
+    ensure!(!folder.has(WEIGHTS), "{} would be overwritten: choose another folder", path.display());
+    Ok(())
+}
+
 /// A folder on a disk, which no other run may use meanwhile.
 pub struct Disk {
     path: PathBuf,
@@ -68,7 +75,7 @@ impl Folder for Disk {
     }
 
     fn read(&self, name: &str) -> Result<String> {
-        Ok(gomoku_files::read(&self.path.join(name), files::MOST_JSON_MIB)?)
+        files::read(&self.path.join(name))
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {

@@ -40,7 +40,7 @@ pub(crate) const LATE_SHARE: usize = 5;
 
 /// A self-play game with what the search thought along the way.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Lesson {
+pub(crate) struct Episode {
     /// Every move, opening included, run together.
     pub moves: String,
     /// The search's choice for each move after the opening, likewise. Exploration departs from it.
@@ -51,50 +51,50 @@ pub(crate) struct Lesson {
 
 /// One side of a match.
 #[derive(Clone, Copy)]
-pub(crate) struct Player<'a> {
+pub(crate) struct Contender<'a> {
     pub weights: &'a Weights,
     pub tuning: Tuning,
 }
 
-impl<'a> From<&'a Weights> for Player<'a> {
+impl<'a> From<&'a Weights> for Contender<'a> {
     fn from(weights: &'a Weights) -> Self {
         Self { weights, tuning: Tuning::default() }
     }
 }
 
 /// What all the games of one stage have in common.
-pub(crate) struct Table<'a> {
+pub(crate) struct Stage<'a> {
     pub nodes: u64,
     pub stop: &'a AtomicBool,
     /// Called after each game.
     pub played: &'a (dyn Fn() + Sync),
 }
 
-impl Table<'_> {
+impl Stage<'_> {
     /// `count` games of `weights` against themselves, or `None` if stopped.
     pub fn self_play(
         &self,
         weights: &Weights,
         count: u64,
         random: &mut Rng,
-    ) -> Option<Vec<Lesson>> {
+    ) -> Option<Vec<Episode>> {
         seeds(count, random)
             .map_init(
                 || engine(weights.into()),
-                |engine, seed| self.lesson(engine, weights.rules(), seed),
+                |engine, seed| self.episode(engine, weights.rules(), seed),
             )
             .collect()
     }
 
-    /// `pairs` pairs of games from the first player's side, or `None` if stopped.
-    pub fn duel(&self, players: [Player; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
-        let rules = players[0].weights.rules();
+    /// `pairs` pairs of games from the first contender's side, or `None` if stopped.
+    pub fn duel(&self, contenders: [Contender; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
+        let rules = contenders[0].weights.rules();
         let pair = |engines: &mut [Engine; 2], seed| {
             let opening = opening(&mut engines[0], rules, &mut Rng::with_seed(seed));
             Some([self.points(engines, &opening, 0)?, self.points(engines, &opening, 1)?])
         };
         let results: Option<Vec<_>> =
-            seeds(pairs, random).map_init(|| players.map(engine), pair).collect();
+            seeds(pairs, random).map_init(|| contenders.map(engine), pair).collect();
         let mut tally = Pairs::default();
         results?.into_iter().for_each(|points| tally.add(points));
         Some(tally)
@@ -115,14 +115,14 @@ impl Table<'_> {
         })
     }
 
-    fn lesson(&self, engine: &mut Engine, rules: Rules, seed: u64) -> Option<Lesson> {
+    fn episode(&self, engine: &mut Engine, rules: Rules, seed: u64) -> Option<Episode> {
         let mut random = Rng::with_seed(seed);
         let mut game = opening(engine, rules, &mut random);
         let (mut choices, mut scores) = (String::new(), Vec::new());
         while game.outcome().is_none() {
             let share = if game.stone_count() < LATE_STONES { 1 } else { LATE_SHARE as u64 };
-            let table = Table { nodes: self.nodes.div_ceil(share), ..*self };
-            let Thought { best, score, .. } = table.think(engine, &game)?;
+            let stage = Stage { nodes: self.nodes.div_ceil(share), ..*self };
+            let Thought { best, score, .. } = stage.think(engine, &game)?;
             choices += &best.to_string();
             scores.push(score.0);
             let explores = score.plies_to_end().is_none() && random.f32() < EXPLORATION;
@@ -130,7 +130,7 @@ impl Table<'_> {
             game.play(detour.unwrap_or(best)).ok()?;
         }
         (self.played)();
-        Some(Lesson { moves: game.to_string(), choices, scores })
+        Some(Episode { moves: game.to_string(), choices, scores })
     }
 
     fn think(&self, engine: &mut Engine, game: &Game) -> Option<Thought> {
@@ -144,7 +144,7 @@ fn seeds(count: u64, random: &mut Rng) -> impl ParallelIterator<Item = u64> {
     seeds.into_par_iter().with_min_len(GAMES_PER_TASK)
 }
 
-fn engine(Player { weights, tuning }: Player) -> Engine {
+fn engine(Contender { weights, tuning }: Contender) -> Engine {
     let (weights, seed) = (Some(weights.clone()), Some(0));
     Engine::new(Settings { weights, tuning, seed, hash_bytes: HASH_BYTES, ..Settings::default() })
 }

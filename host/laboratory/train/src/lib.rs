@@ -2,9 +2,9 @@
 //!
 //! The network learns in two steps: [`SelfPlay`] writes games to shards, and a [`Fit`] reads them.
 //!
-//! A table learns in minutes, in a [`Run`], which lives in a folder and advances a generation at a time. Each generation makes a
-//! challenger, by gradient descent on fresh games or by mutation, and plays it against the
-//! champion, which it replaces only by winning.
+//! A table learns in minutes, in a [`Run`], which lives in a folder and advances a generation at a
+//! time. Each generation makes a challenger, by gradient descent on fresh games or by mutation, and
+//! plays it against the champion, which it replaces only by winning.
 
 mod curve;
 mod descent;

@@ -9,13 +9,13 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use gomoku_engine::{ModelScorer, Weights};
 use rayon::prelude::*;
-use serde::de::DeserializeOwned;
 
 use crate::curve::Generation;
-use crate::games::{Lesson, Table};
+use crate::folder::{Disk, Folder, spare_weights};
+use crate::games::{Episode, Stage};
 use crate::plan::{Method, Plan, State};
 use crate::samples::{Sample, samples};
-use crate::{Disk, Folder, descent, evolve, files};
+use crate::{descent, evolve, files};
 
 pub(crate) const STATE_FILE: &str = "run.json";
 
@@ -42,8 +42,8 @@ impl Run {
     /// Starts a run in `folder`, or resumes the one there.
     ///
     /// # Errors
-    /// If the folder is in use or cannot be written, or holds a damaged run or one with another plan. Only the
-    /// number of games may differ.
+    /// If the folder is in use or cannot be written, or holds a damaged run or one with another
+    /// plan. Only the number of games may differ.
     pub fn open(folder: &Path, plan: Plan) -> Result<Self> {
         ensure!(
             plan.start.is_table(),
@@ -56,12 +56,13 @@ impl Run {
 impl<F: Folder> Run<F> {
     pub(crate) fn open_in(folder: F, plan: Plan) -> Result<Self> {
         let state = if folder.has(STATE_FILE) {
-            let state: State = read_json(&folder, STATE_FILE)?;
+            let path = folder.path().join(STATE_FILE);
+            let state: State = files::from_json(&path, folder.read(STATE_FILE))?;
             let place = folder.path().display();
             state.check(&plan).with_context(|| format!("cannot resume the run in {place}"))?;
             state
         } else {
-            files::spare_weights(&folder)?;
+            spare_weights(&folder)?;
             let state = State::new(&plan);
             folder.write(STATE_FILE, &serde_json::to_string(&state)?)?;
             state
@@ -72,8 +73,10 @@ impl<F: Folder> Run<F> {
         if run.state.method == Method::Descent {
             let next = run.latest().generation + 1;
             for generation in next.saturating_sub(REMEMBERED_GENERATIONS - 1).max(1)..next {
-                let lessons: Vec<Lesson> = read_json(&run.folder, &games_file(generation))?;
-                run.memory.push_back(run.study(&lessons)?);
+                let name = games_file(generation);
+                let episodes: Vec<Episode> =
+                    files::from_json(&run.folder.path().join(&name), run.folder.read(&name))?;
+                run.memory.push_back(run.study(&episodes)?);
             }
         }
         run.publish()?;
@@ -120,7 +123,7 @@ impl<F: Folder> Run<F> {
         (row.generation, row.games) = (row.generation + 1, done + games);
         let mut random =
             Rng::with_seed(self.state.seed.wrapping_add(u64::from(row.generation) << 32));
-        let (lessons, pairs) = match self.state.method {
+        let (episodes, pairs) = match self.state.method {
             Method::Descent => (
                 games,
                 (games / GAMES_PER_MATCH_PAIR).clamp(*MATCH_PAIRS.start(), *MATCH_PAIRS.end()),
@@ -129,16 +132,16 @@ impl<F: Folder> Run<F> {
         };
         let played = AtomicU64::new(0);
         let count =
-            || progress(done + games * (played.fetch_add(1, Relaxed) + 1) / (lessons + 4 * pairs));
-        let table = Table { nodes: self.state.nodes, stop, played: &count };
+            || progress(done + games * (played.fetch_add(1, Relaxed) + 1) / (episodes + 4 * pairs));
+        let stage = Stage { nodes: self.state.nodes, stop, played: &count };
 
         let (mut genes, mut fresh) = (self.state.genes, Vec::new());
         let challenger = if self.state.method == Method::Descent {
-            let Some(lessons) = table.self_play(&self.champion, lessons, &mut random) else {
+            let Some(episodes) = stage.self_play(&self.champion, episodes, &mut random) else {
                 return Ok(None);
             };
-            self.folder.write(&games_file(row.generation), &serde_json::to_string(&lessons)?)?;
-            fresh = self.study(&lessons)?;
+            self.folder.write(&games_file(row.generation), &serde_json::to_string(&episodes)?)?;
+            fresh = self.study(&episodes)?;
             let all: Vec<&Sample> = self.memory.iter().flatten().chain(&fresh).collect();
             descent::fit(&self.champion, &all, &mut random, stop)
         } else {
@@ -146,7 +149,7 @@ impl<F: Folder> Run<F> {
             Some(evolve::express(genes, &self.start))
         };
         let Some(challenger) = challenger else { return Ok(None) };
-        let Some(row) = self.judge(&challenger, row, &table, pairs, &mut random) else {
+        let Some(row) = self.judge(&challenger, row, &stage, pairs, &mut random) else {
             return Ok(None);
         };
 
@@ -166,26 +169,27 @@ impl<F: Folder> Run<F> {
         &self,
         challenger: &Weights,
         mut row: Generation,
-        table: &Table,
+        stage: &Stage,
         pairs: u64,
         random: &mut Rng,
     ) -> Option<Generation> {
         row.score_against_previous =
-            table.duel([challenger.into(), (&self.champion).into()], pairs, random)?.score();
+            stage.duel([challenger.into(), (&self.champion).into()], pairs, random)?.score();
         row.accepted = row.score_against_previous > 0.5;
         if row.accepted {
             row.set_win_rate(
-                table.duel([challenger.into(), (&self.start).into()], pairs, random)?.score(),
+                stage.duel([challenger.into(), (&self.start).into()], pairs, random)?.score(),
                 2 * pairs,
             );
         }
         Some(row)
     }
 
-    fn study(&self, lessons: &[Lesson]) -> Result<Vec<Sample>> {
+    fn study(&self, episodes: &[Episode]) -> Result<Vec<Sample>> {
         let start = &self.start;
-        let each = |scorer: &mut ModelScorer, lesson| samples(lesson, start.rules(), scorer);
-        let games = lessons.par_iter().with_min_len(100).map_init(|| ModelScorer::new(start), each);
+        let each = |scorer: &mut ModelScorer, episode| samples(episode, start.rules(), scorer);
+        let games =
+            episodes.par_iter().with_min_len(100).map_init(|| ModelScorer::new(start), each);
         Ok(games.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
@@ -208,9 +212,4 @@ impl<F: Folder> Run<F> {
 
 fn games_file(generation: u32) -> String {
     format!("games-{generation}.json")
-}
-
-fn read_json<T: DeserializeOwned>(folder: &impl Folder, name: &str) -> Result<T> {
-    let read = || anyhow::Ok(serde_json::from_str(&folder.read(name)?)?);
-    read().with_context(|| format!("cannot read {}", folder.path().join(name).display()))
 }

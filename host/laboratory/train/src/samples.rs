@@ -2,14 +2,22 @@
 
 use anyhow::{Result, ensure};
 use gomoku_engine::{
-    Filter, Game, ModelScorer, Outcome, Point, Report, Rules, Score, Scorer, Shape, Spot, Stone,
-    Threat, Threats, parse_points,
+    Filter, Game, ModelScorer, Outcome, Pattern, Point, Report, Rules, Score, Scorer, Shape, Spot,
+    Stone, Threat, Threats, parse_points,
 };
 
-use crate::games::Lesson;
+use crate::games::Episode;
 
 /// A table learns from few games, so it leans on their searches: see [`replay`].
 const TABLE_LAMBDA: f32 = 0.7;
+/// Move-score points that multiply the odds of a move being best by e.
+pub(crate) const ORDER_PER_LOGIT: f32 = 5.0;
+
+/// The shape of a point far from every stone and edge. It counts for nothing, so weights serve
+/// any size.
+pub(crate) fn background() -> usize {
+    Shape::of([Pattern::OpenOne; 4]).index()
+}
 
 /// Empty points that look alike to the weights.
 #[derive(Clone, Copy)]
@@ -44,15 +52,15 @@ pub(crate) struct Moment<'a> {
     pub choice: Option<Point>,
 }
 
-/// The samples of `lesson`. `scorer` must be empty and is left so.
+/// The samples of `episode`. `scorer` must be empty and is left so.
 pub(crate) fn samples(
-    lesson: &Lesson,
+    episode: &Episode,
     rules: Rules,
     scorer: &mut ModelScorer,
 ) -> Result<Vec<Sample>> {
     let mut samples = Vec::new();
     replay(
-        lesson,
+        episode,
         rules,
         TABLE_LAMBDA,
         scorer,
@@ -66,24 +74,26 @@ pub(crate) fn samples(
     Ok(samples)
 }
 
-/// Visits the positions of `lesson` that the search would evaluate rather than settle by threats,
+/// Visits the positions of `episode` that the search would evaluate rather than settle by threats,
 /// last first, each on `scorer`. That must be empty and is left so.
 ///
 /// `lambda` is how much of a position's target comes from the next position's rather than from its
 /// own search. At 1 every target would be the game's result.
 pub(crate) fn replay(
-    lesson: &Lesson,
+    episode: &Episode,
     rules: Rules,
     lambda: f32,
     scorer: &mut ModelScorer,
     mut visit: impl FnMut(&Moment, &mut ModelScorer),
 ) -> Result<()> {
-    let (mut game, choices) = (Game::parse(rules, &lesson.moves)?, parse_points(&lesson.choices)?);
-    let sound = choices.len() == lesson.scores.len() && choices.len() <= game.moves().len();
+    let (mut game, choices) =
+        (Game::parse(rules, &episode.moves)?, parse_points(&episode.choices)?);
+    ensure!(game.is_plain(), "a stored game has a diagram or a pass");
+    let sound = choices.len() == episode.scores.len() && choices.len() <= game.moves().len();
     ensure!(sound, "a stored game's moves and scores do not match");
     ensure!(choices.iter().all(|&it| rules.contains(it)), "a stored choice is off the board");
     ensure!(
-        lesson.scores.iter().all(|it| it.unsigned_abs() <= Score::WIN.0.unsigned_abs()),
+        episode.scores.iter().all(|it| it.unsigned_abs() <= Score::WIN.0.unsigned_abs()),
         "a stored score is out of range"
     );
     for (index, &point) in game.moves().iter().enumerate() {
@@ -95,7 +105,7 @@ pub(crate) fn replay(
         Some(Outcome::Win(winner)) => f32::from(winner == game.to_move()),
         _ => 0.5,
     };
-    let mut thoughts = choices.iter().zip(&lesson.scores).rev();
+    let mut thoughts = choices.iter().zip(&episode.scores).rev();
     while let Some(played) = game.undo() {
         scorer.undo(Spot::of(played, rules), game.to_move());
         let Some((&choice, &score)) = thoughts.next() else { continue };

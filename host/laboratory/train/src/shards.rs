@@ -1,5 +1,5 @@
 //! Self-play as a step of its own: whole games in files that any number of jobs can write side by
-//! side, and that a fit can read in any combination.
+//! side, and that a fit can read in any combination. So their folder is not locked.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use gomoku_engine::{Rules, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
-use crate::games::{Lesson, Table};
+use crate::games::{Episode, Stage};
 
 const FORMAT: u32 = 1;
 const EXTENSION: &str = "shard";
@@ -41,12 +41,12 @@ pub(crate) struct Shard {
     nodes: u64,
     /// The checksum of the player's weights.
     weights: String,
-    pub games: Vec<Lesson>,
+    pub games: Vec<Episode>,
 }
 
 impl Shard {
     pub fn read(path: &Path) -> Result<Self> {
-        let shard: Self = files::read_json(path)?;
+        let shard: Self = files::from_json(path, files::read(path))?;
         let (name, format) = (path.display(), shard.format);
         ensure!(format == FORMAT, "{name} has format {format}, and this program reads {FORMAT}");
         Ok(shard)
@@ -85,7 +85,7 @@ impl SelfPlay {
             );
             if (shard.games.len() as u64) < count {
                 shard.games = self.play(index, count, progress)?;
-                files::write_json(&path, &shard)?;
+                files::write(&path, &serde_json::to_vec(&shard)?)?;
             } else {
                 progress(count);
             }
@@ -94,11 +94,16 @@ impl SelfPlay {
         Ok(positions)
     }
 
-    fn play(&self, index: u64, count: u64, progress: &(dyn Fn(u64) + Sync)) -> Result<Vec<Lesson>> {
+    fn play(
+        &self,
+        index: u64,
+        count: u64,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Episode>> {
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index << 32);
         let (stop, played) = (&AtomicBool::new(false), &|| progress(1));
-        let table = Table { nodes: self.nodes, stop, played };
-        table.self_play(&self.weights, count, &mut random).context("a game could not be finished")
+        let stage = Stage { nodes: self.nodes, stop, played };
+        stage.self_play(&self.weights, count, &mut random).context("a game could not be finished")
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use fastrand::Rng;
 use gomoku_engine::{Tuning, Weights};
 
-use crate::games::{Player, Table};
+use crate::games::{Contender, Stage};
 
 const PAIRS_PER_ROUND: u64 = 2;
 /// A number is nudged by this share of its starting value, and by at least one.
@@ -29,12 +29,12 @@ pub fn tune(
     (0..rounds).filter_map(move |round| {
         let nudge: Vec<f64> =
             nudges.iter().map(|&size| if random.bool() { size } else { -size }).collect();
-        let players = [1.0, -1.0].map(|sign| {
+        let contenders = [1.0, -1.0].map(|sign| {
             let nudged = values.iter().zip(&nudge).map(|(value, nudge)| value + sign * nudge);
-            Player { weights, tuning: rounded(nudged) }
+            Contender { weights, tuning: rounded(nudged) }
         });
-        let table = Table { nodes, stop: &AtomicBool::new(false), played: &|| () };
-        let lead = (table.duel(players, PAIRS_PER_ROUND, &mut random)?.score() - 0.5)
+        let stage = Stage { nodes, stop: &AtomicBool::new(false), played: &|| () };
+        let lead = (stage.duel(contenders, PAIRS_PER_ROUND, &mut random)?.score() - 0.5)
             * (4 * PAIRS_PER_ROUND) as f64;
         let pace = PACE / (1.0 + 2.0 * round as f64 / rounds as f64);
         for (value, nudge) in values.iter_mut().zip(nudge) {

@@ -102,6 +102,8 @@ fn a_fit_names_what_is_wrong_with_its_shards() {
         (text[..text.len() / 2].to_owned(), "EOF"),
         (text.replace(r#""format":1"#, r#""format":2"#), "has format 2"),
         (text.replace(r#""size":9"#, r#""size":5"#), "off the 5x5 board"),
+        (text.replacen(r#""moves":""#, r#""moves":"pass,"#, 1), "a diagram or a pass"),
+        (text.replacen(r#""moves":""#, r#""moves":"//w/"#, 1), "a diagram or a pass"),
         (text.replacen(r#""scores":["#, r#""scores":[1,"#, 1), "do not match"),
         (
             text.replacen(r#""choices":""#, r#""choices":"z99"#, 1).replacen(

@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use gomoku_engine::{Stone, Weights};
 
 use crate::samples::{Group, Sample};
-pub(crate) use parameters::ORDER_PER_LOGIT;
 use parameters::{BIAS_ROWS, Parameters, ROWS, Rows};
 
 const BATCH: usize = 256;

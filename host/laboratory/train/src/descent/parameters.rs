@@ -8,8 +8,8 @@ use std::array::from_fn;
 
 use gomoku_engine::{Pattern, Score, Shape, ShapeWeights, Table};
 
-/// Move-score points that multiply the odds of a move being best by e.
-pub(crate) const ORDER_PER_LOGIT: f32 = 5.0;
+use crate::samples::{ORDER_PER_LOGIT, background};
+
 /// Only differences between move scores are learnt. A plain open three fixes their offset...
 const ANCHOR: [Pattern; 4] =
     [Pattern::OpenOne, Pattern::OpenOne, Pattern::OpenOne, Pattern::OpenThree];
@@ -72,9 +72,8 @@ impl Parameters {
         for (parts, occurrences) in parts.iter().zip(occurrences) {
             parts.iter().for_each(|&part| terms[part].occurrences += occurrences);
         }
-        // With points far from everything worth nothing, weights carry over to other board sizes.
         let mut pinned = vec![None; ROWS];
-        pinned[Shape::of([Pattern::OpenOne; 4]).index()] = Some([0.0; 2]);
+        pinned[background()] = Some([0.0; 2]);
         Self { start, parts, terms, pinned }
     }
 
@@ -140,6 +139,8 @@ impl Parameters {
     }
 }
 
+/// Every pattern and pair has a term, which is not so in a network. Floats are summed in this
+/// order, so what a seed gives depends on it.
 fn shape_parts(patterns: [Pattern; 4]) -> Vec<usize> {
     let [a, b, c, d] = patterns.map(|pattern| pattern as usize);
     let pairs = [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)];

@@ -8,7 +8,6 @@ mod value;
 
 use std::path::{Path, PathBuf};
 
-use crate::{Disk, Folder};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use gomoku_engine::{
@@ -17,6 +16,7 @@ use gomoku_engine::{
 use rayon::prelude::*;
 
 use crate::files;
+use crate::folder::{Disk, Folder, spare_weights};
 use crate::games::{LATE_SHARE, LATE_STONES};
 use crate::samples::{Moment, replay};
 use crate::shards::{self, Shard};
@@ -89,7 +89,7 @@ impl Fit {
     /// weights already.
     pub fn run(&self, folder: &Path, progress: &dyn Fn(f32)) -> Result<Fitted> {
         let folder = Disk::open(folder)?;
-        files::spare_weights(&folder)?;
+        spare_weights(&folder)?;
         let Examples { mut valued, mut chosen, games } = self.examples()?;
         ensure!(!valued[0].is_empty(), "there are no games to learn from: `selfplay` makes them");
 
@@ -139,14 +139,10 @@ impl Fit {
                 self.study(&Shard::read(path)?, with_choices).with_context(context)
             };
             for mut more in paths.par_iter().map(study).collect::<Result<Vec<_>>>()? {
-                all.valued
-                    .iter_mut()
-                    .zip(&mut more.valued)
-                    .for_each(|(all, more)| all.append(more));
-                all.chosen
-                    .iter_mut()
-                    .zip(&mut more.chosen)
-                    .for_each(|(all, more)| all.append(more));
+                for part in 0..2 {
+                    all.valued[part].append(&mut more.valued[part]);
+                    all.chosen[part].append(&mut more.chosen[part]);
+                }
                 all.games += more.games;
             }
         }
@@ -161,9 +157,9 @@ impl Fit {
         );
         let mut scorer = ModelScorer::new(&Coefficients::GUESS.weights(rules));
         let mut examples = Examples { games: shard.games.len(), ..Examples::default() };
-        for (lesson, number) in shard.games.iter().zip(1_usize..) {
+        for (episode, number) in shard.games.iter().zip(1_usize..) {
             let part = usize::from(number.is_multiple_of(HELD_OUT));
-            replay(lesson, rules, LAMBDA, &mut scorer, |moment: &Moment, scorer| {
+            replay(episode, rules, LAMBDA, &mut scorer, |moment: &Moment, scorer| {
                 let stones = moment.game.stone_count();
                 if stones >= LATE_STONES && !stones.is_multiple_of(LATE_SHARE) {
                     return;

@@ -10,8 +10,7 @@ use gomoku_engine::{
 use super::descend::{Example, Gradient, Model};
 use super::layer::{Form, Layer};
 use super::shape_terms;
-use crate::descent::ORDER_PER_LOGIT;
-use crate::samples::Moment;
+use crate::samples::{Moment, ORDER_PER_LOGIT};
 
 /// The layers, in their order in a [`Model`].
 const ATTACK: usize = 0;

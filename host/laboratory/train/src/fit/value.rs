@@ -11,7 +11,7 @@ use multiversion::multiversion;
 use super::descend::{Example, Gradient, Model};
 use super::layer::{Form, Layer};
 use super::shape_terms;
-use crate::samples::Moment;
+use crate::samples::{Moment, background};
 
 const LANES: usize = Network::LANES;
 const HIDDEN: usize = Network::HIDDEN;
@@ -47,11 +47,6 @@ pub(super) struct Valued {
     side: Stone,
     threat_state: u8,
     target: f32,
-}
-
-/// A point far from every stone and edge. It counts for nothing, so a network serves any size.
-fn background() -> usize {
-    Shape::of([Pattern::OpenOne; 4]).index()
 }
 
 impl Valued {
