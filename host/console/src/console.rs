@@ -12,7 +12,7 @@ use crate::{
     controls::Controls,
     link::{Meeting, News, Terms},
     paint::{self, Target},
-    screens::{Action, Analysis, Go, Lobby, Playing, Screen, Title},
+    screens::{Action, Go, Purpose, Route, Screen, Title},
     view::{Row, Showing, Widget},
 };
 
@@ -47,24 +47,24 @@ impl Console {
     /// Skips the menus and plays on from `game`, untimed and with no opening procedure. Against the
     /// computer the person is to move.
     pub fn start(&mut self, opponent: Opponent, game: Game) {
-        self.go(Go::Push(Box::new(Playing::onwards(opponent, game, &self.context))));
+        self.go(Go::Push(Route::Onwards(opponent, game)));
     }
 
     /// Skips the menus and plays `contest`.
     pub fn start_contest(&mut self, contest: Contest) {
-        self.go(Go::Push(Box::new(Playing::game(self.context.seat_players(contest)))));
+        self.go(Go::Push(Route::Play(self.context.seat_players(contest), Purpose::Game)));
     }
 
     /// Skips the menus and analyses the end of `tree`'s main line.
     pub fn analyse(&mut self, tree: Tree) {
-        self.go(Go::Push(Box::new(Analysis::new(tree, usize::MAX))));
+        self.go(Go::Push(Route::Analysis(tree, usize::MAX)));
     }
 
     /// Skips the menus and meets another console. A host offers `terms`, unless its guest has the
     /// saved series unfinished; with none, it goes on with that series whoever comes.
     pub fn meet(&mut self, meeting: Meeting, terms: Option<Terms>) {
         self.context.open_link(meeting, terms, true);
-        self.go(Go::Push(Box::new(Lobby)));
+        self.go(Go::Push(Route::Lobby));
     }
 
     /// Takes what has happened on the link.
@@ -116,8 +116,8 @@ impl Console {
 
     /// Skips the menus and goes on with the unfinished game. False if there is none.
     pub fn resume(&mut self) -> bool {
-        let playing = Playing::resumed(&mut self.context);
-        playing.map(|playing| self.go(Go::Push(Box::new(playing)))).is_some()
+        let saved = self.context.memory.unfinished.clone();
+ saved.map(|contest| self.go(Go::Push(Route::Continue(contest)))).is_some()
     }
 
     /// Lets time run on to `now` but repeats nothing yet. Call it before inputs that have been
@@ -331,11 +331,12 @@ impl Console {
         let below_top = (self.screens.len() - 1).max(1);
         let (kept, next) = match go {
             Go::Stay => return,
-            Go::Push(screen) => (self.screens.len(), Some(screen)),
-            Go::Replace(screen) => (below_top, Some(screen)),
-            Go::Home(screen) => (1, Some(screen)),
-            Go::Back => (below_top, None),
-        };
+            Go::Push(route) => (self.screens.len(), Some(route)),
+Go::Replace(route) => (below_top, Some(route)),
+Go::Home(route) => (1, Some(route)),
+Go::Back => (below_top, None),
+};
+let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel();
         self.context.muted = false;
         self.screens.truncate(kept);

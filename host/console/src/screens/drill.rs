@@ -2,7 +2,7 @@
 
 use gomoku_engine::{Game, Move, Point, Proof};
 
-use super::{Action, Go, Screen, puzzles, step_cursor};
+use super::{Action, Go, Route, Screen, step_cursor};
 use crate::view::{BoardView, Layout, Mark, Tone, View, Widget};
 use crate::{Answer, Button, Job, Lesson, Puzzle, Rumble, Sound, context::Context, words};
 
@@ -37,8 +37,9 @@ impl Drill {
         Self { origin, game, answers, cursor, state: State::Trying(false) }
     }
 
-    pub fn lesson(index: usize, task: usize) -> Option<Self> {
-        Some(Self::new(Origin::Lesson(index, task), Lesson::ALL.get(index)?.tasks().nth(task)?))
+    pub fn lesson(index: usize, task: usize) -> Self {
+let position = Lesson::ALL[index].tasks().nth(task).expect("the lesson has that task");
+Self::new(Origin::Lesson(index, task), position)
     }
 
     pub fn puzzle(index: usize) -> Self {
@@ -63,10 +64,11 @@ impl Drill {
 
     fn onwards(&self) -> Go {
         match self.origin {
-            Origin::Lesson(index, task) => {
-                Self::lesson(index, task + 1).map_or(Go::Back, |it| Go::Replace(Box::new(it)))
-            }
-            Origin::Puzzle(index) => Go::Replace(puzzles::open((index + 1) % Puzzle::all().len())),
+            Origin::Lesson(index, task) if task + 1 < Lesson::ALL[index].tasks().len() => {
+Go::Replace(Route::Lesson(index, task + 1))
+}
+Origin::Lesson(..) => Go::Back,
+            Origin::Puzzle(index) => Go::Replace(Route::Puzzle((index + 1) % Puzzle::all().len())),
         }
     }
 }

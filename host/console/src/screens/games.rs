@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use gomoku_engine::{Game, Outcome};
 use gomoku_records::Tree;
 
-use super::{Action, Analysis, Choice, Go, Playing, Screen, review::Review};
+use super::{Action, Choice, Go, Purpose, Route, Screen};
 use crate::{
     Answer, Button, Contest, Filed, Job, Player, Seat,
     context::Context,
@@ -129,19 +129,16 @@ impl Screen for Games {
         match (button, self.entries(context).get(self.choice.0).copied()) {
             (Some(Button::B | Button::Start), _) | (Some(Button::A), None) => Go::Back,
             (Some(Button::A), Some(entry)) => {
-                Go::Push(Box::new(Review::new(entry.game().clone(), entry.tree())))
+                Go::Push(Route::Review(entry.game().clone(), entry.tree()))
             }
-            (Some(Button::Y), Some(entry)) => Go::Push(Box::new(Analysis::new(entry.tree(), 0))),
+            (Some(Button::Y), Some(entry)) => Go::Push(Route::Analysis(entry.tree(), 0)),
             (Some(Button::X), Some(Entry::Played(_, contest))) if contest.outcome().is_none() => {
                 // The other half of a shared game is now played here too.
                 let players = contest
                     .players
                     .map(|it| if it == Player::Remote { Player::Person } else { it });
-                Go::Replace(Box::new(Playing::game(Contest {
-                    players,
-                    series: None,
-                    ..contest.clone()
-                })))
+                let contest = Contest { players, series: None, ..contest.clone() };
+Go::Replace(Route::Play(contest, Purpose::Game))
             }
             _ => Go::Stay,
         }

@@ -1,9 +1,8 @@
 //! Ending the program, or switching the board off.
 
-use gomoku_engine::Rule;
 
-use super::{Action, Choice, Go, Screen, illustration, title::COVER};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
+use super::{Action, Choice, Go, MENU_HINTS, Screen, cover};
+use crate::view::{ Layout, Row, Tone, View, Widget};
 use crate::{Button, Effect, Exit, context::Context};
 
 pub(super) struct Leaving {
@@ -36,7 +35,7 @@ impl Screen for Leaving {
     }
 
     fn view(&self, _: &Context) -> View {
-        let mut hints = vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
+        let mut hints = MENU_HINTS.to_vec();
         let panel = if self.is_decided && self.exit == Exit::PowerOff {
             hints = vec![(Button::B, "Back, if nothing happens")];
             let advice = "Wait half a minute. Then it is safe to press the board's power button.";
@@ -50,7 +49,7 @@ impl Screen for Leaving {
         };
         View {
             layout: Layout::Page,
-            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
+            board: cover(),
             panel,
             hints,
         }

@@ -1,6 +1,6 @@
 //! The list of lessons.
 
-use super::{Action, Choice, Go, Screen, drill::Drill};
+use super::{Action, Choice, Go, Route, Screen};
 use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
 use crate::{Button, Lesson, context::Context};
 
@@ -22,9 +22,7 @@ impl Screen for Lessons {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Go {
         match self.choice.follow(action, Lesson::ALL.len()) {
-            Some(Button::A) => {
-                Drill::lesson(self.choice.0, 0).map_or(Go::Stay, |it| Go::Push(Box::new(it)))
-            }
+            Some(Button::A) => Go::Push(Route::Lesson(self.choice.0, 0)),
             Some(Button::B | Button::Start) => Go::Back,
             _ => Go::Stay,
         }

@@ -1,4 +1,5 @@
-//! The screens. Each takes actions, time and answers, and describes itself as a [`View`].
+//! The screens. Each takes actions, time and answers, and describes itself as a [`View`]. None
+//! knows another: it names the next by a [`Route`].
 
 mod analysis;
 mod drill;
@@ -21,14 +22,19 @@ mod winner;
 
 use std::time::Duration;
 
-pub(crate) use analysis::Analysis;
 use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
-pub(crate) use network::Lobby;
-pub(crate) use playing::Playing;
+
+use crate::view::{BoardView, View};
+use crate::{Answer, Button, Contest, Exit, Opponent, Puzzle, Source, context::Context};
+use drill::Drill;
+use playing::Playing;
+use setup::Setup;
 pub(crate) use title::Title;
 
-use crate::{Answer, Button, Source, context::Context, view::View};
+/// The hints under a plain menu.
+const MENU_HINTS: [(Button, &str); 3] =
+    [(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
 
 /// What a person did, with the device taken out.
 #[derive(Clone, Copy)]
@@ -51,12 +57,93 @@ pub(crate) enum Action {
 pub(crate) enum Go {
     Stay,
     /// This one, and Back returns here.
-    Push(Box<dyn Screen>),
+    Push(Route),
     /// This one in place of the present one.
-    Replace(Box<dyn Screen>),
+    Replace(Route),
     /// This one, and Back returns to the title.
-    Home(Box<dyn Screen>),
+    Home(Route),
     Back,
+}
+
+/// A screen, and what it opens with.
+pub(crate) enum Route {
+    /// With so many moves of the main line on the board.
+    Analysis(Tree, usize),
+    /// The saved game.
+    Continue(Contest),
+    Games,
+    Help,
+    /// The set-up of a game with another console.
+    Hosting,
+    Leaving(Exit),
+    /// Its index, and the task's.
+    Lesson(usize, usize),
+    Lessons,
+    Lobby,
+    Network,
+    Options,
+    /// A plain, untimed game in which the person has the move.
+    Onwards(Opponent, Game),
+    Play(Contest, Purpose),
+    Players,
+    Puzzle(usize),
+    Puzzles,
+    /// A game, and the same with all that its file holds.
+    Review(Game, Tree),
+    Setup(Opponent),
+    /// Of the puzzle with this index.
+    Solution(usize),
+    /// A lost game, from before the person's last move.
+    TakeBack(Contest, Purpose),
+    Train,
+    Winner(Contest, Purpose),
+}
+
+impl Route {
+    pub fn open(self, context: &mut Context) -> Box<dyn Screen> {
+        match self {
+            Self::Analysis(tree, moves) => Box::new(analysis::Analysis::new(tree, moves)),
+            Self::Continue(contest) => Box::new(Playing::resumed(contest, context)),
+            Self::Games => Box::new(games::Games::default()),
+            Self::Help => Box::new(help::Help::default()),
+            Self::Hosting => Box::new(Setup::hosting()),
+            Self::Leaving(exit) => Box::new(leaving::Leaving::new(exit)),
+            Self::Lesson(index, task) => Box::new(Drill::lesson(index, task)),
+            Self::Lessons => Box::new(lessons::Lessons::default()),
+            Self::Lobby => Box::new(network::Lobby),
+            Self::Network => Box::new(network::Network::default()),
+            Self::Options => Box::new(Setup::options()),
+            Self::Onwards(opponent, game) => Box::new(Playing::onwards(opponent, game, context)),
+            Self::Play(contest, purpose) => Box::new(Playing::new(contest, purpose)),
+            Self::Players => Box::new(players::Players::default()),
+            Self::Puzzle(index) if Puzzle::all()[index].defences.is_empty() => {
+                Box::new(Playing::puzzle(index))
+            }
+            Self::Puzzle(index) => Box::new(Drill::puzzle(index)),
+            Self::Puzzles => Box::new(puzzles::Puzzles::new(context)),
+            Self::Review(game, tree) => Box::new(review::Review::new(game, tree)),
+            Self::Setup(opponent) => Box::new(Setup::game(opponent, context)),
+            Self::Solution(index) => Box::new(solution::Solution::new(index)),
+            Self::TakeBack(contest, purpose) => Box::new(Playing::taken_back(contest, purpose, context)),
+            Self::Train => Box::new(train::Train::default()),
+            Self::Winner(contest, purpose) => Box::new(winner::Winner::new(contest, purpose, context)),
+        }
+    }
+}
+
+/// Why the stones are being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A game, which is saved if a person plays in it.
+    Game,
+    /// The title screen's demo, which anything ends.
+    Attraction,
+    /// The puzzle with this index.
+    Puzzle(usize),
+    /// A second try at a move of a game under review.
+    Retry,
+    /// A game with another console.
+    Remote,
 }
 
 pub(crate) trait Screen {
@@ -133,4 +220,9 @@ fn step_cursor(cursor: Point, direction: Button, game: &Game) -> Point {
 fn illustration(rule: Rule, moves: &str) -> Game {
     let rules = Rules::new(rule, 9, 5).expect("every rule is played on 9x9");
     Game::parse(rules, moves).expect("the screens' tests show every illustration")
+}
+
+/// The game on the box, for a screen with none of its own.
+fn cover() -> BoardView {
+    BoardView::of(&illustration(Rule::Freestyle, "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3"), false)
 }

@@ -1,13 +1,12 @@
 //! Hosting a game, finding one, and waiting for the other console.
 
-use gomoku_engine::Rule;
 
 use super::typing::{self, Typed, Typing};
 use super::{
-    Action, Choice, Go, Playing, Screen, illustration, playing::Purpose, setup::Setup, title::COVER,
+    Action, Choice, Go, MENU_HINTS, Purpose, Route, Screen, cover,
 };
 use crate::link::{Meeting, Order, Role, Series, Table};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
+use crate::view::{ Layout, Row, Tone, View, Widget};
 use crate::{Button, Effect, Seat, context::Context};
 
 const LONGEST_ADDRESS: usize = 64;
@@ -50,10 +49,6 @@ fn entries(context: &Context) -> Vec<(Entry, Row)> {
     resume.into_iter().chain([host]).chain(found).chain([address]).collect()
 }
 
-fn cover() -> BoardView {
-    BoardView::of(&illustration(Rule::Freestyle, COVER), false)
-}
-
 impl Screen for Network {
     fn name(&self) -> &'static str {
         match self.mode {
@@ -80,9 +75,10 @@ impl Screen for Network {
                         context.close_link();
                         return Go::Back;
                     }
-                    (Some(Button::A), Entry::Host) => return Go::Push(Box::new(Setup::hosting())),
+                    (Some(Button::A), Entry::Host) => return Go::Push(Route::Hosting),
                     (Some(Button::A), Entry::Resume(series)) => {
-                        return Lobby::open(series.meeting.clone(), None, context);
+                        context.open_link(series.meeting.clone(), None, true);
+return Go::Push(Route::Lobby);
                     }
                     (Some(Button::A), Entry::Found(address)) => self.mode = code(address),
                     (Some(Button::A), Entry::Address) => {
@@ -102,7 +98,8 @@ impl Screen for Network {
             Mode::Code(address, typing) => match typing.act(action) {
                 Some(Typed::Done(code)) if !code.is_empty() => {
                     let meeting = Meeting { role: Role::Guest, address: address.clone(), code };
-                    return Lobby::open(meeting, None, context);
+                    context.open_link(meeting, None, true);
+return Go::Push(Route::Lobby);
                 }
                 Some(_) => self.mode = Mode::List,
                 None => {}
@@ -130,7 +127,7 @@ impl Screen for Network {
                     Widget::Spring,
                     Widget::text(help, Tone::Quiet),
                 ];
-                (panel, vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")])
+                (panel, MENU_HINTS.to_vec())
             }
         };
         View { layout: Layout::Page, board: cover(), panel, hints }
@@ -138,20 +135,7 @@ impl Screen for Network {
 }
 
 /// Shows until both consoles have the same game.
-pub(crate) struct Lobby;
-
-impl Lobby {
-    /// A host starts a new series on `terms`, unless its guest has the saved one. With no terms it
-    /// has only that.
-    pub(super) fn open(
-        meeting: Meeting,
-        terms: Option<crate::link::Terms>,
-        context: &mut Context,
-    ) -> Go {
-        context.open_link(meeting, terms, false);
-        Go::Push(Box::new(Self))
-    }
-}
+pub(super) struct Lobby;
 
 impl Screen for Lobby {
     fn name(&self) -> &'static str {
@@ -170,7 +154,7 @@ impl Screen for Lobby {
         let contest = context
             .shared_contest()
             .filter(|_| context.link.as_ref().is_some_and(|link| link.is_up()));
-        contest.map_or(Go::Stay, |it| Go::Home(Box::new(Playing::new(it.clone(), Purpose::Remote))))
+        contest.map_or(Go::Stay, |it| Go::Home(Route::Play(it.clone(), Purpose::Remote)))
     }
 
     fn view(&self, context: &Context) -> View {

@@ -1,10 +1,9 @@
 //! Choosing, adding, renaming and removing players.
 
-use gomoku_engine::Rule;
 
 use super::typing::{self, Typed, Typing};
-use super::{Action, Choice, Go, Screen, illustration, title::COVER};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
+use super::{Action, Choice, Go, Screen, cover};
+use crate::view::{ Layout, Row, Tone, View, Widget};
 use crate::{Button, Profile, Puzzle, Roster, context::Context};
 
 #[derive(Default)]
@@ -147,7 +146,7 @@ impl Screen for Players {
         };
         View {
             layout: Layout::Page,
-            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
+            board: cover(),
             panel,
             hints,
         }

@@ -1,6 +1,6 @@
 //! The list of puzzles.
 
-use super::{Action, Choice, Go, Playing, Screen, drill::Drill};
+use super::{Action, Choice, Go, Route, Screen};
 use crate::{
     Button, Puzzle,
     context::Context,
@@ -9,15 +9,6 @@ use crate::{
 
 pub(super) struct Puzzles {
     choice: Choice,
-}
-
-/// The screen on which a puzzle is solved.
-pub(super) fn open(index: usize) -> Box<dyn Screen> {
-    if Puzzle::all()[index].defences.is_empty() {
-        Box::new(Playing::puzzle(index))
-    } else {
-        Box::new(Drill::puzzle(index))
-    }
 }
 
 impl Puzzles {
@@ -42,7 +33,7 @@ impl Screen for Puzzles {
 
     fn act(&mut self, action: Action, _: &mut Context) -> Go {
         match self.choice.follow(action, Puzzle::all().len()) {
-            Some(Button::A) => return Go::Push(open(self.choice.0)),
+            Some(Button::A) => return Go::Push(Route::Puzzle(self.choice.0)),
             Some(Button::B | Button::Start) => return Go::Back,
             Some(Button::Right) => self.skip(1),
             Some(Button::Left) => self.skip(Puzzle::GRADES.len() - 1),

@@ -3,7 +3,7 @@
 use gomoku_engine::{Game, Move, Score};
 use gomoku_records::Tree;
 
-use super::{Action, Analysis, Go, Playing, Screen, playing::Purpose};
+use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
     Answer, Button, Computer, Contest, Job, Verdict,
     context::Context,
@@ -59,7 +59,7 @@ impl Review {
     fn retry(&self) -> Go {
         let contest =
             Contest::practice(self.game.after(self.shown.saturating_sub(1)), Computer::STRONGEST);
-        Go::Push(Box::new(Playing::new(contest, Purpose::Retry)))
+        Go::Push(Route::Play(contest, Purpose::Retry))
     }
 
     /// The analysis board, with the reasons as comments and their lines as variations.
@@ -76,7 +76,7 @@ impl Review {
                 .try_fold(start.unwrap_or(node), |at, &point| tree.play(at, Move::At(point)))
                 .ok();
         }
-        Go::Push(Box::new(Analysis::new(tree, skipped + self.shown)))
+        Go::Push(Route::Analysis(tree, skipped + self.shown))
     }
 
     fn step_through(&mut self, stones: usize, button: Button) -> Go {

@@ -2,7 +2,7 @@
 
 use gomoku_engine::{Game, Point, Rule, Rules, Stone};
 
-use super::{Action, Choice, Go, Lobby, Playing, Screen, illustration, setting::Setting};
+use super::{Action, Choice, Go, Purpose, Route, Screen, illustration, setting::Setting};
 use crate::{
     Button, Contest, Opponent, Rumble, Side, Sound,
     context::Context,
@@ -60,7 +60,8 @@ impl Setup {
         let settings = context.settings().clone();
         if self.kind == Kind::Hosting {
             let meeting = Meeting { role: Role::Host, address: String::new(), code: String::new() };
-            return Lobby::open(meeting, Some((&settings).into()), context);
+            context.open_link(meeting, Some((&settings).into()), false);
+return Go::Push(Route::Lobby);
         }
         let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
         let first = match settings.side {
@@ -69,7 +70,7 @@ impl Setup {
             _ => Stone::Black,
         };
         let contest = Contest::new(&settings, Game::new(settings.rules), first);
-        Go::Replace(Box::new(Playing::game(context.seat_players(contest))))
+        Go::Replace(Route::Play(context.seat_players(contest), Purpose::Game))
     }
 }
 
@@ -110,7 +111,7 @@ impl Screen for Setup {
             (Some(Button::B | Button::Start), _) => return Go::Back,
             (Some(Button::X), _) if self.for_game() => return self.start(context),
             (Some(Button::A), None) => return self.start(context),
-            (Some(Button::Y), _) if self.for_game() => return Go::Push(Box::new(Self::options())),
+            (Some(Button::Y), _) if self.for_game() => return Go::Push(Route::Options),
             (Some(Button::A | Button::Right), Some(setting)) => change(setting, true, context),
             (Some(Button::Left), Some(setting)) => change(setting, false, context),
             _ => {}

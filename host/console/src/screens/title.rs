@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use gomoku_engine::{Game, Level, Rule, Stone};
+use gomoku_engine::{Game, Level, Stone};
 use gomoku_records::Tree;
 
-use super::{
-    Action, Analysis, Choice, Go, Playing, Screen, games::Games, help::Help, illustration,
-    leaving::Leaving, lessons::Lessons, network::Network, players::Players, puzzles::Puzzles,
-    setup::Setup, train::Train,
-};
+use super::{Action, Choice, Go, Purpose, Route, Screen, cover};
 use crate::{
     Button, Contest, Exit, Opponent, Puzzle, Settings,
     context::Context,
@@ -19,9 +15,6 @@ use crate::{
 
 /// How long the title screen is left alone before it plays a demo.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-/// The game on the box.
-pub(super) const COVER: &str = "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3";
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -90,27 +83,27 @@ impl Entry {
         }
     }
 
-    fn open(self, context: &mut Context) -> Go {
+    fn open(self, context: &Context) -> Go {
         let trainee = context.settings().opponent == Opponent::Trained && context.memory.trained;
         Go::Push(match self {
-            Self::Continue => match Playing::resumed(context) {
-                Some(playing) => Box::new(playing),
+            Self::Continue => match &context.memory.unfinished {
+                Some(contest) => Route::Continue(contest.clone()),
                 None => return Go::Stay,
             },
-            Self::Computer if trainee => Box::new(Setup::game(Opponent::Trained, context)),
-            Self::Computer => Box::new(Setup::game(Opponent::Computer, context)),
-            Self::Friend => Box::new(Setup::game(Opponent::Friend, context)),
-            Self::Network => Box::new(Network::default()),
-            Self::Lessons => Box::new(Lessons::default()),
-            Self::Players => Box::new(Players::default()),
-            Self::Leave(exit) => Box::new(Leaving::new(exit)),
-            Self::Watch => Box::new(Setup::game(Opponent::Watch, context)),
-            Self::Puzzles => Box::new(Puzzles::new(context)),
-            Self::Games => Box::new(Games::default()),
-            Self::Analysis => Box::new(Analysis::new(Tree::new(context.settings().rules), 0)),
-            Self::Train => Box::new(Train::default()),
-            Self::Options => Box::new(Setup::options()),
-            Self::Help => Box::new(Help::default()),
+            Self::Computer if trainee => Route::Setup(Opponent::Trained),
+            Self::Computer => Route::Setup(Opponent::Computer),
+            Self::Friend => Route::Setup(Opponent::Friend),
+            Self::Network => Route::Network,
+            Self::Lessons => Route::Lessons,
+            Self::Players => Route::Players,
+            Self::Leave(exit) => Route::Leaving(exit),
+            Self::Watch => Route::Setup(Opponent::Watch),
+            Self::Puzzles => Route::Puzzles,
+            Self::Games => Route::Games,
+            Self::Analysis => Route::Analysis(Tree::new(context.settings().rules), 0),
+            Self::Train => Route::Train,
+            Self::Options => Route::Options,
+            Self::Help => Route::Help,
         })
     }
 }
@@ -143,7 +136,7 @@ impl Screen for Title {
         let settings =
             Settings { opponent: Opponent::Watch, level: Level::Club, ..Settings::default() };
         let contest = Contest::new(&settings, Game::new(settings.rules), Stone::Black);
-        Go::Push(Box::new(Playing::attraction(contest)))
+        Go::Push(Route::Play(contest, Purpose::Attraction))
     }
 
     fn wake(&self, _: &Context) -> Option<Duration> {
@@ -157,10 +150,9 @@ impl Screen for Title {
             pads => format!("{} connected", words::count(pads, "pad")),
         };
         let saved = context.memory.unfinished.as_ref().filter(|_| self.choice.0 == 0);
-        let game = saved.map_or_else(|| illustration(Rule::Freestyle, COVER), |it| it.game.clone());
         View {
             layout: Layout::Page,
-            board: BoardView::of(&game, false),
+            board: saved.map_or_else(cover, |it| BoardView::of(&it.game, false)),
             panel: vec![
                 Widget::Logo,
                 Widget::Menu(rows, self.choice.0),

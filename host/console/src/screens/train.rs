@@ -1,12 +1,11 @@
 //! Trains the player's own opponent, and shows its curve.
 
-use gomoku_engine::Rule;
 
-use super::{Action, Choice, Go, Screen, cycle, illustration, setup::Setup, title::COVER};
+use super::{Action, Choice, Go, MENU_HINTS, Route, Screen, cover, cycle};
 use crate::{
     Answer, Button, Job, Opponent,
     context::Context,
-    view::{BoardView, Graph, Layout, Row, Tone, View, Widget},
+    view::{ Graph, Layout, Row, Tone, View, Widget},
     words,
 };
 
@@ -69,7 +68,7 @@ impl Screen for Train {
                 self.length = Some(cycle(&LENGTHS, self.length(), button != Button::Left));
             }
             (Some(Button::A), _) => {
-                return Go::Replace(Box::new(Setup::game(Opponent::Trained, context)));
+                return Go::Replace(Route::Setup(Opponent::Trained));
             }
             _ => {}
         }
@@ -102,7 +101,7 @@ impl Screen for Train {
             Widget::Text(standing, Tone::Accent),
             Widget::Graph(Graph { values, span, cursor: None, flags: Vec::new() }),
         ];
-        let mut hints = vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
+        let mut hints = MENU_HINTS.to_vec();
         match self.running(context) {
             Some(done) => {
                 let text = format!("Playing itself: {done} of {} games", self.length());
@@ -121,7 +120,7 @@ impl Screen for Train {
         panel.extend([Widget::Spring, Widget::Text(about, Tone::Quiet)]);
         View {
             layout: Layout::Page,
-            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
+            board: cover(),
             panel,
             hints,
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gomoku_engine::{Level, Outcome};
 use gomoku_records::Tree;
 
-use super::{Action, Choice, Go, Playing, Screen, playing::Purpose, puzzles, review::Review};
+use super::{Action, Choice, Go, Purpose, Route, Screen};
 use crate::link::{Deed, Proposal};
 use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
 use crate::{Button, Contest, Player, Puzzle, Seat, context::Context, words};
@@ -102,12 +102,9 @@ impl Winner {
         match next {
             Next::Leave => return Go::Back,
             Next::Review => {
-                return Go::Push(Box::new(Review::new(
-                    self.contest.game.clone(),
-                    self.contest.tree(),
-                )));
+                return Go::Push(Route::Review(self.contest.game.clone(), self.contest.tree()));
             }
-            Next::Puzzle(index) => return Go::Replace(puzzles::open(index)),
+            Next::Puzzle(index) => return Go::Replace(Route::Puzzle(index)),
             Next::Rematch if self.purpose == Purpose::Remote => {
                 context.request(Deed::Propose(Proposal::Rematch));
                 return self.tick(context);
@@ -120,14 +117,10 @@ impl Winner {
                 }
             }
             Next::TakeBack => {
-                return Go::Replace(Box::new(Playing::taken_back(
-                    self.contest.clone(),
-                    self.purpose,
-                    context,
-                )));
+                return Go::Replace(Route::TakeBack(self.contest.clone(), self.purpose));
             }
         }
-        Go::Replace(Box::new(Playing::game(contest)))
+        Go::Replace(Route::Play(contest, Purpose::Game))
     }
 
     /// How a rematch stands with the other console.
@@ -169,7 +162,7 @@ impl Screen for Winner {
         };
         let next = context.shared_contest().filter(is_next);
         next.map_or(Go::Stay, |next| {
-            Go::Replace(Box::new(Playing::new(next.clone(), Purpose::Remote)))
+            Go::Replace(Route::Play(next.clone(), Purpose::Remote))
         })
     }
 

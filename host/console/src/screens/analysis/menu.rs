@@ -4,7 +4,7 @@ use gomoku_engine::Move;
 use gomoku_records::{NodeId, Tree};
 
 use super::{Action, Analysis, Choice, Editor, Focus, Go, Query};
-use crate::screens::{Playing, setting::Setting};
+use crate::screens::{Route, setting::Setting};
 use crate::{Button, Opponent, context::Context, view::Row, words};
 
 /// A page of a comment has this many lines of this many characters, which fit the panel in any letters
@@ -146,11 +146,7 @@ impl Analysis {
             }
             Command::Read => self.focus = Focus::Comment(0),
             Command::PlayOn => {
-                return Go::Push(Box::new(Playing::onwards(
-                    Opponent::Computer,
-                    self.game.clone(),
-                    context,
-                )));
+                return Go::Push(Route::Onwards(Opponent::Computer, self.game.clone()));
             }
             Command::Save => self.save(context),
             Command::Leave if self.unsaved => self.focus = Focus::Leaving(Choice::default()),

@@ -36,7 +36,7 @@ enum Focus {
     Editor(Box<Editor>),
 }
 
-pub(crate) struct Analysis {
+pub(super) struct Analysis {
     tree: Tree,
     node: NodeId,
     /// The game at `node`.

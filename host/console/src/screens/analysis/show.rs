@@ -4,7 +4,7 @@ use gomoku_engine::{NamedOpening, Outcome, Thought};
 
 use super::{Analysis, Focus, Query, menu::WAYS_OUT};
 use crate::view::{BoardView, Layout, Mark, Row, Tone, View, Widget};
-use crate::{Button, context::Context, words};
+use crate::{Button, context::Context, screens::MENU_HINTS, words};
 
 /// The rows that a comment may take under the lines.
 const COMMENT_ROWS: usize = 6;
@@ -12,7 +12,7 @@ const COMMENT_ROWS: usize = 6;
 impl Analysis {
     pub(super) fn show(&self, context: &Context) -> View {
         let mut board = self.board(context);
-        let choosing = vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
+        let choosing = MENU_HINTS.to_vec();
         let (panel, hints) = match &self.focus {
             Focus::Editor(editor) => return editor.view(self.cursor),
             Focus::Board => {

@@ -7,7 +7,7 @@ use crate::{
     Button, Seat, Stoppage,
     context::Context,
     link::{Deed, Proposal},
-    screens::{Analysis, Choice, setup::Setup, solution::Solution},
+    screens::{Choice, Route},
     view::{Row, Tone, Widget},
     words,
 };
@@ -179,7 +179,7 @@ impl Playing {
             }
             Reply::Solution(index) => {
                 self.dialog = None;
-                return Go::Push(Box::new(Solution::new(index)));
+                return Go::Push(Route::Solution(index));
             }
             Reply::OfferDraw if self.contest.is_person(!seat) => {
                 self.dialog = Some(Dialog::new(Topic::Draw, !seat));
@@ -188,11 +188,11 @@ impl Playing {
             Reply::AcceptDraw => self.stop(Stoppage::Agreed, context),
             Reply::AskToResign => self.dialog = Some(Dialog::new(Topic::Resign, seat)),
             Reply::Resign => self.stop(Stoppage::Resigned(seat), context),
-            Reply::Options => return Go::Push(Box::new(Setup::options())),
-            Reply::Restart(index) => return Go::Replace(Box::new(Self::puzzle(index))),
+            Reply::Options => return Go::Push(Route::Options),
+            Reply::Restart(index) => return Go::Replace(Route::Puzzle(index)),
             Reply::Leave => return Go::Back,
             Reply::Analyse => {
-                return Go::Push(Box::new(Analysis::new(self.contest.tree(), usize::MAX)));
+                return Go::Push(Route::Analysis(self.contest.tree(), usize::MAX));
             }
             Reply::Do(act) => {
                 self.undone.clear();

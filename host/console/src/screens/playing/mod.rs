@@ -12,7 +12,7 @@ use dialog::{Dialog, Topic};
 use gomoku_engine::{Act, Game, Point, Score};
 use gomoku_records::Tree;
 
-use super::{Action, Go, Screen, winner::Winner};
+use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
     Answer, Computer, Contest, Event, Opponent, Puzzle, Rumble, Seat, Settings, Sound, Stoppage,
     coach::Counsel, context::Context, link::Deed, view::View,
@@ -26,21 +26,6 @@ const LINGER: Duration = Duration::from_millis(1100);
 /// The time between pictures of an animation.
 const FRAME: Duration = Duration::from_millis(16);
 
-/// Why the stones are being played.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// A game, which is saved if a person plays in it.
-    Game,
-    /// The title screen's demo, which anything ends.
-    Attraction,
-    /// The puzzle with this index.
-    Puzzle(usize),
-    /// A second try at a move of a game under review.
-    Retry,
-    /// A game with another console.
-    Remote,
-}
-
 /// What the engine has said about the position as it stands.
 #[derive(Default)]
 struct Advice {
@@ -53,7 +38,7 @@ struct Advice {
     acts: Vec<Act>,
 }
 
-pub(crate) struct Playing {
+pub(super) struct Playing {
     contest: Contest,
     purpose: Purpose,
     cursor: Point,
@@ -85,7 +70,7 @@ pub(crate) struct Playing {
 }
 
 impl Playing {
-    pub(super) fn new(contest: Contest, purpose: Purpose) -> Self {
+    pub fn new(contest: Contest, purpose: Purpose) -> Self {
         Self {
             cursor: contest.game.rules().centre(),
             used_ms: contest.used_ms,
@@ -107,11 +92,6 @@ impl Playing {
         }
     }
 
-    pub fn game(contest: Contest) -> Self {
-        Self::new(contest, Purpose::Game)
-    }
-
-    /// A plain, untimed game from `game`, in which the person has the move.
     pub fn onwards(opponent: Opponent, game: Game, context: &Context) -> Self {
         let mut settings = Settings {
             opponent,
@@ -121,30 +101,24 @@ impl Playing {
             ..context.settings().clone()
         };
         settings.set_procedure(None);
-        Self::game(context.seat_players(Contest::new(&settings, game.clone(), game.to_move())))
+        let contest = Contest::new(&settings, game.clone(), game.to_move());
+Self::new(context.seat_players(contest), Purpose::Game)
     }
 
-    /// A lost game, from before the person's last move.
-    pub(super) fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
+    pub fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
         let mut playing = Self::new(contest, purpose);
         playing.take_back(context);
         playing
     }
 
-    pub(super) fn attraction(contest: Contest) -> Self {
-        Self::new(contest, Purpose::Attraction)
-    }
-
-    pub(super) fn puzzle(index: usize) -> Self {
+    pub fn puzzle(index: usize) -> Self {
         let contest = Contest::practice(Puzzle::all()[index].game.clone(), Computer::STRONGEST);
         Self::new(contest, Purpose::Puzzle(index))
     }
 
-    /// The saved game, if there is one.
-    pub fn resumed(context: &mut Context) -> Option<Self> {
-        let contest = context.memory.unfinished.clone()?;
+    pub fn resumed(contest: Contest, context: &mut Context) -> Self {
         context.event(Event::Resume(contest.game.moves().to_vec()));
-        Some(Self { saved: true, ..Self::game(contest) })
+        Self { saved: true, ..Self::new(contest, Purpose::Game) }
     }
 
     fn over(&self) -> bool {
@@ -307,7 +281,7 @@ impl Screen for Playing {
             Some(time) if time > context.now => Go::Stay,
             Some(_) if self.purpose == Purpose::Attraction => Go::Back,
             Some(_) => {
-                Go::Replace(Box::new(Winner::new(self.contest.clone(), self.purpose, context)))
+                Go::Replace(Route::Winner(self.contest.clone(), self.purpose))
             }
             None => Go::Stay,
         }
