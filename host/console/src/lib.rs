@@ -30,7 +30,7 @@ pub mod words;
 
 pub use console::Console;
 pub use contest::{Computer, Contest, Opening, Player, Seat, Stoppage};
-pub use context::{Memory, Progress};
+pub use context::Memory;
 pub use effect::{Effect, Event, Exit, Keep};
 use gomoku_tunes::Sound;
 pub use held::Held;
@@ -42,6 +42,6 @@ pub use library::Filed;
 pub use paint::{Painter, parts, still};
 pub use puzzle::Puzzle;
 use review::Verdict;
-pub use roster::{Profile, Roster};
+pub use roster::{Profile, Progress, Roster};
 pub use settings::{Opponent, Settings, Side, Theme, TimeControl};
 pub use thinker::{Thinker, Trainee};

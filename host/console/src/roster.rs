@@ -1,12 +1,21 @@
 //! The people who share the console.
 
+use std::collections::BTreeSet;
+
 use gomoku_engine::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contest, Player, Progress, Seat, stored, words};
+use crate::{Contest, Player, Seat, stored, words};
 
 /// So many wins or losses in a row suggest another level.
 const TELLING_STREAK: i8 = 2;
+
+/// The puzzles and lessons' tasks that have been solved.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Each is named by its position, so that the set of puzzles can change.
+    pub solved: BTreeSet<String>,
+}
 
 /// One person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,19 +45,10 @@ pub struct Roster {
 }
 
 impl Profile {
-    /// The most characters in a name.
-    pub const NAME_CHARS: usize = 10;
-
     /// A newcomer.
     pub fn new(name: &str) -> Self {
         let (level, progress) = (crate::Settings::default().level, Progress::default());
-        Self { name: Self::tidy(name), level, coach: false, record: [0; 3], streak: 0, progress }
-    }
-
-    /// Anybody's text as a name.
-    pub fn tidy(name: &str) -> String {
-        let letters = words::one_line(name).chars().take(Self::NAME_CHARS).collect::<String>();
-        letters.trim_end().to_owned()
+        Self { name: words::name(name), level, coach: false, record: [0; 3], streak: 0, progress }
     }
 
     /// What lists call them.

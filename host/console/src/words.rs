@@ -4,6 +4,9 @@ use std::{fmt::Display, time::Duration};
 
 use gomoku_engine::{Foul, Game, Level, Point, Rules, Score};
 
+/// The most characters in a person's name.
+pub(crate) const NAME_CHARS: usize = 10;
+
 /// `text` with a capital first letter.
 pub fn capital(text: impl Display) -> String {
     let mut text = text.to_string();
@@ -29,6 +32,12 @@ pub fn printable(text: &str) -> String {
 /// Somebody's `text` as one paragraph that can be shown.
 pub fn one_line(text: &str) -> String {
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// Anybody's `text` as a person's name.
+pub(crate) fn name(text: &str) -> String {
+    let letters: String = one_line(text).chars().take(NAME_CHARS).collect();
+    letters.trim_end().to_owned()
 }
 
 /// `five`, or digits from 13 up.

@@ -11,9 +11,8 @@ use gomoku_records::{Record, Tree, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Profile,
     settings::{Opponent, Settings, TimeControl},
-    stored,
+    stored, words,
 };
 
 /// A player's place for a whole series, whatever colour they hold.
@@ -232,7 +231,7 @@ impl Contest {
 
     /// What the screen calls `seat`.
     pub fn title(&self, seat: Seat) -> String {
-        let called = self.called[seat as usize].as_deref().map(Profile::tidy);
+        let called = self.called[seat as usize].as_deref().map(words::name);
         called.filter(|name| !name.is_empty()).unwrap_or_else(|| self.name(seat).to_owned())
     }
 
@@ -358,7 +357,7 @@ impl Contest {
 
     /// How the game ended, in a few words.
     pub fn reason(&self) -> String {
-        let colour = |seat| crate::words::capital(self.stone(seat));
+        let colour = |seat| words::capital(self.stone(seat));
         match (self.stoppage, self.game.outcome(), self.game.winning_line()) {
             (Some(Stoppage::Resigned(seat)), ..) => format!("{} resigned", colour(seat)),
             (Some(Stoppage::OutOfTime(seat)), ..) => format!("{} ran out of time", colour(seat)),

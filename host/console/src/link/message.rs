@@ -105,7 +105,7 @@ pub struct Charter {
 /// One line on the link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(super) enum Message {
+pub(crate) enum Message {
     /// The guest's first: its name, and how many entries it has of which series.
     Hello { name: String, series: Option<u32>, entries: usize },
     /// The host's answer. The entries from `first` up to `entries` follow.

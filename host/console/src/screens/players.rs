@@ -4,7 +4,7 @@
 use super::typing::{self, Typed, Typing};
 use super::{Action, Choice, Go, Screen, cover};
 use crate::view::{ Layout, Row, Tone, View, Widget};
-use crate::{Button, Profile, Puzzle, Roster, context::Context};
+use crate::{Button, Profile, Puzzle, Roster, context::Context, words};
 
 #[derive(Default)]
 enum Mode {
@@ -32,7 +32,7 @@ impl Players {
     }
 
     fn christen(&mut self, name: &str, context: &mut Context) {
-        let (name, index) = (Profile::tidy(name), self.choice.0);
+        let (name, index) = (words::name(name), self.choice.0);
         let is_taken = |(other, player): (usize, &Profile)| {
             other != index && player.label().eq_ignore_ascii_case(&name)
         };
@@ -61,7 +61,7 @@ impl Players {
     fn in_list(&mut self, action: Action, context: &mut Context) -> Go {
         let button = self.choice.follow(action, Self::rows(context).len());
         let (index, players) = (self.choice.0, &context.memory.roster.players);
-        let naming = |name| Mode::Naming(Typing::name(name, Profile::NAME_CHARS));
+        let naming = |name| Mode::Naming(Typing::name(name, words::NAME_CHARS));
         match (button, players.get(index)) {
             (Some(Button::B | Button::Start), _) => return Go::Back,
             (Some(Button::A), Some(_)) => {

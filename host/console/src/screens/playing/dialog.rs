@@ -231,5 +231,5 @@ impl Playing {
 }
 
 fn question(context: &Context) -> Option<Proposal> {
-    context.link.as_ref()?.table.as_ref()?.asked.map(|(_, proposal)| proposal)
+    context.table()?.asked.map(|(_, proposal)| proposal)
 }

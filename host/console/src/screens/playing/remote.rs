@@ -6,7 +6,7 @@ use crate::{Seat, context::Context, view::Tone};
 impl Playing {
     /// Takes over the shared game. Its events, sounds and saves are the link's business.
     pub(super) fn mirror(&mut self, context: &Context) {
-        let Some(table) = context.link.as_ref().and_then(|link| link.table.as_ref()) else {
+        let Some(table) = context.table() else {
             return;
         };
         let before = std::mem::replace(&mut self.contest, table.contest.clone());

@@ -1,7 +1,8 @@
 //! The host's side: it admits a guest to a series, and has the last word on every deed.
 
-use super::{Charter, Deed, Entry, Message, Role, State};
-use crate::{Profile, context::Context};
+use super::{Context, State};
+use crate::link::{Charter, Deed, Entry, Message, Role};
+use crate::words;
 
 impl Context {
     pub(super) fn hear_guest(&mut self, message: Message) {
@@ -28,7 +29,7 @@ impl Context {
     /// Makes `deed` the next entry, if the rules allow it.
     pub(super) fn decree(&mut self, by: Role, deed: Deed) -> Result<(), String> {
         let table =
-            self.link.as_ref().and_then(|link| link.table.as_ref()).ok_or("there is no game")?;
+            self.table().ok_or("there is no game")?;
         let entry = Entry { by, deed, used_ms: table.used_ms() };
         self.enter(entry)?;
         self.send(&Message::Entry(entry));
@@ -42,7 +43,7 @@ impl Context {
             let terms = terms.unwrap_or_else(|| self.settings().into());
             // Not from the seed, which would give every series the same.
             let id = fastrand::u32(..);
-            let names = [self.player().name.clone(), Profile::tidy(name)];
+            let names = [self.player().name.clone(), words::name(name)];
             self.begin_series(Charter { id, terms, names, date: self.today.clone() });
         }
         let Some(series) = self.memory.series.clone() else { return };

@@ -1,27 +1,22 @@
 //! What every screen shares: the time, the settings, the saved things and the way out for effects.
 
+mod peer;
+
 use std::{collections::BTreeSet, time::Duration};
 
 use gomoku_engine::Game;
-use serde::{Deserialize, Serialize};
 
-use crate::link::{Link, Series};
+use crate::link::Series;
 use crate::{
-    Contest, Effect, Event, Exit, Job, Keep, Profile, Roster, Rumble, Settings, Sound, Ticket,
+    Contest, Effect, Event, Exit, Job, Keep, Profile, Progress, Roster, Rumble, Settings, Sound, Ticket,
 };
+use peer::Link;
 
 /// How long a notice stays up, plus [`NOTICE_TIME_PER_CHAR`] to read it.
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 const NOTICE_TIME_PER_CHAR: Duration = Duration::from_millis(60);
 /// A console that is left on the analysis board then rests.
 const ANALYSIS_TIME: Duration = Duration::from_secs(600);
-
-/// The puzzles and lessons' tasks that have been solved.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    /// Each is named by its position, so that the set of puzzles can change.
-    pub solved: BTreeSet<String>,
-}
 
 /// What the console remembers between runs.
 #[derive(Clone, Debug, Default)]

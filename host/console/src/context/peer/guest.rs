@@ -1,7 +1,7 @@
 //! The guest's side: it asks for its player's deeds, and checks all that the host decrees.
 
-use super::{Deed, Entry, Message, Role, State, reason};
-use crate::context::Context;
+use super::{Context, State, reason};
+use crate::link::{Deed, Entry, Message, Role};
 
 impl Context {
     pub(super) fn greet(&mut self) {
@@ -19,7 +19,7 @@ impl Context {
         }
         let after = series.entries.len();
         let mut trial =
-            self.link.as_ref().and_then(|link| link.table.clone()).ok_or("there is no game")?;
+            self.table().cloned().ok_or("there is no game")?;
         trial.apply(&Entry { by: Role::Guest, deed, used_ms: trial.used_ms() })?;
         self.save_series(|series| series.pending = Some(deed));
         self.send(&Message::Request { after, deed });
