@@ -1,7 +1,7 @@
 //! Thinking that the console hands to another thread, and what comes back. Both can be serialised,
 //! for a thread that shares no memory with the console's, as in a browser.
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
 use gomoku_engine::{
     Act, Game, Point, Proof, Prospect, Question, Rules, Score, Stage, Stone, Thought,
@@ -89,4 +89,11 @@ pub enum Answer {
     /// The player's files. They are listed where the console runs, so this is never serialised.
     #[serde(skip)]
     Files(Vec<Filed>),
+}
+
+impl Answer {
+    /// The notice for a [`Job::Train`] that has failed.
+    pub fn training_stopped(cause: impl Display) -> Self {
+        Self::Notice(format!("Training stopped: {cause}"))
+    }
 }

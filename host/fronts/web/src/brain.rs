@@ -45,7 +45,7 @@ impl Brain {
                 Progress::Played(games) => send(Answer::Trained(games)),
             };
             if let Err(error) = Trainee(rules).train(Drawer::of(rules), games, None, never, tell) {
-                send(Answer::Notice(format!("Training stopped: {}", error.root_cause())));
+                send(Answer::training_stopped(error.root_cause()));
             }
         } else {
             self.0.work(&job, never, &mut send);

@@ -1,17 +1,17 @@
 //! The loop that feeds the console and carries out its effects.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::{array, env};
 
 use anyhow::{Result, bail};
 use gomoku_board::Pads;
 use gomoku_console::link::News;
 use gomoku_console::{Answer, Console, Effect, Event, Exit, Input, Thinker, Ticket, view::Showing};
 
-use super::network::{Line, Network, Signal};
+use super::network::{Network, Outbox, Signal};
 use super::{Events, Front, POLL, Store, worker::Worker};
 use crate::say;
 
@@ -19,10 +19,10 @@ use crate::say;
 const POWER_OFF: &str = "GOMOKU_POWER_OFF";
 
 /// What the other threads tell the loop.
-pub enum Message {
+enum Message {
     Input(Input),
     Answer(Ticket, Answer),
-    Link(Line, Signal),
+    Link(Outbox, Signal),
     /// The engine's thread has panicked.
     WorkerLost,
 }
@@ -54,7 +54,12 @@ impl Session {
         events: Option<Events>,
     ) -> Self {
         let (sender, inbox) = mpsc::channel();
-        let worker = Worker::spawn(thinker, store.training(), store.games(), sender.clone());
+        let [answers, loss, signals] = array::from_fn(|_| sender.clone());
+let worker = Worker::spawn(thinker, store.training(), store.games(),
+move |ticket, answer| drop(answers.send(Message::Answer(ticket, answer))),
+move || drop(loss.send(Message::WorkerLost)),
+);
+let network = Network::new(move |outbox, signal| drop(signals.send(Message::Link(outbox, signal))));
         console.offer_exit(if env::var_os(POWER_OFF).is_some() {
             Exit::PowerOff
         } else {
@@ -62,7 +67,7 @@ impl Session {
         });
         Self {
             console,
-            network: Network::new(sender.clone()),
+            network,
             trouble: None,
             has_quit: false,
             powers_off: false,
@@ -177,10 +182,10 @@ impl Session {
                 }
                 self.console.answer(ticket, answer);
             }
-            Message::Link(line, signal) => {
+            Message::Link(outbox, signal) => {
                 // What was meant for the last connection must not go down the next.
                 self.carry_out()?;
-                let Some(news) = self.network.hear(&line, signal) else { return Ok(()) };
+                let Some(news) = self.network.hear(&outbox, signal) else { return Ok(()) };
                 if let News::Down(why) = &news {
                     self.trouble = Some(why.clone());
                 }

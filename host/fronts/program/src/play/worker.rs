@@ -11,7 +11,7 @@ use gomoku_console::{Answer, Job, Thinker, Ticket};
 use gomoku_engine::Rules;
 use gomoku_train::{Disk, Progress, Trainee};
 
-use super::{library, session::Message};
+use super::library;
 
 pub struct Worker {
     jobs: Sender<(Ticket, Job, Arc<AtomicBool>)>,
@@ -19,12 +19,12 @@ pub struct Worker {
     stop: Arc<AtomicBool>,
 }
 
-/// Tells the loop if the thread unwinds, so that nobody waits for it for ever.
-struct Outbox(Sender<Message>);
+/// Is called as the thread ends, so that nobody waits for ever for one that has unwound.
+struct Farewell<F: Fn()>(F);
 
-impl Drop for Outbox {
+impl<F: Fn()> Drop for Farewell<F> {
     fn drop(&mut self) {
-        self.0.send(Message::WorkerLost).ok();
+        (self.0)();
     }
 }
 
@@ -34,22 +34,19 @@ impl Worker {
         mut thinker: Thinker,
         training: PathBuf,
         games: PathBuf,
-        outbox: Sender<Message>,
+        on_answer: impl Fn(Ticket, Answer) + Send + Sync + 'static,
+        on_end: impl Fn() + Send + 'static,
     ) -> Self {
         let (jobs, queue) = mpsc::channel::<(Ticket, Job, Arc<AtomicBool>)>();
         thread::spawn(move || {
-            let outbox = Outbox(outbox);
+            let _farewell = Farewell(on_end);
             for (ticket, job, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed)) {
-                let mut send = |answer| drop(outbox.0.send(Message::Answer(ticket, answer)));
+                let mut send = |answer| on_answer(ticket, answer);
                 match job {
                     Job::Train(rules, games) => {
-                        if let Err(error) =
-                            train(&training, rules, games, thinker.seed(), &stop, &send)
-                        {
-                            send(Answer::Notice(format!(
-                                "Training stopped: {}",
-                                error.root_cause()
-                            )));
+                        let trained = train(&training, rules, games, thinker.seed(), &stop, &send);
+                        if let Err(error) = trained {
+                            send(Answer::training_stopped(error.root_cause()));
                         }
                     }
                     Job::Files => library::list(&games, &stop, &send),
@@ -64,7 +61,7 @@ impl Worker {
     pub fn start(&mut self, ticket: Ticket, job: Job) {
         self.cancel();
         self.stop = Arc::default();
-        // If the thread is gone, its outbox has said so.
+        // If the thread is gone, its farewell has said so.
         self.jobs.send((ticket, job, self.stop.clone())).ok();
     }
 

@@ -8,20 +8,20 @@ use std::time::Duration;
 use gomoku_console::link::{Meeting, News};
 
 use super::wire::{ADMITTED, BUSY, GREETING, HOST_BURST, REFUSED, SILENCE, VERSION, Wire};
-use super::{Line, Signal, USUAL_PORT};
+use super::{Outbox, Signal, USUAL_PORT};
 
 const PAUSE: Duration = Duration::from_millis(200);
 /// The host may keep a caller waiting for others' wrong codes.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-pub fn keep_calling(Meeting { address, code, .. }: &Meeting, line: &Line) {
+pub fn keep_calling(Meeting { address, code, .. }: &Meeting, outbox: &Outbox) {
     let address =
         if address.contains(':') { address.clone() } else { format!("{address}:{USUAL_PORT}") };
-    let tell = |news| line.tell(Signal::News(news));
-    while line.is_open() {
+    let tell = |news| outbox.tell(Signal::News(news));
+    while outbox.is_open() {
         match call(&address, code) {
             Ok((wire, answer)) if answer == ADMITTED => {
-                wire.converse(HOST_BURST, &|it| line.tell(it))
+                wire.converse(HOST_BURST, &|it| outbox.tell(it))
             }
             Ok((_, answer)) => match (answer.strip_prefix(REFUSED), answer.strip_prefix(BUSY)) {
                 (Some(reason), _) => {

@@ -6,7 +6,7 @@ use std::thread;
 use gomoku_console::link::News;
 use mdns_sd::{Result, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::{Line, Signal};
+use super::{Outbox, Signal};
 
 const SERVICE: &str = "_gomoku._tcp.local.";
 const NAME_KEY: &str = "player";
@@ -29,7 +29,7 @@ impl Discovery {
         Ok(discovery)
     }
 
-    pub fn find(line: Line) -> Result<Self> {
+    pub fn find(outbox: Outbox) -> Result<Self> {
         let discovery = Self(ServiceDaemon::new()?);
         let (events, mut hosts) = (discovery.0.browse(SERVICE)?, BTreeMap::new());
         thread::spawn(move || {
@@ -51,7 +51,7 @@ impl Discovery {
                     ServiceEvent::ServiceRemoved(_, name) => drop(hosts.remove(&name)),
                     _ => continue,
                 }
-                line.tell(Signal::News(News::Hosts(hosts.values().cloned().collect())));
+                outbox.tell(Signal::News(News::Hosts(hosts.values().cloned().collect())));
             }
         });
         Ok(discovery)

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Line;
+use super::Outbox;
 use super::wire::{ADMITTED, BUSY, GREETING, GUEST_BURST, REFUSED, SILENCE, VERSION, Wire};
 
 /// With no 0, 1, I, L or O, which are misread.
@@ -35,7 +35,7 @@ struct Caller {
 
 struct Gate {
     code: String,
-    line: Line,
+    outbox: Outbox,
     callers: Mutex<HashMap<Option<IpAddr>, Caller>>,
     has_guest: AtomicBool,
 }
@@ -45,10 +45,10 @@ pub fn new_code() -> io::Result<String> {
     (0..CODE_LENGTH).map(letter).collect::<Result<_, getrandom::Error>>().map_err(io::Error::other)
 }
 
-/// Answers calls until the `line` is closed. `listener` must not block.
-pub fn keep(listener: &TcpListener, code: String, line: Line) {
-    let gate = Arc::new(Gate { code, line, callers: Mutex::default(), has_guest: false.into() });
-    while gate.line.is_open() {
+/// Answers calls until `outbox` is closed. `listener` must not block.
+pub fn keep(listener: &TcpListener, code: String, outbox: Outbox) {
+    let gate = Arc::new(Gate { code, outbox, callers: Mutex::default(), has_guest: false.into() });
+    while gate.outbox.is_open() {
         let Ok((stream, from)) = listener.accept() else {
             thread::sleep(POLL);
             continue;
@@ -115,13 +115,13 @@ impl Gate {
                 format!("{REFUSED}the code is wrong")
             }
             [GREETING, VERSION, _]
-                if !self.line.is_open() || self.has_guest.swap(true, Relaxed) =>
+                if !self.outbox.is_open() || self.has_guest.swap(true, Relaxed) =>
             {
                 format!("{BUSY}the host has a guest already")
             }
             [GREETING, VERSION, _] => {
                 if wire.write(ADMITTED).is_ok() {
-                    wire.converse(GUEST_BURST, &|signal| self.line.tell(signal));
+                    wire.converse(GUEST_BURST, &|signal| self.outbox.tell(signal));
                 }
                 self.has_guest.store(false, Relaxed);
                 return Ok(());

@@ -9,12 +9,10 @@ use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::Sender;
 use std::thread::{self, JoinHandle};
 
 use gomoku_console::link::{Meeting, News, Order, Role};
 
-use super::session::Message;
 use crate::say;
 use discovery::Discovery;
 use wire::Peer;
@@ -30,23 +28,23 @@ pub enum Signal {
 
 /// The way back to the loop, for the threads that one order has started.
 #[derive(Clone)]
-pub struct Line {
-    outbox: Sender<Message>,
-    is_open: Arc<AtomicBool>,
+pub struct Outbox {
+    deliver: Arc<dyn Fn(Outbox, Signal) + Send + Sync>,
+is_open: Arc<AtomicBool>,
 }
 
-impl Line {
+impl Outbox {
     fn is_open(&self) -> bool {
         self.is_open.load(Relaxed)
     }
 
     fn tell(&self, signal: Signal) {
-        self.outbox.send(Message::Link(self.clone(), signal)).ok();
+        (self.deliver)(self.clone(), signal);
     }
 }
 
 pub struct Network {
-    line: Line,
+    outbox: Outbox,
     /// Whether to announce and look for hosts by multicast.
     pub discovers: bool,
     discovery: Option<Discovery>,
@@ -55,9 +53,10 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(outbox: Sender<Message>) -> Self {
-        let line = Line { outbox, is_open: Arc::default() };
-        Self { line, discovers: true, discovery: None, listener: None, peer: None }
+    /// Its threads call `deliver` with what the loop is to pass to [`Self::hear`].
+pub fn new(deliver: impl Fn(Outbox, Signal) + Send + Sync + 'static) -> Self {
+let outbox = Outbox { deliver: Arc::new(deliver), is_open: Arc::default() };
+        Self { outbox, discovers: true, discovery: None, listener: None, peer: None }
     }
 
     pub fn obey(&mut self, order: Order) {
@@ -65,25 +64,25 @@ impl Network {
             return self.peer.iter().for_each(|peer| peer.send(line.clone()));
         }
         self.close();
-        self.line.is_open = Arc::new((order != Order::Close).into());
-        let line = self.line.clone();
+        self.outbox.is_open = Arc::new((order != Order::Close).into());
+        let outbox = self.outbox.clone();
         match order {
-            Order::Find if self.discovers => self.discover(Discovery::find(line)),
+            Order::Find if self.discovers => self.discover(Discovery::find(outbox)),
             Order::Open(meeting, name) if meeting.role == Role::Host => {
                 if let Err(error) = self.host(meeting, &name) {
-                    line.tell(Signal::News(News::Failed(format!("cannot host: {error}."))));
+                    outbox.tell(Signal::News(News::Failed(format!("cannot host: {error}."))));
                 }
             }
             Order::Open(meeting, _) => {
-                drop(thread::spawn(move || call::keep_calling(&meeting, &line)))
+                drop(thread::spawn(move || call::keep_calling(&meeting, &outbox)))
             }
             _ => {}
         }
     }
 
     /// The news in `signal`, unless it comes from a link that has been closed since.
-    pub fn hear(&mut self, line: &Line, signal: Signal) -> Option<News> {
-        Some(match Some(signal).filter(|_| line.is_open())? {
+    pub fn hear(&mut self, outbox: &Outbox, signal: Signal) -> Option<News> {
+        Some(match Some(signal).filter(|_| outbox.is_open())? {
             Signal::Up(peer) => {
                 self.peer = Some(peer);
                 News::Up
@@ -94,11 +93,11 @@ impl Network {
 
     /// Whether it listens, calls or looks.
     pub fn is_open(&self) -> bool {
-        self.line.is_open()
+        self.outbox.is_open()
     }
 
     fn close(&mut self) {
-        self.line.is_open.store(false, Relaxed);
+        self.outbox.is_open.store(false, Relaxed);
         (self.discovery, self.peer) = (None, None);
         // The port is free once this returns.
         self.listener.take().map(JoinHandle::join);
@@ -118,12 +117,12 @@ impl Network {
             address => TcpListener::bind(address),
         }?;
         listener.set_nonblocking(true)?;
-        let (place, line) = (listener.local_addr()?, self.line.clone());
+        let (place, outbox) = (listener.local_addr()?, self.outbox.clone());
         let code = if meeting.code.is_empty() { gate::new_code()? } else { meeting.code };
         let listening = Meeting { address: place.to_string(), code: code.clone(), ..meeting };
-        line.tell(Signal::News(News::Listening(listening, public(place).to_string())));
+        outbox.tell(Signal::News(News::Listening(listening, public(place).to_string())));
         self.listener =
-            Some(thread::Builder::new().spawn(move || gate::keep(&listener, code, line))?);
+            Some(thread::Builder::new().spawn(move || gate::keep(&listener, code, outbox))?);
         if self.discovers && place.ip().is_unspecified() {
             self.discover(Discovery::announce(name, place.port()));
         }
