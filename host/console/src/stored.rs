@@ -1,6 +1,21 @@
-//! The text of the files that the console keeps: versioned JSON.
+//! The files that the console keeps: their names, and their text, which is versioned JSON.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// The file of the [`Settings`](crate::Settings).
+pub const SETTINGS: &str = "settings.json";
+/// The file of the current player's [`Progress`](crate::Progress).
+pub const PROGRESS: &str = "puzzles.json";
+/// The file of the [`Roster`](crate::Roster).
+pub const PLAYERS: &str = "players.json";
+/// The file of the last [`Series`](crate::link::Series) with another console.
+pub const SERIES: &str = "network.json";
+/// The file of the game in progress.
+pub const UNFINISHED: &str = "game.json";
+/// The folder of past games and analyses.
+pub const GAMES: &str = "games";
+/// The folder that holds a folder for each trainee.
+pub const TRAINEES: &str = "trainee";
 
 /// The version written into every file. Files of a later version are refused. Version 2 only adds
 /// fields and values, so its types read version 1 as it is.
@@ -21,6 +36,11 @@ struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     content: T,
+}
+
+/// The name in [`GAMES`] of the analysis with this number, from 1.
+pub fn analysis_name(number: u32) -> String {
+    format!("analysis-{number}.sgf")
 }
 
 /// The text of a file that holds `content`, which must be a struct.

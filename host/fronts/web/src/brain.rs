@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use gomoku_console::{Answer, Job, Thinker, Ticket};
+use gomoku_console::{Answer, Job, Thinker, Ticket, stored};
 use gomoku_engine::{Engine, Limits, Rules, Settings};
 use gomoku_train::{Folder, Progress, Trainee};
 use wasm_bindgen::prelude::*;
@@ -60,7 +60,7 @@ struct Drawer(PathBuf);
 
 impl Drawer {
     fn of(rules: Rules) -> Self {
-        Self(Path::new(shelf::TRAINEES).join(Trainee(rules).folder()))
+        Self(Path::new(stored::TRAINEES).join(Trainee(rules).folder()))
     }
 
     fn name(&self, file: &str) -> String {

@@ -1,20 +1,15 @@
 //! What the console remembers, on the [shelf](crate::shelf).
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use gomoku_console::stored::{self, StoredError};
+use gomoku_console::stored::{self, GAMES, PLAYERS, PROGRESS, SETTINGS, StoredError, TRAINEES, UNFINISHED};
 use gomoku_console::{Contest, Filed, Keep, Memory};
 use gomoku_records::Collection;
 use gomoku_train::Trainee;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::shelf;
-
-const SETTINGS: &str = "settings.json";
-const PROGRESS: &str = "puzzles.json";
-const PLAYERS: &str = "players.json";
-const UNFINISHED: &str = "game.json";
-const GAMES: &str = "games/";
 
 #[derive(Default)]
 pub struct Saves {
@@ -26,14 +21,12 @@ pub struct Saves {
 
 impl Saves {
     pub fn load(&mut self) -> Memory {
-        let is_trained =
-            |it: &String| it.starts_with(shelf::TRAINEES) && it.ends_with(Trainee::WEIGHTS);
         let mut memory = Memory {
-            played: games(".json").iter().filter_map(|name| self.read(name)).collect(),
+            played: names(GAMES, ".json").iter().filter_map(|name| self.read(name)).collect(),
             unfinished: self.read(UNFINISHED).filter(|it: &Contest| it.outcome().is_none()),
             settings: self.read(SETTINGS).unwrap_or_default(),
             progress: self.read(PROGRESS).unwrap_or_default(),
-            trained: shelf::names().iter().any(is_trained),
+            trained: !names(TRAINEES, Trainee::WEIGHTS).is_empty(),
             roster: self.read(PLAYERS).unwrap_or_default(),
             series: None,
         };
@@ -49,16 +42,16 @@ impl Saves {
             Keep::Roster(roster) => self.write(PLAYERS, Some(roster)),
             Keep::Unfinished(contest) => self.write(UNFINISHED, contest.as_ref()),
             Keep::Played(contest) => {
-                let last = games(".json").pop();
-                let number = last.and_then(|it| it[GAMES.len()..].split('.').next()?.parse().ok());
-                let name = format!("{GAMES}{:06}.json", number.unwrap_or(0_u64) + 1);
+                let last = names(GAMES, ".json").pop();
+                let number = last.and_then(|it| file_name(&it).split('.').next()?.parse().ok());
+                let name = format!("{GAMES}/{:06}.json", number.unwrap_or(0_u64) + 1);
                 self.write(&name, Some(contest));
                 self.write(UNFINISHED, None::<&Contest>);
             }
             Keep::Analysis(sgf) => {
-                let name = free_name(|number| format!("{GAMES}analysis-{number}.sgf"));
+                let name = free_name(|number| format!("{GAMES}/{}", stored::analysis_name(number)));
                 shelf::write(&name, Some(sgf));
-                self.notice = Some(format!("Saved in Your games as {}.", &name[GAMES.len()..]));
+                self.notice = Some(format!("Saved in Your games as {}.", file_name(&name)));
             }
             Keep::Series(_) | Keep::Shared(_) => {}
         }
@@ -67,9 +60,9 @@ impl Saves {
     /// The analyses that were saved.
     pub fn analyses(&mut self) -> Vec<Filed> {
         let mut analyses = Vec::new();
-        for name in games(".sgf") {
+        for name in names(GAMES, ".sgf") {
             let file = Collection::of_text(&shelf::read(&name).unwrap_or_default());
-            let name = &name[GAMES.len()..];
+            let name = file_name(&name);
             if let Err(error) = file.and_then(|file| Filed::gather(&file, name, &mut analyses)) {
                 self.notice = Some(format!("Not all is listed of {name}: {error}."));
             }
@@ -101,12 +94,16 @@ impl Saves {
     }
 }
 
-/// The names of the games with this extension, in order.
-fn games(extension: &str) -> Vec<String> {
+/// The names under `folder` that have this `ending`, in order.
+fn names(folder: &str, ending: &str) -> Vec<String> {
     let mut names = shelf::names();
-    names.retain(|name| name.starts_with(GAMES) && name.ends_with(extension));
+    names.retain(|name| Path::new(name).starts_with(folder) && name.ends_with(ending));
     names.sort();
     names
+}
+
+fn file_name(name: &str) -> &str {
+name.rsplit('/').next().unwrap_or(name)
 }
 
 fn free_name(name: impl Fn(u32) -> String) -> String {

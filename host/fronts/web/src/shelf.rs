@@ -2,9 +2,6 @@
 
 use wasm_bindgen::prelude::*;
 
-/// Every trainee's files are under this.
-pub const TRAINEES: &str = "trainee/";
-
 #[wasm_bindgen(raw_module = "./shelf.js")]
 extern "C" {
     pub fn names() -> Vec<String>;

@@ -14,19 +14,13 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt::Display, thread};
 
 use anyhow::Result;
-use gomoku_console::stored::{self, StoredError};
+use gomoku_console::stored::{self, GAMES, PLAYERS, PROGRESS, SERIES, SETTINGS, StoredError, TRAINEES, UNFINISHED};
 use gomoku_console::{Contest, Keep, Memory, Trainee};
 use gomoku_files::Lock;
 use serde::de::DeserializeOwned;
 
 use crate::say;
 
-const SETTINGS: &str = "settings.json";
-const PROGRESS: &str = "puzzles.json";
-const PLAYERS: &str = "players.json";
-const SERIES: &str = "network.json";
-const GAMES: &str = "games";
-const TRAINING: &str = "trainee";
 const WEIGHTS: &str = gomoku_train::Trainee::WEIGHTS;
 
 /// No kept file comes near this size; a larger one counts as damaged.
@@ -72,13 +66,13 @@ impl Store {
                     .iter()
                     .any(|it| file.ends_with(it))
         });
-        let trainees = entries(&home.join(TRAINING)).flat_map(|folder| entries(&folder));
+        let trainees = entries(&home.join(TRAINEES)).flat_map(|folder| entries(&folder));
         let mut kept = own.chain(entries(&home.join(GAMES))).chain(trainees);
         kept.any(|file| gomoku_files::is_same_file(&file, path))
     }
 
     pub fn training(&self) -> PathBuf {
-        self.home.join(TRAINING)
+        self.home.join(TRAINEES)
     }
 
     pub fn games(&self) -> PathBuf {
@@ -204,7 +198,7 @@ impl Store {
         // Each attempt is a request of the player's, so each failure is told.
         self.failing = false;
         fs::create_dir_all(self.games())?;
-        let mut paths = (1..).map(|number| self.games().join(format!("analysis-{number}.sgf")));
+        let mut paths = (1..).map(|number| self.games().join(stored::analysis_name(number)));
         let path =
             paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
         gomoku_files::create(&path, sgf)?;
@@ -219,7 +213,7 @@ impl Store {
 
     /// Has `put` make the list's next file, and adds a copy in SGF for other programs.
     fn list(&self, contest: &Contest, put: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-        let folder = self.home.join(GAMES);
+        let folder = self.games();
         let path = self.game_path(self.game_numbers().last().map_or(1, |it| it.saturating_add(1)));
         fs::create_dir_all(&folder)?;
         put(&path)?;
@@ -232,7 +226,7 @@ impl Store {
     }
 
     fn slot_path(&self, slot: u32) -> PathBuf {
-        self.home.join(if slot == 1 { "game.json".to_owned() } else { format!("game-{slot}.json") })
+        self.home.join(if slot == 1 { UNFINISHED.to_owned() } else { format!("game-{slot}.json") })
     }
 
     fn slots(&self) -> BTreeSet<u32> {
@@ -247,11 +241,11 @@ impl Store {
     }
 
     fn game_path(&self, number: u32) -> PathBuf {
-        self.home.join(GAMES).join(format!("{number:04}.json"))
+        self.games().join(format!("{number:04}.json"))
     }
 
     fn game_numbers(&self) -> BTreeSet<u32> {
-        entries(&self.home.join(GAMES)).filter_map(|path| number_of(&path)).collect()
+        entries(&self.games()).filter_map(|path| number_of(&path)).collect()
     }
 }
 
