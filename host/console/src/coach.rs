@@ -5,10 +5,9 @@ use std::sync::atomic::AtomicBool;
 use gomoku_engine::{
     Aim, Board, Engine, Force, Game, Limits, Move, Point, Prospect, Question, Stone, Thought,
 };
-
 use serde::{Deserialize, Serialize};
 
-use crate::review::Motif;
+use crate::review::{Motif, fives};
 use crate::words;
 
 const MOST_OFFERS: usize = 3;
@@ -38,8 +37,7 @@ pub fn counsel(
     stop: &AtomicBool,
 ) -> Counsel {
     let (foe, survey) = (!game.to_move(), engine.survey(game));
-    let fives: Vec<_> =
-        game.board().empty_points().filter(|&at| game.board().wins(at, foe)).collect();
+    let fives = fives(game);
     let open_four = survey.iter().find(|it| it.foe.force == Force::OpenFour).map(|it| it.point);
     let force = match (fives.first(), open_four) {
         (Some(_), _) => Force::Five,

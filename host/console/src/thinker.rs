@@ -3,11 +3,12 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use gomoku_engine::{
-    Engine, Game, Level, Limits, Means, Proof, Rules, Settings, Stone, Swap2Choice, Thought,
+    Engine, Game, Level, Limits, Means, Point, Proof, Rules, Settings, Stone, Swap2Choice, Thought,
     Weights, solve,
 };
 
-use crate::{Answer, Computer, Job, Verdict, coach, review};
+use crate::review::{self, Verdict, nodes};
+use crate::{Answer, Computer, Job, coach};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
@@ -109,13 +110,7 @@ impl Thinker {
                 Some(Answer::Proof(solution.proof))
             }
             Job::Defend(game) => self.defend(game, stop),
-            Job::Hint(game) => {
-                let proved =
-                    proof(game, game.to_move(), stop).and_then(|line| line.first().copied());
-                proved
-                    .or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))
-                    .map(Answer::Hint)
-            }
+            Job::Hint(game) => self.next_move(game, game.to_move(), stop).map(Answer::Hint),
             Job::Evaluate(game) => self.advise(game, EVALUATION_NODES, stop).map(|thought| {
                 Answer::Evaluation(review::for_black(thought.score, game.to_move()))
             }),
@@ -185,11 +180,16 @@ impl Thinker {
         self.adviser.appraise(game, nodes(budget), stop)
     }
 
-    /// The defence that the solver found longest or, if it finds no win, the engine's best.
+    /// The next move of a proved win by `attacker`, against the longest defence. If the solver finds
+/// none, the engine's best.
+fn next_move(&mut self, game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Point> {
+let proved = proof(game, attacker, stop).and_then(|line| line.first().copied());
+proved.or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))
+}
+
     fn defend(&mut self, game: &Game, stop: &AtomicBool) -> Option<Answer> {
         let attacker = !game.to_move();
-        let proved = proof(game, attacker, stop).and_then(|line| line.first().copied());
-        let reply = proved.or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))?;
+        let reply = self.next_move(game, attacker, stop)?;
         let mut next = game.clone();
         next.play(reply).ok()?;
         Some(Answer::Defence(
@@ -199,11 +199,8 @@ impl Thinker {
     }
 }
 
-fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
 
-fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<gomoku_engine::Point>> {
+fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<Point>> {
     match solve(game, attacker, Means::ThreesAndFours, nodes(ADVICE_NODES), stop).proof {
         Proof::Win(line) => Some(line),
         _ => None,

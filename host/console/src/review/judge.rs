@@ -10,7 +10,7 @@ use gomoku_engine::{
     Engine, Game, Limits, Means, Move, Outcome, Point, Proof, Score, Stone, solve, solve_roughly,
 };
 
-use super::{Fault, Verdict, for_black};
+use super::{Fault, Verdict, for_black, nodes};
 
 /// The share of the expected result that a move must give away to be a mistake...
 const MISTAKE: f32 = 0.2;
@@ -242,6 +242,3 @@ fn final_score(game: &Game) -> Score {
     }
 }
 
-fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::words;
 use judge::Judge;
 pub use motif::Motif;
+pub(crate) use motif::fives;
 pub use reason::{Cause, Reason, reasons};
 
 /// What was wrong with a move.
@@ -77,6 +78,8 @@ pub fn describe(score: Score) -> String {
 pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
     if stone == Stone::Black { score } else { -score }
 }
+
+pub(crate) fn nodes(nodes: u64) -> Limits { Limits { nodes: Some(nodes), ..Limits::default() } }
 
 /// Gives `report` a verdict on each move and pass of `game` in turn, unless `stop` is raised.
 pub fn review(

@@ -88,7 +88,7 @@ impl fmt::Display for Motif {
 }
 
 /// Where the side that has just moved would make five.
-fn fives(game: &Game) -> Vec<Point> {
+pub(crate) fn fives(game: &Game) -> Vec<Point> {
     game.board().empty_points().filter(|&at| game.board().wins(at, !game.to_move())).collect()
 }
 

@@ -5,7 +5,7 @@ use std::{fmt, sync::atomic::AtomicBool};
 use gomoku_engine::{Engine, Force, Game, Limits, Means, Move, Point, Proof, Stone, solve};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Motif, Verdict};
+use super::{Fault, Motif, Verdict, nodes};
 use crate::words;
 
 /// As many as the verdict's most thorough proof had.
@@ -106,9 +106,8 @@ pub fn reasons(
 impl Explainer<'_> {
     /// The expected play, and whether `attacker` wins by it.
     fn line(&mut self, game: &Game, attacker: Stone) -> (Vec<Point>, bool) {
-        let budget = Limits { nodes: Some(PROOF_NODES), ..Limits::default() };
         if let Proof::Win(line) =
-            solve(game, attacker, Means::ThreesAndFours, budget, self.stop).proof
+            solve(game, attacker, Means::ThreesAndFours, nodes(PROOF_NODES), self.stop).proof
         {
             return (line, true);
         }

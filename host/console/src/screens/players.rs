@@ -155,7 +155,7 @@ impl Screen for Players {
 
 fn facts(player: &Profile) -> [String; 3] {
     let (all, [won, drawn, lost]) = (Puzzle::all(), player.record);
-    let solved = all.iter().filter(|puzzle| puzzle.is_solved(&player.progress)).count();
+    let solved = Puzzle::count_solved(&player.progress);
     [
         format!(
             "Level {}, coach {}",

@@ -54,7 +54,7 @@ impl Screen for Puzzles {
             };
             Row::noted(format!("{}. {}", index + 1, Puzzle::GRADES[puzzle.grade]), state)
         };
-        let solved = all.iter().filter(|puzzle| puzzle.is_solved(progress)).count();
+        let solved = Puzzle::count_solved(progress);
         let (game, task) = (&all[self.choice.0].game, all[self.choice.0].task());
         View {
             layout: Layout::Page,

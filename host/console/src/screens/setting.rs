@@ -125,8 +125,8 @@ impl Setting {
     }
 
     /// A sentence about the present value.
-    pub fn help(self, settings: &Settings) -> String {
-        let text = match self {
+    pub fn help(self, settings: &Settings) -> &'static str {
+match self {
             Self::Opponent => [
                 "You against the computer.",
                 "You against the opponent that you trained.",
@@ -177,8 +177,7 @@ impl Setting {
             Self::Rumble => "The pad shakes on your turn and at the end.",
             Self::Sound => "Sounds for stones, your turn and the end.",
             Self::DeadZone => "Raise this if the cursor moves by itself.",
-        };
-        text.to_owned()
+        }
     }
 
     /// Steps the value.

@@ -125,7 +125,7 @@ impl Screen for Setup {
         let row = |row: &Option<Setting>| {
             row.map_or(Row::plain("Start"), |row| row.row(settings, &context.memory))
         };
-        let help = chosen.map_or("Play with these settings.".to_owned(), |row| row.help(settings));
+        let help = chosen.map_or("Play with these settings.", |row| row.help(settings));
         let mut hints = vec![(Button::Up, "Choose")];
         hints.push(if chosen.is_some() { (Button::Left, "Change") } else { (Button::A, "Play") });
         hints.push((Button::B, "Back"));
@@ -143,7 +143,7 @@ impl Screen for Setup {
                 Widget::heading(if self.for_game() { "New game" } else { "Options" }),
                 Widget::Menu(rows.iter().map(row).collect(), self.choice.0),
                 Widget::Spring,
-                Widget::Text(help, Tone::Quiet),
+                Widget::text(help, Tone::Quiet),
             ],
             hints,
         }

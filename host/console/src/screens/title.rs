@@ -71,9 +71,8 @@ impl Entry {
             Self::Leave(exit) => Row::plain(exit.label()),
             Self::Watch => Row::plain("Watch the computer"),
             Self::Puzzles => {
-                let all = Puzzle::all();
-                let solved = all.iter().filter(|puzzle| puzzle.is_solved(&memory.progress)).count();
-                Row::noted("Puzzles", format!("{solved}/{}", all.len()))
+                let solved = Puzzle::count_solved(&memory.progress);
+                Row::noted("Puzzles", format!("{solved}/{}", Puzzle::all().len()))
             }
             Self::Games => Row::plain("Your games"),
             Self::Analysis => Row::plain("Analysis board"),

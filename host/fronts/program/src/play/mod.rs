@@ -45,7 +45,7 @@ pub trait Front {
         Ok(())
     }
 
-    /// Whether it is played with a keyboard.
+    /// Whether the painted hints are to name a window's keys. A terminal draws its own.
     fn has_keyboard(&self) -> bool;
 }
 

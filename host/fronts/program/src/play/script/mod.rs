@@ -1,7 +1,8 @@
 //! `--script`: buttons from a file.
 //!
-//! A script has its own clock, which moves only for animations and for `wait`, unless it is linked to another console. A run is therefore
-//! quick, and its pictures are the same on every machine and back end.
+//! A script has its own clock, which moves only for animations and for `wait`, unless it is linked
+//! to another console. A run is therefore quick, and its pictures are the same on every machine and
+//! back end.
 
 mod words;
 
@@ -93,7 +94,7 @@ impl Script {
         } else if let Ok(point) = word.parse() {
             session.console.input(Input::Typed(point));
         } else if lower == "shot" || lower == "peek" {
-            let path = self.word(session)?.context("shot needs a file name")?;
+            let path = self.word(session)?.with_context(|| format!("{lower} needs a file name"))?;
             self.inputs.spare(path.as_ref())?;
             let mut png = Vec::new();
             video.whole_frame(&session.console.showing())?.write_png(&mut png)?;
@@ -123,7 +124,7 @@ impl Script {
         } else {
             let shown: String = word.chars().take(20).collect();
             bail!(
-                "unknown word {shown:?}: use up, down, left, right, a, b, x, y, start, a point, row, type, shot or wait"
+                "unknown word {shown:?}: use up, down, left, right, a, b, x, y, start, a point, row, type, shot, peek or wait"
             );
         }
         Ok(())
