@@ -6,7 +6,7 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Button, Contest, Effect, Event, Exit, Input, Job, Memory, Opponent, Settings, Source,
+    Answer, Button, Contest, Effect, PlayEvent, Exit, Input, Assignment, Memory, Opponent, Settings, Source,
     Ticket,
     context::Context,
     controls::Controls,
@@ -52,7 +52,7 @@ impl Console {
 
     /// Skips the menus and plays `contest`.
     pub fn start_contest(&mut self, contest: Contest) {
-        self.go(Go::Push(Route::Play(self.context.seat_players(contest), Purpose::Game)));
+        self.go(Go::Push(Route::Play(self.context.name_players(contest), Purpose::Game)));
     }
 
     /// Skips the menus and analyses the end of `tree`'s main line.
@@ -99,11 +99,11 @@ impl Console {
         self.context.stands_alone = true;
     }
 
-    /// Ends each analysis after `time`, for an owner that waits for every job.
+    /// Ends each analysis after `time`, for an owner that waits for every assignment.
     pub fn limit_analysis(&mut self, time: Duration) {
         self.context.analysis_time = time;
         for effect in &mut self.context.effects {
-            if let Effect::Start(_, Job::Analyse(.., limit)) = effect {
+            if let Effect::Start(_, Assignment::Analyse(.., limit)) = effect {
                 *limit = time;
             }
         }
@@ -155,13 +155,13 @@ impl Console {
             }
             Input::PadConnected(pad) => {
                 self.context.pads.insert(pad);
-                self.context.event(Event::Pad(pad, true));
+                self.context.event(PlayEvent::Pad(pad, true));
                 self.context.tell(format!("Pad {} is connected.", u32::from(pad) + 1));
             }
             Input::PadLost(pad) => {
                 self.controls.forget(pad);
                 self.context.pads.remove(&pad);
-                self.context.event(Event::Pad(pad, false));
+                self.context.event(PlayEvent::Pad(pad, false));
                 self.context.tell(format!("Pad {} is disconnected.", u32::from(pad) + 1));
                 self.act(Action::PadLost);
             }
@@ -200,7 +200,7 @@ impl Console {
         row.map(|row| self.act(Action::Choose(row))).is_some()
     }
 
-    /// Takes an answer to a job. Of a job that was dropped, only notices count.
+    /// Takes an answer to an assignment. Of an assignment that was dropped, only notices count.
     pub fn answer(&mut self, ticket: Ticket, answer: Answer) {
         match answer {
             Answer::Notice(text) => self.tell(text),
@@ -221,7 +221,7 @@ impl Console {
         self.act(Action::PadLost);
     }
 
-    /// Saves the clocks and drops any job, as the last thing before the program ends.
+    /// Saves the clocks and drops any assignment, as the last thing before the program ends.
     pub fn switch_off(&mut self) {
         for screen in &mut self.screens {
             screen.switch_off(&mut self.context);
@@ -279,7 +279,7 @@ impl Console {
             .min()
     }
 
-    /// Whether a job is not yet done.
+    /// Whether an assignment is not yet done.
     pub fn thinking(&self) -> bool {
         self.context.awaited.is_some()
     }
@@ -323,7 +323,7 @@ impl Console {
         self.go(go);
         if self.screen() != before {
             self.controls.let_go();
-            self.context.event(Event::Screen(self.screen()));
+            self.context.event(PlayEvent::Screen(self.screen()));
         }
     }
 

@@ -10,7 +10,7 @@ const FIRST_REPEAT: Duration = Duration::from_millis(300);
 const NEXT_REPEAT: Duration = Duration::from_millis(80);
 
 /// A direction that repeats at `due`.
-struct Held {
+struct Repeat {
     source: Source,
     button: Button,
     due: Duration,
@@ -19,7 +19,7 @@ struct Held {
 /// What is held on every pad and keyboard.
 #[derive(Default)]
 pub struct Controls {
-    held: Vec<Held>,
+    held: Vec<Repeat>,
     /// The directions that each pad's stick points in.
     tilted: Vec<(u8, Button)>,
 }
@@ -29,7 +29,7 @@ impl Controls {
     pub fn press(&mut self, source: Source, button: Button, now: Duration) {
         self.release(source, button);
         if button.step().is_some() {
-            self.held.push(Held { source, button, due: now + FIRST_REPEAT });
+            self.held.push(Repeat { source, button, due: now + FIRST_REPEAT });
         }
     }
 

@@ -4,15 +4,15 @@ use gomoku_engine::{Outcome, Point, Stone};
 use gomoku_tunes::Sound;
 
 use crate::link::{Order, Series};
-use crate::{Contest, Job, Progress, Roster, Rumble, Settings, Ticket};
+use crate::{Contest, Assignment, Progress, Roster, Rumble, Settings, Ticket};
 
 /// One request. Carry them out in order, and all of them before the next picture is shown: a
 /// move is then saved before anybody sees it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// Drop any job in hand and start this one.
-    Start(Ticket, Job),
-    /// Drop any job in hand.
+    /// Drop any assignment in hand and start this one.
+    Start(Ticket, Assignment),
+    /// Drop any assignment in hand.
     Cancel,
     /// Keep something for the next run.
     Keep(Keep),
@@ -21,7 +21,7 @@ pub enum Effect {
     /// Play a sound.
     Sound(Sound),
     /// Tell whoever is listening.
-    Event(Event),
+    Event(PlayEvent),
     /// Do something about the link to another console.
     Link(Order),
     /// Leave, once the picture has been shown.
@@ -66,7 +66,7 @@ pub enum Keep {
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum PlayEvent {
     /// A stone was played.
     Move(Stone, Point),
     /// A stone was taken back.

@@ -2,7 +2,7 @@
 //!
 //! [`Console`] takes [`Input`]s, the time and [`Answer`]s. It gives back [`Effect`]s and a
 //! [`Showing`](view::Showing), which [`Painter`] turns into a scene for the video hardware.
-//! [`Thinker`] does the [`Job`]s among the effects, on whichever thread its owner likes.
+//! [`Thinker`] does the [`Assignment`]s among the effects, on whichever thread its owner likes.
 
 pub mod coach;
 mod console;
@@ -12,7 +12,7 @@ mod controls;
 mod effect;
 mod held;
 mod input;
-mod job;
+mod assignment;
 mod keyboard;
 mod lesson;
 mod library;
@@ -29,19 +29,26 @@ pub mod view;
 pub mod words;
 
 pub use console::Console;
-pub use contest::{Computer, Contest, Opening, Player, Seat, Stoppage};
+pub use contest::{Computer, Contest, Opening, PlayerKind, Seat, Stoppage};
 pub use context::Memory;
-pub use effect::{Effect, Event, Exit, Keep};
+pub use effect::{Effect, PlayEvent, Exit, Keep};
 use gomoku_tunes::Sound;
 pub use held::Held;
 pub use input::{Button, Input, Motors, Rumble, Source};
-pub use job::{Answer, Job, Ticket};
+pub use assignment::{Answer, Assignment, Ticket};
 pub use keyboard::Keyboard;
 pub use lesson::Lesson;
 pub use library::Filed;
 pub use paint::{Painter, parts, still};
 pub use puzzle::Puzzle;
-use review::Verdict;
 pub use roster::{Profile, Progress, Roster};
 pub use settings::{Opponent, Settings, Side, Theme, TimeControl};
 pub use thinker::{Thinker, Trainee};
+
+// These are no type aliases, as variants cannot be imported through one.
+#[deprecated(note = "use `Assignment`")]
+pub use Assignment as Job;
+#[deprecated(note = "use `PlayEvent`")]
+pub use PlayEvent as Event;
+#[deprecated(note = "use `PlayerKind`")]
+pub use PlayerKind as Player;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use gomoku_engine::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Contest, Player, Seat, stored, words};
+use crate::{Contest, PlayerKind, Seat, stored, words};
 
 /// So many wins or losses in a row suggest another level.
 const TELLING_STREAK: i8 = 2;
@@ -61,7 +61,7 @@ impl Profile {
         let lead = contest.winner().map_or(0, |winner| if winner == seat { 1 } else { -1 });
         let games = &mut self.record[(1 - lead) as usize];
         *games = games.saturating_add(1);
-        if matches!(contest.player(!seat), Player::Computer(it) if it.level == self.level && !it.trained)
+        if matches!(contest.player(!seat), PlayerKind::Computer(it) if it.level == self.level && !it.trained)
         {
             self.streak = if lead * self.streak.signum() > 0 {
                 self.streak.saturating_add(lead)

@@ -1,4 +1,4 @@
-//! Does the console's jobs with the engine.
+//! Does the console's assignments with the engine.
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
@@ -7,8 +7,8 @@ use gomoku_engine::{
     Weights, solve,
 };
 
-use crate::review::{self, Verdict, nodes};
-use crate::{Answer, Computer, Job, coach};
+use crate::review::{self, MoveVerdict, nodes};
+use crate::{Answer, Computer, Assignment, coach};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
@@ -55,11 +55,11 @@ impl Thinker {
         self.player.settings().seed
     }
 
-    /// Does `job` until `stop` is raised, short of the final [`Answer::Done`]. Training and files are
-    /// left to the caller, as they need a folder.
-    pub fn work(&mut self, job: &Job, stop: &AtomicBool, send: &mut dyn FnMut(Answer)) {
-        let answer = match job {
-            Job::Move(game, computer, share) => {
+    /// Does `assignment` until `stop` is raised, short of the final [`Answer::Done`]. Training and
+    /// files are left to the caller, as they need a folder.
+    pub fn work(&mut self, assignment: &Assignment, stop: &AtomicBool, send: &mut dyn FnMut(Answer)) {
+        let answer = match assignment {
+            Assignment::Move(game, computer, share) => {
                 self.seat(*computer, game.rules(), send);
                 let limits = self.within(share.map(|usual| usual.mul_f32(LONGEST_THOUGHT)));
                 let usual = Limits {
@@ -69,13 +69,13 @@ impl Thinker {
                 let thought = self.player.think_paced(game, limits, usual, stop, &mut |_| ());
                 thought.map(|thought| Answer::Stones(vec![thought.best]))
             }
-            Job::Open(rules, computer) => {
+            Assignment::Open(rules, computer) => {
                 self.seat(*computer, *rules, send);
                 Some(Answer::Stones(
                     self.player.swap2_opening(*rules, self.within(None), stop).to_vec(),
                 ))
             }
-            Job::Choose(game, computer) => {
+            Assignment::Choose(game, computer) => {
                 self.seat(*computer, game.rules(), send);
                 Some(Answer::Colour(
                     match self.player.swap2_choice(game, self.within(None), stop) {
@@ -84,11 +84,11 @@ impl Thinker {
                     },
                 ))
             }
-            Job::Opening(game, stage, computer, share) => {
+            Assignment::Opening(game, stage, computer, share) => {
                 self.seat(*computer, game.rules(), send);
                 Some(Answer::Acts(self.player.open(game, *stage, self.within(*share), stop)))
             }
-            Job::Analyse(game, question, time) => {
+            Assignment::Analyse(game, question, time) => {
                 self.seat(Computer::STRONGEST, game.rules(), send);
                 let limits = if self.limits == Limits::default() {
                     self.within(Some(*time))
@@ -98,30 +98,30 @@ impl Thinker {
                 let progress = &mut |lines: &[Thought]| send(Answer::Lines(lines.to_vec()));
                 Some(Answer::Lines(self.player.analyse(game, question, limits, stop, progress)))
             }
-            &Job::Coach(ref game, is_thorough) => {
+            &Assignment::Coach(ref game, is_thorough) => {
                 let win = is_thorough.then(|| proof(game, game.to_move(), stop)).flatten();
                 let limits = nodes(if is_thorough { ADVICE_NODES } else { EVALUATION_NODES });
                 self.adviser.clear();
                 Some(Answer::Counsel(coach::counsel(&mut self.adviser, game, win, limits, stop)))
             }
-            Job::Prove(game) => {
+            Assignment::Prove(game) => {
                 let solution =
                     solve(game, game.to_move(), Means::ThreesAndFours, nodes(PROOF_NODES), stop);
                 Some(Answer::Proof(solution.proof))
             }
-            Job::Defend(game) => self.defend(game, stop),
-            Job::Hint(game) => self.next_move(game, game.to_move(), stop).map(Answer::Hint),
-            Job::Evaluate(game) => self.advise(game, EVALUATION_NODES, stop).map(|thought| {
+            Assignment::Defend(game) => self.defend(game, stop),
+            Assignment::Hint(game) => self.next_move(game, game.to_move(), stop).map(Answer::Hint),
+            Assignment::Evaluate(game) => self.advise(game, EVALUATION_NODES, stop).map(|thought| {
                 Answer::Evaluation(review::for_black(thought.score, game.to_move()))
             }),
-            Job::Draw(game, stone) => self.advise(game, ADVICE_NODES, stop).map(|thought| {
+            Assignment::Draw(game, stone) => self.advise(game, ADVICE_NODES, stop).map(|thought| {
                 let own = if game.to_move() == *stone { thought.score } else { -thought.score };
                 Answer::Draw(own.accepts_draw(game))
             }),
-            Job::Survey(game) => Some(Answer::Survey(self.player.survey(game))),
-            Job::Review(game) => {
+            Assignment::Survey(game) => Some(Answer::Survey(self.player.survey(game))),
+            Assignment::Review(game) => {
                 let mut progress = |score| send(Answer::Evaluation(score));
-                let limits = nodes(Verdict::NODES);
+                let limits = nodes(MoveVerdict::NODES);
                 let verdicts =
                     review::verdicts(&mut self.adviser, game, limits, stop, &mut progress);
                 let verdicts = verdicts.unwrap_or_default();
@@ -135,7 +135,7 @@ impl Thinker {
                 verdicts.into_iter().map(Answer::Verdict).for_each(&mut *send);
                 None
             }
-            Job::Train(..) | Job::Files => None,
+            Assignment::Train(..) | Assignment::Files => None,
         };
         if let Some(fault) = self.player.take_fault() {
             self.wants_hardware = false;
@@ -146,7 +146,7 @@ impl Thinker {
         answer.into_iter().for_each(send);
     }
 
-    /// The limits, with at most `time` if a clock or a job sets one.
+    /// The limits, with at most `time` if a clock or an assignment sets one.
     fn within(&self, time: Option<Duration>) -> Limits {
         let usual = (self.limits == Limits::default() && time.is_none()).then_some(Self::TIME);
         Limits { time: self.limits.time.into_iter().chain(time).chain(usual).min(), ..self.limits }
@@ -175,7 +175,7 @@ impl Thinker {
     }
 
     fn advise(&mut self, game: &Game, budget: u64, stop: &AtomicBool) -> Option<Thought> {
-        // An earlier job may have been cut short at any point; what it learnt must not show.
+        // An earlier assignment may have been cut short at any point; what it learnt must not show.
         self.adviser.clear();
         self.adviser.appraise(game, nodes(budget), stop)
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gomoku_engine::{Game, Move, Point, Stone};
 
-use crate::{Button, Contest, Player, Seat, Theme, words};
+use crate::{Button, Contest, PlayerKind, Seat, Theme, words};
 
 /// A clock with this little left is a warning.
 const HURRY: Duration = Duration::from_secs(10);
@@ -25,7 +25,7 @@ pub struct Showing {
 impl Showing {
     /// Whether keys are to write characters, in place of standing for buttons.
     pub fn wants_text(&self) -> bool {
-        self.view.panel.iter().any(|widget| matches!(widget, Widget::Keyboard(_)))
+        self.view.panel.iter().any(|widget| matches!(widget, Widget::Keypad(_)))
     }
 }
 
@@ -147,7 +147,7 @@ pub enum Widget {
     Verse(String, Tone),
     /// The winner's stone, or both for a draw, over the result in large type.
     Trophy(Option<Stone>, String),
-    /// Each player's name and the games they have won.
+    /// As [`Widget::Standing`], for fixed names. No screen shows it.
     Series([(&'static str, u16); 2]),
     /// An empty line.
     Gap,
@@ -170,10 +170,10 @@ pub enum Widget {
     Excerpt(String, usize),
     /// A loss, in large type and with no trophy.
     Defeat(String),
-    /// As [`Widget::Series`], for any names.
+    /// Each player's name and the games they have won.
     Standing([(String, u16); 2]),
     /// A text that is being entered, and the keys for it.
-    Keyboard(Keyboard),
+    Keypad(Keypad),
 }
 
 impl Widget {
@@ -188,14 +188,14 @@ impl Widget {
 
 /// Keys on the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keyboard {
+pub struct Keypad {
     /// What has been entered.
     pub text: String,
-    /// An index into [`Keyboard::KEYS`].
+    /// An index into [`Keypad::KEYS`].
     pub chosen: usize,
 }
 
-impl Keyboard {
+impl Keypad {
     /// Each key's character, row by row.
     pub const KEYS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:- _\n";
     /// Keys in a row.
@@ -244,8 +244,8 @@ impl Card {
             hurried: contest.outcome().is_none()
                 && contest.left(seat).is_some_and(|left| left <= HURRY),
             detail: match contest.player(seat) {
-                Player::Person | Player::Remote => words::capital(stone),
-                Player::Computer(computer) => {
+                PlayerKind::Person | PlayerKind::Remote => words::capital(stone),
+                PlayerKind::Computer(computer) => {
                     format!("{}, level {}", words::capital(stone), computer.level.number())
                 }
             },

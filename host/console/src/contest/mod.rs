@@ -61,7 +61,7 @@ impl Computer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs, reason = "the names say it all")]
-pub enum Player {
+pub enum PlayerKind {
     Person,
     Computer(Computer),
     /// A person at another console.
@@ -112,7 +112,7 @@ pub struct Contest {
     #[serde(with = "stored::game")]
     pub game: Game,
     /// Who sits where.
-    pub players: [Player; 2],
+    pub players: [PlayerKind; 2],
     /// Who holds black.
     pub black: Seat,
     /// The state of the opening.
@@ -154,7 +154,7 @@ pub struct Contest {
 impl Contest {
     /// The first game of a series, going on from `game`, with `first` in the first seat's hand.
     pub fn new(settings: &Settings, game: Game, first: Stone) -> Self {
-        let computer = Player::Computer(Computer {
+        let computer = PlayerKind::Computer(Computer {
             level: settings.level,
             style: settings.style,
             trained: settings.opponent == Opponent::Trained,
@@ -165,8 +165,8 @@ impl Contest {
         Self {
             game: if head_start == 0 { game } else { handicap(game.rules(), head_start, first) },
             players: match settings.opponent {
-                Opponent::Computer | Opponent::Trained => [Player::Person, computer],
-                Opponent::Friend => [Player::Person; 2],
+                Opponent::Computer | Opponent::Trained => [PlayerKind::Person, computer],
+                Opponent::Friend => [PlayerKind::Person; 2],
                 Opponent::Watch => [computer; 2],
             },
             black: Seat::BOTH[first.index()],
@@ -190,7 +190,7 @@ impl Contest {
     pub(crate) fn practice(game: Game, computer: Computer) -> Self {
         let (first, fixed) = (game.to_move(), game.moves().len());
         Self {
-            players: [Player::Person, Player::Computer(computer)],
+            players: [PlayerKind::Person, PlayerKind::Computer(computer)],
             opening: Opening::Done(fixed),
             ..Self::new(&Settings::default(), game, first)
         }
@@ -215,13 +215,13 @@ impl Contest {
     }
 
     /// Who sits in `seat`.
-    pub fn player(&self, seat: Seat) -> Player {
+    pub fn player(&self, seat: Seat) -> PlayerKind {
         self.players[seat as usize]
     }
 
     /// Whether a person sits in `seat`.
     pub(crate) fn is_person(&self, seat: Seat) -> bool {
-        self.player(seat) == Player::Person
+        self.player(seat) == PlayerKind::Person
     }
 
     /// How many of the players are people.
@@ -238,12 +238,12 @@ impl Contest {
     /// The same, for a player with no name.
     pub fn name(&self, seat: Seat) -> &'static str {
         match (self.player(seat), self.people()) {
-            (Player::Remote, _) => "Your friend",
-            (Player::Person, 1) => "You",
-            (Player::Person, _) => ["Player 1", "Player 2"][seat as usize],
-            (Player::Computer(_), 0) => ["Computer 1", "Computer 2"][seat as usize],
-            (Player::Computer(Computer { trained: true, .. }), _) => "Your trainee",
-            (Player::Computer(_), _) => "Computer",
+            (PlayerKind::Remote, _) => "Your friend",
+            (PlayerKind::Person, 1) => "You",
+            (PlayerKind::Person, _) => ["Player 1", "Player 2"][seat as usize],
+            (PlayerKind::Computer(_), 0) => ["Computer 1", "Computer 2"][seat as usize],
+            (PlayerKind::Computer(Computer { trained: true, .. }), _) => "Your trainee",
+            (PlayerKind::Computer(_), _) => "Computer",
         }
     }
 
@@ -297,8 +297,8 @@ impl Contest {
         }
     }
 
-    /// How many stones a take-back removes after the opening: enough to reach a person's turn, or none. It never
-    /// goes back past a pass, which only the starting position can hold.
+    /// How many stones a take-back removes after the opening: enough to reach a person's turn, or
+    /// none. It never goes back past a pass, which only the starting position can hold.
     pub(crate) fn take_back_length(&self) -> usize {
         let played = self.game.moves().len();
         let in_turn = self.game.history().iter().rev().take_while(|&&turn| turn != Move::Pass);

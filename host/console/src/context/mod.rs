@@ -8,7 +8,7 @@ use gomoku_engine::Game;
 
 use crate::link::Series;
 use crate::{
-    Contest, Effect, Event, Exit, Job, Keep, Profile, Progress, Roster, Rumble, Settings, Sound, Ticket,
+    Contest, Effect, PlayEvent, Exit, Assignment, Keep, Profile, Progress, Roster, Rumble, Settings, Sound, Ticket,
 };
 use peer::Link;
 
@@ -63,7 +63,7 @@ pub(crate) struct Context {
     pub effects: Vec<Effect>,
     /// A message for the player, and when it goes.
     pub notice: Option<(String, Duration)>,
-    /// The only job whose answers count.
+    /// The only assignment whose answers count.
     pub awaited: Option<Ticket>,
     /// Whether sounds are held back, as for the title's demo.
     pub muted: bool,
@@ -144,7 +144,7 @@ impl Context {
     }
 
     /// Puts the players' names on a new contest.
-    pub fn seat_players(&self, mut contest: Contest) -> Contest {
+    pub fn name_players(&self, mut contest: Contest) -> Contest {
         let own = &self.player().name;
         let friend =
             self.settings().friend.as_deref().and_then(|name| self.memory.roster.named(name));
@@ -155,11 +155,11 @@ impl Context {
         contest
     }
 
-    /// Starts `job` in place of any other.
-    pub fn ask(&mut self, job: Job) {
+    /// Starts `assignment` in place of any other.
+    pub fn ask(&mut self, assignment: Assignment) {
         self.tickets += 1;
         self.awaited = Some(Ticket(self.tickets));
-        self.effects.push(Effect::Start(Ticket(self.tickets), job));
+        self.effects.push(Effect::Start(Ticket(self.tickets), assignment));
     }
 
     pub fn cancel(&mut self) {
@@ -174,7 +174,7 @@ impl Context {
         self.notice = Some((text, until));
     }
 
-    pub fn event(&mut self, event: Event) {
+    pub fn event(&mut self, event: PlayEvent) {
         self.effects.push(Effect::Event(event));
     }
 

@@ -127,7 +127,8 @@ pub(crate) enum Message {
 pub enum Order {
     /// Look for hosts on the local network, until the next order.
     Find,
-    /// Listen or call until [`Order::Close`], and again after each drop. A host is announced by this name.
+    /// Listen or call until [`Order::Close`], and again after each drop. A host is announced by
+    /// this name.
     Open(Meeting, String),
     /// Send a line, if the link is up.
     Send(String),

@@ -4,7 +4,7 @@ use gomoku_engine::{Act, Game, Stone};
 use serde::{Deserialize, Serialize};
 
 use super::{Charter, Deed, Entry, Meeting, Proposal, Role};
-use crate::{Contest, Opening, Opponent, Player, Seat, Settings, Stoppage, words};
+use crate::{Contest, Opening, Opponent, PlayerKind, Seat, Settings, Stoppage, words};
 
 /// A series is kept whole, and this many entries fill its file.
 const MOST_ENTRIES: usize = 5000;
@@ -59,7 +59,7 @@ impl Table {
         };
         settings.set_procedure(terms.procedure);
         let contest = Contest {
-            players: [Player::Person, Player::Remote],
+            players: [PlayerKind::Person, PlayerKind::Remote],
             called: own_first(role, names.each_ref().map(|name| Some(words::name(name)))),
             second_clock: other,
             date: date.as_deref().map(words::name),

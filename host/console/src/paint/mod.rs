@@ -102,7 +102,7 @@ pub fn still(
 /// parts. Each is a left, a top, a width and a height.
 pub fn parts(view: &View) -> Vec<[u16; 4]> {
     let (hints, table) = ([0, 440, 640, 40], [196, 0, 440, 440]);
-    let asks = |widget: &Widget| matches!(widget, Widget::Menu(..) | Widget::Keyboard(_));
+    let asks = |widget: &Widget| matches!(widget, Widget::Menu(..) | Widget::Keypad(_));
     match view.layout {
         Layout::Page => vec![hints, [0, 0, 298, 440], [298, 60, 336, 336]],
         Layout::Table if view.board.cursor.is_none() && view.panel.iter().any(asks) => {

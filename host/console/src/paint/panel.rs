@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Button,
-    view::{Card, Graph, Keyboard, Mark, Row, Tone, Widget},
+    view::{Card, Graph, Keypad, Mark, Row, Tone, Widget},
     words,
 };
 
@@ -65,7 +65,7 @@ fn rows(widget: &Widget, width: i32, room: usize) -> i32 {
         Widget::Balance(_) => 3,
         Widget::Defeat(_) => 4,
         Widget::Logo | Widget::Series(_) | Widget::Standing(_) => 5,
-        Widget::Keyboard(_) => 4 + 2 * Keyboard::KEYS.len().div_ceil(Keyboard::COLUMNS) as i32,
+        Widget::Keypad(_) => 4 + 2 * Keypad::KEYS.len().div_ceil(Keypad::COLUMNS) as i32,
         Widget::Card(_) => 6,
         Widget::Trophy(..) => 8,
         Widget::Graph(_) => PLOT_ROWS + 2,
@@ -105,7 +105,7 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
         Widget::Defeat(text) => {
             canvas.centred(area.middle(), top + ROW, Face::Grand, ink::BAD, text)
         }
-        Widget::Keyboard(keys) => keyboard(canvas, area, keys),
+        Widget::Keypad(keys) => keypad(canvas, area, keys),
         Widget::Card(player) => card(canvas, area, player),
         Widget::Menu(rows, chosen) => menu(canvas, area, rows, *chosen),
         Widget::Balance(share) => balance(canvas, area, *share),
@@ -222,24 +222,24 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {
     }
 }
 
-fn keyboard(canvas: &mut Canvas, area: Area, keyboard: &Keyboard) {
+fn keypad(canvas: &mut Canvas, area: Area, keypad: &Keypad) {
     const KEY_WIDTH: i32 = 40;
     canvas.plate(Area { top: area.top + 9, height: 29, ..area }, ink::CARD_ACTIVE);
     // A long address shows its end.
-    let text = format!("{}_", keyboard.text);
+    let text = format!("{}_", keypad.text);
     let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
     let tail = tails.find(|tail| Face::Strong.width(tail) <= area.width - 20).unwrap_or_default();
     canvas.text(area.left + 9, area.top + ROW, Face::Strong, ink::TEXT, tail);
-    for (index, cap) in Keyboard::caps().enumerate() {
+    for (index, cap) in Keypad::caps().enumerate() {
         let (row, column) =
-            ((index / Keyboard::COLUMNS) as i32, (index % Keyboard::COLUMNS) as i32);
+            ((index / Keypad::COLUMNS) as i32, (index % Keypad::COLUMNS) as i32);
         let top = area.top + (4 + 2 * row) * ROW;
         let key = Area::new(area.left + KEY_WIDTH * column, top - 7, KEY_WIDTH, 29);
         canvas.targets.push((key, Target::Row(index, Button::A)));
-        if index == keyboard.chosen {
+        if index == keypad.chosen {
             canvas.plate(key, ink::ACCENT);
         }
-        let ink = if index == keyboard.chosen { ink::BLACK } else { ink::TEXT };
+        let ink = if index == keypad.chosen { ink::BLACK } else { ink::TEXT };
         // A cell has one ink, so a word must stay clear of the key's edge.
         let face = if cap.len() > 1 { Face::Small } else { Face::Strong };
         canvas.centred(key.middle(), top, face, ink, &cap);

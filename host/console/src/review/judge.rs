@@ -10,7 +10,7 @@ use gomoku_engine::{
     Engine, Game, Limits, Means, Move, Outcome, Point, Proof, Score, Stone, solve, solve_roughly,
 };
 
-use super::{Fault, Verdict, for_black, nodes};
+use super::{Fault, MoveVerdict, for_black, nodes};
 
 /// The share of the expected result that a move must give away to be a mistake...
 const MISTAKE: f32 = 0.2;
@@ -56,7 +56,7 @@ impl Judge<'_> {
         &mut self,
         game: &Game,
         progress: &mut dyn FnMut(Score),
-    ) -> Option<Vec<Verdict>> {
+    ) -> Option<Vec<MoveVerdict>> {
         self.engine.clear();
         let mut looks = Vec::new();
         for turns in 0..=game.history().len() {
@@ -86,10 +86,10 @@ impl Judge<'_> {
     }
 
     /// Judges the move from `position` to `next`, and corrects `before` by what that shows.
-    fn judge(&mut self, position: &Game, next: &Game, before: &mut Look, after: &Look) -> Verdict {
+    fn judge(&mut self, position: &Game, next: &Game, before: &mut Look, after: &Look) -> MoveVerdict {
         let (mover, played) = (position.to_move(), next.history().last().and_then(|it| it.point()));
         let choice = before.line.first().copied().or(played).unwrap_or(position.rules().centre());
-        let verdict = |score, best, fault| Verdict { score: for_black(score, mover), best, fault };
+        let verdict = |score, best, fault| MoveVerdict { score: for_black(score, mover), best, fault };
         let mut kept = -after.score;
         if before.score.is_win() {
             let moves = before.score.plies_to_end().unwrap_or(1).div_ceil(2) as usize;

@@ -49,7 +49,7 @@ impl fmt::Display for Fault {
 
 /// What the engine makes of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct MoveVerdict {
     /// The score for black after the move.
     pub score: Score,
     /// The better move if there is a fault, and else what the engine would have played.
@@ -58,7 +58,10 @@ pub struct Verdict {
     pub fault: Option<Fault>,
 }
 
-impl Verdict {
+#[deprecated(note = "use `MoveVerdict`")]
+pub use MoveVerdict as Verdict;
+
+impl MoveVerdict {
     /// The nodes that a review searches for each position, unless it is told otherwise.
     pub const NODES: u64 = 60_000;
 }
@@ -87,7 +90,7 @@ pub fn review(
     game: &Game,
     limits: Limits,
     stop: &AtomicBool,
-    report: &mut dyn FnMut(Verdict),
+    report: &mut dyn FnMut(MoveVerdict),
 ) {
     verdicts(engine, game, limits, stop, &mut |_| ()).into_iter().flatten().for_each(report);
 }
@@ -100,6 +103,6 @@ pub fn verdicts(
     limits: Limits,
     stop: &AtomicBool,
     progress: &mut dyn FnMut(Score),
-) -> Option<Vec<Verdict>> {
+) -> Option<Vec<MoveVerdict>> {
     Judge { engine, limits, stop }.verdicts(game, progress)
 }

@@ -5,7 +5,7 @@ use std::{fmt, sync::atomic::AtomicBool};
 use gomoku_engine::{Engine, Force, Game, Limits, Means, Move, Point, Proof, Stone, solve};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Motif, Verdict, nodes};
+use super::{Fault, Motif, MoveVerdict, nodes};
 use crate::words;
 
 /// As many as the verdict's most thorough proof had.
@@ -86,13 +86,13 @@ struct Explainer<'a> {
 pub fn reasons(
     engine: &mut Engine,
     game: &Game,
-    verdicts: &[Verdict],
+    verdicts: &[MoveVerdict],
     limits: Limits,
     stop: &AtomicBool,
 ) -> Vec<Option<Reason>> {
     let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(SEARCH_FACTOR));
     let mut explainer = Explainer { engine, limits: Limits { nodes, ..limits }, stop };
-    let reason = |(turns, verdict): (usize, &Verdict)| {
+    let reason = |(turns, verdict): (usize, &MoveVerdict)| {
         let (before, after) = (game.after(turns), game.after(turns + 1));
         Some(match verdict.fault? {
             _ if after.outcome().is_some() => explainer.foul(&before, &after, verdict.best),

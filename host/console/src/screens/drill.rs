@@ -4,7 +4,7 @@ use gomoku_engine::{Game, Move, Point, Proof};
 
 use super::{Action, Go, Route, Screen, step_cursor};
 use crate::view::{BoardView, Layout, Mark, Tone, View, Widget};
-use crate::{Answer, Button, Job, Lesson, Puzzle, Rumble, Sound, context::Context, words};
+use crate::{Answer, Button, Assignment, Lesson, Puzzle, Rumble, Sound, context::Context, words};
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -58,7 +58,7 @@ Self::new(Origin::Lesson(index, task), position)
         } else {
             self.state = State::Wrong(vec![point]);
             context.sound(Sound::Stone);
-            context.ask(Job::Prove(next));
+            context.ask(Assignment::Prove(next));
         }
     }
 

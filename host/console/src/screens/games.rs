@@ -7,7 +7,7 @@ use gomoku_records::Tree;
 
 use super::{Action, Choice, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Button, Contest, Filed, Job, Player, Seat,
+    Answer, Button, Contest, Filed, Assignment, PlayerKind, Seat,
     context::Context,
     view::{BoardView, Layout, Row, Tone, View, Widget},
     words,
@@ -23,23 +23,23 @@ pub(super) struct Games {
 }
 
 #[derive(Clone, Copy)]
-enum Entry<'a> {
+enum Item<'a> {
     /// With its number.
     Played(usize, &'a Contest),
     Filed(&'a Filed),
 }
 
 impl Games {
-    fn entries<'a>(&'a self, context: &'a Context) -> Vec<Entry<'a>> {
+    fn items<'a>(&'a self, context: &'a Context) -> Vec<Item<'a>> {
         let played = context.memory.played.iter().enumerate().rev();
-        let played = played.map(|(index, contest)| Entry::Played(index + 1, contest));
-        let mut entries: Vec<_> = played.chain(self.files.iter().map(Entry::Filed)).collect();
-        entries.sort_by_key(|entry| Reverse(entry.date()));
-        entries
+        let played = played.map(|(index, contest)| Item::Played(index + 1, contest));
+        let mut items: Vec<_> = played.chain(self.files.iter().map(Item::Filed)).collect();
+        items.sort_by_key(|item| Reverse(item.date()));
+        items
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Item<'a> {
     fn date(self) -> Option<&'a str> {
         match self {
             Self::Played(_, contest) => contest.date.as_deref(),
@@ -115,7 +115,7 @@ impl Screen for Games {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.ask(Job::Files);
+        context.ask(Assignment::Files);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Go {
@@ -126,17 +126,17 @@ impl Screen for Games {
             Some(Button::Right) => self.choice.0 = (self.choice.0 + LEAP).min(count.max(1) - 1),
             _ => {}
         }
-        match (button, self.entries(context).get(self.choice.0).copied()) {
+        match (button, self.items(context).get(self.choice.0).copied()) {
             (Some(Button::B | Button::Start), _) | (Some(Button::A), None) => Go::Back,
-            (Some(Button::A), Some(entry)) => {
-                Go::Push(Route::Review(entry.game().clone(), entry.tree()))
+            (Some(Button::A), Some(item)) => {
+                Go::Push(Route::Review(item.game().clone(), item.tree()))
             }
-            (Some(Button::Y), Some(entry)) => Go::Push(Route::Analysis(entry.tree(), 0)),
-            (Some(Button::X), Some(Entry::Played(_, contest))) if contest.outcome().is_none() => {
+            (Some(Button::Y), Some(item)) => Go::Push(Route::Analysis(item.tree(), 0)),
+            (Some(Button::X), Some(Item::Played(_, contest))) if contest.outcome().is_none() => {
                 // The other half of a shared game is now played here too.
                 let players = contest
                     .players
-                    .map(|it| if it == Player::Remote { Player::Person } else { it });
+                    .map(|it| if it == PlayerKind::Remote { PlayerKind::Person } else { it });
                 let contest = Contest { players, series: None, ..contest.clone() };
 Go::Replace(Route::Play(contest, Purpose::Game))
             }
@@ -147,18 +147,18 @@ Go::Replace(Route::Play(contest, Purpose::Game))
     fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
         if let Answer::Files(files) = answer {
             self.files = files;
-            self.choice.0 = self.choice.0.min(self.entries(context).len().max(1) - 1);
+            self.choice.0 = self.choice.0.min(self.items(context).len().max(1) - 1);
         }
         Go::Stay
     }
 
     fn tree(&self, context: &Context) -> Option<Tree> {
-        self.entries(context).get(self.choice.0).map(|entry| entry.tree())
+        self.items(context).get(self.choice.0).map(|item| item.tree())
     }
 
     fn view(&self, context: &Context) -> View {
-        let (mut panel, entries) = (vec![Widget::heading("Your games")], self.entries(context));
-        let Some(&chosen) = entries.get(self.choice.0) else {
+        let (mut panel, items) = (vec![Widget::heading("Your games")], self.items(context));
+        let Some(&chosen) = items.get(self.choice.0) else {
             let text = "Games that you finish are kept here. So are game files that you put in the games folder.";
             panel.extend([Widget::Gap, Widget::text(text, Tone::Plain)]);
             let board = BoardView::of(&Game::new(context.settings().rules), false);
@@ -167,7 +167,7 @@ Go::Replace(Route::Play(contest, Purpose::Game))
         let (game, [players, rest]) = (chosen.game(), chosen.details());
         let moves = words::count(game.history().len(), "move");
         panel.extend([
-            Widget::Menu(entries.iter().map(|entry| entry.row()).collect(), self.choice.0),
+            Widget::Menu(items.iter().map(|item| item.row()).collect(), self.choice.0),
             Widget::Spring,
             Widget::Excerpt(players, 2),
             Widget::Excerpt(rest, 1),
@@ -179,7 +179,7 @@ Go::Replace(Route::Play(contest, Purpose::Game))
             (Button::Y, "Analyse"),
             (Button::B, "Back"),
         ];
-        if matches!(chosen, Entry::Played(_, contest) if contest.outcome().is_none()) {
+        if matches!(chosen, Item::Played(_, contest) if contest.outcome().is_none()) {
             hints.push((Button::X, "Play on"));
         }
         View { layout: Layout::Page, board: BoardView::of(game, false), panel, hints }

@@ -149,7 +149,7 @@ pub(crate) enum Purpose {
 pub(crate) trait Screen {
     fn name(&self) -> &'static str;
 
-    /// The screen has come up, or come back. No job is running.
+    /// The screen has come up, or come back. No assignment is running.
     fn enter(&mut self, _context: &mut Context) {}
 
     fn act(&mut self, action: Action, context: &mut Context) -> Go;

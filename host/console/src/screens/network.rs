@@ -12,7 +12,7 @@ use crate::{Button, Effect, Seat, context::Context};
 const LONGEST_ADDRESS: usize = 64;
 
 #[derive(Clone)]
-enum Entry {
+enum Item {
     Resume(Box<Series>),
     Host,
     Found(String),
@@ -34,18 +34,18 @@ pub(super) struct Network {
     mode: Mode,
 }
 
-fn entries(context: &Context) -> Vec<(Entry, Row)> {
+fn items(context: &Context) -> Vec<(Item, Row)> {
     let resume = context.memory.series.as_ref().and_then(|series| {
         let contest = Table::of(series).ok()?.contest;
         let row = Row::plain(format!("Go on with {}", contest.title(Seat::Second)));
-        contest.outcome().is_none().then(|| (Entry::Resume(Box::new(series.clone())), row))
+        contest.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
     });
     let found = context
         .hosts
         .iter()
-        .map(|(name, address)| (Entry::Found(address.clone()), Row::plain(format!("Join {name}"))));
+        .map(|(name, address)| (Item::Found(address.clone()), Row::plain(format!("Join {name}"))));
     let (host, address) =
-        ((Entry::Host, Row::plain("Host a game")), (Entry::Address, Row::plain("Join by address")));
+        ((Item::Host, Row::plain("Host a game")), (Item::Address, Row::plain("Join by address")));
     resume.into_iter().chain([host]).chain(found).chain([address]).collect()
 }
 
@@ -67,21 +67,21 @@ impl Screen for Network {
         let code = |address| Mode::Code(address, Typing::code("", Meeting::CODE_CHARS));
         match &mut self.mode {
             Mode::List => {
-                let entries = entries(context);
-                self.choice.0 = self.choice.0.min(entries.len() - 1);
-                match (self.choice.follow(action, entries.len()), entries[self.choice.0].0.clone())
+                let items = items(context);
+                self.choice.0 = self.choice.0.min(items.len() - 1);
+                match (self.choice.follow(action, items.len()), items[self.choice.0].0.clone())
                 {
                     (Some(Button::B | Button::Start), _) => {
                         context.close_link();
                         return Go::Back;
                     }
-                    (Some(Button::A), Entry::Host) => return Go::Push(Route::Hosting),
-                    (Some(Button::A), Entry::Resume(series)) => {
+                    (Some(Button::A), Item::Host) => return Go::Push(Route::Hosting),
+                    (Some(Button::A), Item::Resume(series)) => {
                         context.open_link(series.meeting.clone(), None, true);
 return Go::Push(Route::Lobby);
                     }
-                    (Some(Button::A), Entry::Found(address)) => self.mode = code(address),
-                    (Some(Button::A), Entry::Address) => {
+                    (Some(Button::A), Item::Found(address)) => self.mode = code(address),
+                    (Some(Button::A), Item::Address) => {
                         let last = context.memory.series.as_ref().map(|series| &series.meeting);
                         let last =
                             last.filter(|it| it.role == Role::Guest).map_or("", |it| &it.address);
@@ -117,7 +117,7 @@ return Go::Push(Route::Lobby);
                 (typing.panel("Code", "It is on the host's screen."), typing::HINTS.into())
             }
             Mode::List => {
-                let rows: Vec<_> = entries(context).into_iter().map(|(_, row)| row).collect();
+                let rows: Vec<_> = items(context).into_iter().map(|(_, row)| row).collect();
                 let help = "One console hosts, and the other joins. Hosts on your own network show here. \
                             The link is not encrypted.";
                 let menu = Widget::Menu(rows.clone(), self.choice.0.min(rows.len() - 1));

@@ -5,9 +5,9 @@ use gomoku_records::Tree;
 
 use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Button, Computer, Contest, Job, Verdict,
+    Answer, Button, Computer, Contest, Assignment,
     context::Context,
-    review::{Reason, describe},
+    review::{MoveVerdict, Reason, describe},
     view::{BoardView, Graph, Layout, Mark, Tone, View, Widget},
     words,
 };
@@ -23,7 +23,7 @@ pub(super) struct Review {
     /// For black after each move that has been looked at so far.
     scores: Vec<Score>,
     /// One of each for each move, once all have been.
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<MoveVerdict>,
     reasons: Vec<Option<Reason>>,
 }
 
@@ -101,7 +101,7 @@ impl Screen for Review {
         if self.verdicts.len() < self.length() {
             self.scores.clear();
             self.verdicts.clear();
-            context.ask(Job::Review(self.game.clone()));
+            context.ask(Assignment::Review(self.game.clone()));
         }
     }
 

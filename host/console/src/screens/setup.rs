@@ -70,7 +70,7 @@ return Go::Push(Route::Lobby);
             _ => Stone::Black,
         };
         let contest = Contest::new(&settings, Game::new(settings.rules), first);
-        Go::Replace(Route::Play(context.seat_players(contest), Purpose::Game))
+        Go::Replace(Route::Play(context.name_players(contest), Purpose::Game))
     }
 }
 

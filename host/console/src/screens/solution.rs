@@ -4,7 +4,7 @@ use gomoku_engine::{Point, Proof};
 
 use super::{Action, Go, Screen};
 use crate::view::{BoardView, Layout, Tone, View, Widget};
-use crate::{Answer, Button, Job, Puzzle, context::Context};
+use crate::{Answer, Button, Assignment, Puzzle, context::Context};
 
 pub(super) struct Solution {
     puzzle: &'static Puzzle,
@@ -25,7 +25,7 @@ impl Screen for Solution {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.ask(Job::Prove(self.puzzle.game.clone()));
+        context.ask(Assignment::Prove(self.puzzle.game.clone()));
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Go {

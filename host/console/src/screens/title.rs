@@ -17,7 +17,7 @@ use crate::{
 const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum Item {
     Continue,
     Computer,
     Friend,
@@ -43,8 +43,8 @@ pub(crate) struct Title {
     stirred: Duration,
 }
 
-fn entries(context: &Context) -> Vec<Entry> {
-    use Entry::*;
+fn items(context: &Context) -> Vec<Item> {
+    use Item::*;
     let usual = [
         Computer, Friend, Network, Lessons, Puzzles, Players, Games, Analysis, Watch, Train,
         Options, Help,
@@ -54,7 +54,7 @@ fn entries(context: &Context) -> Vec<Entry> {
     first.into_iter().chain(usual).chain(context.exit.map(Leave)).collect()
 }
 
-impl Entry {
+impl Item {
     fn row(self, context: &Context) -> Row {
         let memory = &context.memory;
         match self {
@@ -122,8 +122,8 @@ impl Screen for Title {
     fn act(&mut self, action: Action, context: &mut Context) -> Go {
         self.stirred = context.now;
         self.could_continue = context.memory.unfinished.is_some();
-        match self.choice.follow(action, entries(context).len()) {
-            Some(Button::A | Button::Start) => entries(context)[self.choice.0].open(context),
+        match self.choice.follow(action, items(context).len()) {
+            Some(Button::A | Button::Start) => items(context)[self.choice.0].open(context),
             _ => Go::Stay,
         }
     }
@@ -143,7 +143,7 @@ impl Screen for Title {
     }
 
     fn view(&self, context: &Context) -> View {
-        let rows = entries(context).iter().map(|entry| entry.row(context)).collect();
+        let rows = items(context).iter().map(|item| item.row(context)).collect();
         let pads = match context.pads.len() {
             0 => "No pad connected".to_owned(),
             pads => format!("{} connected", words::count(pads, "pad")),

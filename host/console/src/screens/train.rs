@@ -3,7 +3,7 @@
 
 use super::{Action, Choice, Go, MENU_HINTS, Route, Screen, cover, cycle};
 use crate::{
-    Answer, Button, Job, Opponent,
+    Answer, Button, Assignment, Opponent,
     context::Context,
     view::{ Graph, Layout, Row, Tone, View, Widget},
     words,
@@ -48,7 +48,7 @@ impl Screen for Train {
     fn enter(&mut self, context: &mut Context) {
         // Training for no games fetches the curve so far.
         (self.done, self.choice) = (None, Choice::default());
-        context.ask(Job::Train(context.settings().rules, 0));
+        context.ask(Assignment::Train(context.settings().rules, 0));
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Go {
@@ -62,7 +62,7 @@ impl Screen for Train {
             (Some(Button::B | Button::Start), _) => return Go::Back,
             (Some(Button::A), 0) => {
                 self.done = Some(0);
-                context.ask(Job::Train(context.settings().rules, self.length()));
+                context.ask(Assignment::Train(context.settings().rules, self.length()));
             }
             (Some(button @ (Button::A | Button::Left | Button::Right)), 1) => {
                 self.length = Some(cycle(&LENGTHS, self.length(), button != Button::Left));

@@ -2,7 +2,7 @@
 
 use super::Action;
 use crate::Button;
-use crate::view::{Keyboard, Tone, Widget};
+use crate::view::{Keypad, Tone, Widget};
 
 pub(super) const HINTS: [(Button, &str); 3] =
     [(Button::A, "Add"), (Button::B, "Rub out"), (Button::Start, "Done")];
@@ -14,7 +14,7 @@ pub(super) struct Typing {
     longest: usize,
     /// Whether letters after the first of a word come out small, as in a name.
     is_name: bool,
-    /// An index into [`Keyboard::KEYS`].
+    /// An index into [`Keypad::KEYS`].
     key: usize,
 }
 
@@ -39,17 +39,17 @@ impl Typing {
     }
 
     pub fn act(&mut self, action: Action) -> Option<Typed> {
-        let (keys, columns) = (Keyboard::KEYS.len(), Keyboard::COLUMNS);
+        let (keys, columns) = (Keypad::KEYS.len(), Keypad::COLUMNS);
         let (row, column) = (self.key / columns * columns, self.key % columns);
         match action {
             Action::Choose(key) if key < keys => self.key = key,
             Action::Write(character) => {
                 self.add(character);
                 // So that Enter then ends the text.
-                self.key = Keyboard::DONE;
+                self.key = Keypad::DONE;
             }
-            Action::Press(_, Button::A) if self.key != Keyboard::DONE => {
-                let character = char::from(Keyboard::KEYS.as_bytes()[self.key]);
+            Action::Press(_, Button::A) if self.key != Keypad::DONE => {
+                let character = char::from(Keypad::KEYS.as_bytes()[self.key]);
                 let is_small = self.is_name && self.text.ends_with(char::is_alphabetic);
                 self.add(if is_small { character.to_ascii_lowercase() } else { character });
             }
@@ -69,7 +69,7 @@ impl Typing {
     }
 
     pub fn panel(&self, heading: &str, help: &str) -> Vec<Widget> {
-        let keyboard = Widget::Keyboard(Keyboard { text: self.text.clone(), chosen: self.key });
-        vec![Widget::heading(heading), keyboard, Widget::Spring, Widget::text(help, Tone::Quiet)]
+        let keypad = Widget::Keypad(Keypad { text: self.text.clone(), chosen: self.key });
+        vec![Widget::heading(heading), keypad, Widget::Spring, Widget::text(help, Tone::Quiet)]
     }
 }

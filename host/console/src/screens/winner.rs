@@ -8,7 +8,7 @@ use gomoku_records::Tree;
 use super::{Action, Choice, Go, Purpose, Route, Screen};
 use crate::link::{Deed, Proposal};
 use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
-use crate::{Button, Contest, Player, Puzzle, Seat, context::Context, words};
+use crate::{Button, Contest, PlayerKind, Puzzle, Seat, context::Context, words};
 
 /// Somebody who is still pressing for the last stone must stop for this long before a press counts.
 const CALM: Duration = Duration::from_millis(700);
@@ -51,7 +51,7 @@ impl Winner {
     }
 
     fn suggestion(&self, context: &Context) -> Option<Level> {
-        let Player::Computer(computer) = self.contest.player(Seat::Second) else { return None };
+        let PlayerKind::Computer(computer) = self.contest.player(Seat::Second) else { return None };
         let roster = &context.memory.roster;
         let player = roster.owner(&self.contest, Seat::First).filter(|&it| it == roster.current)?;
         let player = &roster.players[player];
@@ -60,9 +60,9 @@ impl Winner {
             .filter(|_| self.purpose == Purpose::Game && computer.level == player.level)
     }
 
-    fn entries(&self, context: &Context) -> Vec<(Next, String)> {
+    fn items(&self, context: &Context) -> Vec<(Next, String)> {
         let take_back = self.may_take_back().then_some((Next::TakeBack, "Take back and play on"));
-        let entries = match self.purpose {
+        let items = match self.purpose {
             Purpose::Puzzle(index) if self.contest.winner() == Some(Seat::First) => {
                 let next = (index + 1) % Puzzle::all().len();
                 vec![(Next::Puzzle(next), "Next puzzle"), (Next::Leave, "All puzzles")]
@@ -82,8 +82,8 @@ impl Winner {
         let step = |level: Level| {
             (Next::RematchAt(level), format!("Step {direction} to level {}", level.number()))
         };
-        let entries = entries.into_iter().map(|(next, label)| (next, label.to_owned()));
-        self.suggestion(context).map(step).into_iter().chain(entries).collect()
+        let items = items.into_iter().map(|(next, label)| (next, label.to_owned()));
+        self.suggestion(context).map(step).into_iter().chain(items).collect()
     }
 
     fn headline(&self) -> String {
@@ -112,7 +112,7 @@ impl Winner {
             Next::Rematch => {}
             Next::RematchAt(level) => {
                 context.change_settings(|settings| settings.level = level);
-                if let Player::Computer(computer) = &mut contest.players[Seat::Second as usize] {
+                if let PlayerKind::Computer(computer) = &mut contest.players[Seat::Second as usize] {
                     computer.level = level;
                 }
             }
@@ -146,11 +146,11 @@ impl Screen for Winner {
             self.calm = Some(context.now + CALM);
             return Go::Stay;
         }
-        let entries = self.entries(context);
-        match self.choice.follow(action, entries.len()) {
+        let items = self.items(context);
+        match self.choice.follow(action, items.len()) {
             Some(Button::B) if self.may_take_back() => self.follow(Next::TakeBack, context),
             Some(Button::B | Button::Start) => Go::Back,
-            Some(Button::A) => self.follow(entries[self.choice.0].0, context),
+            Some(Button::A) => self.follow(items[self.choice.0].0, context),
             _ => Go::Stay,
         }
     }
@@ -193,7 +193,7 @@ impl Screen for Winner {
                 Seat::BOTH.map(|seat| (contest.title(seat), contest.score(seat))),
             ));
         }
-        let rows = self.entries(context).into_iter().map(|(_, label)| Row::plain(label));
+        let rows = self.items(context).into_iter().map(|(_, label)| Row::plain(label));
         panel.push(Widget::Menu(rows.collect(), self.choice.0));
         panel.extend(self.news(context).map(|news| Widget::Text(news, Tone::Accent)));
         let back = (Button::B, if self.may_take_back() { "Take back" } else { "Leave" });

@@ -2,7 +2,7 @@
 
 use gomoku_console::view::Mark;
 use gomoku_console::{
-    Answer, Contest, Effect, Event, Keep, Memory, Opponent, Settings, Side, TimeControl, stored,
+    Answer, Contest, Effect, PlayEvent, Keep, Memory, Opponent, Settings, Side, TimeControl, stored,
 };
 use gomoku_engine::{Rule, Rules, Stone};
 
@@ -181,7 +181,7 @@ fn a_move_is_saved_before_it_is_told_and_continue_takes_it_up() {
     for effect in &rig.effects {
         match effect {
             Effect::Keep(Keep::Unfinished(Some(contest))) => saved = contest.game.moves().to_vec(),
-            Effect::Event(Event::Move(_, point)) => assert!(saved.contains(point)),
+            Effect::Event(PlayEvent::Move(_, point)) => assert!(saved.contains(point)),
             _ => {}
         }
     }

@@ -5,10 +5,10 @@ use std::{collections::BTreeSet, time::Duration};
 
 use fastrand::Rng;
 use gomoku_console::coach::Counsel;
-use gomoku_console::review::{Cause, Fault, Motif, Reason, Verdict};
+use gomoku_console::review::{Cause, Fault, Motif, Reason, MoveVerdict};
 use gomoku_console::view::Widget;
 use gomoku_console::{
-    Answer, Button, Console, Contest, Effect, Exit, Filed, Input, Job, Keep, Memory, Painter,
+    Answer, Button, Console, Contest, Effect, Exit, Filed, Input, Assignment, Keep, Memory, Painter,
     Source, Ticket, stored,
 };
 use gomoku_engine::{Act, Game, Point, Proof, Score, Stone, Thought};
@@ -26,7 +26,7 @@ struct Monkey {
     console: Console,
     random: Rng,
     now: Duration,
-    job: Option<(Ticket, Job)>,
+    assignment: Option<(Ticket, Assignment)>,
 }
 
 impl Monkey {
@@ -34,14 +34,14 @@ impl Monkey {
         self.random.choice(game.board().empty_points().collect::<Vec<_>>()).unwrap()
     }
 
-    fn answers(&mut self, job: &Job) -> Vec<Answer> {
+    fn answers(&mut self, assignment: &Assignment) -> Vec<Answer> {
         let score = Score(self.random.i32(-8000..=8000));
-        vec![match job {
-            Job::Move(game, ..) => Answer::Stones(vec![self.free(game)]),
-            Job::Open(..) | Job::Choose(..) | Job::Hint(_) | Job::Survey(_) => {
+        vec![match assignment {
+            Assignment::Move(game, ..) => Answer::Stones(vec![self.free(game)]),
+            Assignment::Open(..) | Assignment::Choose(..) | Assignment::Hint(_) | Assignment::Survey(_) => {
                 unreachable!("these are for other callers")
             }
-            Job::Opening(game, stage, ..) => {
+            Assignment::Opening(game, stage, ..) => {
                 let choices = [Act::Take(Stone::Black), Act::Take(Stone::White), Act::Branch];
                 let acts = game
                     .rules()
@@ -53,23 +53,23 @@ impl Monkey {
                     acts.filter(|&act| stage.after(&mut game.clone(), act).is_ok()).collect();
                 Answer::Acts(vec![self.random.choice(allowed).unwrap()])
             }
-            Job::Analyse(game, ..) => {
+            Assignment::Analyse(game, ..) => {
                 let line = |best| Thought { best, score, depth: 63, nodes: 1, pv: vec![best] };
                 Answer::Lines(
                     game.board().empty_points().take(self.random.usize(..30)).map(line).collect(),
                 )
             }
-            Job::Prove(game) if self.random.bool() => {
+            Assignment::Prove(game) if self.random.bool() => {
                 Answer::Proof(Proof::Win(vec![self.free(game)]))
             }
-            Job::Prove(_) => Answer::Proof(Proof::Unknown),
-            Job::Coach(game, _) => {
+            Assignment::Prove(_) => Answer::Proof(Proof::Unknown),
+            Assignment::Coach(game, _) => {
                 let situation = Some("White has threats that no one stone can stop.".to_owned());
                 let (threat, why) =
                     (game.moves().to_vec(), "makes a four, which must be blocked".to_owned());
                 Answer::Counsel(Counsel { situation, threat, offers: vec![self.free(game)], why })
             }
-            Job::Files => {
+            Assignment::Files => {
                 let comment =
                     "Wide WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW, 五子棋 и рэндзю.\u{1b}[2J ".repeat(40);
                 let text = format!(
@@ -80,11 +80,11 @@ impl Monkey {
                 let (date, tree) = (Some(comment.clone()), opened.tree.into());
                 Answer::Files(vec![Filed { name: comment, record: opened.record, date, tree }])
             }
-            Job::Defend(game) => Answer::Defence(self.free(game), self.random.bool().then_some(3)),
-            Job::Evaluate(_) => Answer::Evaluation(score),
-            Job::Draw(..) => Answer::Draw(self.random.bool()),
-            Job::Review(game) => {
-                let verdict = |&best| Verdict { score, best, fault: Some(Fault::MissedWin(12)) };
+            Assignment::Defend(game) => Answer::Defence(self.free(game), self.random.bool().then_some(3)),
+            Assignment::Evaluate(_) => Answer::Evaluation(score),
+            Assignment::Draw(..) => Answer::Draw(self.random.bool()),
+            Assignment::Review(game) => {
+                let verdict = |&best| MoveVerdict { score, best, fault: Some(Fault::MissedWin(12)) };
                 let reason = |(from, &point)| {
                     let motif = Motif::Fours(12);
                     let sentence = format!("It missed {}.", motif.at(point));
@@ -95,18 +95,18 @@ impl Monkey {
                 let verdicts = game.moves().iter().map(verdict).map(Answer::Verdict);
                 return [reasons].into_iter().chain(verdicts).collect();
             }
-            Job::Train(_, games) => Answer::Curve(vec![(0, 0.0), (*games, score.0 as f32)]),
+            Assignment::Train(_, games) => Answer::Curve(vec![(0, 0.0), (*games, score.0 as f32)]),
         }]
     }
 
-    /// Lets time pass, and answers the job in hand if `answer` says so.
+    /// Lets time pass, and answers the assignment in hand if `answer` says so.
     fn pass(&mut self, milliseconds: u64, answer: bool) {
         self.now += Duration::from_millis(milliseconds);
         self.console.advance(self.now);
         assert!(self.console.wake().is_none_or(|wake| wake > self.now), "a loop would spin");
         for effect in self.console.effects() {
             match effect {
-                Effect::Start(ticket, job) => self.job = Some((ticket, job)),
+                Effect::Start(ticket, assignment) => self.assignment = Some((ticket, assignment)),
                 Effect::Keep(Keep::Unfinished(Some(contest)) | Keep::Played(contest)) => {
                     assert_eq!(
                         stored::decode::<Contest>(&stored::encode(&contest)).unwrap(),
@@ -116,8 +116,8 @@ impl Monkey {
                 _ => {}
             }
         }
-        if let Some((ticket, job)) = self.job.take_if(|_| answer) {
-            for answer in self.answers(&job).into_iter().chain([Answer::Done]) {
+        if let Some((ticket, assignment)) = self.assignment.take_if(|_| answer) {
+            for answer in self.answers(&assignment).into_iter().chain([Answer::Done]) {
                 self.console.answer(ticket, answer);
             }
         }
@@ -193,7 +193,7 @@ impl Monkey {
 fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
     let mut console = Console::new(Memory::default(), 7);
     console.offer_exit(Exit::PowerOff);
-    let mut monkey = Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, job: None };
+    let mut monkey = Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, assignment: None };
     let (mut painter, mut seen) = (Painter::default(), BTreeSet::new());
     for press in 1..=PRESSES {
         monkey.fidget();

@@ -1,11 +1,11 @@
-//! A console whose jobs are done on the spot, and a record of its effects.
+//! A console whose assignments are done on the spot, and a record of its effects.
 
 use std::fmt::Debug;
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use gomoku_console::view::{BoardView, Card, Widget};
 use gomoku_console::{
-    Answer, Button, Console, Effect, Event, Input, Memory, Opponent, Settings, Source, Thinker,
+    Answer, Button, Console, Effect, PlayEvent, Input, Memory, Opponent, Settings, Source, Thinker,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
 use serde::{Serialize, de::DeserializeOwned};
@@ -13,7 +13,7 @@ use serde::{Serialize, de::DeserializeOwned};
 pub struct Rig {
     pub console: Console,
     pub effects: Vec<Effect>,
-    /// Whether jobs are left unanswered, as if the engine were still thinking.
+    /// Whether assignments are left unanswered, as if the engine were still thinking.
     pub stalled: bool,
     now: Duration,
     thinker: Thinker,
@@ -97,10 +97,10 @@ impl Rig {
     fn work(&mut self) {
         let effects = self.console.effects();
         self.effects.extend(effects.iter().cloned());
-        let job =
+        let assignment =
             effects.iter().rfind(|effect| matches!(effect, Effect::Start(..) | Effect::Cancel));
-        if let Some(Effect::Start(ticket, job)) = job.filter(|_| !self.stalled) {
-            self.thinker.work(&posted(job), &AtomicBool::new(false), &mut |answer| {
+        if let Some(Effect::Start(ticket, assignment)) = assignment.filter(|_| !self.stalled) {
+            self.thinker.work(&posted(assignment), &AtomicBool::new(false), &mut |answer| {
                 self.console.answer(*ticket, posted(&answer))
             });
             self.console.answer(*ticket, Answer::Done);
@@ -139,7 +139,7 @@ impl Rig {
     /// The result of the last game that ended.
     pub fn result(&self) -> Option<String> {
         self.effects.iter().rev().find_map(|effect| match effect {
-            Effect::Event(Event::Over(outcome)) => Some(outcome.to_string()),
+            Effect::Event(PlayEvent::Over(outcome)) => Some(outcome.to_string()),
             _ => None,
         })
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_console::view::Mark;
-use gomoku_console::{Contest, Effect, Job, Keep, Memory, Settings, Side, TimeControl, stored};
+use gomoku_console::{Contest, Effect, Assignment, Keep, Memory, Settings, Side, TimeControl, stored};
 use gomoku_engine::{Procedure, Rule, Rules, Stone};
 
 use crate::rig::Rig;
@@ -80,7 +80,7 @@ fn the_computer_is_offered_its_share_of_a_long_clock() {
     let mut rig = Rig::new(Settings { clock, ..Settings::default() });
     rig.script("a a h8");
     let shares = rig.effects.iter().find_map(|effect| match effect {
-        Effect::Start(_, Job::Move(.., share)) => *share,
+        Effect::Start(_, Assignment::Move(.., share)) => *share,
         _ => None,
     });
     assert_eq!(shares, Some(Duration::from_secs(63)));

@@ -29,7 +29,7 @@ const fail = () => page.tell("The engine has failed; the game is saved. Reload t
 const thinker = new Thinker(module, (answer) => page.answer(answer), fail);
 /** @type {Surroundings} */
 const surroundings = {
-  think: (job) => hasMoved || thinker.think(job),
+  think: (assignment) => hasMoved || thinker.think(assignment),
   sound,
   rumble,
   announce(text) {

@@ -1,7 +1,7 @@
 /** What the console asks of the browser. None of these may call the console before it returns. */
 interface Surroundings {
-  /** Drops any job in hand, and starts this one if there is one. */
-  think(job?: string): void;
+  /** Drops any assignment in hand, and starts this one if there is one. */
+  think(assignment?: string): void;
   sound(samples: Int16Array, hertz: number): void;
   /** Shakes a pad, or all of them. The motors run from 0 to 1. */
   rumble(pad: number | undefined, strong: number, weak: number, milliseconds: number): void;

@@ -1,9 +1,9 @@
-// The worker that does the console's jobs. With no shared memory, which would need special headers,
+// The worker that does the console's assignments. With no shared memory, which would need special headers,
 // the only way to stop one is to end the worker.
 
 import * as shelf from "./shelf.js";
 
-/** Most jobs end by themselves within this, and a held key repeats sooner. */
+/** Most assignments end by themselves within this, and a held key repeats sooner. */
 const GRACE_MS = 150;
 
 export class Thinker {
@@ -29,11 +29,11 @@ export class Thinker {
   }
 
   /**
-   * Drops any job in hand, and starts this one if there is one.
-   * @param {string} [job]
+   * Drops any assignment in hand, and starts this one if there is one.
+   * @param {string} [assignment]
    */
-  think(job) {
-    this.#next = job;
+  think(assignment) {
+    this.#next = assignment;
     clearTimeout(this.#timer);
     if (!this.#isBusy) return this.#goOn();
     this.#timer = window.setTimeout(() => {

@@ -1,11 +1,11 @@
-//! The worker's side: the console's jobs, as JSON. A worker that shares no memory cannot be told to
-//! stop, so the page ends it instead.
+//! The worker's side: the console's assignments, as JSON. A worker that shares no memory cannot be
+//! told to stop, so the page ends it instead.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
-use gomoku_console::{Answer, Job, Thinker, Ticket, stored};
+use gomoku_console::{Answer, Assignment, Thinker, Ticket, stored};
 use gomoku_engine::{Engine, Limits, Rules, Settings};
 use gomoku_train::{Folder, Progress, Trainee};
 use wasm_bindgen::prelude::*;
@@ -18,7 +18,7 @@ extern "C" {
     fn post(answer: &str);
 }
 
-/// Does jobs, and posts their answers to the page.
+/// Does assignments, and posts their answers to the page.
 #[wasm_bindgen]
 pub struct Brain(Thinker);
 
@@ -32,14 +32,14 @@ impl Brain {
         Self(Thinker::new(Engine::new(Settings::default()), Limits::default(), Box::new(trainee)))
     }
 
-    /// Does one job to its end.
-    pub fn work(&mut self, job: &str) -> Result<(), JsError> {
-        let (ticket, job): (Ticket, Job) = serde_json::from_str(job)?;
+    /// Does one assignment to its end.
+    pub fn work(&mut self, assignment: &str) -> Result<(), JsError> {
+        let (ticket, assignment): (Ticket, Assignment) = serde_json::from_str(assignment)?;
         let never = &AtomicBool::new(false);
         let mut send = |answer: Answer| {
             post(&serde_json::to_string(&(ticket, answer)).expect("no files are listed here"));
         };
-        if let Job::Train(rules, games) = job {
+        if let Assignment::Train(rules, games) = assignment {
             let tell = &|progress| match progress {
                 Progress::Curve(curve) => send(Answer::Curve(curve)),
                 Progress::Played(games) => send(Answer::Trained(games)),
@@ -48,7 +48,7 @@ impl Brain {
                 send(Answer::training_stopped(error.root_cause()));
             }
         } else {
-            self.0.work(&job, never, &mut send);
+            self.0.work(&assignment, never, &mut send);
         }
         send(Answer::Done);
         Ok(())

@@ -7,5 +7,5 @@ mod bench;
 mod brain;
 mod page;
 mod saves;
-mod screen;
 mod shelf;
+mod video;

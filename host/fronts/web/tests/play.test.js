@@ -111,7 +111,7 @@ test("a pad plays, is rumbled in two ways, and pauses the game when it is pulled
     assert.ok(shakes.every((shake) => Number(shake.strongMagnitude) > 0.1 && Number(shake.weakMagnitude) > 0.1));
   }));
 
-test("an endless analysis gives way to the next job", () =>
+test("an endless analysis gives way to the next assignment", () =>
   site.as({}, async (page) => {
     await page.goto(`${site.url}#freestyle:15:5:h8i9j8`);
     await reach(page, "analysis");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Context;
 use crate::link::{Charter, Deed, Entry, Meeting, Message, News, Order, Role, Series, Table, Terms};
-use crate::{Contest, Effect, Event, Keep, Rumble, Seat, Sound, words};
+use crate::{Contest, Effect, PlayEvent, Keep, Rumble, Seat, Sound, words};
 
 /// More hosts than this are not listed.
 const MOST_HOSTS: usize = 8;
@@ -18,7 +18,8 @@ enum State {
     Down,
     /// Connected, with no series agreed yet.
     Greeting,
-    /// The guest is catching up to so many entries. If the series is new to it, it takes the host's word for its own.
+    /// The guest is catching up to so many entries. If the series is new to it, it takes the host's
+    /// word for its own.
     Syncing {
         entries: usize,
         trusts: bool,
@@ -102,7 +103,7 @@ Some(&self.table()?.contest)
             News::Hosts(_) => {}
             News::Listening(meeting, public) => {
                 (link.meeting, link.public) = (meeting.clone(), public.clone());
-                self.event(Event::Hosting(public, meeting.code));
+                self.event(PlayEvent::Hosting(public, meeting.code));
             }
             News::Up => {
                 (link.state, link.trouble) = (State::Greeting, None);
@@ -123,7 +124,7 @@ Some(&self.table()?.contest)
         }
         let is_up = self.link.as_ref().is_some_and(Link::is_up);
         if is_up != was_up {
-            self.event(Event::Link(is_up));
+            self.event(PlayEvent::Link(is_up));
         }
     }
 
@@ -244,11 +245,11 @@ Some(&self.table()?.contest)
         }
         let (old_moves, new_moves) = (old.game.moves(), new.game.moves());
         if old.series == new.series {
-            let undone = old_moves.iter().skip(new_moves.len()).rev().map(|&it| Event::Undo(it));
+            let undone = old_moves.iter().skip(new_moves.len()).rev().map(|&it| PlayEvent::Undo(it));
             let played = new_moves
                 .iter()
                 .skip(old_moves.len())
-                .map(|&it| Event::Move(old.game.to_move(), it));
+                .map(|&it| PlayEvent::Move(old.game.to_move(), it));
             undone.chain(played).for_each(|event| self.event(event));
         }
         let is_question =
@@ -257,7 +258,7 @@ Some(&self.table()?.contest)
             new.actor() == Seat::First && (old.actor() == Seat::Second || old.series != new.series);
         match (old.outcome(), new.outcome()) {
             (None, Some(outcome)) => {
-                self.event(Event::Over(outcome));
+                self.event(PlayEvent::Over(outcome));
                 self.rumble(None, Rumble::End);
                 self.sound(Sound::End);
             }

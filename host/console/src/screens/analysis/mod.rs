@@ -9,7 +9,7 @@ use gomoku_engine::{Aim, Game, Move, Point, Question, Score, Thought};
 use gomoku_records::{NodeId, Tree};
 
 use super::{Action, Choice, Go, Screen, step_cursor};
-use crate::{Answer, Button, Job, Keep, Sound, context::Context, view::View};
+use crate::{Answer, Button, Assignment, Keep, Sound, context::Context, view::View};
 use editor::Editor;
 use lines::Preview;
 
@@ -86,12 +86,12 @@ impl Analysis {
         let (game, time) = (self.game.clone(), context.analysis_time);
         let aim = match self.query {
             _ if game.outcome().is_some() => return context.cancel(),
-            Query::Proof => return context.ask(Job::Prove(game)),
+            Query::Proof => return context.ask(Assignment::Prove(game)),
             Query::Best => Aim::Best(CANDIDATES),
             Query::Defences => Aim::Defences,
             Query::Balance => Aim::Nearest(Score(0), CANDIDATES),
         };
-        context.ask(Job::Analyse(game, Question { aim, excluded: self.excluded.clone() }, time));
+        context.ask(Assignment::Analyse(game, Question { aim, excluded: self.excluded.clone() }, time));
     }
 
     fn go_to(&mut self, node: NodeId, context: &mut Context) {

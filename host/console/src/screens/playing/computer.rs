@@ -5,7 +5,7 @@ use std::{mem, time::Duration};
 use gomoku_engine::Act;
 
 use super::{Dialog, Playing, Purpose, Topic};
-use crate::{Answer, Job, Player, Stoppage, context::Context};
+use crate::{Answer, Assignment, PlayerKind, Stoppage, context::Context};
 
 /// The computer lets this long pass before its stone, so that the eye can follow; longer when
 /// there is no person in the game to set the pace.
@@ -17,7 +17,7 @@ const USUAL_SHARE: u32 = 16;
 const LARGEST_SHARE: u32 = 5;
 
 impl Playing {
-    /// Does what has come due, and puts the most pressing job in hand.
+    /// Does what has come due, and puts the most pressing assignment in hand.
     pub(super) fn plan(&mut self, context: &mut Context) {
         if self.purpose == Purpose::Remote {
             self.mirror(context);
@@ -35,7 +35,7 @@ impl Playing {
         let wanted = self.wanted(context);
         if wanted != self.asked {
             match &wanted {
-                Some(job) => context.ask(job.clone()),
+                Some(assignment) => context.ask(assignment.clone()),
                 None => context.cancel(),
             }
             self.asked = wanted;
@@ -82,25 +82,25 @@ impl Playing {
             && self.dialog.is_none()
     }
 
-    fn wanted(&self, context: &Context) -> Option<Job> {
+    fn wanted(&self, context: &Context) -> Option<Assignment> {
         let (contest, advice) = (&self.contest, &self.advice);
         let game = || contest.game.clone();
         if self.over() || self.dialog.is_some() {
             return None;
         } else if self.draw_offered {
-            return Some(Job::Draw(game(), contest.stone(crate::Seat::Second)));
+            return Some(Assignment::Draw(game(), contest.stone(crate::Seat::Second)));
         } else if advice.hint_wanted || self.coaches(context) && advice.counsel.is_none() {
-            return Some(Job::Coach(game(), advice.hint_wanted));
+            return Some(Assignment::Coach(game(), advice.hint_wanted));
         } else if self.shows_evaluation(context) && !advice.evaluated {
-            return Some(Job::Evaluate(game()));
+            return Some(Assignment::Evaluate(game()));
         }
         match contest.player(contest.actor()) {
-            Player::Person | Player::Remote => None,
-            Player::Computer(_) if !advice.acts.is_empty() => None,
-            Player::Computer(computer) => Some(match (self.purpose, contest.stage()) {
-                (Purpose::Puzzle(_), _) => Job::Defend(game()),
-                (_, Some(stage)) => Job::Opening(game(), stage, computer, self.share()),
-                _ => Job::Move(game(), computer, self.share()),
+            PlayerKind::Person | PlayerKind::Remote => None,
+            PlayerKind::Computer(_) if !advice.acts.is_empty() => None,
+            PlayerKind::Computer(computer) => Some(match (self.purpose, contest.stage()) {
+                (Purpose::Puzzle(_), _) => Assignment::Defend(game()),
+                (_, Some(stage)) => Assignment::Opening(game(), stage, computer, self.share()),
+                _ => Assignment::Move(game(), computer, self.share()),
             }),
         }
     }

@@ -14,7 +14,7 @@ use gomoku_records::Tree;
 
 use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Computer, Contest, Event, Opponent, Puzzle, Rumble, Seat, Settings, Sound, Stoppage,
+    Answer, Computer, Contest, PlayEvent, Opponent, Puzzle, Rumble, Seat, Settings, Sound, Stoppage,
     coach::Counsel, context::Context, link::Deed, view::View,
 };
 
@@ -55,8 +55,8 @@ pub(super) struct Playing {
     /// In a puzzle, the moves that the win still takes, if one is proved, after each defence.
     remaining: Vec<Option<usize>>,
     draw_offered: bool,
-    /// The job in hand.
-    asked: Option<crate::Job>,
+    /// The assignment in hand.
+    asked: Option<crate::Assignment>,
     /// Whether the saved game is this one.
     saved: bool,
     /// When the last stone was let go, while it falls.
@@ -102,7 +102,7 @@ impl Playing {
         };
         settings.set_procedure(None);
         let contest = Contest::new(&settings, game.clone(), game.to_move());
-Self::new(context.seat_players(contest), Purpose::Game)
+Self::new(context.name_players(contest), Purpose::Game)
     }
 
     pub fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
@@ -117,7 +117,7 @@ Self::new(context.seat_players(contest), Purpose::Game)
     }
 
     pub fn resumed(contest: Contest, context: &mut Context) -> Self {
-        context.event(Event::Resume(contest.game.moves().to_vec()));
+        context.event(PlayEvent::Resume(contest.game.moves().to_vec()));
         Self { saved: true, ..Self::new(contest, Purpose::Game) }
     }
 
@@ -153,7 +153,7 @@ Self::new(context.seat_players(contest), Purpose::Game)
                 Act::Stone(point) => {
                     self.contest.play(point).ok();
                     let is_laid = self.contest.game.stone_count() > stones;
-                    events.extend(is_laid.then_some(Event::Move(stone, point)));
+                    events.extend(is_laid.then_some(PlayEvent::Move(stone, point)));
                 }
                 _ => drop(self.contest.perform(act)),
             }
@@ -182,14 +182,14 @@ Self::new(context.seat_players(contest), Purpose::Game)
     }
 
     /// Follows up any change to the game: saves it first, and only then tells of `events`.
-    fn moved_on(&mut self, events: Vec<Event>, context: &mut Context) {
+    fn moved_on(&mut self, events: Vec<PlayEvent>, context: &mut Context) {
         self.advice = Advice::default();
         (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
         (self.changed, self.used_ms) = (context.now, self.contest.used_ms);
         self.save(context);
         events.into_iter().for_each(|event| context.event(event));
         let Some(outcome) = self.contest.outcome() else { return };
-        context.event(Event::Over(outcome));
+        context.event(PlayEvent::Over(outcome));
         if self.contest.people() > 0 {
             context.rumble(None, Rumble::End);
         }
@@ -244,7 +244,7 @@ impl Screen for Playing {
         (self.changed, self.charged, self.asked) = (context.now, context.now, None);
         context.muted = self.purpose == Purpose::Attraction;
         if let Some(outcome) = self.contest.outcome().filter(|_| self.purpose != Purpose::Remote) {
-            context.event(Event::Over(outcome));
+            context.event(PlayEvent::Over(outcome));
         }
         self.plan(context);
     }

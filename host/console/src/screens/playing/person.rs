@@ -4,7 +4,7 @@ use gomoku_engine::{Act, Point};
 
 use super::{Action, Dialog, Playing, Purpose, Topic};
 use crate::link::{Deed, Proposal};
-use crate::{Button, Event, Seat, Source, context::Context, screens::step_cursor, words};
+use crate::{Button, PlayEvent, Seat, Source, context::Context, screens::step_cursor, words};
 
 impl Playing {
     pub(super) fn obey(&mut self, action: Action, context: &mut Context) {
@@ -95,7 +95,7 @@ impl Playing {
             self.undone.extend(&taken);
             self.dropped = None;
             let stones = taken.into_iter().filter(|point| before.contains(point));
-            self.moved_on(stones.map(Event::Undo).collect(), context);
+            self.moved_on(stones.map(PlayEvent::Undo).collect(), context);
         }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gomoku_console::{Event, Rumble};
+use gomoku_console::{PlayEvent, Rumble};
 use gomoku_engine::Game;
 use gomoku_files::Journal;
 
@@ -22,21 +22,21 @@ impl Events {
     }
 
     /// `game` is the one on the screen, whose set-up stones and passes no event holds.
-    pub fn event(&mut self, event: &Event, game: &Game) -> Result<()> {
+    pub fn event(&mut self, event: &PlayEvent, game: &Game) -> Result<()> {
         match event {
-            Event::Move(stone, point) => {
+            PlayEvent::Move(stone, point) => {
                 self.write("move", &[("colour", stone.to_string()), ("point", point.to_string())])
             }
-            Event::Undo(point) => self.write("undo", &[("point", point.to_string())]),
-            Event::Over(outcome) => self.write("over", &[("result", outcome.to_string())]),
-            Event::Resume(_) => self.write("resume", &[("position", game.to_string())]),
-            Event::Screen(name) => self.write("screen", &[("name", (*name).to_owned())]),
-            Event::Hosting(address, code) => {
+            PlayEvent::Undo(point) => self.write("undo", &[("point", point.to_string())]),
+            PlayEvent::Over(outcome) => self.write("over", &[("result", outcome.to_string())]),
+            PlayEvent::Resume(_) => self.write("resume", &[("position", game.to_string())]),
+            PlayEvent::Screen(name) => self.write("screen", &[("name", (*name).to_owned())]),
+            PlayEvent::Hosting(address, code) => {
                 self.write("hosting", &[("address", address.clone()), ("code", code.clone())])
             }
-            Event::Link(is_up) => self
+            PlayEvent::Link(is_up) => self
                 .write("link", &[("state", if *is_up { "connected" } else { "lost" }.to_owned())]),
-            Event::Pad(slot, connected) => {
+            PlayEvent::Pad(slot, connected) => {
                 let state = if *connected { "connected" } else { "lost" };
                 self.write("pad", &[("slot", slot.to_string()), ("state", state.to_owned())])
             }

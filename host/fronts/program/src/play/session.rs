@@ -9,7 +9,7 @@ use std::{array, env};
 use anyhow::{Result, bail};
 use gomoku_board::Pads;
 use gomoku_console::link::News;
-use gomoku_console::{Answer, Console, Effect, Event, Exit, Input, Thinker, Ticket, view::Showing};
+use gomoku_console::{Answer, Console, Effect, PlayEvent, Exit, Input, Thinker, Ticket, view::Showing};
 
 use super::network::{Network, Outbox, Signal};
 use super::{Events, Front, POLL, Store, worker::Worker};
@@ -123,7 +123,7 @@ let network = Network::new(move |outbox, signal| drop(signals.send(Message::Link
         }
     }
 
-    /// Carries out the console's effects, and waits until it has no job in hand.
+    /// Carries out the console's effects, and waits until it has no assignment in hand.
     pub fn finish_thinking(&mut self) -> Result<()> {
         self.carry_out()?;
         while self.console.thinking() {
@@ -199,7 +199,7 @@ let network = Network::new(move |outbox, signal| drop(signals.send(Message::Link
     fn carry_out(&mut self) -> Result<()> {
         for effect in self.console.effects() {
             match effect {
-                Effect::Start(ticket, job) => self.worker.start(ticket, job),
+                Effect::Start(ticket, assignment) => self.worker.start(ticket, assignment),
                 Effect::Cancel => self.worker.cancel(),
                 Effect::Keep(keep) => self.store.keep(&keep),
                 Effect::Sound(sound) => {
@@ -209,7 +209,7 @@ let network = Network::new(move |outbox, signal| drop(signals.send(Message::Link
                 Effect::Exit(Exit::Quit) => self.has_quit = true,
                 Effect::Exit(Exit::PowerOff) => self.powers_off = true,
                 Effect::Event(event) => {
-                    if let Event::Hosting(address, code) = &event {
+                    if let PlayEvent::Hosting(address, code) = &event {
                         self.report(format_args!("hosting at {address} with the code {code}"));
                     }
                     if let Some(events) = &mut self.events {

@@ -1,4 +1,5 @@
-//! The thread on which the console's jobs are done, so that the cursor never waits for the engine.
+//! The thread on which the console's assignments are done, so that the cursor never waits for the
+//! engine.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,15 +8,15 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use anyhow::Result;
-use gomoku_console::{Answer, Job, Thinker, Ticket};
+use gomoku_console::{Answer, Assignment, Thinker, Ticket};
 use gomoku_engine::Rules;
 use gomoku_train::{Disk, Progress, Trainee};
 
 use super::library;
 
 pub struct Worker {
-    jobs: Sender<(Ticket, Job, Arc<AtomicBool>)>,
-    /// Stops the latest job.
+    assignments: Sender<(Ticket, Assignment, Arc<AtomicBool>)>,
+    /// Stops the latest assignment.
     stop: Arc<AtomicBool>,
 }
 
@@ -37,32 +38,32 @@ impl Worker {
         on_answer: impl Fn(Ticket, Answer) + Send + Sync + 'static,
         on_end: impl Fn() + Send + 'static,
     ) -> Self {
-        let (jobs, queue) = mpsc::channel::<(Ticket, Job, Arc<AtomicBool>)>();
+        let (assignments, queue) = mpsc::channel::<(Ticket, Assignment, Arc<AtomicBool>)>();
         thread::spawn(move || {
             let _farewell = Farewell(on_end);
-            for (ticket, job, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed)) {
+            for (ticket, assignment, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed)) {
                 let mut send = |answer| on_answer(ticket, answer);
-                match job {
-                    Job::Train(rules, games) => {
+                match assignment {
+                    Assignment::Train(rules, games) => {
                         let trained = train(&training, rules, games, thinker.seed(), &stop, &send);
                         if let Err(error) = trained {
                             send(Answer::training_stopped(error.root_cause()));
                         }
                     }
-                    Job::Files => library::list(&games, &stop, &send),
-                    job => thinker.work(&job, &stop, &mut send),
+                    Assignment::Files => library::list(&games, &stop, &send),
+                    assignment => thinker.work(&assignment, &stop, &mut send),
                 }
                 send(Answer::Done);
             }
         });
-        Self { jobs, stop: Arc::default() }
+        Self { assignments, stop: Arc::default() }
     }
 
-    pub fn start(&mut self, ticket: Ticket, job: Job) {
+    pub fn start(&mut self, ticket: Ticket, assignment: Assignment) {
         self.cancel();
         self.stop = Arc::default();
         // If the thread is gone, its farewell has said so.
-        self.jobs.send((ticket, job, self.stop.clone())).ok();
+        self.assignments.send((ticket, assignment, self.stop.clone())).ok();
     }
 
     pub fn cancel(&self) {

@@ -1,4 +1,5 @@
-//! `bind MODULE DIR`: what the `wasm-bindgen` command does, in the version that the module was built with.
+//! `bind MODULE DIR`: what the `wasm-bindgen` command does, in the version that the module was
+//! built with.
 
 use anyhow::{Result, bail};
 

@@ -6,13 +6,13 @@ mod inputs;
 use std::collections::BTreeMap;
 
 use gomoku_console::view::Showing;
-use gomoku_console::{Answer, Console, Effect, Event, Filed, Held, Job, Keyboard, Motors, words};
+use gomoku_console::{Answer, Console, Effect, PlayEvent, Filed, Held, Assignment, Keyboard, Motors, words};
 use gomoku_engine::Outcome;
 use gomoku_tunes::SAMPLE_HZ;
 use wasm_bindgen::{Clamped, prelude::*};
 use web_time::Instant;
 
-use crate::{saves::Saves, screen::Screen};
+use crate::{saves::Saves, video::Video};
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,7 +20,7 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "Surroundings")]
     pub type Surroundings;
     #[wasm_bindgen(method)]
-    fn think(this: &Surroundings, job: Option<&str>);
+    fn think(this: &Surroundings, assignment: Option<&str>);
     #[wasm_bindgen(method)]
     fn sound(this: &Surroundings, samples: &[i16], hertz: u32);
     #[wasm_bindgen(method)]
@@ -44,7 +44,7 @@ pub struct Page {
     opened: Vec<Filed>,
     keyboard: Keyboard,
     pads: BTreeMap<u8, Held>,
-    screen: Screen,
+    video: Video,
     shown: Showing,
 }
 
@@ -69,7 +69,7 @@ impl Page {
             opened: Vec::new(),
             keyboard: Keyboard::default(),
             pads: BTreeMap::new(),
-            screen: Screen::new(),
+            video: Video::new(),
         }
     }
 
@@ -108,12 +108,12 @@ impl Page {
 
     /// The picture, by the model.
     pub fn pixels(&mut self) -> Clamped<Vec<u8>> {
-        Clamped(self.screen.pixels(&self.shown))
+        Clamped(self.video.pixels(&self.shown))
     }
 
     /// The writes that make the Verilog draw the picture.
     pub fn writes(&mut self) -> Result<Vec<u32>, JsError> {
-        Ok(self.screen.writes(&self.shown)?)
+        Ok(self.video.writes(&self.shown)?)
     }
 
     /// The picture's parts for an upright screen, each as left, top, width and height.
@@ -156,15 +156,15 @@ impl Page {
     fn carry_out(&mut self, effect: Effect) {
         let around = &self.surroundings;
         match effect {
-            Effect::Start(ticket, Job::Files) => {
+            Effect::Start(ticket, Assignment::Files) => {
                 around.think(None);
                 let files = [self.opened.clone(), self.saves.analyses()].concat();
                 self.console.answer(ticket, Answer::Files(files));
                 self.console.answer(ticket, Answer::Done);
             }
-            Effect::Start(ticket, job) => {
+            Effect::Start(ticket, assignment) => {
                 around.think(Some(
-                    &serde_json::to_string(&(ticket, job)).expect("a job is plain data"),
+                    &serde_json::to_string(&(ticket, assignment)).expect("an assignment is plain data"),
                 ));
             }
             Effect::Cancel => around.think(None),
@@ -175,13 +175,13 @@ impl Page {
                 let [strong, weak] = [strong, weak].map(|it| f32::from(it) / f32::from(u16::MAX));
                 around.rumble(pad, strong, weak, milliseconds);
             }
-            Effect::Event(Event::Move(stone, point)) => {
+            Effect::Event(PlayEvent::Move(stone, point)) => {
                 around.announce(&format!("{} {point}.", words::capital(stone)));
             }
-            Effect::Event(Event::Over(Outcome::Win(stone))) => {
+            Effect::Event(PlayEvent::Over(Outcome::Win(stone))) => {
                 around.announce(&format!("{} wins.", words::capital(stone)));
             }
-            Effect::Event(Event::Over(Outcome::Draw)) => around.announce("Drawn."),
+            Effect::Event(PlayEvent::Over(Outcome::Draw)) => around.announce("Drawn."),
             Effect::Event(_) | Effect::Link(_) | Effect::Exit(_) => {}
         }
     }

@@ -10,7 +10,8 @@ use gomoku_console::link::News;
 
 use super::Signal;
 
-/// The guest's first line is this word, the version and the code. The host answers with one of the others.
+/// The guest's first line is this word, the version and the code. The host answers with one of the
+/// others.
 pub const GREETING: &str = "GOMOKU";
 pub const VERSION: &str = "1";
 pub const ADMITTED: &str = "OK";

@@ -154,7 +154,8 @@ impl Script {
         self.settle(session)
     }
 
-    /// Waits for the other console's turn to end. At the end of the script, only while that console stays.
+    /// Waits for the other console's turn to end. At the end of the script, only while that console
+    /// stays.
     fn await_peer(&mut self, session: &mut Session, is_last: bool) -> Result<()> {
         let start = Instant::now();
         while session.console.awaits_peer()

@@ -1,7 +1,7 @@
 //! A screen as 24 lines of coloured text, which any terminal and serial line can carry.
 
 use crossterm::style::{Color, StyledContent, Stylize};
-use gomoku_console::view::{BoardView, Card, Graph, Keyboard, Mark, Row, Showing, Tone, Widget};
+use gomoku_console::view::{BoardView, Card, Graph, Keypad, Mark, Row, Showing, Tone, Widget};
 use gomoku_console::{Button, Theme, words};
 use gomoku_engine::{Point, Stone};
 
@@ -186,7 +186,7 @@ fn widget(widget: &Widget, room: usize) -> Vec<Line> {
         Widget::Standing([(first, won), (second, lost)]) => {
             one(piece(format!("{first}  {won} : {lost}  {second}")))
         }
-        Widget::Keyboard(keys) => keyboard(keys),
+        Widget::Keypad(keys) => keypad(keys),
         Widget::Card(Card { stone, title: name, detail, clock, wins, active, hurried, .. }) => {
             let top = piece(format!(
                 "{} {} {name:18}{clock:>10}",
@@ -229,14 +229,14 @@ fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
     [Line::new()].into_iter().chain(Row::window(rows.len(), chosen, room).map(line)).collect()
 }
 
-fn keyboard(Keyboard { text, chosen }: &Keyboard) -> Vec<Line> {
+fn keypad(Keypad { text, chosen }: &Keypad) -> Vec<Line> {
     let key = |(index, cap): (usize, String)| {
         piece(if index == *chosen { format!("[{cap}]") } else { format!(" {cap} ") })
     };
-    let keys: Vec<_> = Keyboard::caps().enumerate().map(key).collect();
+    let keys: Vec<_> = Keypad::caps().enumerate().map(key).collect();
     let typed =
         words::wrap(&format!("{text}_"), fits).into_iter().map(|line| vec![piece(line).bold()]);
-    typed.chain([Line::new()]).chain(keys.chunks(Keyboard::COLUMNS).map(<[_]>::to_vec)).collect()
+    typed.chain([Line::new()]).chain(keys.chunks(Keypad::COLUMNS).map(<[_]>::to_vec)).collect()
 }
 
 fn graph(graph: &Graph) -> Vec<Line> {

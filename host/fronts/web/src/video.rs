@@ -7,7 +7,7 @@ use gomoku_console::{Painter, view::Showing};
 use gomoku_registers::{Bus, BusError, video};
 use gomoku_scene::{Display, render};
 
-pub struct Screen {
+pub struct Video {
     painter: Painter,
     display: Display,
     recorder: Arc<Recorder>,
@@ -34,7 +34,7 @@ impl Bus for Recorder {
     }
 }
 
-impl Screen {
+impl Video {
     pub fn new() -> Self {
         let recorder = Arc::<Recorder>::default();
         Self { painter: Painter::default(), display: Display::new(recorder.clone()), recorder }

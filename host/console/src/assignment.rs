@@ -8,30 +8,31 @@ use gomoku_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Computer, Filed, Verdict, coach::Counsel, review::Reason, stored};
+use crate::review::{MoveVerdict, Reason};
+use crate::{Computer, Filed, coach::Counsel, stored};
 
-/// Names one job, so that late answers to an earlier one can be told apart.
+/// Names one assignment, so that late answers to an earlier one can be told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket(pub(crate) u64);
 
 /// A piece of thinking.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Job {
+pub enum Assignment {
     /// Play a move, in about this long if the game is timed.
     Move(#[serde(with = "stored::game")] Game, Computer, Option<Duration>),
-    /// Lay swap2's three stones. The console itself asks for [`Job::Opening`].
+    /// Lay swap2's three stones. The console itself asks for [`Self::Opening`].
     Open(#[serde(with = "stored::rules")] Rules, Computer),
-    /// Choose a colour after swap2's three or five stones. The same holds.
+    /// Choose a colour after swap2's three or five stones. The console does not ask for it.
     Choose(#[serde(with = "stored::game")] Game, Computer),
     /// Defend a puzzle as long as possible.
     Defend(#[serde(with = "stored::game")] Game),
-    /// Find a good move for a person. The console itself asks for [`Job::Coach`].
+    /// Find a good move for a person. The console itself asks for [`Self::Coach`].
     Hint(#[serde(with = "stored::game")] Game),
     /// Say who is ahead.
     Evaluate(#[serde(with = "stored::game")] Game),
     /// Say whether this colour should accept a draw.
     Draw(#[serde(with = "stored::game")] Game, Stone),
-    /// Score every point.
+    /// Score every point. The console does not ask for it.
     Survey(#[serde(with = "stored::game")] Game),
     /// Judge every move.
     Review(#[serde(with = "stored::game")] Game),
@@ -49,7 +50,7 @@ pub enum Job {
     Files,
 }
 
-/// What came of a [`Job`].
+/// What came of an [`Assignment`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     /// The computer's stones.
@@ -67,14 +68,14 @@ pub enum Answer {
     /// Every point, best first.
     Survey(Vec<Prospect>),
     /// The verdict on the next move of the game under review.
-    Verdict(Verdict),
-    /// Training has played this many of the job's games.
+    Verdict(MoveVerdict),
+    /// Training has played this many of the assignment's games.
     Trained(u64),
     /// The trainee's whole curve: games played, and Elo gained over the untrained start.
     Curve(Vec<(u64, f32)>),
     /// Something to tell the player.
     Notice(String),
-    /// The job has ended. Every job's last answer is this.
+    /// The assignment has ended. Every assignment's last answer is this.
     Done,
     /// The computer's turn of an opening.
     Acts(Vec<Act>),
@@ -92,7 +93,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// The notice for a [`Job::Train`] that has failed.
+    /// The notice for an [`Assignment::Train`] that has failed.
     pub fn training_stopped(cause: impl Display) -> Self {
         Self::Notice(format!("Training stopped: {cause}"))
     }
