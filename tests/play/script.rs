@@ -94,7 +94,7 @@ fn bad_input_is_named() {
     let cases = [
         ("--script -", "a\n\njump", "line 3: unknown word \"jump\""),
         ("--script -", "shot", "shot needs a file name"),
-("--script -", "peek", "peek needs a file name"),
+        ("--script -", "peek", "peek needs a file name"),
         ("--script -", "wait soon", "wait needs milliseconds"),
         ("--script - --video model", "shot no/such.png", "cannot write no/such.png"),
         ("--script missing.txt", "", "cannot read missing.txt"),

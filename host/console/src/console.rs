@@ -6,8 +6,8 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Button, Contest, Effect, PlayEvent, Exit, Input, Assignment, Memory, Opponent, Settings, Source,
-    Ticket,
+    Answer, Assignment, Button, Contest, Effect, Exit, Input, Memory, Opponent, PlayEvent,
+    Settings, Source, Ticket,
     context::Context,
     controls::Controls,
     link::{Meeting, News, Terms},
@@ -117,7 +117,7 @@ impl Console {
     /// Skips the menus and goes on with the unfinished game. False if there is none.
     pub fn resume(&mut self) -> bool {
         let saved = self.context.memory.unfinished.clone();
- saved.map(|contest| self.go(Go::Push(Route::Continue(contest)))).is_some()
+        saved.map(|contest| self.go(Go::Push(Route::Continue(contest)))).is_some()
     }
 
     /// Lets time run on to `now` but repeats nothing yet. Call it before inputs that have been
@@ -332,11 +332,11 @@ impl Console {
         let (kept, next) = match go {
             Go::Stay => return,
             Go::Push(route) => (self.screens.len(), Some(route)),
-Go::Replace(route) => (below_top, Some(route)),
-Go::Home(route) => (1, Some(route)),
-Go::Back => (below_top, None),
-};
-let next = next.map(|route| route.open(&mut self.context));
+            Go::Replace(route) => (below_top, Some(route)),
+            Go::Home(route) => (1, Some(route)),
+            Go::Back => (below_top, None),
+        };
+        let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel();
         self.context.muted = false;
         self.screens.truncate(kept);

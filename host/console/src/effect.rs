@@ -4,7 +4,7 @@ use gomoku_engine::{Outcome, Point, Stone};
 use gomoku_tunes::Sound;
 
 use crate::link::{Order, Series};
-use crate::{Contest, Assignment, Progress, Roster, Rumble, Settings, Ticket};
+use crate::{Assignment, Contest, Progress, Roster, Rumble, Settings, Ticket};
 
 /// One request. Carry them out in order, and all of them before the next picture is shown: a
 /// move is then saved before anybody sees it.

@@ -4,6 +4,7 @@
 //! [`Showing`](view::Showing), which [`Painter`] turns into a scene for the video hardware.
 //! [`Thinker`] does the [`Assignment`]s among the effects, on whichever thread its owner likes.
 
+mod assignment;
 pub mod coach;
 mod console;
 mod contest;
@@ -12,7 +13,6 @@ mod controls;
 mod effect;
 mod held;
 mod input;
-mod assignment;
 mod keyboard;
 mod lesson;
 mod library;
@@ -28,14 +28,14 @@ mod thinker;
 pub mod view;
 pub mod words;
 
+pub use assignment::{Answer, Assignment, Ticket};
 pub use console::Console;
 pub use contest::{Computer, Contest, Opening, PlayerKind, Seat, Stoppage};
 pub use context::Memory;
-pub use effect::{Effect, PlayEvent, Exit, Keep};
+pub use effect::{Effect, Exit, Keep, PlayEvent};
 use gomoku_tunes::Sound;
 pub use held::Held;
 pub use input::{Button, Input, Motors, Rumble, Source};
-pub use assignment::{Answer, Assignment, Ticket};
 pub use keyboard::Keyboard;
 pub use lesson::Lesson;
 pub use library::Filed;

@@ -66,10 +66,10 @@ impl Puzzle {
     /// Whether the player has solved it.
     pub fn is_solved(&self, progress: &Progress) -> bool {
         progress.solved.contains(self.position)
-}
+    }
 
-/// How many the player has solved.
-pub(crate) fn count_solved(progress: &Progress) -> usize {
-Self::all().iter().filter(|puzzle| puzzle.is_solved(progress)).count()
-}
+    /// How many the player has solved.
+    pub(crate) fn count_solved(progress: &Progress) -> usize {
+        Self::all().iter().filter(|puzzle| puzzle.is_solved(progress)).count()
+    }
 }

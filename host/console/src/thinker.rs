@@ -8,7 +8,7 @@ use gomoku_engine::{
 };
 
 use crate::review::{self, MoveVerdict, nodes};
-use crate::{Answer, Computer, Assignment, coach};
+use crate::{Answer, Assignment, Computer, coach};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
@@ -57,7 +57,12 @@ impl Thinker {
 
     /// Does `assignment` until `stop` is raised, short of the final [`Answer::Done`]. Training and
     /// files are left to the caller, as they need a folder.
-    pub fn work(&mut self, assignment: &Assignment, stop: &AtomicBool, send: &mut dyn FnMut(Answer)) {
+    pub fn work(
+        &mut self,
+        assignment: &Assignment,
+        stop: &AtomicBool,
+        send: &mut dyn FnMut(Answer),
+    ) {
         let answer = match assignment {
             Assignment::Move(game, computer, share) => {
                 self.seat(*computer, game.rules(), send);
@@ -111,9 +116,11 @@ impl Thinker {
             }
             Assignment::Defend(game) => self.defend(game, stop),
             Assignment::Hint(game) => self.next_move(game, game.to_move(), stop).map(Answer::Hint),
-            Assignment::Evaluate(game) => self.advise(game, EVALUATION_NODES, stop).map(|thought| {
-                Answer::Evaluation(review::for_black(thought.score, game.to_move()))
-            }),
+            Assignment::Evaluate(game) => {
+                self.advise(game, EVALUATION_NODES, stop).map(|thought| {
+                    Answer::Evaluation(review::for_black(thought.score, game.to_move()))
+                })
+            }
             Assignment::Draw(game, stone) => self.advise(game, ADVICE_NODES, stop).map(|thought| {
                 let own = if game.to_move() == *stone { thought.score } else { -thought.score };
                 Answer::Draw(own.accepts_draw(game))
@@ -181,11 +188,11 @@ impl Thinker {
     }
 
     /// The next move of a proved win by `attacker`, against the longest defence. If the solver finds
-/// none, the engine's best.
-fn next_move(&mut self, game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Point> {
-let proved = proof(game, attacker, stop).and_then(|line| line.first().copied());
-proved.or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))
-}
+    /// none, the engine's best.
+    fn next_move(&mut self, game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Point> {
+        let proved = proof(game, attacker, stop).and_then(|line| line.first().copied());
+        proved.or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))
+    }
 
     fn defend(&mut self, game: &Game, stop: &AtomicBool) -> Option<Answer> {
         let attacker = !game.to_move();
@@ -198,7 +205,6 @@ proved.or_else(|| Some(self.advise(game, ADVICE_NODES, stop)?.best))
         ))
     }
 }
-
 
 fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<Point>> {
     match solve(game, attacker, Means::ThreesAndFours, nodes(ADVICE_NODES), stop).proof {

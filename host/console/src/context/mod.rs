@@ -8,7 +8,8 @@ use gomoku_engine::Game;
 
 use crate::link::Series;
 use crate::{
-    Contest, Effect, PlayEvent, Exit, Assignment, Keep, Profile, Progress, Roster, Rumble, Settings, Sound, Ticket,
+    Assignment, Contest, Effect, Exit, Keep, PlayEvent, Profile, Progress, Roster, Rumble,
+    Settings, Sound, Ticket,
 };
 use peer::Link;
 

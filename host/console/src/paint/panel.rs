@@ -231,8 +231,7 @@ fn keypad(canvas: &mut Canvas, area: Area, keypad: &Keypad) {
     let tail = tails.find(|tail| Face::Strong.width(tail) <= area.width - 20).unwrap_or_default();
     canvas.text(area.left + 9, area.top + ROW, Face::Strong, ink::TEXT, tail);
     for (index, cap) in Keypad::caps().enumerate() {
-        let (row, column) =
-            ((index / Keypad::COLUMNS) as i32, (index % Keypad::COLUMNS) as i32);
+        let (row, column) = ((index / Keypad::COLUMNS) as i32, (index % Keypad::COLUMNS) as i32);
         let top = area.top + (4 + 2 * row) * ROW;
         let key = Area::new(area.left + KEY_WIDTH * column, top - 7, KEY_WIDTH, 29);
         canvas.targets.push((key, Target::Row(index, Button::A)));

@@ -86,10 +86,17 @@ impl Judge<'_> {
     }
 
     /// Judges the move from `position` to `next`, and corrects `before` by what that shows.
-    fn judge(&mut self, position: &Game, next: &Game, before: &mut Look, after: &Look) -> MoveVerdict {
+    fn judge(
+        &mut self,
+        position: &Game,
+        next: &Game,
+        before: &mut Look,
+        after: &Look,
+    ) -> MoveVerdict {
         let (mover, played) = (position.to_move(), next.history().last().and_then(|it| it.point()));
         let choice = before.line.first().copied().or(played).unwrap_or(position.rules().centre());
-        let verdict = |score, best, fault| MoveVerdict { score: for_black(score, mover), best, fault };
+        let verdict =
+            |score, best, fault| MoveVerdict { score: for_black(score, mover), best, fault };
         let mut kept = -after.score;
         if before.score.is_win() {
             let moves = before.score.plies_to_end().unwrap_or(1).div_ceil(2) as usize;
@@ -241,4 +248,3 @@ fn final_score(game: &Game) -> Score {
         _ => Score(0),
     }
 }
-

@@ -82,7 +82,9 @@ pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
     if stone == Stone::Black { score } else { -score }
 }
 
-pub(crate) fn nodes(nodes: u64) -> Limits { Limits { nodes: Some(nodes), ..Limits::default() } }
+pub(crate) fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
 
 /// Gives `report` a verdict on each move and pass of `game` in turn, unless `stop` is raised.
 pub fn review(

@@ -4,7 +4,7 @@ use gomoku_engine::{Game, Move, Point, Proof};
 
 use super::{Action, Go, Route, Screen, step_cursor};
 use crate::view::{BoardView, Layout, Mark, Tone, View, Widget};
-use crate::{Answer, Button, Assignment, Lesson, Puzzle, Rumble, Sound, context::Context, words};
+use crate::{Answer, Assignment, Button, Lesson, Puzzle, Rumble, Sound, context::Context, words};
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -38,8 +38,8 @@ impl Drill {
     }
 
     pub fn lesson(index: usize, task: usize) -> Self {
-let position = Lesson::ALL[index].tasks().nth(task).expect("the lesson has that task");
-Self::new(Origin::Lesson(index, task), position)
+        let position = Lesson::ALL[index].tasks().nth(task).expect("the lesson has that task");
+        Self::new(Origin::Lesson(index, task), position)
     }
 
     pub fn puzzle(index: usize) -> Self {
@@ -65,9 +65,9 @@ Self::new(Origin::Lesson(index, task), position)
     fn onwards(&self) -> Go {
         match self.origin {
             Origin::Lesson(index, task) if task + 1 < Lesson::ALL[index].tasks().len() => {
-Go::Replace(Route::Lesson(index, task + 1))
-}
-Origin::Lesson(..) => Go::Back,
+                Go::Replace(Route::Lesson(index, task + 1))
+            }
+            Origin::Lesson(..) => Go::Back,
             Origin::Puzzle(index) => Go::Replace(Route::Puzzle((index + 1) % Puzzle::all().len())),
         }
     }

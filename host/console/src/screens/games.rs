@@ -7,7 +7,7 @@ use gomoku_records::Tree;
 
 use super::{Action, Choice, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Button, Contest, Filed, Assignment, PlayerKind, Seat,
+    Answer, Assignment, Button, Contest, Filed, PlayerKind, Seat,
     context::Context,
     view::{BoardView, Layout, Row, Tone, View, Widget},
     words,
@@ -138,7 +138,7 @@ impl Screen for Games {
                     .players
                     .map(|it| if it == PlayerKind::Remote { PlayerKind::Person } else { it });
                 let contest = Contest { players, series: None, ..contest.clone() };
-Go::Replace(Route::Play(contest, Purpose::Game))
+                Go::Replace(Route::Play(contest, Purpose::Game))
             }
             _ => Go::Stay,
         }

@@ -1,8 +1,7 @@
 //! Ending the program, or switching the board off.
 
-
 use super::{Action, Choice, Go, MENU_HINTS, Screen, cover};
-use crate::view::{ Layout, Row, Tone, View, Widget};
+use crate::view::{Layout, Row, Tone, View, Widget};
 use crate::{Button, Effect, Exit, context::Context};
 
 pub(super) struct Leaving {
@@ -47,11 +46,6 @@ impl Screen for Leaving {
                 Widget::Menu(["Stay", self.exit.label()].map(Row::plain).into(), self.choice.0),
             ]
         };
-        View {
-            layout: Layout::Page,
-            board: cover(),
-            panel,
-            hints,
-        }
+        View { layout: Layout::Page, board: cover(), panel, hints }
     }
 }

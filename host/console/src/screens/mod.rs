@@ -124,9 +124,13 @@ impl Route {
             Self::Review(game, tree) => Box::new(review::Review::new(game, tree)),
             Self::Setup(opponent) => Box::new(Setup::game(opponent, context)),
             Self::Solution(index) => Box::new(solution::Solution::new(index)),
-            Self::TakeBack(contest, purpose) => Box::new(Playing::taken_back(contest, purpose, context)),
+            Self::TakeBack(contest, purpose) => {
+                Box::new(Playing::taken_back(contest, purpose, context))
+            }
             Self::Train => Box::new(train::Train::default()),
-            Self::Winner(contest, purpose) => Box::new(winner::Winner::new(contest, purpose, context)),
+            Self::Winner(contest, purpose) => {
+                Box::new(winner::Winner::new(contest, purpose, context))
+            }
         }
     }
 }

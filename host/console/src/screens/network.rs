@@ -1,12 +1,9 @@
 //! Hosting a game, finding one, and waiting for the other console.
 
-
 use super::typing::{self, Typed, Typing};
-use super::{
-    Action, Choice, Go, MENU_HINTS, Purpose, Route, Screen, cover,
-};
+use super::{Action, Choice, Go, MENU_HINTS, Purpose, Route, Screen, cover};
 use crate::link::{Meeting, Order, Role, Series, Table};
-use crate::view::{ Layout, Row, Tone, View, Widget};
+use crate::view::{Layout, Row, Tone, View, Widget};
 use crate::{Button, Effect, Seat, context::Context};
 
 const LONGEST_ADDRESS: usize = 64;
@@ -69,8 +66,7 @@ impl Screen for Network {
             Mode::List => {
                 let items = items(context);
                 self.choice.0 = self.choice.0.min(items.len() - 1);
-                match (self.choice.follow(action, items.len()), items[self.choice.0].0.clone())
-                {
+                match (self.choice.follow(action, items.len()), items[self.choice.0].0.clone()) {
                     (Some(Button::B | Button::Start), _) => {
                         context.close_link();
                         return Go::Back;
@@ -78,7 +74,7 @@ impl Screen for Network {
                     (Some(Button::A), Item::Host) => return Go::Push(Route::Hosting),
                     (Some(Button::A), Item::Resume(series)) => {
                         context.open_link(series.meeting.clone(), None, true);
-return Go::Push(Route::Lobby);
+                        return Go::Push(Route::Lobby);
                     }
                     (Some(Button::A), Item::Found(address)) => self.mode = code(address),
                     (Some(Button::A), Item::Address) => {
@@ -99,7 +95,7 @@ return Go::Push(Route::Lobby);
                 Some(Typed::Done(code)) if !code.is_empty() => {
                     let meeting = Meeting { role: Role::Guest, address: address.clone(), code };
                     context.open_link(meeting, None, true);
-return Go::Push(Route::Lobby);
+                    return Go::Push(Route::Lobby);
                 }
                 Some(_) => self.mode = Mode::List,
                 None => {}

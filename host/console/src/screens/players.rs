@@ -1,9 +1,8 @@
 //! Choosing, adding, renaming and removing players.
 
-
 use super::typing::{self, Typed, Typing};
 use super::{Action, Choice, Go, Screen, cover};
-use crate::view::{ Layout, Row, Tone, View, Widget};
+use crate::view::{Layout, Row, Tone, View, Widget};
 use crate::{Button, Profile, Puzzle, Roster, context::Context, words};
 
 #[derive(Default)]
@@ -144,12 +143,7 @@ impl Screen for Players {
                     .collect()
             }
         };
-        View {
-            layout: Layout::Page,
-            board: cover(),
-            panel,
-            hints,
-        }
+        View { layout: Layout::Page, board: cover(), panel, hints }
     }
 }
 

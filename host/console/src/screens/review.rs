@@ -5,7 +5,7 @@ use gomoku_records::Tree;
 
 use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Button, Computer, Contest, Assignment,
+    Answer, Assignment, Button, Computer, Contest,
     context::Context,
     review::{MoveVerdict, Reason, describe},
     view::{BoardView, Graph, Layout, Mark, Tone, View, Widget},

@@ -126,7 +126,7 @@ impl Setting {
 
     /// A sentence about the present value.
     pub fn help(self, settings: &Settings) -> &'static str {
-match self {
+        match self {
             Self::Opponent => [
                 "You against the computer.",
                 "You against the opponent that you trained.",

@@ -61,7 +61,7 @@ impl Setup {
         if self.kind == Kind::Hosting {
             let meeting = Meeting { role: Role::Host, address: String::new(), code: String::new() };
             context.open_link(meeting, Some((&settings).into()), false);
-return Go::Push(Route::Lobby);
+            return Go::Push(Route::Lobby);
         }
         let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
         let first = match settings.side {

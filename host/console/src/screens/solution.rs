@@ -4,7 +4,7 @@ use gomoku_engine::{Point, Proof};
 
 use super::{Action, Go, Screen};
 use crate::view::{BoardView, Layout, Tone, View, Widget};
-use crate::{Answer, Button, Assignment, Puzzle, context::Context};
+use crate::{Answer, Assignment, Button, Puzzle, context::Context};
 
 pub(super) struct Solution {
     puzzle: &'static Puzzle,

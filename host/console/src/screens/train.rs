@@ -1,11 +1,10 @@
 //! Trains the player's own opponent, and shows its curve.
 
-
 use super::{Action, Choice, Go, MENU_HINTS, Route, Screen, cover, cycle};
 use crate::{
-    Answer, Button, Assignment, Opponent,
+    Answer, Assignment, Button, Opponent,
     context::Context,
-    view::{ Graph, Layout, Row, Tone, View, Widget},
+    view::{Graph, Layout, Row, Tone, View, Widget},
     words,
 };
 
@@ -118,11 +117,6 @@ impl Screen for Train {
         let about =
             format!("It starts from nothing and learns {} by playing itself.", words::rules(rules));
         panel.extend([Widget::Spring, Widget::Text(about, Tone::Quiet)]);
-        View {
-            layout: Layout::Page,
-            board: cover(),
-            panel,
-            hints,
-        }
+        View { layout: Layout::Page, board: cover(), panel, hints }
     }
 }

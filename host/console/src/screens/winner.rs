@@ -112,7 +112,8 @@ impl Winner {
             Next::Rematch => {}
             Next::RematchAt(level) => {
                 context.change_settings(|settings| settings.level = level);
-                if let PlayerKind::Computer(computer) = &mut contest.players[Seat::Second as usize] {
+                if let PlayerKind::Computer(computer) = &mut contest.players[Seat::Second as usize]
+                {
                     computer.level = level;
                 }
             }
@@ -161,9 +162,7 @@ impl Screen for Winner {
             self.purpose == Purpose::Remote && contest.series != self.contest.series
         };
         let next = context.shared_contest().filter(is_next);
-        next.map_or(Go::Stay, |next| {
-            Go::Replace(Route::Play(next.clone(), Purpose::Remote))
-        })
+        next.map_or(Go::Stay, |next| Go::Replace(Route::Play(next.clone(), Purpose::Remote)))
     }
 
     fn wake(&self, _: &Context) -> Option<Duration> {

@@ -2,7 +2,7 @@
 
 use gomoku_console::view::Mark;
 use gomoku_console::{
-    Answer, Contest, Effect, PlayEvent, Keep, Memory, Opponent, Settings, Side, TimeControl, stored,
+    Answer, Contest, Effect, Keep, Memory, Opponent, PlayEvent, Settings, Side, TimeControl, stored,
 };
 use gomoku_engine::{Rule, Rules, Stone};
 

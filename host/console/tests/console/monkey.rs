@@ -5,11 +5,11 @@ use std::{collections::BTreeSet, time::Duration};
 
 use fastrand::Rng;
 use gomoku_console::coach::Counsel;
-use gomoku_console::review::{Cause, Fault, Motif, Reason, MoveVerdict};
+use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason};
 use gomoku_console::view::Widget;
 use gomoku_console::{
-    Answer, Button, Console, Contest, Effect, Exit, Filed, Input, Assignment, Keep, Memory, Painter,
-    Source, Ticket, stored,
+    Answer, Assignment, Button, Console, Contest, Effect, Exit, Filed, Input, Keep, Memory,
+    Painter, Source, Ticket, stored,
 };
 use gomoku_engine::{Act, Game, Point, Proof, Score, Stone, Thought};
 use gomoku_records::{Collection, RuleChoice};
@@ -38,7 +38,10 @@ impl Monkey {
         let score = Score(self.random.i32(-8000..=8000));
         vec![match assignment {
             Assignment::Move(game, ..) => Answer::Stones(vec![self.free(game)]),
-            Assignment::Open(..) | Assignment::Choose(..) | Assignment::Hint(_) | Assignment::Survey(_) => {
+            Assignment::Open(..)
+            | Assignment::Choose(..)
+            | Assignment::Hint(_)
+            | Assignment::Survey(_) => {
                 unreachable!("these are for other callers")
             }
             Assignment::Opening(game, stage, ..) => {
@@ -80,11 +83,14 @@ impl Monkey {
                 let (date, tree) = (Some(comment.clone()), opened.tree.into());
                 Answer::Files(vec![Filed { name: comment, record: opened.record, date, tree }])
             }
-            Assignment::Defend(game) => Answer::Defence(self.free(game), self.random.bool().then_some(3)),
+            Assignment::Defend(game) => {
+                Answer::Defence(self.free(game), self.random.bool().then_some(3))
+            }
             Assignment::Evaluate(_) => Answer::Evaluation(score),
             Assignment::Draw(..) => Answer::Draw(self.random.bool()),
             Assignment::Review(game) => {
-                let verdict = |&best| MoveVerdict { score, best, fault: Some(Fault::MissedWin(12)) };
+                let verdict =
+                    |&best| MoveVerdict { score, best, fault: Some(Fault::MissedWin(12)) };
                 let reason = |(from, &point)| {
                     let motif = Motif::Fours(12);
                     let sentence = format!("It missed {}.", motif.at(point));
@@ -193,7 +199,8 @@ impl Monkey {
 fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
     let mut console = Console::new(Memory::default(), 7);
     console.offer_exit(Exit::PowerOff);
-    let mut monkey = Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, assignment: None };
+    let mut monkey =
+        Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, assignment: None };
     let (mut painter, mut seen) = (Painter::default(), BTreeSet::new());
     for press in 1..=PRESSES {
         monkey.fidget();

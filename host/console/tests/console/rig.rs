@@ -5,7 +5,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use gomoku_console::view::{BoardView, Card, Widget};
 use gomoku_console::{
-    Answer, Button, Console, Effect, PlayEvent, Input, Memory, Opponent, Settings, Source, Thinker,
+    Answer, Button, Console, Effect, Input, Memory, Opponent, PlayEvent, Settings, Source, Thinker,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
 use serde::{Serialize, de::DeserializeOwned};

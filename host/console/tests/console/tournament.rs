@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use gomoku_console::view::Mark;
-use gomoku_console::{Contest, Effect, Assignment, Keep, Memory, Settings, Side, TimeControl, stored};
+use gomoku_console::{
+    Assignment, Contest, Effect, Keep, Memory, Settings, Side, TimeControl, stored,
+};
 use gomoku_engine::{Procedure, Rule, Rules, Stone};
 
 use crate::rig::Rig;

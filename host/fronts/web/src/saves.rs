@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use gomoku_console::stored::{self, GAMES, PLAYERS, PROGRESS, SETTINGS, StoredError, TRAINEES, UNFINISHED};
+use gomoku_console::stored::{
+    self, GAMES, PLAYERS, PROGRESS, SETTINGS, StoredError, TRAINEES, UNFINISHED,
+};
 use gomoku_console::{Contest, Filed, Keep, Memory};
 use gomoku_records::Collection;
 use gomoku_train::Trainee;
@@ -103,7 +105,7 @@ fn names(folder: &str, ending: &str) -> Vec<String> {
 }
 
 fn file_name(name: &str) -> &str {
-name.rsplit('/').next().unwrap_or(name)
+    name.rsplit('/').next().unwrap_or(name)
 }
 
 fn free_name(name: impl Fn(u32) -> String) -> String {

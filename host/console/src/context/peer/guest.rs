@@ -18,8 +18,7 @@ impl Context {
             return Err("the host has not answered yet".into());
         }
         let after = series.entries.len();
-        let mut trial =
-            self.table().cloned().ok_or("there is no game")?;
+        let mut trial = self.table().cloned().ok_or("there is no game")?;
         trial.apply(&Entry { by: Role::Guest, deed, used_ms: trial.used_ms() })?;
         self.save_series(|series| series.pending = Some(deed));
         self.send(&Message::Request { after, deed });

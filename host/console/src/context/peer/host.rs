@@ -28,8 +28,7 @@ impl Context {
 
     /// Makes `deed` the next entry, if the rules allow it.
     pub(super) fn decree(&mut self, by: Role, deed: Deed) -> Result<(), String> {
-        let table =
-            self.table().ok_or("there is no game")?;
+        let table = self.table().ok_or("there is no game")?;
         let entry = Entry { by, deed, used_ms: table.used_ms() };
         self.enter(entry)?;
         self.send(&Message::Entry(entry));

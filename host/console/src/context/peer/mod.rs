@@ -6,8 +6,10 @@ mod host;
 use std::time::Duration;
 
 use super::Context;
-use crate::link::{Charter, Deed, Entry, Meeting, Message, News, Order, Role, Series, Table, Terms};
-use crate::{Contest, Effect, PlayEvent, Keep, Rumble, Seat, Sound, words};
+use crate::link::{
+    Charter, Deed, Entry, Meeting, Message, News, Order, Role, Series, Table, Terms,
+};
+use crate::{Contest, Effect, Keep, PlayEvent, Rumble, Seat, Sound, words};
 
 /// More hosts than this are not listed.
 const MOST_HOSTS: usize = 8;
@@ -84,13 +86,13 @@ impl Context {
     }
 
     /// The shared game, once the two consoles have met.
-pub fn table(&self) -> Option<&Table> {
-self.link.as_ref()?.table.as_ref()
-}
+    pub fn table(&self) -> Option<&Table> {
+        self.link.as_ref()?.table.as_ref()
+    }
 
-pub fn shared_contest(&self) -> Option<&Contest> {
-Some(&self.table()?.contest)
-}
+    pub fn shared_contest(&self) -> Option<&Contest> {
+        Some(&self.table()?.contest)
+    }
 
     pub fn hear(&mut self, news: News) {
         if let News::Hosts(hosts) = &news {
@@ -245,7 +247,8 @@ Some(&self.table()?.contest)
         }
         let (old_moves, new_moves) = (old.game.moves(), new.game.moves());
         if old.series == new.series {
-            let undone = old_moves.iter().skip(new_moves.len()).rev().map(|&it| PlayEvent::Undo(it));
+            let undone =
+                old_moves.iter().skip(new_moves.len()).rev().map(|&it| PlayEvent::Undo(it));
             let played = new_moves
                 .iter()
                 .skip(old_moves.len())

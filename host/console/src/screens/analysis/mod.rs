@@ -9,7 +9,7 @@ use gomoku_engine::{Aim, Game, Move, Point, Question, Score, Thought};
 use gomoku_records::{NodeId, Tree};
 
 use super::{Action, Choice, Go, Screen, step_cursor};
-use crate::{Answer, Button, Assignment, Keep, Sound, context::Context, view::View};
+use crate::{Answer, Assignment, Button, Keep, Sound, context::Context, view::View};
 use editor::Editor;
 use lines::Preview;
 
@@ -91,7 +91,11 @@ impl Analysis {
             Query::Defences => Aim::Defences,
             Query::Balance => Aim::Nearest(Score(0), CANDIDATES),
         };
-        context.ask(Assignment::Analyse(game, Question { aim, excluded: self.excluded.clone() }, time));
+        context.ask(Assignment::Analyse(
+            game,
+            Question { aim, excluded: self.excluded.clone() },
+            time,
+        ));
     }
 
     fn go_to(&mut self, node: NodeId, context: &mut Context) {

@@ -14,8 +14,8 @@ use gomoku_records::Tree;
 
 use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Computer, Contest, PlayEvent, Opponent, Puzzle, Rumble, Seat, Settings, Sound, Stoppage,
-    coach::Counsel, context::Context, link::Deed, view::View,
+    Answer, Computer, Contest, Opponent, PlayEvent, Puzzle, Rumble, Seat, Settings, Sound,
+    Stoppage, coach::Counsel, context::Context, link::Deed, view::View,
 };
 
 /// How long a stone falls.
@@ -102,7 +102,7 @@ impl Playing {
         };
         settings.set_procedure(None);
         let contest = Contest::new(&settings, game.clone(), game.to_move());
-Self::new(context.name_players(contest), Purpose::Game)
+        Self::new(context.name_players(contest), Purpose::Game)
     }
 
     pub fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
@@ -280,9 +280,7 @@ impl Screen for Playing {
         match self.curtain() {
             Some(time) if time > context.now => Go::Stay,
             Some(_) if self.purpose == Purpose::Attraction => Go::Back,
-            Some(_) => {
-                Go::Replace(Route::Winner(self.contest.clone(), self.purpose))
-            }
+            Some(_) => Go::Replace(Route::Winner(self.contest.clone(), self.purpose)),
             None => Go::Stay,
         }
     }

@@ -9,7 +9,9 @@ use std::{array, env};
 use anyhow::{Result, bail};
 use gomoku_board::Pads;
 use gomoku_console::link::News;
-use gomoku_console::{Answer, Console, Effect, PlayEvent, Exit, Input, Thinker, Ticket, view::Showing};
+use gomoku_console::{
+    Answer, Console, Effect, Exit, Input, PlayEvent, Thinker, Ticket, view::Showing,
+};
 
 use super::network::{Network, Outbox, Signal};
 use super::{Events, Front, POLL, Store, worker::Worker};
@@ -55,11 +57,15 @@ impl Session {
     ) -> Self {
         let (sender, inbox) = mpsc::channel();
         let [answers, loss, signals] = array::from_fn(|_| sender.clone());
-let worker = Worker::spawn(thinker, store.training(), store.games(),
-move |ticket, answer| drop(answers.send(Message::Answer(ticket, answer))),
-move || drop(loss.send(Message::WorkerLost)),
-);
-let network = Network::new(move |outbox, signal| drop(signals.send(Message::Link(outbox, signal))));
+        let worker = Worker::spawn(
+            thinker,
+            store.training(),
+            store.games(),
+            move |ticket, answer| drop(answers.send(Message::Answer(ticket, answer))),
+            move || drop(loss.send(Message::WorkerLost)),
+        );
+        let network =
+            Network::new(move |outbox, signal| drop(signals.send(Message::Link(outbox, signal))));
         console.offer_exit(if env::var_os(POWER_OFF).is_some() {
             Exit::PowerOff
         } else {

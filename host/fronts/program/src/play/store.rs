@@ -14,7 +14,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt::Display, thread};
 
 use anyhow::Result;
-use gomoku_console::stored::{self, GAMES, PLAYERS, PROGRESS, SERIES, SETTINGS, StoredError, TRAINEES, UNFINISHED};
+use gomoku_console::stored::{
+    self, GAMES, PLAYERS, PROGRESS, SERIES, SETTINGS, StoredError, TRAINEES, UNFINISHED,
+};
 use gomoku_console::{Contest, Keep, Memory, Trainee};
 use gomoku_files::Lock;
 use serde::de::DeserializeOwned;

@@ -41,7 +41,8 @@ impl Worker {
         let (assignments, queue) = mpsc::channel::<(Ticket, Assignment, Arc<AtomicBool>)>();
         thread::spawn(move || {
             let _farewell = Farewell(on_end);
-            for (ticket, assignment, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed)) {
+            for (ticket, assignment, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed))
+            {
                 let mut send = |answer| on_answer(ticket, answer);
                 match assignment {
                     Assignment::Train(rules, games) => {

@@ -6,7 +6,9 @@ mod inputs;
 use std::collections::BTreeMap;
 
 use gomoku_console::view::Showing;
-use gomoku_console::{Answer, Console, Effect, PlayEvent, Filed, Held, Assignment, Keyboard, Motors, words};
+use gomoku_console::{
+    Answer, Assignment, Console, Effect, Filed, Held, Keyboard, Motors, PlayEvent, words,
+};
 use gomoku_engine::Outcome;
 use gomoku_tunes::SAMPLE_HZ;
 use wasm_bindgen::{Clamped, prelude::*};
@@ -164,7 +166,8 @@ impl Page {
             }
             Effect::Start(ticket, assignment) => {
                 around.think(Some(
-                    &serde_json::to_string(&(ticket, assignment)).expect("an assignment is plain data"),
+                    &serde_json::to_string(&(ticket, assignment))
+                        .expect("an assignment is plain data"),
                 ));
             }
             Effect::Cancel => around.think(None),

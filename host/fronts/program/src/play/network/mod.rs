@@ -30,7 +30,7 @@ pub enum Signal {
 #[derive(Clone)]
 pub struct Outbox {
     deliver: Arc<dyn Fn(Outbox, Signal) + Send + Sync>,
-is_open: Arc<AtomicBool>,
+    is_open: Arc<AtomicBool>,
 }
 
 impl Outbox {
@@ -54,8 +54,8 @@ pub struct Network {
 
 impl Network {
     /// Its threads call `deliver` with what the loop is to pass to [`Self::hear`].
-pub fn new(deliver: impl Fn(Outbox, Signal) + Send + Sync + 'static) -> Self {
-let outbox = Outbox { deliver: Arc::new(deliver), is_open: Arc::default() };
+    pub fn new(deliver: impl Fn(Outbox, Signal) + Send + Sync + 'static) -> Self {
+        let outbox = Outbox { deliver: Arc::new(deliver), is_open: Arc::default() };
         Self { outbox, discovers: true, discovery: None, listener: None, peer: None }
     }
 
