@@ -6,13 +6,13 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Button, Contest, Effect, Event, Exit, Input, Job, Memory, Opponent, Settings, Source,
-    Ticket,
+    Answer, Assignment, Button, Contest, Effect, Exit, Input, Memory, Opponent, PlayEvent,
+    Settings, Source, Ticket,
     context::Context,
     controls::Controls,
     link::{Meeting, News, Terms},
     paint::{self, Target},
-    screens::{Action, Analysis, Go, Lobby, Playing, Screen, Title},
+    screens::{Action, Go, Purpose, Route, Screen, Title},
     view::{Row, Showing, Widget},
 };
 
@@ -47,24 +47,24 @@ impl Console {
     /// Skips the menus and plays on from `game`, untimed and with no opening procedure. Against the
     /// computer the person is to move.
     pub fn start(&mut self, opponent: Opponent, game: Game) {
-        self.go(Go::Push(Box::new(Playing::onwards(opponent, game, &self.context))));
+        self.go(Go::Push(Route::Onwards(opponent, game)));
     }
 
     /// Skips the menus and plays `contest`.
     pub fn start_contest(&mut self, contest: Contest) {
-        self.go(Go::Push(Box::new(Playing::game(self.context.seat_players(contest)))));
+        self.go(Go::Push(Route::Play(self.context.name_players(contest), Purpose::Game)));
     }
 
     /// Skips the menus and analyses the end of `tree`'s main line.
     pub fn analyse(&mut self, tree: Tree) {
-        self.go(Go::Push(Box::new(Analysis::new(tree, usize::MAX))));
+        self.go(Go::Push(Route::Analysis(tree, usize::MAX)));
     }
 
     /// Skips the menus and meets another console. A host offers `terms`, unless its guest has the
     /// saved series unfinished; with none, it goes on with that series whoever comes.
     pub fn meet(&mut self, meeting: Meeting, terms: Option<Terms>) {
         self.context.open_link(meeting, terms, true);
-        self.go(Go::Push(Box::new(Lobby)));
+        self.go(Go::Push(Route::Lobby));
     }
 
     /// Takes what has happened on the link.
@@ -99,11 +99,11 @@ impl Console {
         self.context.stands_alone = true;
     }
 
-    /// Ends each analysis after `time`, for an owner that waits for every job.
+    /// Ends each analysis after `time`, for an owner that waits for every assignment.
     pub fn limit_analysis(&mut self, time: Duration) {
         self.context.analysis_time = time;
         for effect in &mut self.context.effects {
-            if let Effect::Start(_, Job::Analyse(.., limit)) = effect {
+            if let Effect::Start(_, Assignment::Analyse(.., limit)) = effect {
                 *limit = time;
             }
         }
@@ -116,8 +116,8 @@ impl Console {
 
     /// Skips the menus and goes on with the unfinished game. False if there is none.
     pub fn resume(&mut self) -> bool {
-        let playing = Playing::resumed(&mut self.context);
-        playing.map(|playing| self.go(Go::Push(Box::new(playing)))).is_some()
+        let saved = self.context.memory.unfinished.clone();
+        saved.map(|contest| self.go(Go::Push(Route::Continue(contest)))).is_some()
     }
 
     /// Lets time run on to `now` but repeats nothing yet. Call it before inputs that have been
@@ -155,13 +155,13 @@ impl Console {
             }
             Input::PadConnected(pad) => {
                 self.context.pads.insert(pad);
-                self.context.event(Event::Pad(pad, true));
+                self.context.event(PlayEvent::Pad(pad, true));
                 self.context.tell(format!("Pad {} is connected.", u32::from(pad) + 1));
             }
             Input::PadLost(pad) => {
                 self.controls.forget(pad);
                 self.context.pads.remove(&pad);
-                self.context.event(Event::Pad(pad, false));
+                self.context.event(PlayEvent::Pad(pad, false));
                 self.context.tell(format!("Pad {} is disconnected.", u32::from(pad) + 1));
                 self.act(Action::PadLost);
             }
@@ -200,7 +200,7 @@ impl Console {
         row.map(|row| self.act(Action::Choose(row))).is_some()
     }
 
-    /// Takes an answer to a job. Of a job that was dropped, only notices count.
+    /// Takes an answer to an assignment. Of an assignment that was dropped, only notices count.
     pub fn answer(&mut self, ticket: Ticket, answer: Answer) {
         match answer {
             Answer::Notice(text) => self.tell(text),
@@ -221,7 +221,7 @@ impl Console {
         self.act(Action::PadLost);
     }
 
-    /// Saves the clocks and drops any job, as the last thing before the program ends.
+    /// Saves the clocks and drops any assignment, as the last thing before the program ends.
     pub fn switch_off(&mut self) {
         for screen in &mut self.screens {
             screen.switch_off(&mut self.context);
@@ -279,7 +279,7 @@ impl Console {
             .min()
     }
 
-    /// Whether a job is not yet done.
+    /// Whether an assignment is not yet done.
     pub fn thinking(&self) -> bool {
         self.context.awaited.is_some()
     }
@@ -323,7 +323,7 @@ impl Console {
         self.go(go);
         if self.screen() != before {
             self.controls.let_go();
-            self.context.event(Event::Screen(self.screen()));
+            self.context.event(PlayEvent::Screen(self.screen()));
         }
     }
 
@@ -331,11 +331,12 @@ impl Console {
         let below_top = (self.screens.len() - 1).max(1);
         let (kept, next) = match go {
             Go::Stay => return,
-            Go::Push(screen) => (self.screens.len(), Some(screen)),
-            Go::Replace(screen) => (below_top, Some(screen)),
-            Go::Home(screen) => (1, Some(screen)),
+            Go::Push(route) => (self.screens.len(), Some(route)),
+            Go::Replace(route) => (below_top, Some(route)),
+            Go::Home(route) => (1, Some(route)),
             Go::Back => (below_top, None),
         };
+        let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel();
         self.context.muted = false;
         self.screens.truncate(kept);

@@ -105,7 +105,7 @@ pub struct Charter {
 /// One line on the link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(super) enum Message {
+pub(crate) enum Message {
     /// The guest's first: its name, and how many entries it has of which series.
     Hello { name: String, series: Option<u32>, entries: usize },
     /// The host's answer. The entries from `first` up to `entries` follow.
@@ -127,7 +127,8 @@ pub(super) enum Message {
 pub enum Order {
     /// Look for hosts on the local network, until the next order.
     Find,
-    /// Listen or call until [`Order::Close`], and again after each drop. A host is announced by this name.
+    /// Listen or call until [`Order::Close`], and again after each drop. A host is announced by
+    /// this name.
     Open(Meeting, String),
     /// Send a line, if the link is up.
     Send(String),

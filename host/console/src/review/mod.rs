@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::words;
 use judge::Judge;
 pub use motif::Motif;
+pub(crate) use motif::fives;
 pub use reason::{Cause, Reason, reasons};
 
 /// What was wrong with a move.
@@ -48,7 +49,7 @@ impl fmt::Display for Fault {
 
 /// What the engine makes of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct MoveVerdict {
     /// The score for black after the move.
     pub score: Score,
     /// The better move if there is a fault, and else what the engine would have played.
@@ -57,7 +58,10 @@ pub struct Verdict {
     pub fault: Option<Fault>,
 }
 
-impl Verdict {
+#[deprecated(note = "use `MoveVerdict`")]
+pub use MoveVerdict as Verdict;
+
+impl MoveVerdict {
     /// The nodes that a review searches for each position, unless it is told otherwise.
     pub const NODES: u64 = 60_000;
 }
@@ -78,13 +82,17 @@ pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
     if stone == Stone::Black { score } else { -score }
 }
 
+pub(crate) fn nodes(nodes: u64) -> Limits {
+    Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
 /// Gives `report` a verdict on each move and pass of `game` in turn, unless `stop` is raised.
 pub fn review(
     engine: &mut Engine,
     game: &Game,
     limits: Limits,
     stop: &AtomicBool,
-    report: &mut dyn FnMut(Verdict),
+    report: &mut dyn FnMut(MoveVerdict),
 ) {
     verdicts(engine, game, limits, stop, &mut |_| ()).into_iter().flatten().for_each(report);
 }
@@ -97,6 +105,6 @@ pub fn verdicts(
     limits: Limits,
     stop: &AtomicBool,
     progress: &mut dyn FnMut(Score),
-) -> Option<Vec<Verdict>> {
+) -> Option<Vec<MoveVerdict>> {
     Judge { engine, limits, stop }.verdicts(game, progress)
 }

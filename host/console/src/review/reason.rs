@@ -5,7 +5,7 @@ use std::{fmt, sync::atomic::AtomicBool};
 use gomoku_engine::{Engine, Force, Game, Limits, Means, Move, Point, Proof, Stone, solve};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Motif, Verdict};
+use super::{Fault, Motif, MoveVerdict, nodes};
 use crate::words;
 
 /// As many as the verdict's most thorough proof had.
@@ -86,13 +86,13 @@ struct Explainer<'a> {
 pub fn reasons(
     engine: &mut Engine,
     game: &Game,
-    verdicts: &[Verdict],
+    verdicts: &[MoveVerdict],
     limits: Limits,
     stop: &AtomicBool,
 ) -> Vec<Option<Reason>> {
     let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(SEARCH_FACTOR));
     let mut explainer = Explainer { engine, limits: Limits { nodes, ..limits }, stop };
-    let reason = |(turns, verdict): (usize, &Verdict)| {
+    let reason = |(turns, verdict): (usize, &MoveVerdict)| {
         let (before, after) = (game.after(turns), game.after(turns + 1));
         Some(match verdict.fault? {
             _ if after.outcome().is_some() => explainer.foul(&before, &after, verdict.best),
@@ -106,9 +106,8 @@ pub fn reasons(
 impl Explainer<'_> {
     /// The expected play, and whether `attacker` wins by it.
     fn line(&mut self, game: &Game, attacker: Stone) -> (Vec<Point>, bool) {
-        let budget = Limits { nodes: Some(PROOF_NODES), ..Limits::default() };
         if let Proof::Win(line) =
-            solve(game, attacker, Means::ThreesAndFours, budget, self.stop).proof
+            solve(game, attacker, Means::ThreesAndFours, nodes(PROOF_NODES), self.stop).proof
         {
             return (line, true);
         }

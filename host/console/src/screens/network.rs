@@ -1,19 +1,15 @@
 //! Hosting a game, finding one, and waiting for the other console.
 
-use gomoku_engine::Rule;
-
 use super::typing::{self, Typed, Typing};
-use super::{
-    Action, Choice, Go, Playing, Screen, illustration, playing::Purpose, setup::Setup, title::COVER,
-};
+use super::{Action, Choice, Go, MENU_HINTS, Purpose, Route, Screen, cover};
 use crate::link::{Meeting, Order, Role, Series, Table};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
+use crate::view::{Layout, Row, Tone, View, Widget};
 use crate::{Button, Effect, Seat, context::Context};
 
 const LONGEST_ADDRESS: usize = 64;
 
 #[derive(Clone)]
-enum Entry {
+enum Item {
     Resume(Box<Series>),
     Host,
     Found(String),
@@ -35,23 +31,19 @@ pub(super) struct Network {
     mode: Mode,
 }
 
-fn entries(context: &Context) -> Vec<(Entry, Row)> {
+fn items(context: &Context) -> Vec<(Item, Row)> {
     let resume = context.memory.series.as_ref().and_then(|series| {
         let contest = Table::of(series).ok()?.contest;
         let row = Row::plain(format!("Go on with {}", contest.title(Seat::Second)));
-        contest.outcome().is_none().then(|| (Entry::Resume(Box::new(series.clone())), row))
+        contest.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
     });
     let found = context
         .hosts
         .iter()
-        .map(|(name, address)| (Entry::Found(address.clone()), Row::plain(format!("Join {name}"))));
+        .map(|(name, address)| (Item::Found(address.clone()), Row::plain(format!("Join {name}"))));
     let (host, address) =
-        ((Entry::Host, Row::plain("Host a game")), (Entry::Address, Row::plain("Join by address")));
+        ((Item::Host, Row::plain("Host a game")), (Item::Address, Row::plain("Join by address")));
     resume.into_iter().chain([host]).chain(found).chain([address]).collect()
-}
-
-fn cover() -> BoardView {
-    BoardView::of(&illustration(Rule::Freestyle, COVER), false)
 }
 
 impl Screen for Network {
@@ -72,20 +64,20 @@ impl Screen for Network {
         let code = |address| Mode::Code(address, Typing::code("", Meeting::CODE_CHARS));
         match &mut self.mode {
             Mode::List => {
-                let entries = entries(context);
-                self.choice.0 = self.choice.0.min(entries.len() - 1);
-                match (self.choice.follow(action, entries.len()), entries[self.choice.0].0.clone())
-                {
+                let items = items(context);
+                self.choice.0 = self.choice.0.min(items.len() - 1);
+                match (self.choice.follow(action, items.len()), items[self.choice.0].0.clone()) {
                     (Some(Button::B | Button::Start), _) => {
                         context.close_link();
                         return Go::Back;
                     }
-                    (Some(Button::A), Entry::Host) => return Go::Push(Box::new(Setup::hosting())),
-                    (Some(Button::A), Entry::Resume(series)) => {
-                        return Lobby::open(series.meeting.clone(), None, context);
+                    (Some(Button::A), Item::Host) => return Go::Push(Route::Hosting),
+                    (Some(Button::A), Item::Resume(series)) => {
+                        context.open_link(series.meeting.clone(), None, true);
+                        return Go::Push(Route::Lobby);
                     }
-                    (Some(Button::A), Entry::Found(address)) => self.mode = code(address),
-                    (Some(Button::A), Entry::Address) => {
+                    (Some(Button::A), Item::Found(address)) => self.mode = code(address),
+                    (Some(Button::A), Item::Address) => {
                         let last = context.memory.series.as_ref().map(|series| &series.meeting);
                         let last =
                             last.filter(|it| it.role == Role::Guest).map_or("", |it| &it.address);
@@ -102,7 +94,8 @@ impl Screen for Network {
             Mode::Code(address, typing) => match typing.act(action) {
                 Some(Typed::Done(code)) if !code.is_empty() => {
                     let meeting = Meeting { role: Role::Guest, address: address.clone(), code };
-                    return Lobby::open(meeting, None, context);
+                    context.open_link(meeting, None, true);
+                    return Go::Push(Route::Lobby);
                 }
                 Some(_) => self.mode = Mode::List,
                 None => {}
@@ -120,7 +113,7 @@ impl Screen for Network {
                 (typing.panel("Code", "It is on the host's screen."), typing::HINTS.into())
             }
             Mode::List => {
-                let rows: Vec<_> = entries(context).into_iter().map(|(_, row)| row).collect();
+                let rows: Vec<_> = items(context).into_iter().map(|(_, row)| row).collect();
                 let help = "One console hosts, and the other joins. Hosts on your own network show here. \
                             The link is not encrypted.";
                 let menu = Widget::Menu(rows.clone(), self.choice.0.min(rows.len() - 1));
@@ -130,7 +123,7 @@ impl Screen for Network {
                     Widget::Spring,
                     Widget::text(help, Tone::Quiet),
                 ];
-                (panel, vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")])
+                (panel, MENU_HINTS.to_vec())
             }
         };
         View { layout: Layout::Page, board: cover(), panel, hints }
@@ -138,20 +131,7 @@ impl Screen for Network {
 }
 
 /// Shows until both consoles have the same game.
-pub(crate) struct Lobby;
-
-impl Lobby {
-    /// A host starts a new series on `terms`, unless its guest has the saved one. With no terms it
-    /// has only that.
-    pub(super) fn open(
-        meeting: Meeting,
-        terms: Option<crate::link::Terms>,
-        context: &mut Context,
-    ) -> Go {
-        context.open_link(meeting, terms, false);
-        Go::Push(Box::new(Self))
-    }
-}
+pub(super) struct Lobby;
 
 impl Screen for Lobby {
     fn name(&self) -> &'static str {
@@ -170,7 +150,7 @@ impl Screen for Lobby {
         let contest = context
             .shared_contest()
             .filter(|_| context.link.as_ref().is_some_and(|link| link.is_up()));
-        contest.map_or(Go::Stay, |it| Go::Home(Box::new(Playing::new(it.clone(), Purpose::Remote))))
+        contest.map_or(Go::Stay, |it| Go::Home(Route::Play(it.clone(), Purpose::Remote)))
     }
 
     fn view(&self, context: &Context) -> View {

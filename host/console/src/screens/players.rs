@@ -1,11 +1,9 @@
 //! Choosing, adding, renaming and removing players.
 
-use gomoku_engine::Rule;
-
 use super::typing::{self, Typed, Typing};
-use super::{Action, Choice, Go, Screen, illustration, title::COVER};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
-use crate::{Button, Profile, Puzzle, Roster, context::Context};
+use super::{Action, Choice, Go, Screen, cover};
+use crate::view::{Layout, Row, Tone, View, Widget};
+use crate::{Button, Profile, Puzzle, Roster, context::Context, words};
 
 #[derive(Default)]
 enum Mode {
@@ -33,7 +31,7 @@ impl Players {
     }
 
     fn christen(&mut self, name: &str, context: &mut Context) {
-        let (name, index) = (Profile::tidy(name), self.choice.0);
+        let (name, index) = (words::name(name), self.choice.0);
         let is_taken = |(other, player): (usize, &Profile)| {
             other != index && player.label().eq_ignore_ascii_case(&name)
         };
@@ -62,7 +60,7 @@ impl Players {
     fn in_list(&mut self, action: Action, context: &mut Context) -> Go {
         let button = self.choice.follow(action, Self::rows(context).len());
         let (index, players) = (self.choice.0, &context.memory.roster.players);
-        let naming = |name| Mode::Naming(Typing::name(name, Profile::NAME_CHARS));
+        let naming = |name| Mode::Naming(Typing::name(name, words::NAME_CHARS));
         match (button, players.get(index)) {
             (Some(Button::B | Button::Start), _) => return Go::Back,
             (Some(Button::A), Some(_)) => {
@@ -145,18 +143,13 @@ impl Screen for Players {
                     .collect()
             }
         };
-        View {
-            layout: Layout::Page,
-            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
-            panel,
-            hints,
-        }
+        View { layout: Layout::Page, board: cover(), panel, hints }
     }
 }
 
 fn facts(player: &Profile) -> [String; 3] {
     let (all, [won, drawn, lost]) = (Puzzle::all(), player.record);
-    let solved = all.iter().filter(|puzzle| puzzle.is_solved(&player.progress)).count();
+    let solved = Puzzle::count_solved(&player.progress);
     [
         format!(
             "Level {}, coach {}",

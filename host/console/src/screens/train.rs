@@ -1,12 +1,10 @@
 //! Trains the player's own opponent, and shows its curve.
 
-use gomoku_engine::Rule;
-
-use super::{Action, Choice, Go, Screen, cycle, illustration, setup::Setup, title::COVER};
+use super::{Action, Choice, Go, MENU_HINTS, Route, Screen, cover, cycle};
 use crate::{
-    Answer, Button, Job, Opponent,
+    Answer, Assignment, Button, Opponent,
     context::Context,
-    view::{BoardView, Graph, Layout, Row, Tone, View, Widget},
+    view::{Graph, Layout, Row, Tone, View, Widget},
     words,
 };
 
@@ -49,7 +47,7 @@ impl Screen for Train {
     fn enter(&mut self, context: &mut Context) {
         // Training for no games fetches the curve so far.
         (self.done, self.choice) = (None, Choice::default());
-        context.ask(Job::Train(context.settings().rules, 0));
+        context.ask(Assignment::Train(context.settings().rules, 0));
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Go {
@@ -63,13 +61,13 @@ impl Screen for Train {
             (Some(Button::B | Button::Start), _) => return Go::Back,
             (Some(Button::A), 0) => {
                 self.done = Some(0);
-                context.ask(Job::Train(context.settings().rules, self.length()));
+                context.ask(Assignment::Train(context.settings().rules, self.length()));
             }
             (Some(button @ (Button::A | Button::Left | Button::Right)), 1) => {
                 self.length = Some(cycle(&LENGTHS, self.length(), button != Button::Left));
             }
             (Some(Button::A), _) => {
-                return Go::Replace(Box::new(Setup::game(Opponent::Trained, context)));
+                return Go::Replace(Route::Setup(Opponent::Trained));
             }
             _ => {}
         }
@@ -102,7 +100,7 @@ impl Screen for Train {
             Widget::Text(standing, Tone::Accent),
             Widget::Graph(Graph { values, span, cursor: None, flags: Vec::new() }),
         ];
-        let mut hints = vec![(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
+        let mut hints = MENU_HINTS.to_vec();
         match self.running(context) {
             Some(done) => {
                 let text = format!("Playing itself: {done} of {} games", self.length());
@@ -119,11 +117,6 @@ impl Screen for Train {
         let about =
             format!("It starts from nothing and learns {} by playing itself.", words::rules(rules));
         panel.extend([Widget::Spring, Widget::Text(about, Tone::Quiet)]);
-        View {
-            layout: Layout::Page,
-            board: BoardView::of(&illustration(Rule::Freestyle, COVER), false),
-            panel,
-            hints,
-        }
+        View { layout: Layout::Page, board: cover(), panel, hints }
     }
 }

@@ -12,10 +12,10 @@ use dialog::{Dialog, Topic};
 use gomoku_engine::{Act, Game, Point, Score};
 use gomoku_records::Tree;
 
-use super::{Action, Go, Screen, winner::Winner};
+use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Computer, Contest, Event, Opponent, Puzzle, Rumble, Seat, Settings, Sound, Stoppage,
-    coach::Counsel, context::Context, link::Deed, view::View,
+    Answer, Computer, Contest, Opponent, PlayEvent, Puzzle, Rumble, Seat, Settings, Sound,
+    Stoppage, coach::Counsel, context::Context, link::Deed, view::View,
 };
 
 /// How long a stone falls.
@@ -25,21 +25,6 @@ const LINE: Duration = Duration::from_millis(500);
 const LINGER: Duration = Duration::from_millis(1100);
 /// The time between pictures of an animation.
 const FRAME: Duration = Duration::from_millis(16);
-
-/// Why the stones are being played.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// A game, which is saved if a person plays in it.
-    Game,
-    /// The title screen's demo, which anything ends.
-    Attraction,
-    /// The puzzle with this index.
-    Puzzle(usize),
-    /// A second try at a move of a game under review.
-    Retry,
-    /// A game with another console.
-    Remote,
-}
 
 /// What the engine has said about the position as it stands.
 #[derive(Default)]
@@ -53,7 +38,7 @@ struct Advice {
     acts: Vec<Act>,
 }
 
-pub(crate) struct Playing {
+pub(super) struct Playing {
     contest: Contest,
     purpose: Purpose,
     cursor: Point,
@@ -70,8 +55,8 @@ pub(crate) struct Playing {
     /// In a puzzle, the moves that the win still takes, if one is proved, after each defence.
     remaining: Vec<Option<usize>>,
     draw_offered: bool,
-    /// The job in hand.
-    asked: Option<crate::Job>,
+    /// The assignment in hand.
+    asked: Option<crate::Assignment>,
     /// Whether the saved game is this one.
     saved: bool,
     /// When the last stone was let go, while it falls.
@@ -85,7 +70,7 @@ pub(crate) struct Playing {
 }
 
 impl Playing {
-    pub(super) fn new(contest: Contest, purpose: Purpose) -> Self {
+    pub fn new(contest: Contest, purpose: Purpose) -> Self {
         Self {
             cursor: contest.game.rules().centre(),
             used_ms: contest.used_ms,
@@ -107,11 +92,6 @@ impl Playing {
         }
     }
 
-    pub fn game(contest: Contest) -> Self {
-        Self::new(contest, Purpose::Game)
-    }
-
-    /// A plain, untimed game from `game`, in which the person has the move.
     pub fn onwards(opponent: Opponent, game: Game, context: &Context) -> Self {
         let mut settings = Settings {
             opponent,
@@ -121,30 +101,24 @@ impl Playing {
             ..context.settings().clone()
         };
         settings.set_procedure(None);
-        Self::game(context.seat_players(Contest::new(&settings, game.clone(), game.to_move())))
+        let contest = Contest::new(&settings, game.clone(), game.to_move());
+        Self::new(context.name_players(contest), Purpose::Game)
     }
 
-    /// A lost game, from before the person's last move.
-    pub(super) fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
+    pub fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
         let mut playing = Self::new(contest, purpose);
         playing.take_back(context);
         playing
     }
 
-    pub(super) fn attraction(contest: Contest) -> Self {
-        Self::new(contest, Purpose::Attraction)
-    }
-
-    pub(super) fn puzzle(index: usize) -> Self {
+    pub fn puzzle(index: usize) -> Self {
         let contest = Contest::practice(Puzzle::all()[index].game.clone(), Computer::STRONGEST);
         Self::new(contest, Purpose::Puzzle(index))
     }
 
-    /// The saved game, if there is one.
-    pub fn resumed(context: &mut Context) -> Option<Self> {
-        let contest = context.memory.unfinished.clone()?;
-        context.event(Event::Resume(contest.game.moves().to_vec()));
-        Some(Self { saved: true, ..Self::game(contest) })
+    pub fn resumed(contest: Contest, context: &mut Context) -> Self {
+        context.event(PlayEvent::Resume(contest.game.moves().to_vec()));
+        Self { saved: true, ..Self::new(contest, Purpose::Game) }
     }
 
     fn over(&self) -> bool {
@@ -179,7 +153,7 @@ impl Playing {
                 Act::Stone(point) => {
                     self.contest.play(point).ok();
                     let is_laid = self.contest.game.stone_count() > stones;
-                    events.extend(is_laid.then_some(Event::Move(stone, point)));
+                    events.extend(is_laid.then_some(PlayEvent::Move(stone, point)));
                 }
                 _ => drop(self.contest.perform(act)),
             }
@@ -208,14 +182,14 @@ impl Playing {
     }
 
     /// Follows up any change to the game: saves it first, and only then tells of `events`.
-    fn moved_on(&mut self, events: Vec<Event>, context: &mut Context) {
+    fn moved_on(&mut self, events: Vec<PlayEvent>, context: &mut Context) {
         self.advice = Advice::default();
         (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
         (self.changed, self.used_ms) = (context.now, self.contest.used_ms);
         self.save(context);
         events.into_iter().for_each(|event| context.event(event));
         let Some(outcome) = self.contest.outcome() else { return };
-        context.event(Event::Over(outcome));
+        context.event(PlayEvent::Over(outcome));
         if self.contest.people() > 0 {
             context.rumble(None, Rumble::End);
         }
@@ -270,7 +244,7 @@ impl Screen for Playing {
         (self.changed, self.charged, self.asked) = (context.now, context.now, None);
         context.muted = self.purpose == Purpose::Attraction;
         if let Some(outcome) = self.contest.outcome().filter(|_| self.purpose != Purpose::Remote) {
-            context.event(Event::Over(outcome));
+            context.event(PlayEvent::Over(outcome));
         }
         self.plan(context);
     }
@@ -306,9 +280,7 @@ impl Screen for Playing {
         match self.curtain() {
             Some(time) if time > context.now => Go::Stay,
             Some(_) if self.purpose == Purpose::Attraction => Go::Back,
-            Some(_) => {
-                Go::Replace(Box::new(Winner::new(self.contest.clone(), self.purpose, context)))
-            }
+            Some(_) => Go::Replace(Route::Winner(self.contest.clone(), self.purpose)),
             None => Go::Stay,
         }
     }

@@ -1,27 +1,23 @@
 //! What every screen shares: the time, the settings, the saved things and the way out for effects.
 
+mod peer;
+
 use std::{collections::BTreeSet, time::Duration};
 
 use gomoku_engine::Game;
-use serde::{Deserialize, Serialize};
 
-use crate::link::{Link, Series};
+use crate::link::Series;
 use crate::{
-    Contest, Effect, Event, Exit, Job, Keep, Profile, Roster, Rumble, Settings, Sound, Ticket,
+    Assignment, Contest, Effect, Exit, Keep, PlayEvent, Profile, Progress, Roster, Rumble,
+    Settings, Sound, Ticket,
 };
+use peer::Link;
 
 /// How long a notice stays up, plus [`NOTICE_TIME_PER_CHAR`] to read it.
 const NOTICE_TIME: Duration = Duration::from_secs(2);
 const NOTICE_TIME_PER_CHAR: Duration = Duration::from_millis(60);
 /// A console that is left on the analysis board then rests.
 const ANALYSIS_TIME: Duration = Duration::from_secs(600);
-
-/// The puzzles and lessons' tasks that have been solved.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    /// Each is named by its position, so that the set of puzzles can change.
-    pub solved: BTreeSet<String>,
-}
 
 /// What the console remembers between runs.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +64,7 @@ pub(crate) struct Context {
     pub effects: Vec<Effect>,
     /// A message for the player, and when it goes.
     pub notice: Option<(String, Duration)>,
-    /// The only job whose answers count.
+    /// The only assignment whose answers count.
     pub awaited: Option<Ticket>,
     /// Whether sounds are held back, as for the title's demo.
     pub muted: bool,
@@ -149,7 +145,7 @@ impl Context {
     }
 
     /// Puts the players' names on a new contest.
-    pub fn seat_players(&self, mut contest: Contest) -> Contest {
+    pub fn name_players(&self, mut contest: Contest) -> Contest {
         let own = &self.player().name;
         let friend =
             self.settings().friend.as_deref().and_then(|name| self.memory.roster.named(name));
@@ -160,11 +156,11 @@ impl Context {
         contest
     }
 
-    /// Starts `job` in place of any other.
-    pub fn ask(&mut self, job: Job) {
+    /// Starts `assignment` in place of any other.
+    pub fn ask(&mut self, assignment: Assignment) {
         self.tickets += 1;
         self.awaited = Some(Ticket(self.tickets));
-        self.effects.push(Effect::Start(Ticket(self.tickets), job));
+        self.effects.push(Effect::Start(Ticket(self.tickets), assignment));
     }
 
     pub fn cancel(&mut self) {
@@ -179,7 +175,7 @@ impl Context {
         self.notice = Some((text, until));
     }
 
-    pub fn event(&mut self, event: Event) {
+    pub fn event(&mut self, event: PlayEvent) {
         self.effects.push(Effect::Event(event));
     }
 
