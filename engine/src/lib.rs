@@ -33,7 +33,11 @@ pub use game::{
     NotationError, Outcome, Point, Rule, Rules, RulesError, Stone, parse_moves, parse_points,
     parse_position,
 };
+pub use keys::stone_key;
 pub use model::ModelScorer;
+pub use names::UnknownName;
+pub use node::{Node, PLY};
+pub use observer::{Event, Observer};
 pub use opening::{Act, Breach, Duty, NamedOpening, Procedure, Stage};
 pub use pattern::{Force, Occupant, Pattern, Shape, Threat, Vicinity};
 pub use player::{Engine, Level, Prospect, Settings, Style, Swap2Choice};
@@ -41,10 +45,6 @@ pub use question::{Aim, Limits, Question, Thought};
 pub use score::{MAX_PLY, Score};
 pub use scorer::{Candidate, Filter, Report, Scorer, Spot, Threats};
 pub use search::{Bound, Entry, ModelAccelerator, Pursuit, UNIT_CHECK_BITS, UNIT_INDEX_BITS};
-pub use tuning::{Margins, Row, Tuning, TuningError};
-pub use keys::stone_key;
-pub use names::UnknownName;
-pub use node::{Node, PLY};
-pub use observer::{Event, Observer};
 pub use solver::{Means, Proof, Solution, solve, solve_roughly};
+pub use tuning::{Margins, Row, Tuning, TuningError};
 pub use weights::{Coefficients, Network, ShapeLanes, ShapeWeights, Table, Weights, WeightsError};

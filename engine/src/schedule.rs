@@ -10,9 +10,9 @@ pub const SLOT_CYCLES: usize = 4;
 /// Slots from the turn that tries a move to the turn that hears what came of it.
 pub const REPLY_SLOTS: usize = 7;
 /// Contexts share only the nodes that are fewer stones than this from a job's own.
-pub const SHARED_HEIGHTS: usize = 16;
+pub const SHARED_HEIGHTS: usize = 24;
 /// Nor do they share a node of less than this depth, which is not worth the journey.
-pub const SHARED_DEPTH: i32 = 8;
+pub const SHARED_DEPTH: i32 = 4;
 
 /// The low bits of a position's key that address a pair of entries in the hash table.
 pub const INDEX_BITS: u32 = 12;

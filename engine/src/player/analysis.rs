@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::think::Purpose;
 use super::Engine;
+use super::think::Purpose;
 use crate::{Game, Limits, Question, Thought};
 
 impl Engine {

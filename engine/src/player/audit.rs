@@ -43,7 +43,9 @@ impl Engine {
     pub(super) fn audit_moves(&mut self, game: &Game, key: u64) {
         if let Some(hardware) = self.serving(game.rules()) {
             let given = Root::new(hardware, game.to_move(), key);
-            if !self.drop_faulty_hardware() && given != Root::new(&mut self.models[0], game.to_move(), key) {
+            if !self.drop_faulty_hardware()
+                && given != Root::new(&mut self.models[0], game.to_move(), key)
+            {
                 self.drop_hardware("accelerator: its answers differ from the model's".to_owned());
             }
         }

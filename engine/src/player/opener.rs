@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Engine, Level};
 use crate::opening::twins;
-use crate::{Act, Aim, Duty, Game, Limits, Point, Procedure, Question, Score, Stage, Stone, Thought};
+use crate::{
+    Act, Aim, Duty, Game, Limits, Point, Procedure, Question, Score, Stage, Stone, Thought,
+};
 
 /// Ways to start a run of stones that are weighed, each with its most even last stone.
 const TRIALS: u32 = 6;

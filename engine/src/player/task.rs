@@ -1,9 +1,9 @@
 //! One thread's part in a decision.
 
+use crate::search::Search;
 use crate::search::ranking::Ranking;
 use crate::search::root::Root;
 use crate::search::worker::{Team, Worker};
-use crate::search::Search;
 use crate::{Accelerator, Game, Margins, Point, Spot, Thought};
 
 /// The moves to search.

@@ -6,12 +6,12 @@ use std::thread;
 
 use web_time::Instant;
 
+use super::Engine;
 use super::glance::glance;
 use super::level::Handicap;
 use super::pace::Pace;
 use super::task::{Task, Top};
 use super::taste::Taste;
-use super::Engine;
 use crate::search::ranking::Ranking;
 use crate::search::root::{MAX_DEPTH, Root, RootMove};
 use crate::search::worker::{HandOff, Team};

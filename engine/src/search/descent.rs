@@ -11,7 +11,8 @@ use super::judge::Judge;
 use super::parrying::Parrying;
 use super::worker::{Stopped, Worker};
 use crate::{
-    Accelerator, Candidate, Filter, Game, Lead, MAX_PLY, Margins, Node, Report, Score, Spot, Stone, stone_key,
+    Accelerator, Candidate, Filter, Game, Lead, MAX_PLY, Margins, Node, Report, Score, Spot, Stone,
+    stone_key,
 };
 
 /// One thread's search.

@@ -7,7 +7,8 @@ use super::root::{ITERATIONS_AFTER_DECISION, Window};
 use super::worker::Stopped;
 use crate::scorer::moves;
 use crate::{
-    Accelerator, Aim, Candidate, Filter, Game, Node, Outcome, PLY, Point, Question, Score, Scorer, Thought,
+    Accelerator, Aim, Candidate, Filter, Game, Node, Outcome, PLY, Point, Question, Score, Scorer,
+    Thought,
 };
 
 /// Within an iteration, the lines are reported again after this many nodes.

@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use web_time::Instant;
 
 use super::table::SharedTable;
-use crate::{Accelerator, Answer, BoardClock, Found, Job, Lead, MAX_PLY, Node, PLY, Spot, Stone, arm_time};
+use crate::{
+    Accelerator, Answer, BoardClock, Found, Job, Lead, MAX_PLY, Node, PLY, Spot, Stone, arm_time,
+};
 
 /// Nodes between looks at the clock: under a millisecond on the board's ARM.
 const CHECK_PERIOD: u64 = 256;

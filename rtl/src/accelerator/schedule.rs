@@ -45,7 +45,7 @@ pub const THREATS_SLOT: usize = THREATS / SLOT_CYCLES;
 
 const _: () = assert!(VERDICT == REPLY, "pad the datapath, or change REPLY_SLOTS");
 const _: () = assert!(THREATS.is_multiple_of(SLOT_CYCLES), "the judge works in whole slots");
-const _: () = assert!(CONTEXTS as u64 <= NO_CONTEXT && SHARED_HEIGHTS == 16);
+const _: () = assert!(CONTEXTS as u64 <= NO_CONTEXT);
 // A context can give an order every second slot. Its last one's drafts must be readable by then,
 // which is two cycles after they are written, and be stored in the slot before they are read.
 const _: () = assert!(WEIGH + 2 <= SLOT_CYCLES + ROUTE && TALLY + 2 <= SLOT_CYCLES + LOOK_BACK);

@@ -1,8 +1,9 @@
 //! One job, searched by all the contexts in turns.
 //!
-//! They share the frames of the tree. Once a node's first move has failed to end it, any context
-//! may take its next. Whoever brings the last result, or one that reaches beta, carries the node's
-//! value to its parent; a context with nothing to do walks to a node that has a move to spare.
+//! They share the frames of the tree. Any context may take a node's next move once the first has
+//! failed to end it, or at once if all are expected to fail. Whoever brings the last result, or one
+//! that reaches beta, carries the node's value to its parent; a context with nothing to do walks to
+//! a node that has a move to spare.
 
 use std::collections::VecDeque;
 
@@ -14,8 +15,8 @@ use crate::search::first_look::FirstLook;
 use crate::search::frame::{Admission, Attempt, Expectation, Frame};
 use crate::search::judge::Judge;
 use crate::{
-    Answer, Candidate, Entry, Event, Filter, Found, Job, Lead, MAX_PLY, Node, Observer, Report, Score, Spot, Stone,
-    Verdict, stone_key,
+    Answer, Candidate, Entry, Event, Filter, Found, Job, Lead, MAX_PLY, Node, Observer, Report,
+    Score, Spot, Stone, Verdict, stone_key,
 };
 
 /// How many nodes pass between looks at the abort signal.
@@ -45,7 +46,8 @@ impl Shared {
 
     fn is_open(&self, judge: &Judge) -> bool {
         let frame = &self.frame;
-        frame.tried > self.unfinished
+        let should_fail = frame.node.is_scout() && !frame.expects_cut;
+        (should_fail || frame.tried > self.unfinished)
             && frame.node.depth >= SHARED_DEPTH
             && self.admission(judge) == Admission::Try
     }

@@ -7,8 +7,8 @@ mod table;
 use super::judge::Judge;
 use crate::model::{LazyScorer, Notes};
 use crate::{
-    Accelerator, Answer, Candidate, Filter, Job, Lead, Margins, ModelScorer, Observer, Report, Scorer, Spot,
-    Stone, Tuning, Verdict, Weights, schedule,
+    Accelerator, Answer, Candidate, Filter, Job, Lead, Margins, ModelScorer, Observer, Report,
+    Scorer, Spot, Stone, Tuning, Verdict, Weights, schedule,
 };
 use crew::{Crew, Unit};
 use table::Table;

@@ -72,7 +72,7 @@ impl Query {
             filter: Filter::ALL
                 .get(QUERY_FILTER.get(word) as usize)
                 .copied()
-                .unwrap_or(Filter::Wins),
+                .unwrap_or(Filter::LinkedFours),
             after: Some(Candidate {
                 score: QUERY_AFTER_SCORE.get(word) as u8,
                 spot: Spot(QUERY_AFTER_SPOT.get(word) as u16),

@@ -57,7 +57,7 @@ impl Logic for Decision {
         self.result.next = self.nothing.val();
         self.frame.next = self.merged.val().frame;
         self.result.next.leaves_open =
-            self.merged.val().admits && self.frame.val().answered && self.frame.val().shareable;
+            self.merged.val().admits && self.frame.val().wants_help && self.frame.val().shareable;
         if self.launching.val() {
             self.result.next.opens_job = true;
         } else if self.active.val() && self.outlook.val().evicted {

@@ -106,7 +106,7 @@ impl Logic for Merge {
             self.result.next.rechecking = true;
         }
         if self.counts.val() {
-            self.result.next.answered = true;
+            self.result.next.wants_help = true;
             self.result.next.unfinished = self.held_frame.q.val().unfinished - 1;
             self.result.next.rechecking =
                 self.held_frame.q.val().rechecking && !self.held_attempt.q.val().whole;

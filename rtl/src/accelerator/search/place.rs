@@ -1,9 +1,11 @@
 //! Where one context is in the tree.
 
-use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::schedule::SHARED_HEIGHTS;
 use crate::memory::ClockedMlab;
 use crate::prelude::*;
+
+/// Bits that tell the shared heights apart.
+pub const SHARED_BITS: usize = SHARED_HEIGHTS.next_power_of_two().ilog2() as usize;
 
 /// A node on a context's path: the stone that leads to it, and its number among those of its height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -39,10 +41,10 @@ pub struct Whereabouts {
     pub id: Bits<3>,
     pub waiting: Bit,
     pub carrying: Bit,
-    /// A bit for each height that can be shared: the path's node there is still being searched, and
-    /// has a move to spare.
-    pub holds: Bits<16>,
-    pub open: Bits<16>,
+    /// The height down to which its path's nodes are still being searched.
+    pub standing: Bits<7>,
+    /// A bit for each height that can be shared: the path's node there has a move to spare.
+    pub open: Bits<SHARED_HEIGHTS>,
 }
 
 /// The engine's `roster::Place`.
@@ -56,10 +58,13 @@ pub struct Place {
     /// This context is at or below the node of the one whose turn it is.
     pub in_company: Signal<In, Bit>,
     /// That node's height as a bit, and the heights above it as bits.
-    pub height_bit: Signal<In, Bits<16>>,
-    pub above: Signal<In, Bits<16>>,
+    pub height_bit: Signal<In, Bits<SHARED_HEIGHTS>>,
+    pub above: Signal<In, Bits<SHARED_HEIGHTS>>,
+    /// Its child's height, and the height that the turn moves to.
+    pub child_height: Signal<In, Bits<7>>,
+    pub next_height: Signal<In, Bits<7>>,
     /// Gives the path's stop at this height, a cycle later.
-    pub asked: Signal<In, Bits<4>>,
+    pub asked: Signal<In, Bits<SHARED_BITS>>,
     pub stop: Signal<Out, Stop>,
     pub whereabouts: Signal<Out, Whereabouts>,
     /// A cycle after a change: its node has ended, and some node of its path has a move to spare.
@@ -69,14 +74,11 @@ pub struct Place {
     held_evicted: DFF<Bit>,
     held_has_work: DFF<Bit>,
     /// The stop at height 0 is never written, so its id is 0 for all.
-    path: ClockedMlab<Stop, 4>,
+    path: ClockedMlab<Stop, SHARED_BITS>,
     stop_ahead: Signal<Local, Stop>,
-    below: Signal<Local, Bits<16>>,
-    holds: Signal<Local, Bits<16>>,
-    open: Signal<Local, Bits<16>>,
-    shared_height: Signal<Local, Bits<4>>,
-    shared_bits: Shift<{ SHARED_HEIGHTS.ilog2() as u64 }>,
-    last_shared: Named<4, { SHARED_HEIGHTS as u64 - 1 }>,
+    below: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    open: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    ends_here: Signal<Local, Bit>,
 }
 
 impl Logic for Place {
@@ -86,7 +88,6 @@ impl Logic for Place {
         dff_setup!(self, clock, held);
         self.stop_ahead.next = self.change.val().stop;
         self.below.next = self.height_bit.val() << 1;
-        self.holds.next = self.held.q.val().holds;
         self.open.next = self.held.q.val().open;
         if self.in_company.val() && self.change.val().publishes {
             self.open.next = self.open.val() & !self.height_bit.val();
@@ -94,30 +95,30 @@ impl Logic for Place {
                 self.open.next = self.open.val() | self.height_bit.val();
             }
         }
-        if (self.in_company.val() && self.change.val().evicts)
-            || (self.acts.val() && self.change.val().ascends)
-        {
-            self.holds.next = self.holds.val() & self.above.val();
+        self.ends_here.next = self.in_company.val() && self.change.val().evicts;
+        if self.ends_here.val() || (self.acts.val() && self.change.val().ascends) {
             self.open.next = self.open.val() & self.above.val();
             self.held.d.next.carrying = false;
+        }
+        if self.ends_here.val() {
+            self.held.d.next.standing = self.next_height.val();
         }
         if self.acts.val() {
             self.held.d.next.waiting = self.change.val().waits;
             self.held.d.next.carrying = self.change.val().carries;
-            if self.change.val().ascends {
-                self.held.d.next.height = self.held.q.val().height - 1;
+            if self.change.val().ascends || self.change.val().descends {
+                self.held.d.next.height = self.next_height.val();
                 self.held.d.next.id = self.stop_ahead.val().id;
-            } else if self.change.val().descends {
-                self.held.d.next.height = self.held.q.val().height + 1;
-                self.held.d.next.id = self.stop_ahead.val().id;
-                self.holds.next = self.holds.val() | self.below.val();
-                if self.change.val().stop_is_open {
-                    self.open.next = self.open.val() | self.below.val();
+                if !self.held_evicted.q.val() {
+                    self.held.d.next.standing = self.next_height.val();
                 }
+            }
+            if self.change.val().stop_is_open {
+                self.open.next = self.open.val() | self.below.val();
             }
         }
         if self.change.val().ends || self.reset.val() {
-            self.holds.next = 0.into();
+            self.held.d.next.standing = 0.into();
             self.open.next = 0.into();
             self.held.d.next.carrying = false;
         }
@@ -126,22 +127,15 @@ impl Logic for Place {
             self.held.d.next.id = 0.into();
             self.held.d.next.waiting = false;
         }
-        self.held.d.next.holds = self.holds.val() | 1;
         self.held.d.next.open = self.open.val();
         self.whereabouts.next = self.held.q.val();
 
-        // Nodes too far down to share stand or fall with the last that can be.
-        self.shared_height.next = bit_cast::<4, 7>(self.held.q.val().height);
-        self.path.write_address.next = self.shared_height.val() + 1;
-        if (self.held.q.val().height >> self.shared_bits.val()).any() {
-            self.shared_height.next = self.last_shared.val();
-        }
-        self.holds.next = self.held.q.val().holds;
-        self.held_evicted.d.next = !self.holds.val().get_bit(self.shared_height.val().index());
+        self.held_evicted.d.next = self.held.q.val().standing != self.held.q.val().height;
         self.held_has_work.d.next = self.held.q.val().open.any();
         self.evicted.next = self.held_evicted.q.val();
         self.has_work.next = self.held_has_work.q.val();
 
+        self.path.write_address.next = bit_cast::<SHARED_BITS, 7>(self.child_height.val());
         self.path.write_enable.next =
             self.acts.val() && self.change.val().descends && self.below.val().any();
         self.path.write_data.next = self.change.val().stop;

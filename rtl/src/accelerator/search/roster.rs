@@ -1,8 +1,8 @@
 //! Whose turn it is, where that context stands, and where it could go.
 
-use super::place::{Change, Place, Stop, Whereabouts};
-use crate::accelerator::named::{Nobody, Shift};
-use crate::accelerator::schedule::CONTEXTS;
+use super::place::{Change, Place, SHARED_BITS, Stop, Whereabouts};
+use crate::accelerator::named::{Named, Nobody, Shift};
+use crate::accelerator::schedule::{CONTEXTS, SHARED_HEIGHTS};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -58,9 +58,11 @@ pub struct Roster {
     chosen: DFF<Bits<CONTEXTS>>,
     neediest: DFF<Bits<3>>,
     here: DFF<Whereabouts>,
-    /// These three from cycle 2.
-    height_bit: DFF<Bits<16>>,
-    above: DFF<Bits<16>>,
+    /// These five from cycle 2.
+    child_height: DFF<Bits<7>>,
+    parent_height: DFF<Bits<7>>,
+    height_bit: DFF<Bits<SHARED_HEIGHTS>>,
+    above: DFF<Bits<SHARED_HEIGHTS>>,
     company: DFF<Bits<CONTEXTS>>,
     /// Who holds a node one further down, and whether that is open.
     holders: DFF<Bits<CONTEXTS>>,
@@ -71,8 +73,9 @@ pub struct Roster {
     resting: DFF<Bit>,
     mine: Signal<Local, Whereabouts>,
     other: Signal<Local, Whereabouts>,
-    bit_here: Signal<Local, Bits<16>>,
-    bit_below: Signal<Local, Bits<16>>,
+    bit_here: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    bit_below: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    next_height: Signal<Local, Bits<7>>,
     flags: [Signal<Local, Bits<CONTEXTS>>; 3],
     used: Signal<Local, Bits<8>>,
     id_found: Signal<Local, Bit>,
@@ -84,13 +87,14 @@ pub struct Roster {
     next_number: Signal<Local, Bits<3>>,
     id_bits: Shift<ID_BITS>,
     nobody: Nobody,
+    every_height: Named<SHARED_HEIGHTS, { (1 << SHARED_HEIGHTS) - 1 }>,
 }
 
 impl Logic for Roster {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, neediest, here, height_bit, above, company, holders, open_below);
-        clock!(self, clock, ways_up, held, resting);
+        clock!(self, clock, child_height, parent_height, ways_up, held, resting);
         dff_setup!(self, clock, number, chosen);
         self.current.next = self.number.q.val();
         self.mine.next = self.places[0].whereabouts.val();
@@ -105,10 +109,16 @@ impl Logic for Roster {
         self.ways_up.read_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
             | bit_cast::<10, 7>(self.here.q.val().height);
 
-        self.bit_here.next = bits::<16>(1) << self.here.q.val().height;
+        self.bit_here.next = bits::<SHARED_HEIGHTS>(1) << self.here.q.val().height;
         self.bit_below.next = self.bit_here.val() << 1;
         self.height_bit.d.next = self.bit_here.val();
-        self.above.d.next = !(bits::<16>(0xffff) << self.here.q.val().height);
+        self.above.d.next = !(self.every_height.val() << self.here.q.val().height);
+        self.child_height.d.next = self.here.q.val().height + 1;
+        self.parent_height.d.next = self.here.q.val().height - 1;
+        self.next_height.next = self.child_height.q.val();
+        if self.change.val().ascends {
+            self.next_height.next = self.parent_height.q.val();
+        }
         for f in 0..3 {
             self.flags[f].next = 0.into();
         }
@@ -120,20 +130,24 @@ impl Logic for Roster {
             self.places[c].in_company.next = self.company.q.val().get_bit(c);
             self.places[c].height_bit.next = self.height_bit.q.val();
             self.places[c].above.next = self.above.q.val();
-            self.places[c].asked.next = bit_cast::<4, 7>(self.mine.val().height);
+            self.places[c].child_height.next = self.child_height.q.val();
+            self.places[c].next_height.next = self.next_height.val();
+            self.places[c].asked.next = bit_cast::<SHARED_BITS, 7>(self.mine.val().height);
             if self.cycle.val() == 1 {
-                self.places[c].asked.next = bit_cast::<4, 7>(self.here.q.val().height + 1);
+                self.places[c].asked.next =
+                    bit_cast::<SHARED_BITS, 7>(self.here.q.val().height + 1);
             }
             self.other.next = self.places[c].whereabouts.val();
             self.stop.next = self.places[c].stop.val();
             self.flags[0].next = self.flags[0].val().replace_bit(
                 c,
-                (self.other.val().holds & self.bit_here.val()).any()
+                self.bit_here.val().any()
+                    && (self.other.val().standing >= self.here.q.val().height)
                     && (self.stop.val().id == self.here.q.val().id),
             );
             self.flags[1].next = self.flags[1]
                 .val()
-                .replace_bit(c, (self.other.val().holds & self.bit_below.val()).any());
+                .replace_bit(c, self.other.val().standing > self.here.q.val().height);
             self.flags[2].next = self.flags[2]
                 .val()
                 .replace_bit(c, (self.other.val().open & self.bit_below.val()).any());
@@ -198,7 +212,7 @@ impl Logic for Roster {
         self.stop.next.id = self.here.q.val().id;
         self.ways_up.write_enable.next = self.change.val().descends;
         self.ways_up.write_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
-            | bit_cast::<10, 7>(self.here.q.val().height + 1);
+            | bit_cast::<10, 7>(self.child_height.q.val());
         self.ways_up.write_data.next = self.stop.val();
 
         // A context that carries a value goes before one with somewhere to go, and the lower number
