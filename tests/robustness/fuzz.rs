@@ -182,9 +182,9 @@ fn protocol_sessions() {
     });
 }
 
-/// Frames are damaged before their checksum is taken, or nothing behind it would be reached.
+/// Packets are damaged before their checksum is taken, or nothing behind it would be reached.
 #[test]
-fn serial_frames() {
+fn serial_packets() {
     let (mut cable, device) = TTYPort::pair().unwrap();
     cable.set_timeout(Duration::from_secs(600)).unwrap();
     let port = Port::open(&device.name().unwrap(), DEFAULT_BAUD).unwrap();

@@ -1,4 +1,4 @@
-//! A manager's side of the Gomocup protocol, and the serial link's frames.
+//! A manager's side of the Gomocup protocol, and the serial link's packets.
 
 #![no_main]
 
@@ -9,10 +9,10 @@ use gomoku_engine::{Engine, Limits, Rules, Settings};
 use gomoku_protocol::{Brain, wire::Lines};
 use libfuzzer_sys::fuzz_target;
 
-/// Frames are private to their crate.
+/// Packets are private to their crate.
 #[allow(dead_code)]
-#[path = "../../../host/fronts/protocol/src/link/frame.rs"]
-mod frame;
+#[path = "../../../host/fronts/protocol/src/link/packet.rs"]
+mod packet;
 
 static BRAIN: LazyLock<Mutex<Brain>> = LazyLock::new(|| {
     let engine =
@@ -25,8 +25,8 @@ const COSTLY: [&str; 4] = ["HASH_SIZE", "THREAD_NUM", "TIMEOUT_TURN", "END"];
 
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    frame::Frame::decode(&text);
-    frame::Frame::decode(&format!("#GMK1 {:08x} {text}", crc32fast::hash(text.as_bytes())));
+    packet::Packet::decode(&text);
+    packet::Packet::decode(&format!("#GMK1 {:08x} {text}", crc32fast::hash(text.as_bytes())));
 
     // Whatever went before, the session must still answer. The first line may be taken for a path.
     let lines = Lines::new(Cursor::new([bytes, b"\nABOUT\nABOUT"].concat()));

@@ -45,7 +45,7 @@ impl Pad {
     }
 
     /// Uploads both rumbles, once: a pad has only 16 slots for effects.
-    pub fn motors(&mut self) -> io::Result<Motors> {
+    pub fn upload_rumbles(&mut self) -> io::Result<Rumbles> {
         let mut upload = |rumble: Rumble| {
             let motors = rumble.motors();
             self.device.upload_ff_effect(FFEffectData {
@@ -58,7 +58,7 @@ impl Pad {
                 },
             })
         };
-        Ok(Motors { turn: upload(Rumble::Turn)?, end: upload(Rumble::End)? })
+        Ok(Rumbles { turn: upload(Rumble::Turn)?, end: upload(Rumble::End)? })
     }
 }
 
@@ -77,12 +77,12 @@ fn read_state(device: &RawDevice) -> io::Result<State> {
 }
 
 /// The effects uploaded to a pad.
-pub struct Motors {
+pub struct Rumbles {
     turn: FFEffect,
     end: FFEffect,
 }
 
-impl Motors {
+impl Rumbles {
     pub fn play(&mut self, rumble: Rumble) -> io::Result<()> {
         match rumble {
             Rumble::Turn => self.turn.play(1),

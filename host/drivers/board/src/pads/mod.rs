@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use gomoku_console::{Input, Rumble};
 
-use device::{Motors, Pad};
+use device::{Pad, Rumbles};
 use nodes::Nodes;
 
 /// Time between looks for new pads. Presses and pulled pads are noticed at once.
@@ -27,8 +27,8 @@ pub struct Pads {
 
 #[derive(Default)]
 struct Shared {
-    /// By slot: each pad's name, and its motors if it has any.
-    pads: BTreeMap<u8, (String, Option<Motors>)>,
+    /// By slot: each pad's name, and its rumbles if it has motors.
+    pads: BTreeMap<u8, (String, Option<Rumbles>)>,
     denied: bool,
 }
 
@@ -50,8 +50,8 @@ impl Pads {
     /// Shakes the pad in `slot`, and says whether it took the order. Never waits for the motors.
     pub fn rumble(&self, slot: u8, rumble: Rumble) -> bool {
         let mut shared = lock(&self.shared);
-        let motors = shared.pads.get_mut(&slot).and_then(|(_, motors)| motors.as_mut());
-        motors.is_some_and(|motors| motors.play(rumble).is_ok())
+        let rumbles = shared.pads.get_mut(&slot).and_then(|(_, rumbles)| rumbles.as_mut());
+        rumbles.is_some_and(|rumbles| rumbles.play(rumble).is_ok())
     }
 
     /// The slot and name of each pad.
@@ -100,7 +100,7 @@ impl<F: FnMut(Input)> Watcher<F> {
             };
             match Pad::open(&path, slot) {
                 Ok(Some(mut pad)) => {
-                    let entry = (pad.name().to_owned(), pad.motors().ok());
+                    let entry = (pad.name().to_owned(), pad.upload_rumbles().ok());
                     lock(&self.shared).pads.insert(slot, entry);
                     self.open.insert(slot, (path, pad));
                     (self.send)(Input::PadConnected(slot));

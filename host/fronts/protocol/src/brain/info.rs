@@ -140,12 +140,12 @@ impl Info {
     }
 }
 
-/// Managers say "no limit" with 0 or -1.
 fn usable(ms: i64, latency: Duration) -> Duration {
     let time = Duration::from_millis(ms.clamp(0, i32::MAX.into()).unsigned_abs());
     (time - time / 20).saturating_sub(latency).max(time / 4)
 }
 
+/// Managers say "no limit" with 0 or -1.
 fn positive(value: Option<i64>) -> Option<u64> {
     value.filter(|&value| value > 0).map(i64::unsigned_abs)
 }

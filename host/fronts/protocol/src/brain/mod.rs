@@ -1,5 +1,7 @@
 //! Our engine's side of the protocol.
 
+mod blocks;
+mod commentary;
 mod inbox;
 mod info;
 mod lead;

@@ -1,11 +1,11 @@
 //! Opening procedures, in Gomocup's words and in Yixin-Board's.
 
-use gomoku_engine::{Act, Game, Move, Point, Procedure, Stage, Stone};
+use gomoku_engine::{Act, Game, Limits, Move, Point, Procedure, Stage, Stone};
 
 use super::listing::Kind;
 use super::position::{Position, Refusal};
-use super::searches::Means;
-use super::session::{Answer, Command, Session};
+use super::searches::Supplies;
+use super::session::{Command, Response, Session};
 use crate::wire::numbers;
 
 /// Yixin-Board's steps each start afresh, so who swapped before does not matter.
@@ -30,17 +30,17 @@ impl<'a> Session<'a> {
     }
 
     /// The answer to `SWAP2BOARD`: stones, or `SWAP` to take black.
-    pub(super) fn swap2(&mut self) -> Answer {
+    pub(super) fn swap2(&mut self) -> Response {
         if self.follow_lead(|_| true) {
             return Ok(None);
         }
         let before = self.swap2_acts()?;
         let stage = self.reach(Procedure::Swap2, &before)?;
-        let points = self.decide(|Means { engine, game, limits, stop, .. }| {
+        let points = self.decide(|Supplies { engine, game, limits, stop, .. }| {
             // White's move is part of the answer, and takes half of the time.
             let is_choice = !stage.wants_point();
             let time = limits.time.map(|time| time / (1 + u32::from(is_choice)));
-            let limits = gomoku_engine::Limits { time, ..limits };
+            let limits = Limits { time, ..limits };
             match &engine.open(game, stage, limits, stop)[..] {
                 [Act::Take(Stone::White)] => engine
                     .think(game, limits, stop, &mut |_| ())
@@ -70,7 +70,7 @@ impl<'a> Session<'a> {
         step: u8,
         fifths: u8,
         points: Result<Vec<Point>, Refusal>,
-    ) -> Answer {
+    ) -> Response {
         let acts = points.and_then(|points| {
             let stones: Vec<_> = points.into_iter().map(Act::Stone).collect();
             let (first, rest) = stones.split_at(stones.len().min(3));
@@ -103,14 +103,13 @@ impl<'a> Session<'a> {
         Ok(stage)
     }
 
-    fn yixin_step(&mut self, procedure: Procedure, before: Result<Vec<Act>, Refusal>) -> Answer {
+    fn yixin_step(&mut self, procedure: Procedure, before: Result<Vec<Act>, Refusal>) -> Response {
         let stage = before.and_then(|acts| self.reach(procedure, &acts));
         if self.follow_lead(closes_step) {
             return Ok(None);
         }
         let (stage, stones) = (stage?, self.position()?.count());
-        let acts =
-            self.decide(|means| means.engine.open(means.game, stage, means.limits, means.stop))?;
+        let acts = self.decide(|it| it.engine.open(it.game, stage, it.limits, it.stop))?;
         let size = self.position()?.size();
         let messages = messages(stage, stones, &acts, size);
         messages.iter().for_each(|message| self.follow_opening(message));

@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use gomoku_engine::{Aim, Engine, Game, Limits, Move, Point, Question, Score, Thought};
 
+use super::commentary::Commentary;
 use super::position::Refusal;
-use super::session::{Answer, Session};
+use super::session::{Command, Response, Session};
 use super::voice::Voice;
-use super::yixin::Commentary;
 use crate::wire::numbers;
 
 /// Another engine's move is overdue with one part in this many of the turn left. That engine keeps
 /// back twice as much, and time for the wire.
 const OVERDUE_SHARE: u32 = 40;
-/// The wire may take this long to repeat a damaged frame, however short the turn.
+/// The wire may take this long to repeat a damaged packet, however short the turn.
 const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
 /// What a search is given.
-pub struct Means<'a, 'b> {
+pub struct Supplies<'a, 'b> {
     pub engine: &'a mut Engine,
     pub game: &'a Game,
     pub limits: Limits,
@@ -27,6 +27,18 @@ pub struct Means<'a, 'b> {
 }
 
 impl<'b> Session<'b> {
+    pub(super) fn analysis_command(word: &str) -> Option<Command<'b>> {
+        Some(match word {
+            "YXNBEST" => |session, rest| session.analyse(line_count(rest).map(Aim::Best)),
+            "YXSEARCHDEFEND" => |session, _| session.analyse(Ok(Aim::Defences)),
+            "YXBALANCEONE" => {
+                |session, rest| session.analyse(target(rest).map(|it| Aim::Nearest(it, 1)))
+            }
+            "YXBALANCETWO" => Self::balance_with_two,
+            _ => return None,
+        })
+    }
+
     /// Takes the lead's answer, if there still is a lead, and plays its stones as our own. It has
     /// lines until `is_last` says so.
     pub(super) fn follow_lead(&mut self, mut is_last: impl FnMut(&str) -> bool) -> bool {
@@ -48,7 +60,7 @@ impl<'b> Session<'b> {
         false
     }
 
-    pub(super) fn make_move(&mut self) -> Answer {
+    pub(super) fn make_move(&mut self) -> Response {
         if self.follow_lead(|_| true) {
             return Ok(None);
         }
@@ -58,7 +70,7 @@ impl<'b> Session<'b> {
             return self.choose_among(Aim::Best(1), usual.time);
         }
         let mut commentary = self.commentary(&game);
-        let thought = self.decide(|Means { engine, game, limits, stop, voice }| {
+        let thought = self.decide(|Supplies { engine, game, limits, stop, voice }| {
             let progress = &mut |it: &Thought| commentary.follow(std::slice::from_ref(it), voice);
             engine.think_paced(game, limits, usual, stop, progress)
         })?;
@@ -68,14 +80,14 @@ impl<'b> Session<'b> {
     }
 
     /// Yixin-Board plays the first line's move, as it does any other answer.
-    pub(super) fn analyse(&mut self, aim: Result<Aim, Refusal>) -> Answer {
+    fn analyse(&mut self, aim: Result<Aim, Refusal>) -> Response {
         if self.follow_lead(|_| true) { Ok(None) } else { self.choose_among(aim?, None) }
     }
 
-    fn choose_among(&mut self, aim: Aim, time: Option<Duration>) -> Answer {
+    fn choose_among(&mut self, aim: Aim, time: Option<Duration>) -> Response {
         let game = self.game()?;
         let (excluded, mut commentary) = (self.blocks.excluded(&game), self.commentary(&game));
-        let lines = self.decide(|Means { engine, game, limits, stop, voice }| {
+        let lines = self.decide(|Supplies { engine, game, limits, stop, voice }| {
             let limits =
                 Limits { time: limits.time.map(|most| most.min(time.unwrap_or(most))), ..limits };
             let mut ask = |excluded, voice: &mut Voice| {
@@ -96,14 +108,14 @@ impl<'b> Session<'b> {
     }
 
     /// Two moves, each on a line of its own, as Yixin-Board reads no more than one from a line.
-    pub(super) fn balance_with_two(&mut self, score: &str) -> Answer {
+    fn balance_with_two(&mut self, score: &str) -> Response {
         let mut lines = 0..;
         if self.follow_lead(|_| lines.next() == Some(1)) {
             return Ok(None);
         }
         let target = target(score)?;
         let pair: Option<[Point; 2]> =
-            self.decide(|Means { engine, game, limits, stop, .. }| {
+            self.decide(|Supplies { engine, game, limits, stop, .. }| {
                 engine.balancing_pair(game, target, limits, stop)
             })?;
         let [first, second] = pair.ok_or("there is no room for two moves")?.map(Move::At);
@@ -117,14 +129,14 @@ impl<'b> Session<'b> {
     /// Runs `search` on the position, within what is left of the limits after waiting and setting up.
     pub(super) fn decide<T>(
         &mut self,
-        search: impl FnOnce(Means<'_, 'b>) -> T,
+        search: impl FnOnce(Supplies<'_, 'b>) -> T,
     ) -> Result<T, Refusal> {
         let game = &self.game()?;
         let mut limits = self.info.limits(self.brain.cap, self.brain.latency);
         self.prepare(game.rules(), self.info.patience().and(limits.time));
         limits.time = limits.time.map(|time| self.info.left_of(time, self.asked.elapsed()));
         let (engine, stop, voice) = (&mut self.brain.engine, self.stop, &mut self.voice);
-        let decision = search(Means { engine, game, limits, stop, voice });
+        let decision = search(Supplies { engine, game, limits, stop, voice });
         self.info.spend(self.asked.elapsed());
         let fault = self.brain.engine.take_fault().map(|why| format!("{why}; the model took over"));
         for remark in [self.info.complaint.take(), fault].into_iter().flatten() {
@@ -135,13 +147,13 @@ impl<'b> Session<'b> {
 }
 
 /// The number after `YXNBEST`.
-pub fn line_count(text: &str) -> Result<usize, Refusal> {
+fn line_count(text: &str) -> Result<usize, Refusal> {
     let count = numbers(text).and_then(|[count]| usize::try_from(count).ok());
     count.filter(|&count| count > 0).ok_or_else(|| "expected a number of lines".into())
 }
 
 /// The score after `YXBALANCEONE` or `YXBALANCETWO`, if there is one.
-pub fn target(text: &str) -> Result<Score, Refusal> {
+fn target(text: &str) -> Result<Score, Refusal> {
     let [score] = if text.is_empty() { [0] } else { numbers(text).ok_or("expected a score")? };
     let limit = i64::from(Score::EVALUATION_LIMIT.0);
     Ok(Score(score.clamp(-limit, limit) as i32))

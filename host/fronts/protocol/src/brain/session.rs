@@ -3,13 +3,12 @@
 use std::sync::atomic::AtomicBool;
 use std::{io, time::Instant};
 
-use gomoku_engine::{Aim, Game, Move, Rule, Rules};
+use gomoku_engine::{Game, Move, Rule, Rules};
 
+use super::blocks::Blocks;
 use super::info::Info;
 use super::listing::{Kind, Listing};
 use super::position::{Position, Refusal};
-use super::searches::{line_count, target};
-use super::yixin::Blocks;
 use super::{Brain, voice::Voice};
 use crate::wire::{numbered_rule, numbers, split_word};
 
@@ -22,8 +21,8 @@ const ABOUT: &str = concat!(
 const QUOTED_CHARS: usize = 24;
 
 /// A command's answer, if it has one. Only Yixin-Board's have several lines.
-pub type Answer = Result<Option<String>, Refusal>;
-pub type Command<'a> = fn(&mut Session<'a>, &str) -> Answer;
+pub type Response = Result<Option<String>, Refusal>;
+pub type Command<'a> = fn(&mut Session<'a>, &str) -> Response;
 
 pub struct Session<'a> {
     pub(super) brain: &'a mut Brain,
@@ -117,13 +116,11 @@ impl<'a> Session<'a> {
             "BOARD" => |session, _| session.open_listing(Kind::Board),
             "SWAP2BOARD" => |session, _| session.open_listing(Kind::Swap2),
             "DONE" => |session, _| session.close_listing(),
-            "YXNBEST" => |session, rest| session.analyse(line_count(rest).map(Aim::Best)),
-            "YXSEARCHDEFEND" => |session, _| session.analyse(Ok(Aim::Defences)),
-            "YXBALANCEONE" => {
-                |session, rest| session.analyse(target(rest).map(|it| Aim::Nearest(it, 1)))
+            _ => {
+                return Self::analysis_command(word)
+                    .or_else(|| Self::opening_command(word))
+                    .or_else(|| Self::yixin_command(word));
             }
-            "YXBALANCETWO" => Self::balance_with_two,
-            _ => return Self::opening_command(word).or_else(|| Self::yixin_command(word)),
         })
     }
 
@@ -140,7 +137,7 @@ impl<'a> Session<'a> {
     }
 
     /// An older Yixin-Board gives `START` both sides, as `RECTSTART` does.
-    fn start(&mut self, sides: &str) -> Answer {
+    fn start(&mut self, sides: &str) -> Response {
         let [width, height] = numbers(sides)
             .or_else(|| numbers(sides).map(|[side]| [side, side]))
             .ok_or("expected a board size")?;
@@ -151,7 +148,7 @@ impl<'a> Session<'a> {
         self.new_game(size)
     }
 
-    fn new_game(&mut self, size: u8) -> Answer {
+    fn new_game(&mut self, size: u8) -> Response {
         Rules::new(Rule::Freestyle, size, self.brain.rules.win()).map_err(|e| e.to_string())?;
         self.position = Some(Position::empty(size));
         self.info.new_game();
@@ -175,19 +172,19 @@ impl<'a> Session<'a> {
         Ok(position.name(played))
     }
 
-    pub(super) fn open_listing(&mut self, kind: Kind) -> Answer {
+    pub(super) fn open_listing(&mut self, kind: Kind) -> Response {
         let empty = self.position().map(|position| Position::empty(position.size()));
         self.listing = Some(Listing::new(kind, empty));
         Ok(None)
     }
 
-    fn close_listing(&mut self) -> Answer {
+    fn close_listing(&mut self) -> Response {
         let listing = self.listing.take().ok_or("DONE follows no BOARD")?;
         let kind = listing.kind;
         match kind {
             Kind::Ignored => return Ok(None),
             Kind::Blocked(is_blocked) => {
-                self.blocks.set(&listing.points()?, [is_blocked; 2]);
+                self.blocks.set(&listing.points()?, is_blocked);
                 return Ok(None);
             }
             Kind::Soosyrv(step, fifths) => return self.soosyrv(step, fifths, listing.points()),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Lead;
+use super::lead::Lead;
 
 /// Says at once whatever the lead has not said already.
 pub struct Voice<'a> {

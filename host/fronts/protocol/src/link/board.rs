@@ -10,8 +10,8 @@ use std::{
 use super::{
     Port,
     channel::Channel,
-    frame::{End, Frame},
-    port::Event,
+    packet::{End, Packet},
+    port::Cue,
 };
 use crate::{Brain, wire::Lines};
 
@@ -24,12 +24,12 @@ const LATENCY: Duration = Duration::from_millis(60);
 /// It returns only when the device fails.
 pub fn serve(brain: &mut Brain, port: Port) -> io::Result<()> {
     brain.latency = LATENCY;
-    let events = port.sender.clone();
+    let cues = port.sender.clone();
     let (announce, sessions) = mpsc::channel();
     let link = thread::spawn(move || keep_link(port, &announce));
     for (session, input) in sessions {
-        brain.serve(input.into_iter(), Replies { session, events: &events })?;
-        events.send(Event::Line(session, String::new())).ok();
+        brain.serve(input.into_iter(), Replies { session, cues: &cues })?;
+        cues.send(Cue::Line(session, String::new())).ok();
     }
     link.join().map_err(|_| io::Error::other("the link's thread panicked"))?
 }
@@ -51,24 +51,22 @@ fn keep_link(mut port: Port, announce: &Sender<(u32, Receiver<String>)>) -> io::
     let mut caller: Option<Caller> = None;
     loop {
         caller.take_if(|caller| caller.channel.is_lost(Instant::now()));
-        let event = port.exchange(caller.as_mut().map(|caller| &mut caller.channel))?;
-        if let Some(Event::Frame(frame)) = &event
-            && opens_session(frame, caller.as_ref())
+        let cue = port.exchange(caller.as_mut().map(|caller| &mut caller.channel))?;
+        if let Some(Cue::Packet(packet)) = &cue
+            && opens_session(packet, caller.as_ref())
         {
             let (input, lines) = mpsc::channel();
-            let channel = Channel::new(End::Board, frame.session, Instant::now());
+            let channel = Channel::new(End::Board, packet.session, Instant::now());
             caller = Some(Caller { channel, input });
-            announce.send((frame.session, lines)).ok();
+            announce.send((packet.session, lines)).ok();
         }
-        match (event, &mut caller) {
-            (Some(Event::Frame(frame)), Some(caller)) => {
-                for line in caller.channel.accept(frame, Instant::now()) {
+        match (cue, &mut caller) {
+            (Some(Cue::Packet(packet)), Some(caller)) => {
+                for line in caller.channel.accept(packet, Instant::now()) {
                     caller.input.send(line).ok();
                 }
             }
-            (Some(Event::Line(session, line)), Some(caller))
-                if session == caller.channel.session =>
-            {
+            (Some(Cue::Line(session, line)), Some(caller)) if session == caller.channel.session => {
                 caller.channel.send(line);
             }
             _ => {}
@@ -77,21 +75,21 @@ fn keep_link(mut port: Port, announce: &Sender<(u32, Receiver<String>)>) -> io::
 }
 
 /// A relay in the middle of a session that we do not know is left to time out: we lack its game.
-fn opens_session(frame: &Frame, caller: Option<&Caller>) -> bool {
-    let is_first = (frame.sender, frame.sequence, frame.expected) == (End::Relay, 0, 0);
-    is_first && caller.is_none_or(|caller| caller.channel.session != frame.session)
+fn opens_session(packet: &Packet, caller: Option<&Caller>) -> bool {
+    let is_first = (packet.sender, packet.sequence, packet.expected) == (End::Relay, 0, 0);
+    is_first && caller.is_none_or(|caller| caller.channel.session != packet.session)
 }
 
 /// The brain's output, which comes in whole lines.
 struct Replies<'a> {
     session: u32,
-    events: &'a Sender<Event>,
+    cues: &'a Sender<Cue>,
 }
 
 impl Write for Replies<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         for line in Lines::new(bytes) {
-            self.events.send(Event::Line(self.session, line)).ok();
+            self.cues.send(Cue::Line(self.session, line)).ok();
         }
         Ok(bytes.len())
     }

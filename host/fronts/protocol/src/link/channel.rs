@@ -1,4 +1,4 @@
-//! Each line once and in order, over a wire that loses and damages frames. No I/O and no clock.
+//! Each line once and in order, over a wire that loses and damages packets. No I/O and no clock.
 //!
 //! One batch of lines is in flight at a time, and is sent again until it is acknowledged.
 
@@ -7,9 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::frame::{End, Frame};
+use super::packet::{End, Packet};
 
-/// Bytes of lines in a frame, and so in a line. A short frame is less often hit by console text.
+/// Bytes of lines in a packet, and so in a line. A short packet is less often hit by console text.
 const BATCH_BYTES: usize = 400;
 /// A batch's time on the wire, its acknowledgement's, and a USB adapter's delay both ways.
 const RESEND_AFTER: Duration = Duration::from_millis(100);
@@ -51,31 +51,31 @@ impl Channel {
         self.waiting.push_back(line);
     }
 
-    /// Takes a frame off the wire, and gives the lines in it that are new.
-    pub fn accept(&mut self, frame: Frame, now: Instant) -> Vec<String> {
-        if frame.sender == self.end || frame.session != self.session {
+    /// Takes a packet off the wire, and gives the lines in it that are new.
+    pub fn accept(&mut self, packet: Packet, now: Instant) -> Vec<String> {
+        if packet.sender == self.end || packet.session != self.session {
             return Vec::new();
         }
         self.heard_at = now;
-        if frame.expected == self.sent + 1 && !self.in_flight.is_empty() {
+        if packet.expected == self.sent + 1 && !self.in_flight.is_empty() {
             self.sent += 1;
             self.in_flight.clear();
             self.resend_at = now;
         }
-        if frame.lines.is_empty() {
+        if packet.lines.is_empty() {
             return Vec::new();
         }
         // A repeat is acknowledged too: it means that the last acknowledgement was lost.
         self.acknowledge_at = now;
-        if frame.sequence != self.received {
+        if packet.sequence != self.received {
             return Vec::new();
         }
         self.received += 1;
-        frame.lines
+        packet.lines
     }
 
-    /// The frame to put on the wire now, if any.
-    pub fn poll(&mut self, now: Instant) -> Option<Frame> {
+    /// The packet to put on the wire now, if any.
+    pub fn poll(&mut self, now: Instant) -> Option<Packet> {
         if self.in_flight.is_empty() {
             let mut bytes = 0;
             while let Some(line) =
@@ -95,10 +95,10 @@ impl Channel {
         };
         self.acknowledge_at = now + HEARTBEAT;
         let (sender, session) = (self.end, self.session);
-        Some(Frame { sender, session, sequence: self.sent, expected: self.received, lines })
+        Some(Packet { sender, session, sequence: self.sent, expected: self.received, lines })
     }
 
-    /// How long [`Channel::poll`] will have nothing, unless a line or a frame comes.
+    /// How long [`Channel::poll`] will have nothing, unless a line or a packet comes.
     pub fn idle_for(&self, now: Instant) -> Duration {
         let due = if self.in_flight.is_empty() { self.acknowledge_at } else { self.resend_at };
         due.saturating_duration_since(now)
@@ -114,9 +114,9 @@ mod tests {
     use super::*;
     use crate::wire::Lines;
 
-    /// What a frame may become on a console's line.
-    fn mistreat(frame: &Frame, rng: &mut fastrand::Rng) -> Vec<Frame> {
-        let mut bytes = frame.encode().into_bytes();
+    /// What a packet may become on a console's line.
+    fn mistreat(packet: &Packet, rng: &mut fastrand::Rng) -> Vec<Packet> {
+        let mut bytes = packet.encode().into_bytes();
         let at = rng.usize(..bytes.len());
         match rng.u8(..10) {
             0 => bytes.clear(),
@@ -126,7 +126,7 @@ mod tests {
             4 => bytes.extend_from_within(..),
             _ => drop(bytes.splice(..0, *b"de1soc login: ")),
         }
-        Lines::new(&bytes[..]).filter_map(|line| Frame::decode(&line)).collect()
+        Lines::new(&bytes[..]).filter_map(|line| Packet::decode(&line)).collect()
     }
 
     #[test]
@@ -143,10 +143,11 @@ mod tests {
                     sent[from].push(line.clone());
                     ends[from].send(line);
                 }
-                for frame in ends[from].poll(now).iter().flat_map(|frame| mistreat(frame, &mut rng))
+                for packet in
+                    ends[from].poll(now).iter().flat_map(|packet| mistreat(packet, &mut rng))
                 {
-                    assert!(ends[from].accept(frame.clone(), now).is_empty(), "took its own echo");
-                    arrived[from].extend(ends[1 - from].accept(frame, now));
+                    assert!(ends[from].accept(packet.clone(), now).is_empty(), "took its own echo");
+                    arrived[from].extend(ends[1 - from].accept(packet, now));
                 }
             }
             assert_eq!(arrived, sent, "seed {seed}");

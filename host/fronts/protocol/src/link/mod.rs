@@ -1,12 +1,12 @@
 //! The protocol over a serial line that is also the board's console.
 //!
-//! Kernel messages, prompts and echoes may land anywhere, even inside a frame, so frames carry a
+//! Kernel messages, prompts and echoes may land anywhere, even inside a packet, so packets carry a
 //! checksum and are repeated until acknowledged. An empty line, which the protocol never sends,
 //! marks the end of a side's stream.
 
 mod board;
 mod channel;
-mod frame;
+mod packet;
 mod port;
 mod relay;
 

@@ -1,4 +1,4 @@
-//! The serial device, as a source of events and a sink for frames.
+//! The serial device, as a source of cues and a sink for packets.
 
 use std::{
     io::{self, ErrorKind, Read, Write},
@@ -12,7 +12,7 @@ use std::{
 
 use serialport::SerialPort;
 
-use super::{channel::Channel, frame::Frame};
+use super::{channel::Channel, packet::Packet};
 use crate::wire::Lines;
 
 /// How long one read or write may wait, and so how long closing takes.
@@ -20,9 +20,9 @@ const IO_TIMEOUT: Duration = Duration::from_millis(100);
 const POLL: Duration = Duration::from_millis(2);
 
 /// What an end of the link reacts to.
-pub enum Event {
+pub enum Cue {
     /// From the wire.
-    Frame(Frame),
+    Packet(Packet),
     /// For the wire, in this session.
     Line(u32, String),
     /// The device has gone.
@@ -34,8 +34,8 @@ pub enum Event {
 /// An open serial device.
 pub struct Port {
     device: Box<dyn SerialPort>,
-    events: Receiver<Event>,
-    pub(super) sender: Sender<Event>,
+    cues: Receiver<Cue>,
+    pub(super) sender: Sender<Cue>,
     /// The reading thread, and the token that keeps it going.
     reading: Option<(JoinHandle<()>, Arc<()>)>,
 }
@@ -47,38 +47,38 @@ impl Port {
     /// If the device is missing, busy, forbidden or not a serial port.
     pub fn open(path: &str, baud: u32) -> io::Result<Self> {
         let device = serialport::new(path, baud).timeout(IO_TIMEOUT).open()?;
-        let (sender, events) = mpsc::channel();
-        let (open, frames) = (Arc::new(()), sender.clone());
+        let (sender, cues) = mpsc::channel();
+        let (open, packets) = (Arc::new(()), sender.clone());
         let reader = Patient { device: device.try_clone()?, open: Arc::downgrade(&open) };
         let thread = thread::spawn(move || {
             let heard =
-                Lines::new(reader).filter_map(|line| Frame::decode(&line)).map(Event::Frame);
-            heard.chain([Event::Unplugged]).try_for_each(|event| frames.send(event)).ok();
+                Lines::new(reader).filter_map(|line| Packet::decode(&line)).map(Cue::Packet);
+            heard.chain([Cue::Unplugged]).try_for_each(|cue| packets.send(cue)).ok();
         });
-        Ok(Self { device, events, sender, reading: Some((thread, open)) })
+        Ok(Self { device, cues, sender, reading: Some((thread, open)) })
     }
 
-    /// The next event. When there is none, sends what `channel` has due and waits for one; lines
-    /// that come in a burst thus share a frame.
-    pub(super) fn exchange(&mut self, channel: Option<&mut Channel>) -> io::Result<Option<Event>> {
-        let event = match (self.events.try_recv(), channel) {
-            (Ok(event), _) => Ok(event),
-            (Err(_), None) => self.events.recv().map_err(RecvTimeoutError::from),
+    /// The next cue. When there is none, sends what `channel` has due and waits for one; lines
+    /// that come in a burst thus share a packet.
+    pub(super) fn exchange(&mut self, channel: Option<&mut Channel>) -> io::Result<Option<Cue>> {
+        let cue = match (self.cues.try_recv(), channel) {
+            (Ok(cue), _) => Ok(cue),
+            (Err(_), None) => self.cues.recv().map_err(RecvTimeoutError::from),
             (Err(_), Some(channel)) => {
                 self.transmit(channel)?;
-                self.events.recv_timeout(channel.idle_for(Instant::now()))
+                self.cues.recv_timeout(channel.idle_for(Instant::now()))
             }
         };
-        match event {
-            Ok(Event::Unplugged) => Err(io::Error::other("the serial device has gone")),
-            event => Ok(event.ok()),
+        match cue {
+            Ok(Cue::Unplugged) => Err(io::Error::other("the serial device has gone")),
+            cue => Ok(cue.ok()),
         }
     }
 
     pub(super) fn transmit(&mut self, channel: &mut Channel) -> io::Result<()> {
-        let Some(frame) = channel.poll(Instant::now()) else { return Ok(()) };
-        match self.device.write_all(frame.encode().as_bytes()) {
-            // A frame that finds no room is one more lost frame.
+        let Some(packet) = channel.poll(Instant::now()) else { return Ok(()) };
+        match self.device.write_all(packet.encode().as_bytes()) {
+            // A packet that finds no room is one more lost packet.
             Err(error) if !matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WriteZero) => {
                 Err(io::Error::other(format!("the serial device has gone: {error}")))
             }

@@ -10,8 +10,8 @@ use std::{
 use super::{
     Port,
     channel::{Channel, SILENCE_LIMIT},
-    frame::End,
-    port::Event,
+    packet::End,
+    port::Cue,
 };
 use crate::{Brain, brain::Lead};
 
@@ -26,12 +26,12 @@ pub fn relay(
     input: impl Iterator<Item = String> + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let (session, events) = (fastrand::u32(..), port.sender.clone());
+    let (session, cues) = (fastrand::u32(..), port.sender.clone());
     let input = input
         .chain([String::new()])
-        .inspect(move |line| drop(events.send(Event::Line(session, line.clone()))));
+        .inspect(move |line| drop(cues.send(Cue::Line(session, line.clone()))));
     let complaints = port.sender.clone();
-    let (to_understudy, lead) = Lead::new(move || drop(complaints.send(Event::Overdue)));
+    let (to_understudy, lead) = Lead::new(move || drop(complaints.send(Cue::Overdue)));
     let (reply, own_replies) = mpsc::channel();
     thread::spawn(move || {
         understudy
@@ -75,13 +75,15 @@ impl Exchange {
         Self { port, channel: Channel::new(End::Relay, session, Instant::now()) }
     }
 
-    /// Sends the manager's lines as they come, until a frame comes back.
+    /// Sends the manager's lines as they come, until a packet comes back.
     fn next_lines(&mut self) -> io::Result<Vec<String>> {
         while !self.channel.is_lost(Instant::now()) {
             match self.port.exchange(Some(&mut self.channel))? {
-                Some(Event::Line(_, line)) => self.channel.send(line),
-                Some(Event::Frame(frame)) => return Ok(self.channel.accept(frame, Instant::now())),
-                Some(Event::Overdue) => {
+                Some(Cue::Line(_, line)) => self.channel.send(line),
+                Some(Cue::Packet(packet)) => {
+                    return Ok(self.channel.accept(packet, Instant::now()));
+                }
+                Some(Cue::Overdue) => {
                     return Err(io::Error::new(ErrorKind::TimedOut, "no move within the turn"));
                 }
                 _ => {}

@@ -36,12 +36,8 @@ fn open(device: &TTYPort) -> Port {
     Port::open(&device.name().unwrap(), DEFAULT_BAUD).unwrap()
 }
 
-/// Copies in small pieces, with console text after one piece in eight.
-fn carry(from: &TTYPort, to: &TTYPort, seed: u64) {
-    carry_until(from, to, seed, &NEVER);
-}
-
-fn carry_until(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
+/// Copies in small pieces until the cable is `pulled`, with console text after one piece in eight.
+fn carry(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
     let (mut from, mut to) = (from.try_clone_native().unwrap(), to.try_clone_native().unwrap());
     let (mut rng, mut piece) = (fastrand::Rng::with_seed(seed), [0; 48]);
     thread::spawn(move || {
@@ -55,7 +51,7 @@ fn carry_until(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicB
     });
 }
 
-fn relayed(device: &TTYPort, script: &str) -> std::io::Result<Vec<String>> {
+fn relayed(device: &TTYPort, script: &str) -> io::Result<Vec<String>> {
     let mut output = Vec::new();
     // At one node a move, the understudy would give itself away if it spoke out of turn.
     let understudy = brain(Limits { nodes: Some(1), ..QUICK });
@@ -66,8 +62,8 @@ fn relayed(device: &TTYPort, script: &str) -> std::io::Result<Vec<String>> {
 #[test]
 fn relay_after_relay_hears_what_a_pipe_would() {
     let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry(&pc_cable, &board_cable, 1);
-    carry(&board_cable, &pc_cable, 2);
+    carry(&pc_cable, &board_cable, 1, &NEVER);
+    carry(&board_cable, &pc_cable, 2, &NEVER);
     let port = open(&board);
     thread::spawn(move || link::serve(&mut brain(QUICK), port));
     let board = stones("h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
@@ -87,7 +83,7 @@ fn relay_after_relay_hears_what_a_pipe_would() {
 #[test]
 fn a_console_that_only_echoes_is_reported() {
     let (cable, pc) = terminal();
-    carry(&cable, &cable, 3);
+    carry(&cable, &cable, 3, &NEVER);
     let error = relayed(&pc, "START 15").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TimedOut);
     assert!(error.to_string().contains("gomoku brain --serial"), "{error}");
@@ -106,8 +102,8 @@ fn a_pulled_cable_is_reported() {
 fn the_pc_finishes_a_game_that_the_board_began() {
     static PULLED: AtomicBool = AtomicBool::new(false);
     let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry_until(&pc_cable, &board_cable, 4, &PULLED);
-    carry_until(&board_cable, &pc_cable, 5, &PULLED);
+    carry(&pc_cable, &board_cable, 4, &PULLED);
+    carry(&board_cable, &pc_cable, 5, &PULLED);
     let (board_port, pc_port) = (open(&board), open(&pc));
     thread::spawn(move || link::serve(&mut brain(QUICK), board_port));
     let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
@@ -139,8 +135,8 @@ fn the_pc_finishes_a_game_that_the_board_began() {
 fn a_silent_board_is_given_up_before_the_turn_ends() {
     static PULLED: AtomicBool = AtomicBool::new(false);
     let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry_until(&pc_cable, &board_cable, 6, &PULLED);
-    carry_until(&board_cable, &pc_cable, 7, &PULLED);
+    carry(&pc_cable, &board_cable, 6, &PULLED);
+    carry(&board_cable, &pc_cable, 7, &PULLED);
     let (board_port, pc_port) = (open(&board), open(&pc));
     thread::spawn(move || link::serve(&mut brain(QUICK), board_port));
     let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());

@@ -1,4 +1,4 @@
-//! A frame as a line of text: `#GMK1 <crc> <sender> <session> <sequence> <expected> <lines>`.
+//! A packet as a line of text: `#GMK1 <crc> <sender> <session> <sequence> <expected> <lines>`.
 //!
 //! The `#` makes it a comment to a shell that is still listening on the port.
 
@@ -6,7 +6,7 @@ const MARK: &str = "#GMK1 ";
 /// Follows each carried line.
 const LINE_END: char = '|';
 
-/// An end of the link. A terminal with echo on sends an end its own frames back.
+/// An end of the link. A terminal with echo on sends an end its own packets back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Relay,
@@ -14,7 +14,7 @@ pub enum End {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct Packet {
     pub sender: End,
     /// Chosen by the relay at random, so that two runs are never confused.
     pub session: u32,
@@ -22,11 +22,11 @@ pub struct Frame {
     pub sequence: u32,
     /// How many batches the sender has received.
     pub expected: u32,
-    /// None in a frame that only acknowledges or shows life.
+    /// None in a packet that only acknowledges or shows life.
     pub lines: Vec<String>,
 }
 
-impl Frame {
+impl Packet {
     /// With a line end in front too, to part it from a prompt or half a message.
     pub fn encode(&self) -> String {
         let Self { session, sequence, expected, .. } = self;
@@ -40,7 +40,7 @@ impl Frame {
         format!("\n{MARK}{:08x} {body}\n", crc32fast::hash(body.as_bytes()))
     }
 
-    /// None for stray text and for a damaged frame.
+    /// None for stray text and for a damaged packet.
     pub fn decode(line: &str) -> Option<Self> {
         let hex = |text: &str| u32::from_str_radix(text, 16).ok();
         let (crc, body) = line.split_once(MARK)?.1.split_once(' ')?;
