@@ -1,4 +1,4 @@
-//! `show`, `best`, `solve`, `bench` and `train`, as a user runs them.
+//! `show`, `best`, `analyse`, `solve`, `bench` and `train`, as a user runs them.
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -141,6 +141,16 @@ fn a_limit_in_board_time_buys_the_nodes_that_the_board_would_search() {
     let busy = gomoku_engine::arm_time(arm).as_secs_f64() / 2.0;
     assert!((0.018..0.023).contains(&busy), "{arm} nodes");
     assert!(nodes("fabric") > 5 * arm);
+}
+
+#[test]
+fn board_time_is_kept_on_the_model_where_the_fpga_is_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in [&["bench", "--positions", "1"][..], &["best", "h8"]] {
+        let mut program = cargo_bin_cmd!("gomoku");
+        program.args(command).args(["--nodes", "100", "--board-time", "arm"]);
+        program.env("GOMOKU_BRIDGE", folder.path().join("absent")).assert().success().stderr("");
+    }
 }
 
 #[test]

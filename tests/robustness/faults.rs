@@ -144,6 +144,15 @@ fn after_each_fault_the_player_is_told_once_and_the_game_is_played_out() {
 }
 
 #[test]
+fn every_command_that_searches_tells_of_a_fault_and_answers() {
+    for command in ["best", "analyse", "review"] {
+        let arguments = format!("{command} h8i9j8i8 --depth 5 --handoff 2");
+        let (success, _, told) = run(Fault::Unanswered, &arguments, "");
+        assert!(success && told.matches("the model took over").count() == 1, "{command}: {told}");
+    }
+}
+
+#[test]
 fn a_search_leaves_a_wrong_bitstream_for_the_model_unless_the_fpga_was_asked_for() {
     let (success, answer, told) = run(Fault::OtherDesign, "best h8 --depth 2", "");
     assert!(success && answer.contains("depth 2") && told.contains("in software"), "{told}");

@@ -28,14 +28,19 @@ impl Default for Accel {
 }
 
 /// The way to an accelerator's registers.
-pub struct Link {
+pub struct Connection {
     /// The bus.
     pub bus: SharedBus,
     /// In a simulation, gives the cycles, the bus accesses and the fabric's nodes so far.
     pub counters: Option<Box<dyn Fn() -> [u64; 3]>>,
 }
 
-impl Link {
+impl Connection {
+    /// The DE1-SoC's own.
+    pub fn fpga() -> Result<Self> {
+        Ok(Self { bus: hardware::fpga()?, counters: None })
+    }
+
     /// An engine on this accelerator.
     pub fn engine(&self, settings: Settings) -> Engine {
         Engine::with_accelerator(settings, Box::new(Driver::new(self.bus.clone())))
@@ -48,37 +53,29 @@ impl Accel {
         if hardware::on_board() && hardware::usable() { Self::Fpga } else { Self::Model }
     }
 
-    /// An engine on this accelerator.
-    pub fn engine(self, settings: Settings) -> Result<Engine> {
-        Ok(match self.link()? {
-            Some(link) => link.engine(settings),
-            None => Engine::new(settings),
-        })
-    }
-
     /// The accelerator's registers; the model has none.
-    pub fn link(self) -> Result<Option<Link>> {
+    pub fn connect(self) -> Result<Option<Connection>> {
         match self {
             Self::Model => Ok(None),
             Self::Rtl => simulation().map(Some),
-            Self::Fpga => Ok(Some(Link { bus: hardware::fpga()?, counters: None })),
+            Self::Fpga => Connection::fpga().map(Some),
         }
     }
 }
 
 #[cfg(feature = "rtl")]
-fn simulation() -> Result<Link> {
+fn simulation() -> Result<Connection> {
     let design = &gomoku_sim::designs::ACCELERATOR;
     let bus = Arc::new(gomoku_sim::PageBus::page(design, gomoku_registers::ACCELERATOR_BASE));
     let tally = Arc::new(gomoku_accelerator::Tally::new(bus.clone()));
-    Ok(Link {
+    Ok(Connection {
         bus: tally.clone(),
         counters: Some(Box::new(move || [bus.cycles(), bus.accesses(), tally.nodes()])),
     })
 }
 
 #[cfg(not(feature = "rtl"))]
-fn simulation() -> Result<Link> {
+fn simulation() -> Result<Connection> {
     anyhow::bail!("this build has no simulated hardware: run scripts/gomoku, or use --accel model")
 }
 

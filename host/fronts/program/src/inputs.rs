@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gomoku_files::{is_same_file, is_standard_input};
 
-use crate::play::Store;
-
 /// Standard input is always among them.
 #[derive(Clone, Default)]
 pub struct Inputs {
     files: Vec<PathBuf>,
-    home: Option<PathBuf>,
+    is_save: Option<fn(&Path) -> bool>,
 }
 
 impl Inputs {
@@ -25,9 +23,9 @@ impl Inputs {
         self.with((!gomoku_records::is_typed(position)).then_some(position))
     }
 
-    /// With all that a console keeps in `home`.
-    pub fn with_saves(self, home: PathBuf) -> Self {
-        Self { home: Some(home), ..self }
+    /// With all that a console keeps.
+    pub fn with_saves(self, is_save: fn(&Path) -> bool) -> Self {
+        Self { is_save: Some(is_save), ..self }
     }
 
     /// Refuses an `output` that is one of them, under any name.
@@ -38,7 +36,7 @@ impl Inputs {
             !is_input && !is_standard_input(output),
             "{name} is the input; write to another file"
         );
-        let is_save = self.home.as_ref().is_some_and(|home| Store::keeps(home, output));
+        let is_save = self.is_save.is_some_and(|is_save| is_save(output));
         ensure!(!is_save, "{name} is one of the console's saves; write to another file");
         Ok(())
     }

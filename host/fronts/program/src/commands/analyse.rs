@@ -14,10 +14,9 @@ use gomoku_engine::{
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::options::{EngineOptions, LimitOptions};
+use super::options::{SearchOptions, report_fault};
 use super::output::{Output, names};
-use super::position::{POSITION_HELP, PositionOptions};
-use crate::say;
+use super::position::PositionArgument;
 
 const DEFAULT_LINES: u16 = 5;
 /// The limit when none is given and nobody is watching who could stop it.
@@ -31,8 +30,6 @@ const LIVE_COLUMNS: usize = 79;
     after_help = "With no limit it runs until Enter is pressed, or for 2 s if the output is not a terminal."
 )]
 pub struct Analyse {
-    #[arg(help = POSITION_HELP)]
-    position: String,
     /// How many moves to list [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_MOVES as i64))]
     lines: Option<u16>,
@@ -46,26 +43,27 @@ pub struct Analyse {
     #[arg(long)]
     balance: bool,
     #[command(flatten)]
-    rules: PositionOptions,
+    position: PositionArgument,
     #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    engine: EngineOptions,
+    search: SearchOptions,
     #[command(flatten)]
     output: Output,
 }
 
 impl Analyse {
     pub fn run(self) -> Result<()> {
-        let game = self.rules.game(&self.position)?;
+        let game = self.position.game()?;
         ensure!(game.outcome().is_none(), "the game is over: there is no move");
         let question = self.question(&game)?;
         let unwatched = Limits { time: Some(UNWATCHED_TIME), ..Limits::default() };
-        let limits =
-            self.limits.or(if self.output.is_watched() { Limits::default() } else { unwatched });
+        let limits = self.search.limits.or(if self.output.is_watched() {
+            Limits::default()
+        } else {
+            unwatched
+        });
         let mut engine = match limits == Limits::default() {
-            true => self.engine.engine(game.rules())?,
-            false => self.engine.clone().repeatable_engine(game.rules(), limits)?,
+            true => self.search.engine.engine(game.rules())?,
+            false => self.search.repeatable_engine(game.rules(), limits)?,
         };
         let (stop, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
         let live = self.live_display(&stop)?;
@@ -77,9 +75,7 @@ impl Analyse {
             }
         });
         live.finish_and_clear();
-        if let Some(fault) = engine.take_fault() {
-            say(format_args!("{fault}; the model took over"));
-        }
+        report_fault(&mut engine);
         ensure!(!lines.is_empty(), "there is no move: every empty point is excluded or forbidden");
         let text = self.table(&game, &lines, start.elapsed()).join("\n");
         self.output.print(&self.json(&game, &lines, start.elapsed()), &text)

@@ -8,39 +8,33 @@ use clap::Args;
 use gomoku_engine::Limits;
 use serde_json::json;
 
-use super::options::{EngineOptions, LimitOptions};
+use super::options::{SearchOptions, report_fault};
 use super::output::{Output, names};
-use super::position::{POSITION_HELP, PositionOptions};
-use crate::say;
+use super::position::PositionArgument;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 pub struct Best {
-    #[arg(help = POSITION_HELP)]
-    position: String,
     #[command(flatten)]
-    rules: PositionOptions,
+    position: PositionArgument,
     #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    engine: EngineOptions,
+    search: SearchOptions,
     #[command(flatten)]
     output: Output,
 }
 
 impl Best {
     pub fn run(self) -> Result<()> {
-        let game = self.rules.game(&self.position)?;
-        let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
-        let mut engine = self.engine.repeatable_engine(game.rules(), limits)?;
+        let game = self.position.game()?;
+        let limits =
+            self.search.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
+        let mut engine = self.search.repeatable_engine(game.rules(), limits)?;
         let start = Instant::now();
         let thought = engine.study(&game, limits, &AtomicBool::new(false), &mut |_| ());
         let thought = thought.context("the game is over: there is no move")?;
         let seconds = start.elapsed().as_secs_f64();
-        if let Some(fault) = engine.take_fault() {
-            say(format_args!("{fault}; the model took over"));
-        }
+        report_fault(&mut engine);
         let (best, score, pv) = (thought.best, thought.score, names(&thought.pv));
         let json = json!({
             "move": best.to_string(),

@@ -10,7 +10,7 @@ use gomoku_protocol::{
     wire::Lines,
 };
 
-use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use super::options::{RulesOptions, SearchOptions};
 
 #[derive(Args)]
 #[command(after_help = "A limit caps every move. The manager's size and rule outrank the options.")]
@@ -23,16 +23,14 @@ pub struct Brain {
     #[command(flatten)]
     rules: RulesOptions,
     #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    engine: EngineOptions,
+    search: SearchOptions,
 }
 
 impl Brain {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.over(Rules::default())?;
-        let cap = self.limits.or(Limits::default());
-        let mut brain = gomoku_protocol::Brain::new(self.engine.engine(rules)?, rules, cap);
+        let cap = self.search.limits.or(Limits::default());
+        let mut brain = gomoku_protocol::Brain::new(self.search.engine.engine(rules)?, rules, cap);
         match self.serial {
             Some(path) => link::serve(&mut brain, self.line.open(&path)?).context(path),
             None => Ok(brain.serve(Lines::new(io::stdin()), io::stdout())?),

@@ -109,7 +109,7 @@ fn execute(command: Option<Command>) -> ExitCode {
         Command::Convert(convert) => convert.run(),
         Command::Brain(brain) => brain.run(),
         Command::Relay(relay) => relay.run(),
-        Command::Match(contest) => contest.run(),
+        Command::Match(matches) => matches.run(),
         Command::Openings(openings) => openings.run(),
         Command::Doctor(doctor) => doctor.run(),
         Command::Completions(completions) => completions.run(),

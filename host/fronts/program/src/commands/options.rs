@@ -10,11 +10,11 @@ use gomoku_engine::{
 };
 use gomoku_records::RuleChoice;
 
-use crate::accelerators::{Accel, BoardTime};
+use crate::accelerators::{Accel, BoardTime, Connection};
 use crate::say;
 
 /// Which game is played.
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub struct RulesOptions {
     /// freestyle, standard, renju, caro or caro-exact [default: freestyle]
     #[arg(long)]
@@ -117,32 +117,75 @@ impl EngineOptions {
         })
     }
 
+    /// The accelerator that was asked for, or else `default`. Board time is kept on the model.
+    pub fn accel_or(&self, default: fn() -> Accel) -> Accel {
+        if self.board_time.is_some() { Accel::Model } else { self.accel.unwrap_or_else(default) }
+    }
+
+    /// An engine on `connection`, or else on the model.
+    pub fn engine_on(&self, connection: Option<&Connection>, settings: Settings) -> Engine {
+        match (connection, self.board_time) {
+            (Some(connection), _) => connection.engine(settings),
+            (None, Some(board_time)) => board_time.engine(settings),
+            (None, None) => Engine::new(settings),
+        }
+    }
+
     /// An engine on the chosen accelerator, ready for games under `rules`. Says on standard error
     /// if the model has to stand in.
     pub fn engine(&self, rules: Rules) -> Result<Engine> {
-        let accel = self.accel.unwrap_or_else(Accel::available);
         let settings = self.settings(rules)?;
-        let mut engine = match self.board_time {
-            Some(board_time) => board_time.engine(settings),
-            None => accel.engine(settings)?,
-        };
-        if accel != Accel::Model && !fabric_serves(rules) {
+        let connection = self.accel_or(Accel::available).connect()?;
+        let mut engine = self.engine_on(connection.as_ref(), settings);
+        if connection.is_some() && !engine.accelerated(rules) {
             say(format_args!("the accelerator does not serve {rules}, so the model takes over"));
         }
         engine.prepare(rules);
         Ok(engine)
     }
+}
 
-    /// [`EngineOptions::engine`] for a search that is to give the same answer every time, and on
-    /// every accelerator: the model hands off whatever the fabric would.
-    pub fn repeatable_engine(mut self, rules: Rules, limits: Limits) -> Result<Engine> {
-        self.seed.get_or_insert(0);
-        let mut engine = self.engine(rules)?;
+/// What a command that searches positions takes.
+#[derive(Args)]
+pub struct SearchOptions {
+    #[command(flatten)]
+    pub limits: LimitOptions,
+    #[command(flatten)]
+    pub engine: EngineOptions,
+}
+
+impl SearchOptions {
+    /// An engine for a search that is to give the same answer every time, and on every
+    /// accelerator: the model hands off whatever the fabric would.
+    pub fn repeatable_engine(&self, rules: Rules, limits: Limits) -> Result<Engine> {
+        let mut options = self.engine.clone();
+        options.seed.get_or_insert(0);
         if limits.time.is_none() && fabric_serves(rules) {
-            engine
-                .configure(|settings| settings.handoff = settings.handoff.or(Some(BOARD_HANDOFF)));
+            options.handoff.get_or_insert(BOARD_HANDOFF);
         }
-        Ok(engine)
+        options.engine(rules)
+    }
+}
+
+/// Says so, if the accelerator has failed since the last call.
+pub fn report_fault(engine: &mut Engine) {
+    if let Some(fault) = engine.take_fault() {
+        say(format_args!("{fault}; the model took over"));
+    }
+}
+
+/// How many games self-play has in progress.
+#[derive(Args)]
+pub struct ThreadOptions {
+    /// Games played at once, 1 to 64; the result is the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
+    threads: Option<u16>,
+}
+
+impl ThreadOptions {
+    /// Starts the threads.
+    pub fn start(&self) -> Result<()> {
+        gomoku_train::use_threads(self.threads.map_or(0, usize::from))
     }
 }
 

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use clap::Args;
 use gomoku_console::words;
+use gomoku_records::Record;
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 /// The choice between output for people and for programs.
@@ -36,6 +38,17 @@ impl Output {
 /// The points or moves as `h8`, `i9` and so on.
 pub fn names(points: &[impl ToString]) -> Vec<String> {
     points.iter().map(ToString::to_string).collect()
+}
+
+/// The winner's colour, `draw` or `ongoing`.
+pub fn result_name(record: &Record) -> String {
+    record.outcome().map_or("ongoing".to_owned(), |outcome| outcome.to_string())
+}
+
+/// Shows on standard error how many of `games` are done.
+pub fn games_bar(games: u64) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    Ok(ProgressBar::new(games).with_style(style))
 }
 
 /// Whether the error only means that the reader of our output has had enough, as `head` does.

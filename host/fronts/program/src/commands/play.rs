@@ -65,7 +65,7 @@ pub struct Play {
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
     #[command(flatten)]
-    rules: PositionOptions,
+    reader: PositionOptions,
     #[command(flatten)]
     engine: EngineOptions,
     #[command(flatten)]
@@ -144,7 +144,7 @@ impl Play {
         inputs
             .with(self.script.as_ref())
             .with(self.engine.weights.as_ref())
-            .with_saves(Store::home())
+            .with_saves(|path| Store::keeps(&Store::home(), path))
     }
 
     /// Settles the accelerator and the threads, and returns the video.
@@ -188,7 +188,7 @@ impl Play {
         let mode = self.mode.or(given.map(|_| Mode::Ai));
         // A game that skips the menu takes its rules from the command line alone.
         let position = given.unwrap_or("");
-        let opened = mode.map(|mode| self.rules.opened(position, matches!(mode, Mode::Analysis)));
+        let opened = mode.map(|mode| self.reader.opened(position, matches!(mode, Mode::Analysis)));
         let opened = opened.transpose()?.map(|(opened, _)| opened);
         let game = opened.as_ref().map(|opened| &opened.record.game);
         let mut store = Store::open()?;
@@ -200,10 +200,10 @@ impl Play {
         );
         settings.rules = match &game {
             Some(game) => game.rules(),
-            None => self.rules.rules.over(settings.rules)?,
+            None => self.reader.rules.over(settings.rules)?,
         };
         let rules = resumed.map_or(settings.rules, |contest| contest.game.rules());
-        ensure!(self.rules.rules.over(rules)? == rules, "the unfinished game is {rules}");
+        ensure!(self.reader.rules.over(rules)? == rules, "the unfinished game is {rules}");
         // A limit of one's own would mean little under a level's tighter one.
         let limited = self.limits.or(Limits::default()) != Limits::default();
         settings.level =
@@ -220,7 +220,7 @@ impl Play {
         let mut console =
             Console::new(memory, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
         if let Some(meeting) = meeting {
-            let rules = self.rules.rules.over(Rules::default())?;
+            let rules = self.reader.rules.over(Rules::default())?;
             let terms = Terms::from(&self.given(Settings { rules, ..settings }));
             console.meet(meeting, self.host.map(|_| terms));
         } else if !(self.resume && console.resume()) {

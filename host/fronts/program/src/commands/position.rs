@@ -5,13 +5,33 @@ use std::{io, ops::Range, path::Path};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use gomoku_engine::Game;
-use gomoku_records::{Collection, Encoding, Error, Opened, Record, is_typed};
+use gomoku_records::{Collection, Encoding, Error, Opened, is_typed};
 
 use super::options::RulesOptions;
 use crate::say;
 
 pub const POSITION_HELP: &str = "Moves, black first (h8i9); a diagram as BLACK/WHITE/b or w \
 (h8i8/a1/w); a game file; or - for standard input";
+
+/// One POSITION, of which only the main line counts.
+#[derive(Args)]
+pub struct PositionArgument {
+    #[arg(help = POSITION_HELP)]
+    position: String,
+    #[command(flatten)]
+    reader: PositionOptions,
+}
+
+impl PositionArgument {
+    pub fn game(&self) -> Result<Game> {
+        Ok(self.opened()?.0.record.game)
+    }
+
+    /// The game with its players and result, and how many games the file holds.
+    pub fn opened(&self) -> Result<(Opened, usize)> {
+        self.reader.opened(&self.position, false)
+    }
+}
 
 /// How a POSITION is read. What the reader leaves out or assumes is said on standard error.
 #[derive(Args)]
@@ -27,27 +47,12 @@ pub struct PositionOptions {
 }
 
 impl PositionOptions {
-    /// The game's main line.
-    pub fn game(&self, position: &str) -> Result<Game> {
-        Ok(self.record(position)?.game)
-    }
-
-    /// The same with a file's players, times and verdict.
-    pub fn record(&self, position: &str) -> Result<Record> {
-        Ok(self.record_and_count(position)?.0)
-    }
-
-    /// The same, and how many games the file holds.
-    pub fn record_and_count(&self, position: &str) -> Result<(Record, usize)> {
-        self.opened(position, false).map(|(opened, count)| (opened.record, count))
-    }
-
-    /// The same with all that the file holds, of which the caller may show `every_line`.
+    /// One game, of which the caller may show `every_line`, and how many the file holds.
     pub fn opened(&self, position: &str, every_line: bool) -> Result<(Opened, usize)> {
         let games = self.collection(position)?;
         let opened = self.one(&games, position)?;
-        if opened.tree.has_variations() && !every_line {
-            note(position, "the game has variations; this is its main line");
+        if !every_line {
+            note_variations(position, &opened);
         }
         Ok((opened, games.count()))
     }
@@ -110,7 +115,14 @@ fn named<T>(result: Result<T, Error>, position: &str) -> Result<T> {
     }
 }
 
-pub fn note(position: &str, note: &str) {
+/// For a command that takes only the main line.
+pub fn note_variations(position: &str, opened: &Opened) {
+    if opened.tree.has_variations() {
+        note(position, "the game has variations; this is its main line");
+    }
+}
+
+fn note(position: &str, note: &str) {
     match name(position) {
         Some(name) => say(format_args!("{name}: {note}")),
         None => say(note),

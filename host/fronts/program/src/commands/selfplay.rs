@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use gomoku_engine::{Rules, Settings, Weights};
+use gomoku_engine::{Rules, Weights};
 use gomoku_train::SelfPlay;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::options::{RulesOptions, any_weights_named};
-use super::output::Output;
+use super::options::{RulesOptions, ThreadOptions, any_weights_named};
+use super::output::{Output, games_bar};
 
 #[derive(Args)]
 pub struct Selfplay {
@@ -26,10 +25,9 @@ pub struct Selfplay {
     /// Nodes searched for each move
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Games played at once, 1 to 64; the result is the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
-    threads: Option<u16>,
-    /// Fixes the games and names their shards; give each job in a folder its own
+    #[command(flatten)]
+    threads: ThreadOptions,
+    /// Fixes the games and names their shards; give each run in a folder its own
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -46,11 +44,10 @@ impl Selfplay {
             None => Weights::strongest(rules),
         };
         let Self { games, nodes, seed, .. } = self;
-        gomoku_train::use_threads(self.threads.map_or(0, usize::from))?;
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let bar = ProgressBar::new(games.into()).with_style(style);
-        let job = SelfPlay { weights, games: games.into(), nodes, seed };
-        let positions = job.run(&self.out, &|games| bar.inc(games))?;
+        self.threads.start()?;
+        let bar = games_bar(games.into())?;
+        let self_play = SelfPlay { weights, games: games.into(), nodes, seed };
+        let positions = self_play.run(&self.out, &|games| bar.inc(games))?;
         bar.finish_and_clear();
         self.output.print(
             &json!({ "games": games, "positions": positions, "seed": seed }),

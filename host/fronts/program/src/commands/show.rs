@@ -3,26 +3,24 @@
 use anyhow::Result;
 use clap::Args;
 use gomoku_engine::{Game, Move, Outcome, Point, Stone};
-use gomoku_records::Verdict;
+use gomoku_records::{Opened, Verdict};
 use serde_json::json;
 
-use super::output::{Output, names};
-use super::position::{POSITION_HELP, PositionOptions};
+use super::output::{Output, names, result_name};
+use super::position::PositionArgument;
 
 #[derive(Args)]
 pub struct Show {
-    #[arg(help = POSITION_HELP)]
-    position: String,
     #[command(flatten)]
-    rules: PositionOptions,
+    position: PositionArgument,
     #[command(flatten)]
     output: Output,
 }
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let (record, games) = self.rules.record_and_count(&self.position)?;
-        let (game, result) = (&record.game, record.outcome());
+        let (Opened { record, .. }, games) = self.position.opened()?;
+        let game = &record.game;
         let forbidden = game.forbidden();
         let held = |stone| names(&game.board().points_of(stone).collect::<Vec<_>>());
         let json = json!({
@@ -34,7 +32,7 @@ impl Show {
             "black": held(Stone::Black),
             "white": held(Stone::White),
             "to_move": game.to_move().to_string(),
-            "result": result.map_or("ongoing".to_owned(), |outcome| outcome.to_string()),
+            "result": result_name(&record),
             "forbidden": names(&forbidden),
             "players": record.players,
             "games": games,

@@ -10,19 +10,17 @@ use serde_json::json;
 
 use super::options::LimitOptions;
 use super::output::{Output, names};
-use super::position::{POSITION_HELP, PositionOptions};
+use super::position::PositionArgument;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct Solve {
-    #[arg(help = POSITION_HELP)]
-    position: String,
     /// Look only for a win by continuous fours
     #[arg(long)]
     vcf: bool,
     #[command(flatten)]
-    rules: PositionOptions,
+    position: PositionArgument,
     #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
@@ -31,7 +29,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let game = self.rules.game(&self.position)?;
+        let game = self.position.game()?;
         ensure!(game.outcome().is_none(), "the game is over: there is nothing to solve");
         let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let (means, by) = match self.vcf {

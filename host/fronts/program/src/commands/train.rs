@@ -5,13 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
-use gomoku_engine::{Rules, Settings, Weights};
+use gomoku_engine::{Rules, Weights};
 use gomoku_train::{Fit, Fitted, Generation, Method, Plan, Run};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::options::{RulesOptions, any_weights_named, weights_named};
-use super::output::Output;
+use super::options::{RulesOptions, ThreadOptions, any_weights_named, weights_named};
+use super::output::{Output, games_bar};
 use crate::say;
 
 #[derive(Args)]
@@ -46,9 +46,8 @@ pub struct Train {
     /// Nodes searched for each move
     #[arg(long, value_name = "N", default_value_t = Plan::DEFAULT_NODES, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Games played at once, 1 to 64; the result is the same [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: ThreadOptions,
     /// Reproduce a run
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -74,7 +73,7 @@ impl Train {
         } else {
             weights_named(&self.weights, rules)?
         };
-        gomoku_train::use_threads(self.threads.map_or(0, usize::from))?;
+        self.threads.start()?;
         match self.games {
             Some(games) => self.play_and_learn(start, games),
             None => self.fit(start),
@@ -132,8 +131,7 @@ impl Train {
         if done > 0 {
             say(format_args!("resuming after {done} games"));
         }
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let bar = ProgressBar::new(games.into()).with_style(style).with_position(done);
+        let bar = games_bar(games.into())?.with_position(done);
         bar.reset_eta();
         while let Some(row) =
             run.advance(&AtomicBool::new(false), &|games| bar.set_position(games))?

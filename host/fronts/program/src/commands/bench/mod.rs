@@ -12,9 +12,9 @@ use gomoku_engine::{
 use gomoku_registers::accelerator::SEARCH_CYCLES;
 use serde_json::{Value, json};
 
-use super::options::{EngineOptions, LimitOptions, RulesOptions};
+use super::options::{RulesOptions, SearchOptions};
 use super::output::Output;
-use crate::accelerators::{Accel, Link};
+use crate::accelerators::{Accel, Connection};
 
 #[derive(Args)]
 pub struct Bench {
@@ -27,9 +27,7 @@ pub struct Bench {
     #[command(flatten)]
     rules: RulesOptions,
     #[command(flatten)]
-    limits: LimitOptions,
-    #[command(flatten)]
-    engine: EngineOptions,
+    search: SearchOptions,
     #[command(flatten)]
     output: Output,
 }
@@ -87,10 +85,11 @@ impl Run {
 }
 
 /// The cycles spent searching; then, in a simulation, all cycles, accesses and nodes.
-fn counters(link: Option<&Link>) -> Result<[u64; 4]> {
-    let Some(link) = link else { return Ok([0; 4]) };
-    let searching = link.bus.read(SEARCH_CYCLES.address)?;
-    let [cycles, accesses, nodes] = link.counters.as_ref().map_or([0; 3], |counters| counters());
+fn counters(connection: Option<&Connection>) -> Result<[u64; 4]> {
+    let Some(connection) = connection else { return Ok([0; 4]) };
+    let searching = connection.bus.read(SEARCH_CYCLES.address)?;
+    let [cycles, accesses, nodes] =
+        connection.counters.as_ref().map_or([0; 3], |counters| counters());
     Ok([searching.into(), cycles, accesses, nodes])
 }
 
@@ -116,16 +115,16 @@ impl Bench {
             .iter()
             .map(|text| Game::parse(rules, text));
         let games = games.collect::<Result<_, _>>().context("cannot set up the bench")?;
-        let given = self.engine.settings(rules)?;
+        let given = self.search.engine.settings(rules)?;
         // With the same seed and hand-off depth every accelerator searches the same tree.
         let handoff = given.handoff.or(fabric_serves(rules).then_some(BOARD_HANDOFF));
         let settings = Settings { seed: given.seed.or(Some(0)), handoff, ..given };
-        Ok(Trial { games, settings, limits: self.limits.or(Signature::LIMITS) })
+        Ok(Trial { games, settings, limits: self.search.limits.or(Signature::LIMITS) })
     }
 
     pub fn run(self) -> Result<()> {
         let rules = self.rules.over(Rules::default())?;
-        let accel = self.engine.accel.unwrap_or_default();
+        let accel = self.search.engine.accel_or(Accel::default);
         let uses_fabric = accel != Accel::Model || self.estimate;
         if uses_fabric && !fabric_serves(rules) {
             bail!("the accelerator does not serve {rules}: bench them with --accel model alone");
@@ -135,13 +134,10 @@ impl Bench {
         if accel == Accel::Rtl && settings.threads > 1 {
             bail!("a simulation is counted on one thread: leave out --threads");
         }
-        let link = accel.link()?;
-        let mut engine = match (&link, self.engine.board_time) {
-            (Some(link), _) => link.engine(settings),
-            (None, Some(board_time)) => board_time.engine(settings),
-            (None, None) => Engine::new(settings),
-        };
-        let run = Run::of(&mut engine, &trial.games, trial.limits, &|| counters(link.as_ref()))?;
+        let connection = accel.connect()?;
+        let mut engine = self.search.engine.engine_on(connection.as_ref(), settings);
+        let run =
+            Run::of(&mut engine, &trial.games, trial.limits, &|| counters(connection.as_ref()))?;
 
         let mut report = Report { json: json!({}), text: String::new() };
         let signature = run.signature.to_string();

@@ -33,7 +33,7 @@ pub struct Convert {
     #[arg(long, value_name = "N")]
     moves: Option<usize>,
     #[command(flatten)]
-    rules: PositionOptions,
+    reader: PositionOptions,
     #[command(flatten, next_help_heading = "Pictures")]
     pictures: PictureOptions,
 }
@@ -56,7 +56,7 @@ impl Convert {
             format!("cannot tell the format of {name}: end it in .sgf, .psq, .txt, .png or .gif, or give --to")
         })?;
         Inputs::default().with_position(&self.position).spare(&self.output)?;
-        let games = self.rules.collection(&self.position)?;
+        let games = self.reader.collection(&self.position)?;
         let to_standard_output = self.output == Path::new("-");
         let text = |text: String| match to_standard_output && io::stdout().is_terminal() {
             true => words::printable(&text.replace("\r\n", "\n")).into_bytes(),
@@ -84,12 +84,12 @@ impl Convert {
     }
 
     fn one(&self, games: &Collection) -> Result<Opened> {
-        Ok(self.shorten(self.rules.one(games, &self.position)?))
+        Ok(self.shorten(self.reader.one(games, &self.position)?))
     }
 
     /// The game that was asked for, or else every game.
     fn trees(&self, games: &Collection) -> Result<String> {
-        if self.rules.has_game() || games.count() == 1 {
+        if self.reader.has_game() || games.count() == 1 {
             return Ok(self.one(games)?.tree.to_sgf());
         }
         let (mut text, mut notes) = (String::new(), 0);
@@ -101,7 +101,7 @@ impl Convert {
         };
         let mut left_out = 0;
         for index in 0..games.count() {
-            match games.open(index, self.rules.rules.choice()).map(|game| self.shorten(game)) {
+            match games.open(index, self.reader.rules.choice()).map(|game| self.shorten(game)) {
                 Ok(game) => {
                     text += &game.tree.to_sgf();
                     game.notes.into_iter().for_each(|said| note(index + 1, said));

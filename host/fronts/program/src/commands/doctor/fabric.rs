@@ -14,7 +14,7 @@ use gomoku_scene::Display;
 
 use super::picture::test_picture;
 use super::report::{Problem, Report};
-use crate::accelerators::Accel;
+use crate::accelerators::Connection;
 use crate::hardware;
 
 const REBUILD: &str = "build the bitstream again, check that it meets timing, and reboot";
@@ -113,7 +113,8 @@ fn compare_with_model() -> Result<u64, Problem> {
         handoff: Some(BOARD_HANDOFF),
         ..Settings::default()
     };
-    let mut fabric = Accel::Fpga.engine(settings()).map_err(|error| problem(error.to_string()))?;
+    let mut fabric =
+        Connection::fpga().map_err(|error| problem(error.to_string()))?.engine(settings());
     let mut model = Engine::new(settings());
     let mut nodes = 0;
     for (rule, moves) in POSITIONS {

@@ -31,7 +31,7 @@ impl Doctor {
         }
         check_pads(&mut report, &image);
         self.output.print(&report.json(), &report.text())?;
-        report.verdict()
+        report.result()
     }
 }
 
@@ -43,7 +43,7 @@ fn check_image(report: &mut Report, image: &Image) {
     report.pass("image", format!("Linux{version} with {init}; loading the FPGA is up to {loader}"));
     if let Some(fix) = &image.serial_login {
         let cause =
-            "a login is set up on ttyS0, and would take frames from `gomoku brain --serial`";
+            "a login is set up on ttyS0, and would take packets from `gomoku brain --serial`";
         report.warn("serial", Problem::new(cause, format!("only for that command: {fix}")));
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 use gomoku_board::BridgeError;
 use gomoku_registers::BusError;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 /// What is wrong, and what to do about it.
@@ -29,7 +30,8 @@ impl From<BusError> for Problem {
     }
 }
 
-struct Line {
+#[derive(Serialize)]
+struct Finding {
     step: &'static str,
     status: &'static str,
     detail: String,
@@ -39,15 +41,15 @@ struct Line {
 const FAILED: &str = "failed";
 
 #[derive(Default)]
-pub struct Report(Vec<Line>);
+pub struct Report(Vec<Finding>);
 
 impl Report {
     pub fn pass(&mut self, step: &'static str, detail: String) {
-        self.0.push(Line { step, status: "ok", detail, fix: None });
+        self.0.push(Finding { step, status: "ok", detail, fix: None });
     }
 
     pub fn warn(&mut self, step: &'static str, problem: Problem) {
-        self.0.push(Line {
+        self.0.push(Finding {
             step,
             status: "warning",
             detail: problem.cause,
@@ -68,14 +70,14 @@ impl Report {
                 Some(made)
             }
             Err(Problem { cause, fix }) => {
-                self.0.push(Line { step, status: FAILED, detail: cause, fix: Some(fix) });
+                self.0.push(Finding { step, status: FAILED, detail: cause, fix: Some(fix) });
                 None
             }
         }
     }
 
     pub fn text(&self) -> String {
-        let line = |Line { step, status, detail, fix }: &Line| {
+        let line = |Finding { step, status, detail, fix }: &Finding| {
             let fix = fix.as_ref().map(|fix| format!("\n{:21}fix: {fix}", "")).unwrap_or_default();
             format!("{status:8}{step:13}{detail}{fix}")
         };
@@ -83,13 +85,13 @@ impl Report {
     }
 
     pub fn json(&self) -> Value {
-        let line = |Line { step, status, detail, fix }: &Line| json!({ "step": step, "status": status, "detail": detail, "fix": fix });
-        json!({ "ok": self.verdict().is_ok(), "steps": self.0.iter().map(line).collect::<Vec<_>>() })
+        json!({ "ok": self.result().is_ok(), "steps": self.0 })
     }
 
-    pub fn verdict(&self) -> Result<()> {
-        match self.0.iter().find(|line| line.status == FAILED) {
-            Some(line) => bail!("the {} check failed: {}", line.step, line.detail),
+    /// An error if any step has failed.
+    pub fn result(&self) -> Result<()> {
+        match self.0.iter().find(|finding| finding.status == FAILED) {
+            Some(finding) => bail!("the {} check failed: {}", finding.step, finding.detail),
             None => Ok(()),
         }
     }

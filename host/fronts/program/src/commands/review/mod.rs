@@ -11,12 +11,12 @@ use clap::Args;
 use gomoku_console::review::{Verdict, reasons, verdicts};
 use gomoku_engine::{Engine, Limits, Rules};
 use gomoku_records::{Collection, Opened, is_typed};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::options::{EngineOptions, LimitOptions};
-use super::output::Output;
-use super::position::{PositionOptions, note};
+use super::options::{SearchOptions, report_fault};
+use super::output::{Output, games_bar};
+use super::position::{PositionOptions, note_variations};
 use crate::{game_files, say};
 use habits::Habits;
 use report::Report;
@@ -30,17 +30,15 @@ pub struct Review {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     #[command(flatten)]
-    rules: PositionOptions,
+    reader: PositionOptions,
     #[command(flatten)]
-    engine: EngineOptions,
-    #[command(flatten)]
-    limits: LimitOptions,
+    search: SearchOptions,
     #[command(flatten)]
     output: Output,
 }
 
 /// Games, and the POSITION that they came from.
-type Source = (String, Collection);
+type NamedGames = (String, Collection);
 
 impl Review {
     pub fn run(self) -> Result<()> {
@@ -48,14 +46,12 @@ impl Review {
         let (engine, is_folder) = (&mut None, Path::new(&self.positions[0]).is_dir());
         match &sources[..] {
             [(name, games)]
-                if (games.count() == 1 || self.rules.has_game())
+                if (games.count() == 1 || self.reader.has_game())
                     && !is_folder
                     && self.player.is_none() =>
             {
-                let opened = self.rules.one(games, name)?;
-                if opened.tree.has_variations() {
-                    note(name, "the game has variations; this is its main line");
-                }
+                let opened = self.reader.one(games, name)?;
+                note_variations(name, &opened);
                 let bar = ProgressBar::new(opened.record.game.history().len() as u64);
                 let report = self.review(opened, engine, &|| bar.inc(1))?;
                 bar.finish_and_clear();
@@ -66,18 +62,18 @@ impl Review {
     }
 
     /// A file that was named must open. One that was only found in a folder may not.
-    fn sources(&self) -> Result<Vec<Source>> {
+    fn sources(&self) -> Result<Vec<NamedGames>> {
         let mut sources = Vec::new();
         for position in &self.positions {
             if is_typed(position) || !Path::new(position).is_dir() {
-                sources.push((position.clone(), self.rules.collection(position)?));
+                sources.push((position.clone(), self.reader.collection(position)?));
                 continue;
             }
             let paths = game_files::find(position.as_ref())
                 .with_context(|| format!("cannot read {position}"))?;
             ensure!(!paths.is_empty(), "{position} holds no game files");
             for path in paths {
-                match self.rules.file(&path) {
+                match self.reader.file(&path) {
                     Ok(games) => sources.push((path.display().to_string(), games)),
                     Err(error) => say(format_args!("{error:#}; it is left out")),
                 }
@@ -93,33 +89,37 @@ impl Review {
         progress: &dyn Fn(),
     ) -> Result<Report> {
         let (game, stop) = (&opened.record.game, &AtomicBool::new(false));
-        let limits = self.limits.or(Limits { nodes: Some(Verdict::NODES), ..Limits::default() });
+        let limits =
+            self.search.limits.or(Limits { nodes: Some(Verdict::NODES), ..Limits::default() });
         let (_, engine) = match engine.take().filter(|(rules, _)| *rules == game.rules()) {
             Some(kept) => engine.insert(kept),
-            None => engine.insert((
-                game.rules(),
-                self.engine.clone().repeatable_engine(game.rules(), limits)?,
-            )),
+            None => {
+                engine.insert((game.rules(), self.search.repeatable_engine(game.rules(), limits)?))
+            }
         };
         let verdicts =
             verdicts(engine, game, limits, stop, &mut |_| progress()).unwrap_or_default();
         let reasons = reasons(engine, game, &verdicts, limits, stop);
+        report_fault(engine);
         Ok(Report { date: opened.tree.date(), record: opened.record, verdicts, reasons })
     }
 
-    fn review_all(&self, sources: &[Source], engine: &mut Option<(Rules, Engine)>) -> Result<()> {
-        let total: usize = sources.iter().map(|(_, games)| self.rules.indexes(games).len()).sum();
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let bar = ProgressBar::new(total as u64).with_style(style);
+    fn review_all(
+        &self,
+        sources: &[NamedGames],
+        engine: &mut Option<(Rules, Engine)>,
+    ) -> Result<()> {
+        let total: usize = sources.iter().map(|(_, games)| self.reader.indexes(games).len()).sum();
+        let bar = games_bar(total as u64)?;
         let (mut habits, mut reviewed) = (Habits::new(self.player.as_deref()), Vec::<Value>::new());
         for (name, games) in sources {
-            for index in self.rules.indexes(games) {
+            for index in self.reader.indexes(games) {
                 let place = if games.count() > 1 {
                     format!("{name}, game {}", index + 1)
                 } else {
                     name.clone()
                 };
-                match games.open(index, self.rules.rules.choice()) {
+                match games.open(index, self.reader.rules.choice()) {
                     Ok(opened) if habits.concerns(&opened.record) => {
                         bar.suspend(|| {
                             opened.notes.iter().for_each(|it| say(format_args!("{place}: {it}")))

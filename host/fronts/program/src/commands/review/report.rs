@@ -6,7 +6,7 @@ use gomoku_engine::{Move, NamedOpening, Stone};
 use gomoku_records::Record;
 use serde_json::{Value, json};
 
-use crate::commands::output::names;
+use crate::commands::output::{names, result_name};
 
 /// The width of the graph, in characters.
 const GRAPH: usize = 20;
@@ -73,17 +73,13 @@ impl Report {
         })
     }
 
-    fn result(&self) -> String {
-        self.record.outcome().map_or("ongoing".to_owned(), |outcome| outcome.to_string())
-    }
-
     fn opening(&self) -> Option<String> {
         NamedOpening::of(&self.record.game).map(|opening| opening.to_string())
     }
 
     pub fn json(&self) -> Value {
         json!({
-            "result": self.result(),
+            "result": result_name(&self.record),
             "moves": self.turns().map(|turn| turn.json()).collect::<Vec<_>>(),
             "players": self.record.players,
             "date": self.date,
@@ -112,7 +108,7 @@ impl Report {
             let counts = [count('?', "mistake"), count('x', "blunder"), count('!', "missed win")];
             lines.push(format!("{stone}: {}", counts.join(", ")));
         }
-        lines.push(format!("result: {}", self.result()));
+        lines.push(format!("result: {}", result_name(&self.record)));
         lines
     }
 
@@ -125,7 +121,7 @@ impl Report {
             players,
             self.date.clone(),
             self.opening(),
-            Some(format!("result: {}", self.result())),
+            Some(format!("result: {}", result_name(&self.record))),
         ];
         let facts: Vec<_> = facts.into_iter().flatten().collect();
         let mut lines = vec![words::one_line(&format!("{place}: {}", facts.join("; ")))];
