@@ -1,6 +1,6 @@
 //! What version 0.1.0 wrote opens whole. The files under `v0.1.0` are that program's own output.
 
-use gomoku_console::{Contest, Player, Progress, Puzzle, Seat, Settings, Stoppage, stored};
+use gomoku_console::{Contest, PlayerKind, Progress, Puzzle, Seat, Settings, Stoppage, stored};
 use gomoku_engine::{Level, Rule, Style};
 
 use crate::Desk;
@@ -17,7 +17,9 @@ fn its_games_settings_and_puzzles_keep_every_value() {
     let game = |name| stored::decode::<Contest>(&desk.read(name)).unwrap();
     let unfinished = game("home/game.json");
     assert_eq!((unfinished.game.rules().rule(), unfinished.used_ms), (Rule::Standard, [320, 700]));
-    let Player::Computer(computer) = unfinished.player(Seat::Second) else { panic!("a person") };
+    let PlayerKind::Computer(computer) = unfinished.player(Seat::Second) else {
+        panic!("a person")
+    };
     assert_eq!((computer.level, computer.style), (Level::Club, Style::Attacking));
     assert_eq!(game("home/games/0001.json").winner(), Some(Seat::First));
     assert_eq!(game("home/games/0002.json").stoppage, Some(Stoppage::Resigned(Seat::First)));

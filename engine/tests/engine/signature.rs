@@ -40,5 +40,5 @@ fn every_processor_gives_the_signature_of_the_bench() {
         let game = Game::parse(Rules::default(), position).unwrap();
         signature.add(&Engine::new(settings.clone()).best(&game, Signature::LIMITS).unwrap());
     }
-    assert_eq!(signature.to_string(), "bb9f6197");
+    assert_eq!(signature.to_string(), "b20d8ba2");
 }

@@ -37,18 +37,23 @@ struct Shared {
 }
 
 impl Shared {
+    fn is_answered(&self) -> bool {
+        self.frame.tried > self.unfinished
+    }
+
     fn admission(&self, judge: &Judge) -> Admission {
-        let wanted = |_: &Candidate| {
-            !self.rechecking && !self.frame.is_cut() && self.frame.wants_more(judge)
-        };
-        self.upcoming.filter(wanted).map_or(Admission::Prune, |it| self.frame.admits(judge, it))
+        // Before any move has a score, none is begun that a move which holds would prune.
+        let frame =
+            if self.is_answered() { self.frame } else { Frame { score: Score(0), ..self.frame } };
+        let wanted = |_: &Candidate| !self.rechecking && !frame.is_cut() && frame.wants_more(judge);
+        self.upcoming.filter(wanted).map_or(Admission::Prune, |it| frame.admits(judge, it))
     }
 
     fn is_open(&self, judge: &Judge) -> bool {
-        let frame = &self.frame;
-        let should_fail = frame.node.is_scout() && !frame.expects_cut;
-        (should_fail || frame.tried > self.unfinished)
-            && frame.node.depth >= SHARED_DEPTH
+        let Frame { node, expects_cut, .. } = self.frame;
+        let should_fail = node.is_scout() && !expects_cut;
+        (should_fail || self.is_answered())
+            && node.depth >= SHARED_DEPTH
             && self.admission(judge) == Admission::Try
     }
 }

@@ -7,7 +7,7 @@ use std::{ops::Not, time::Duration};
 use gomoku_engine::{
     Act, Diagram, Game, Level, Move, MoveError, Outcome, Point, Procedure, Rules, Stone, Style,
 };
-use gomoku_records::{Record, Tree, Verdict};
+use gomoku_records::{Record, Ruling, Tree};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -269,7 +269,7 @@ impl Contest {
 
     /// The game as other programs read it.
     pub fn tree(&self) -> Tree {
-        let verdict = |(stoppage, outcome): (Stoppage, _)| Verdict {
+        let verdict = |(stoppage, outcome): (Stoppage, _)| Ruling {
             outcome,
             reason: stoppage.name().to_owned(),
         };

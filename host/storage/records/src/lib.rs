@@ -42,7 +42,9 @@ pub use error::Error;
 pub use format::Format;
 pub use limits::{MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, MAX_NODES};
 pub use list::is_typed;
-pub use record::{Reading, Record, Ruling, Verdict};
+#[allow(deprecated)]
+pub use record::Verdict;
+pub use record::{Reading, Record, Ruling};
 pub use tree::{NodeId, Tree};
 
 /// Reads the main line of a file's first game.

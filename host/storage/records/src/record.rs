@@ -14,6 +14,7 @@ pub struct Ruling {
 }
 
 /// Another name for [`Ruling`].
+#[deprecated(note = "use `Ruling`")]
 pub type Verdict = Ruling;
 
 /// A game, its players and its times.

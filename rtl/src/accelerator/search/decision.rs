@@ -49,6 +49,7 @@ pub struct Decision {
     nothing: Zero<Deed>,
     result: Signal<Local, Deed>,
     frame: Signal<Local, Frame>,
+    should_fail: Signal<Local, Bit>,
 }
 
 impl Logic for Decision {
@@ -56,8 +57,10 @@ impl Logic for Decision {
     fn update(&mut self) {
         self.result.next = self.nothing.val();
         self.frame.next = self.merged.val().frame;
-        self.result.next.leaves_open =
-            self.merged.val().admits && self.frame.val().wants_help && self.frame.val().shareable;
+        self.should_fail.next = !self.frame.val().expects_cut && !self.frame.val().principal;
+        self.result.next.leaves_open = self.merged.val().admits
+            && self.frame.val().shareable
+            && (self.frame.val().answered || self.should_fail.val());
         if self.launching.val() {
             self.result.next.opens_job = true;
         } else if self.active.val() && self.outlook.val().evicted {

@@ -127,7 +127,6 @@ impl Logic for Judge {
         self.frame.next.depth = self.ticket.val().depth;
         self.frame.next.principal = !self.facts.q.val().scout;
         self.frame.next.expects_cut = self.ticket.val().matters && self.facts.q.val().scout;
-        self.frame.next.wants_help = !self.ticket.val().matters && self.facts.q.val().scout;
         self.frame.next.shareable = self.recalled.val().depth >= self.shared_depth.val();
         self.frame.next.hint = self.recalled.val().hint;
         self.frame.next.move_limit = self.rows.row.val().move_limit;
@@ -176,7 +175,7 @@ impl Logic for Judge {
             if self.recalled.val().lead_after {
                 self.frame.next.root = true;
                 self.frame.next.principal = true;
-                self.frame.next.wants_help = true;
+                self.frame.next.answered = true;
                 self.frame.next.tried = 1.into();
             }
             if self.prunes.val() && !self.facts.q.val().beta_is_loss {

@@ -106,7 +106,7 @@ impl Logic for Merge {
             self.result.next.rechecking = true;
         }
         if self.counts.val() {
-            self.result.next.wants_help = true;
+            self.result.next.answered = true;
             self.result.next.unfinished = self.held_frame.q.val().unfinished - 1;
             self.result.next.rechecking =
                 self.held_frame.q.val().rechecking && !self.held_attempt.q.val().whole;
@@ -123,6 +123,7 @@ impl Logic for Merge {
         self.cut.next = self.counts.val() && self.compared.q.val().reaches_beta;
         self.losing.next = self.held_frame.q.val().broad
             && self.compared.q.val().all_lost
+            && self.result.val().answered
             && (self.compared.q.val().loses || !self.counts.val());
         self.wanted.next = !self.cut.val()
             && self.compared.q.val().has_upcoming

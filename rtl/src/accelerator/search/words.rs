@@ -112,8 +112,8 @@ pub struct Frame {
     pub may_give_up: Bit,
     /// It is deep enough to share.
     pub shareable: Bit,
-    /// It should fail low, or one of its moves has a score.
-    pub wants_help: Bit,
+    /// One of its moves has a score.
+    pub answered: Bit,
     /// One is being searched again, and may well end the node.
     pub rechecking: Bit,
     /// The move that is not to be selected, or 255.

@@ -1,6 +1,7 @@
 //! The Verilated accelerator against the engine's model.
 
 mod harness;
+mod pace;
 mod page;
 mod pll;
 mod scorer;

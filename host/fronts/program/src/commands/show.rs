@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use gomoku_engine::{Game, Move, Outcome, Point, Stone};
-use gomoku_records::{Opened, Verdict};
+use gomoku_records::{Opened, Ruling};
 use serde_json::json;
 
 use super::output::{Output, names, result_name};
@@ -75,7 +75,7 @@ fn diagram(game: &Game, forbidden: &[Point]) -> Vec<String> {
     (0..size).rev().map(row).chain([format!("  {letters}")]).collect()
 }
 
-fn recorded(Verdict { outcome, reason }: &Verdict) -> String {
+fn recorded(Ruling { outcome, reason }: &Ruling) -> String {
     let wins = if *outcome == Outcome::Draw { "" } else { " wins" };
     let reason = if reason.is_empty() { String::new() } else { format!(" ({reason})") };
     format!("recorded result: {outcome}{wins}{reason}")

@@ -44,7 +44,7 @@ impl Front for Fabric {
         match self.display.show(scene, art) {
             Err(BusError::Timeout(_)) => {
                 if self.missed.replace(showing.clone()).is_none() {
-                    say("the picture has stopped; play goes on. Is the FPGA held in reset?");
+                    say("the picture has stopped; play goes on.");
                 }
             }
             shown => (_, self.missed) = (shown?, None),

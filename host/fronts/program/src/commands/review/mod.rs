@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gomoku_console::review::{Verdict, reasons, verdicts};
+use gomoku_console::review::{MoveVerdict, reasons, verdicts};
 use gomoku_engine::{Engine, Limits, Rules};
 use gomoku_records::{Collection, Opened, is_typed};
 use indicatif::ProgressBar;
@@ -90,7 +90,7 @@ impl Review {
     ) -> Result<Report> {
         let (game, stop) = (&opened.record.game, &AtomicBool::new(false));
         let limits =
-            self.search.limits.or(Limits { nodes: Some(Verdict::NODES), ..Limits::default() });
+            self.search.limits.or(Limits { nodes: Some(MoveVerdict::NODES), ..Limits::default() });
         let (_, engine) = match engine.take().filter(|(rules, _)| *rules == game.rules()) {
             Some(kept) => engine.insert(kept),
             None => {

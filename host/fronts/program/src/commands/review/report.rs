@@ -1,6 +1,6 @@
 //! One game's review, for people and for programs.
 
-use gomoku_console::review::{Fault, Reason, Verdict, describe};
+use gomoku_console::review::{Fault, MoveVerdict, Reason, describe};
 use gomoku_console::words;
 use gomoku_engine::{Move, NamedOpening, Stone};
 use gomoku_records::Record;
@@ -14,7 +14,7 @@ const GRAPH: usize = 20;
 pub struct Report {
     pub record: Record,
     pub date: Option<String>,
-    pub verdicts: Vec<Verdict>,
+    pub verdicts: Vec<MoveVerdict>,
     pub reasons: Vec<Option<Reason>>,
 }
 
@@ -22,7 +22,7 @@ pub struct Turn<'a> {
     pub number: usize,
     pub stone: Stone,
     played: Move,
-    verdict: &'a Verdict,
+    verdict: &'a MoveVerdict,
     pub reason: Option<&'a Reason>,
 }
 
