@@ -13,7 +13,7 @@ pub use cycles::CycleCount;
 
 /// What the ARM build takes to search one node in software, counted under QEMU;
 /// `docs/search-unit.md` has the commands.
-pub const ARM_NODE_INSTRUCTIONS: u64 = 5_300;
+pub const ARM_NODE_INSTRUCTIONS: u64 = 5_100;
 
 /// 0.8 instructions a cycle at 800 MHz.
 const ARM_INSTRUCTIONS_PER_MICROSECOND: u64 = 640;

@@ -29,7 +29,7 @@ fn every_processor_searches_the_same_trees() {
 #[test]
 fn every_processor_models_the_same_unit() {
     let weights = Weights::strongest(rules(Rule::Freestyle, 15, 5));
-    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4534");
+    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4491");
 }
 
 #[test]
@@ -40,5 +40,5 @@ fn every_processor_gives_the_signature_of_the_bench() {
         let game = Game::parse(Rules::default(), position).unwrap();
         signature.add(&Engine::new(settings.clone()).best(&game, Signature::LIMITS).unwrap());
     }
-    assert_eq!(signature.to_string(), "b20d8ba2");
+    assert_eq!(signature.to_string(), "b9207ec6");
 }
