@@ -57,8 +57,12 @@ impl BoardClock {
         *self.posted() = vec![Some(0); threads.clamp(1, MAX_THREADS)];
     }
 
-    pub(crate) fn lift_limit(&self) {
+    /// Lets thread 0 do `work` with no limit, and does not charge it.
+    pub(crate) fn unmetered<T>(&self, work: impl FnOnce() -> T) -> T {
         self.limit.store(u64::MAX, Relaxed);
+        let (before, result) = (self.nanoseconds[0].load(Relaxed), work());
+        self.nanoseconds[0].store(before, Relaxed);
+        result
     }
 
     pub(crate) fn runner(&self, thread: usize) -> Runner<'_> {

@@ -272,14 +272,18 @@ impl Engine {
         if let (Purpose::Study, [thought]) = (purpose, &mut lines[..])
             && thought.score.is_proved()
         {
-            team.clock.inspect(|clock| clock.lift_limit());
             let (done, nodes) = Default::default();
             let node_limit = LINE_NODES + if handoff > 0 { LINE_PROOFS * thought.nodes } else { 0 };
             let team = &Team { done, nodes, deadline: None, clock: None, node_limit, ..*team };
             let task = Task { team, ..task };
-            let line = match hardware {
+            let spell_out = || match hardware {
                 Some(hardware) => task.whole_line(hardware, handoff, thought),
                 None => task.whole_line(&mut self.models[0], handoff, thought),
+            };
+            // Its nodes are not among the decision's, so neither is its board time.
+            let line = match &self.clock {
+                Some(clock) => clock.unmetered(spell_out),
+                None => spell_out(),
             };
             // A search that was stopped cannot find the line again.
             if !stop.load(Relaxed) {

@@ -39,3 +39,16 @@ fn a_node_of_a_middle_game_takes_at_most_seven_cycles() {
     let cycles = time.as_secs_f64() * f64::from(CLOCK_HZ) / nodes as f64;
     assert!((4.0..=7.0).contains(&cycles), "{cycles} cycles a node");
 }
+
+#[test]
+fn spelling_out_a_win_adds_to_neither_the_nodes_nor_the_board_time() {
+    let game = Game::parse(Rules::default(), "h8a1i9a15j8o1").unwrap();
+    let limits = Limits { depth: Some(12), ..Limits::default() };
+    let engine =
+        || Arc::new(Emulator::default()).engine(Settings { seed: Some(0), ..Settings::default() });
+    let (mut brief, mut whole) = (engine(), engine());
+    let appraisal = brief.appraise(&game, limits, &false.into()).unwrap();
+    let study = whole.study(&game, limits, &false.into(), &mut |_| ()).unwrap();
+    assert!(study.score.is_win());
+    assert_eq!((study.nodes, whole.board_time()), (appraisal.nodes, brief.board_time()));
+}
