@@ -1,8 +1,8 @@
 //! When each thing happens, in cycles after an [`Order`](super::words::Order) first shows.
 //!
 //! An order is held for a slot of four cycles, and the datapath takes one of its lines in each. The
-//! cycles here are those of its first line; the others follow one by one. Every delay line takes its
-//! length from this file, so a new stage means a new number here. If the replies then come after
+//! cycles here are those of its first line; the others follow one by one. Delays between blocks take
+//! their lengths from here, so a new stage means a new number here. If the replies then come after
 //! [`REPLY`], the assertions below fail until `REPLY_SLOTS` in the engine is raised to match.
 
 pub use gomoku_engine::schedule::{CONTEXTS, REPLY_SLOTS, SHARED_HEIGHTS, SLOT_CYCLES};
