@@ -272,9 +272,10 @@ impl Engine {
         if let (Purpose::Study, [thought]) = (purpose, &mut lines[..])
             && thought.score.is_proved()
         {
-            let (done, nodes) = Default::default();
+            let (done, nodes, sample) = (false.into(), 0.into(), &Mutex::new(None));
             let node_limit = LINE_NODES + if handoff > 0 { LINE_PROOFS * thought.nodes } else { 0 };
-            let team = &Team { done, nodes, deadline: None, clock: None, node_limit, ..*team };
+            let team =
+                &Team { done, nodes, deadline: None, clock: None, node_limit, sample, ..*team };
             let task = Task { team, ..task };
             let spell_out = || match hardware {
                 Some(hardware) => task.whole_line(hardware, handoff, thought),
