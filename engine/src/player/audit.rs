@@ -40,12 +40,10 @@ fn rehearsal(accelerator: &mut dyn Accelerator, sample: &HandOff) -> Option<Vec<
 
 impl Engine {
     /// Gives the hardware up unless it sees this position, and its moves, just as the model does.
-    pub(super) fn audit_moves(&mut self, game: &Game, key: u64) {
+    pub(super) fn audit_moves(&mut self, game: &Game, modelled: &Root) {
         if let Some(hardware) = self.serving(game.rules()) {
-            let given = Root::new(hardware, game.to_move(), key);
-            if !self.drop_faulty_hardware()
-                && given != Root::new(&mut self.models[0], game.to_move(), key)
-            {
+            let given = Root::new(hardware, game.to_move(), modelled.key);
+            if !self.drop_faulty_hardware() && given != *modelled {
                 self.drop_hardware("accelerator: its answers differ from the model's".to_owned());
             }
         }
@@ -62,7 +60,7 @@ impl Engine {
     /// Gives the hardware up, and says so, if it searches `sample` otherwise than the model.
     pub(super) fn fails_rehearsal(&mut self, game: &Game, sample: &HandOff, level: Level) -> bool {
         self.nodes_to_rehearsal = NODES_BETWEEN_REHEARSALS;
-        let Some(given) = rehearsal(self.first_accelerator(game.rules()), sample) else {
+        let Some(given) = self.serving(game.rules()).and_then(|it| rehearsal(it, sample)) else {
             return self.drop_faulty_hardware();
         };
         if let Some(clock) = &self.clock {

@@ -165,7 +165,10 @@ impl Engine {
         self.prepare(rules);
         self.set_up(game);
         let candidates = loop {
-            let candidates = moves(self.first_accelerator(rules), side, Filter::All);
+            let candidates = match self.serving(rules) {
+                Some(hardware) => moves(hardware, side, Filter::All),
+                None => moves(&mut self.models[0], side, Filter::All),
+            };
             if !self.drop_faulty_hardware() {
                 break candidates;
             }
@@ -202,14 +205,6 @@ impl Engine {
 
     fn serving(&mut self, rules: Rules) -> Option<&mut (dyn Accelerator + 'static)> {
         self.hardware.as_deref_mut().filter(|_| fabric_serves(rules))
-    }
-
-    fn first_accelerator(&mut self, rules: Rules) -> &mut dyn Accelerator {
-        let accelerated = self.accelerated(rules);
-        match &mut self.hardware {
-            Some(hardware) if accelerated => hardware.as_mut(),
-            _ => &mut self.models[0],
-        }
     }
 
     /// Gives the hardware up if it has failed, and says whether it had.

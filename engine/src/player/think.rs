@@ -155,9 +155,10 @@ impl Engine {
             self.clear_units();
         }
         let key = self.set_up(game);
+        let root = Root::new(&mut self.models[0], game.to_move(), key);
         let lines = loop {
-            self.audit_moves(game, key);
-            let Some(top) = self.top(game, key, limits, purpose) else { break Vec::new() };
+            self.audit_moves(game, &root);
+            let Some(top) = self.top(game, &root, limits, purpose) else { break Vec::new() };
             let (lines, sample) =
                 self.search(game, &top, (limits, deadline), purpose, stop, goes_on);
             let nodes = lines.first().map_or(0, |line| line.nodes);
@@ -180,26 +181,24 @@ impl Engine {
         if matches!(purpose, Purpose::Analysis(_)) { Level::Master } else { self.settings.level }
     }
 
-    fn top(&mut self, game: &Game, key: u64, limits: Limits, purpose: Purpose) -> Option<Top> {
+    fn top(&mut self, game: &Game, root: &Root, limits: Limits, purpose: Purpose) -> Option<Top> {
         match purpose {
             Purpose::Analysis(question) => {
-                Some(Top::Ranking(Ranking::new(&mut self.models[0], game, key, question)))
+                Some(Top::Ranking(Ranking::new(&mut self.models[0], game, root.key, question)))
             }
             _ => {
                 let is_move = matches!(purpose, Purpose::Move | Purpose::PacedMove(_));
                 let hurry = is_move && (limits.depth.is_none() || limits.time.is_some());
-                self.root(game, key).map(|root| Top::Choice { root, hurry })
+                self.tasted_root(game, root.clone()).map(|root| Top::Choice { root, hurry })
             }
         }
     }
 
     /// The moves to search, as the level and style see them.
-    fn root(&mut self, game: &Game, key: u64) -> Option<Root> {
-        let (rules, side) = (game.rules(), game.to_move());
-        let (random, handicap) = (self.random(key), &self.settings.level.handicap());
-        let model = &mut self.models[0];
-        let mut root = Root::new(model, side, key);
-        let (scorer, style) = (model.scorer(), self.settings.style);
+    fn tasted_root(&mut self, game: &Game, mut root: Root) -> Option<Root> {
+        let (rules, random) = (game.rules(), self.random(root.key));
+        let (handicap, style) = (&self.settings.level.handicap(), self.settings.style);
+        let scorer = self.models[0].scorer();
         let mut taste = Taste { scorer, game, handicap, style, random };
         if rules.win() > 5 {
             keep_near_stones(&mut root, game);
