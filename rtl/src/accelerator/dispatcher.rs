@@ -21,8 +21,11 @@ pub struct Dispatcher {
     /// A bit for each context.
     staying: DFF<Bits<8>>,
     versions: DFF<Bits<8>>,
+    /// Worked out a cycle ahead, as it enables a write in every bank in the slot's first cycle.
+    keeps: DFF<Bit>,
     current: Signal<Local, Order>,
-    keeps: Signal<Local, Bit>,
+    coming: Signal<Local, Order>,
+    stays: Signal<Local, Bits<8>>,
     version: Signal<Local, Bit>,
 }
 
@@ -30,7 +33,7 @@ impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, cycle, last_cycle, held);
-        dff_setup!(self, clock, staying, versions);
+        dff_setup!(self, clock, staying, versions, keeps);
         self.cycle.d.next = self.cycle.q.val() + 1;
         self.last_cycle.d.next = self.cycle.q.val() == 2;
         self.slot_ends.next = self.last_cycle.q.val();
@@ -40,16 +43,18 @@ impl Logic for Dispatcher {
         self.current.next = self.held.late.val().order;
         self.order.next = self.current.val();
 
-        self.keeps.next = self.current.val().keeps
-            || self.staying.q.val().get_bit(self.current.val().context.index());
         self.version.next =
-            self.keeps.val() ^ self.versions.q.val().get_bit(self.current.val().context.index());
+            self.keeps.q.val() ^ self.versions.q.val().get_bit(self.current.val().context.index());
+        self.coming.next = self.next_errand.val().order;
+        self.stays.next = self
+            .staying
+            .q
+            .val()
+            .replace_bit(self.current.val().context.index(), self.current.val().stays);
         if self.last_cycle.q.val() {
-            self.staying.d.next = self
-                .staying
-                .q
-                .val()
-                .replace_bit(self.current.val().context.index(), self.current.val().stays);
+            self.staying.d.next = self.stays.val();
+            self.keeps.d.next = self.coming.val().keeps
+                || self.stays.val().get_bit(self.coming.val().context.index());
             self.versions.d.next = self
                 .versions
                 .q
@@ -58,7 +63,7 @@ impl Logic for Dispatcher {
         }
         self.beat.next.context = self.current.val().context;
         self.beat.next.line = self.cycle.q.val();
-        self.beat.next.keeps = self.keeps.val();
+        self.beat.next.keeps = self.keeps.q.val();
         self.beat.next.version = self.version.val();
         self.beat.next.moves = self.current.val().moves;
         self.beat.next.wipes = self.current.val().wipes;
