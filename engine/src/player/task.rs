@@ -33,12 +33,15 @@ pub(super) struct Task<'a> {
     pub margins: &'a Margins,
     pub team: &'a Team<'a>,
     pub last_depth: u32,
+    /// Thread 0 hands off to a search unit.
+    pub has_unit: bool,
 }
 
 impl<'a> Task<'a> {
     /// Thread 0 says when to stop. The others search the same root on the same hash table; they
-    /// skip every other depth, so as to run ahead of it rather than beside it. `goes_on` sees each
-    /// iteration's result.
+    /// skip every other depth, so as to run ahead of it rather than beside it. None can run ahead of
+    /// a search unit, so the first helper watches its move instead. `goes_on` sees each iteration's
+    /// result.
     pub fn run<A: Accelerator + ?Sized>(
         self,
         accelerator: &mut A,
@@ -50,6 +53,11 @@ impl<'a> Task<'a> {
             (1..=self.last_depth).filter(|depth| thread == 0 || (depth + thread).is_multiple_of(2));
         let search = &mut self.search(accelerator, handoff, thread);
         match self.top {
+            Top::Choice { root, .. } if thread == 1 && self.has_unit => {
+                let mut root = root.clone();
+                search.keep_watch(&mut root, self.last_depth);
+                vec![self.thought(search, &root)]
+            }
             Top::Choice { root, hurry } => {
                 vec![self.choose(search, root.clone(), depths, *hurry, goes_on)]
             }
@@ -72,15 +80,9 @@ impl<'a> Task<'a> {
         hurry: bool,
         goes_on: &mut dyn FnMut(&[Thought]) -> bool,
     ) -> Thought {
-        let thought = |search: &mut Search<A>, root: &Root| {
-            let (spot, score) = root.choice();
-            let (best, nodes) = (spot.point(self.game.rules()), search.worker.report_nodes());
-            let pv = search.expected_line(self.game, root.key, spot);
-            Thought { best, score, depth: root.depth, nodes, pv }
-        };
         let mut line = Vec::new();
         search.deepen(&mut root, depths, hurry, |search, root| {
-            let mut latest = thought(search, root);
+            let mut latest = self.thought(search, root);
             // A small hash table may have lost the end of a line that still stands.
             if line.starts_with(&latest.pv) {
                 latest.pv.clone_from(&line);
@@ -89,8 +91,15 @@ impl<'a> Task<'a> {
             goes_on(&[latest])
         });
         // An iteration that was cut short leaves bounds in the table, which make no line.
-        let last = thought(search, &root);
+        let last = self.thought(search, &root);
         if line.first() == Some(&last.best) { Thought { pv: line, ..last } } else { last }
+    }
+
+    fn thought<A: Accelerator + ?Sized>(self, search: &mut Search<A>, root: &Root) -> Thought {
+        let (spot, score) = root.choice();
+        let (best, nodes) = (spot.point(self.game.rules()), search.worker.report_nodes());
+        let pv = search.expected_line(self.game, root.key, spot);
+        Thought { best, score, depth: root.depth, nodes, pv }
     }
 
     /// The line of a proved win or loss, up to the five.

@@ -14,6 +14,7 @@ use super::task::{Task, Top};
 use super::taste::Taste;
 use crate::search::ranking::Ranking;
 use crate::search::root::{MAX_DEPTH, Root, RootMove};
+use crate::search::watch::Watch;
 use crate::search::worker::{HandOff, Team};
 use crate::set_up::{clear_away, is_out_of_step, set_up};
 use crate::{BOARD_HANDOFF, Game, Level, Limits, Point, Question, Score, Spot, Thought, stone_key};
@@ -234,11 +235,12 @@ impl Engine {
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             sample: &sample,
+            watch: &Watch::default(),
         };
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let task = Task { game, top, margins, team, last_depth };
-
         let handoff = self.settings.handoff.unwrap_or(if accelerated { BOARD_HANDOFF } else { 0 });
+        let task = Task { game, top, margins, team, last_depth, has_unit: handoff > 0 };
+
         let mut hardware = self.hardware.as_deref_mut().filter(|_| accelerated);
         let (first_model, helpers) = self.models.split_at_mut(1);
         let room = room_for(helpers.len());
@@ -265,7 +267,9 @@ impl Engine {
             drop(runner);
             let others = started.into_iter().filter_map(|helper| helper.join().ok());
             // A helper's ranking lacks the depths that it skipped, and only fills the hash table.
-            others.filter(|_| matches!(top, Top::Choice { .. })).fold(lines, surer)
+            let others: Vec<_> = others.filter(|_| matches!(top, Top::Choice { .. })).collect();
+            let is_lost = |point| team.watch.loss(Spot::of(point, game.rules())).is_some();
+            others.into_iter().fold(lines, |first, second| surer(first, second, is_lost))
         });
         lines.iter_mut().for_each(|line| line.nodes = team.nodes.load(Relaxed));
         if let (Purpose::Study, [thought]) = (purpose, &mut lines[..])
@@ -273,8 +277,8 @@ impl Engine {
         {
             let (done, nodes, sample) = (false.into(), 0.into(), &Mutex::new(None));
             let node_limit = LINE_NODES + if handoff > 0 { LINE_PROOFS * thought.nodes } else { 0 };
-            let team =
-                &Team { done, nodes, deadline: None, clock: None, node_limit, sample, ..*team };
+            let (deadline, clock, watch) = (None, None, &Watch::default());
+            let team = &Team { done, nodes, deadline, clock, node_limit, sample, watch, ..*team };
             let task = Task { team, ..task };
             let spell_out = || match hardware {
                 Some(hardware) => task.whole_line(hardware, handoff, thought),
@@ -306,10 +310,16 @@ fn keep_near_stones(root: &mut Root, game: &Game) {
     }
 }
 
-/// Of two threads' answers, the quicker win, or else the deeper search, or else the first.
-fn surer(first: Vec<Thought>, second: Vec<Thought>) -> Vec<Thought> {
+/// Of two threads' answers, the quicker win, or else a move that is not proved lost, or else the
+/// deeper search, or else the first.
+fn surer(
+    first: Vec<Thought>,
+    second: Vec<Thought>,
+    is_lost: impl Fn(Point) -> bool,
+) -> Vec<Thought> {
     let rank = |lines: &[Thought]| {
-        lines.first().map(|line| (line.score.is_win().then_some(line.score), line.depth))
+        let line = lines.first()?;
+        Some((line.score.is_win().then_some(line.score), !is_lost(line.best), line.depth))
     };
     if rank(&second) > rank(&first) { second } else { first }
 }

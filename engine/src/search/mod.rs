@@ -17,6 +17,7 @@ pub(crate) mod ranking;
 pub(crate) mod root;
 pub(crate) mod table;
 mod unit;
+pub(crate) mod watch;
 pub(crate) mod worker;
 
 pub use chase::Pursuit;

@@ -112,6 +112,23 @@ impl Root {
         self.filter == Filter::All
     }
 
+    /// The best move so far.
+    pub fn first(&self) -> Spot {
+        self.moves[0].candidate.spot
+    }
+
+    /// The moves that are proved to lose, and the most that each can score.
+    pub fn losses(&self) -> impl Iterator<Item = (Spot, Score)> {
+        self.moves.iter().filter_map(|it| Some((it.candidate.spot, it.loses?)))
+    }
+
+    /// The same position with only one of its moves.
+    pub fn with_only(&self, spot: Spot) -> Self {
+        let mut root = Self { liked_score: self.last_hope, ..self.clone() };
+        root.narrow(|it| it.candidate.spot == spot);
+        root
+    }
+
     /// Leaves only this move, whatever the threats ask for.
     pub fn insist_on(&mut self, spot: Spot) {
         let candidate = Candidate { spot, ..Candidate::default() };
@@ -141,7 +158,8 @@ impl Root {
         self.moves.retain(keep);
     }
 
-    fn is_decided(&self) -> bool {
+    /// Whether it is proved won or lost.
+    pub fn is_decided(&self) -> bool {
         self.liked_score.is_proved()
     }
 
@@ -191,7 +209,7 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
     }
 
     /// Puts the first four of the shortest run in front, as the policy may have it anywhere.
-    fn start_with_run(&mut self, root: &mut Root) {
+    pub(super) fn start_with_run(&mut self, root: &mut Root) {
         let (report, mut node) =
             (self.worker.accelerator.report(root.side), Node::root(root.side, 0));
         while let Some(run) = self.own_run(&node, root.key, &report)
@@ -203,7 +221,8 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
         }
     }
 
-    fn aspire(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
+    /// One iteration.
+    pub(super) fn aspire(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
         if root.is_won() {
             // A proof stands, so only a quicker win is of interest.
             self.search_root(
@@ -251,6 +270,9 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
                 may_screen = false;
             }
             let RootMove { candidate, liking, loses } = root.moves[index];
+            let warning = self.worker.watch().loss(candidate.spot);
+            let loses = loses.or(warning);
+            root.moves[index].loses = loses;
             if loses.is_some_and(|loss| loss < best) {
                 continue;
             }
@@ -267,11 +289,11 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
                     self.try_move(candidate.spot, root.key, node.child(depth, alpha, beta))?;
                 Ok(shifted(score, liking))
             };
-            let mut score = Score::INFINITE;
-            if tried > 0 && !promising {
+            let mut score = warning.unwrap_or(Score::INFINITE);
+            if tried > 0 && !promising && warning.is_none() {
                 score = search(depth - reduction, alpha, Score(alpha.0 + 1))?;
             }
-            if score > alpha {
+            if score > alpha && warning.is_none() {
                 score = search(depth, alpha, node.beta)?;
             }
             // A shallower search may not find an earlier proof again.
@@ -285,6 +307,7 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
                 (alpha, may_screen) = (score, may_screen || promising);
                 root.moves[..=index].rotate_right(1);
                 (root.liked_score, root.depth) = (score, (node.depth / PLY) as u32);
+                self.worker.announce(candidate.spot);
                 if !score.is_loss() {
                     root.last_hope = shifted(score, -liking);
                 }
@@ -296,7 +319,7 @@ impl<A: Accelerator + ?Sized> Search<'_, A> {
     /// Asks the unit whether any move but the first beats alpha. Most fail within a few nodes, so
     /// one job for them all spares the host a hand-off for each, and keeps every context busy.
     fn screen(&mut self, root: &mut Root, index: usize, node: Node) -> Result<Screening, Stopped> {
-        let lead = Lead::After { spot: root.moves[0].candidate.spot };
+        let lead = Lead::After { spot: root.first() };
         self.worker.count_node()?;
         let (found, _) =
             self.worker.search_in_unit(Node { beta: Score(node.alpha.0 + 1), ..node }, lead)?;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use web_time::Instant;
 
 use super::table::SharedTable;
+use super::watch::Watch;
 use crate::{
     Accelerator, Answer, BoardClock, Found, Job, Lead, MAX_PLY, Node, PLY, Spot, Stone, arm_time,
 };
@@ -39,6 +40,7 @@ pub(crate) struct Team<'a> {
     pub nodes: AtomicU64,
     /// The hand-off that took the most nodes.
     pub sample: &'a Mutex<Option<HandOff>>,
+    pub watch: &'a Watch,
 }
 
 impl Team<'_> {
@@ -64,6 +66,8 @@ pub(crate) struct Worker<'a, A: ?Sized> {
     pub path: [(Spot, Stone); MAX_PLY as usize + 1],
     /// The most nodes that one hand-off has taken.
     largest_job: u32,
+    /// The unit's move when this helper last looked. It stops when that changes.
+    followed: Option<Spot>,
 }
 
 impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
@@ -80,6 +84,7 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
             allowance: 0,
             path,
             largest_job: 0,
+            followed: None,
         }
     }
 
@@ -97,7 +102,9 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
     #[cold]
     fn check_limits(&mut self) -> Result<u64, Stopped> {
         let left = self.team.node_limit.saturating_sub(self.report_nodes());
-        if left == 0 || self.team.must_stop(self.thread) || self.accelerator.fault().is_some() {
+        let is_stale = self.followed.is_some() && self.followed != self.team.watch.lead();
+        let must_stop = self.team.must_stop(self.thread) || self.accelerator.fault().is_some();
+        if left == 0 || must_stop || is_stale {
             return Err(Stopped);
         }
         self.allowance = left.min(CHECK_PERIOD);
@@ -125,6 +132,23 @@ impl<'a, A: Accelerator + ?Sized> Worker<'a, A> {
 
     pub fn has_unit(&self) -> bool {
         self.handoff_depth > 0
+    }
+
+    pub fn watch(&self) -> &'a Watch {
+        self.team.watch
+    }
+
+    /// Tells the helpers of a new best move, if it is the unit's.
+    pub fn announce(&self, spot: Spot) {
+        if self.has_unit() {
+            self.team.watch.announce(spot);
+        }
+    }
+
+    /// The unit's best move. The search is stopped as soon as it has another.
+    pub fn follow_lead(&mut self) -> Option<Spot> {
+        self.followed = self.team.watch.lead();
+        self.followed
     }
 
     /// The node's value, and whether its best move makes a four.
