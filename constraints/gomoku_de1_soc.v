@@ -49,7 +49,7 @@ module gomoku_de1_soc (
     // verilator lint_off PINCONNECTEMPTY
     altera_pll #(
         .reference_clock_frequency("50.0 MHz"), .operation_mode("direct"), .number_of_clocks(1),
-        .output_clock_frequency0("67.500000 MHz"), .phase_shift0("0 ps"), .duty_cycle0(50),
+        .output_clock_frequency0("60.000000 MHz"), .phase_shift0("0 ps"), .duty_cycle0(50),
         .fractional_vco_multiplier("false"), .pll_type("General"), .pll_subtype("General")
     ) pll (
         .refclk(CLOCK_50), .rst(1'b0), .fbclk(1'b0), .fboutclk(),

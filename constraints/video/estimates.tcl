@@ -3,4 +3,4 @@
 set estimate(alms) 1208
 set estimate(m10k) 28
 set estimate(dsp) 6
-set estimate(mhz) 105.8
+set estimate(mhz) 104.4

@@ -44,6 +44,9 @@ pub struct Fit {
     /// Give the full design's accelerator a clock of its own
     #[arg(long, conflicts_with = "record")]
     pll: bool,
+    /// The placer's seed; try another if the routing does not settle
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
     /// Also write the figures to the design's estimates.tcl
     #[arg(long)]
     record: bool,
@@ -69,7 +72,7 @@ impl Fit {
         if matches!(self.report, Report::Timing | Report::Both) {
             let mut clocks = Vec::new();
             for &half in timing::halves(self.design).iter().filter(|it| is_within(it.0, path)) {
-                clocks.extend(timing::report(&tools, &netlist, half)?);
+                clocks.extend(timing::report(&tools, &netlist, half, self.seed)?);
             }
             let slowest = clocks.into_iter().reduce(f64::min);
             figures

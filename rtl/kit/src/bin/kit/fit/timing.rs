@@ -32,6 +32,10 @@ synth_ecp5 -run map_gates:check
 blackbox =A:whitebox
 write_json ecp5.json";
 
+/// The default placer and router do not finish with the block RAMs this full. The router stops
+/// improving a path once it meets the clock that it is given.
+const ROUTING: &str = "--placer static --router router2 --tmg-ripup";
+
 /// The stand-in has too few block RAMs for the full design, so that is routed twice: the first of
 /// each pair is the block that is timed with the rest, and the second is left out.
 pub fn halves(design: Design) -> &'static [(&'static str, &'static str)] {
@@ -58,6 +62,7 @@ pub fn report(
     tools: &Tools,
     netlist: &Netlist,
     (half, left_out): (&str, &str),
+    seed: u32,
 ) -> Result<Vec<f64>> {
     let memories = netlist.memories();
     let is_tiny = |path: &str| memories.iter().any(|it| it.path == path && it.depth <= TINY_WORDS);
@@ -75,7 +80,7 @@ pub fn report(
     tools.yosys("ecp5", &restyled, top, &script)?;
     let options = format!(
         "--85k --speed 8 --package CABGA756 --json ecp5.json --report timing.json \
-         --freq {LEAST_MHZ} --timing-allow-fail --placer-heap-timingweight 30 --sdf timing.sdf --seed 1"
+         --freq {LEAST_MHZ} --timing-allow-fail --sdf timing.sdf {ROUTING} --seed {seed}"
     );
     let (log, options) = (format!("timing-{half}.log"), options.split(' ').collect::<Vec<_>>());
     tools.run("NEXTPNR", "nextpnr-ecp5", &log, &options)?;
