@@ -12,9 +12,11 @@ fn main() -> Result<()> {
     let (weights, start) =
         (gomoku_train::read_weights(weights.as_ref())?, start.join(",").parse()?);
     let rounds = gomoku_train::tune(&weights, start, games.parse()?, nodes.parse()?, seed.parse()?);
-    rounds
-        .skip(ROUNDS_PER_LINE - 1)
-        .step_by(ROUNDS_PER_LINE)
-        .for_each(|tuning| println!("{tuning}"));
+    let mut rounds = rounds.zip(1..).peekable();
+    while let Some((tuning, round)) = rounds.next() {
+        if round % ROUNDS_PER_LINE == 0 || rounds.peek().is_none() {
+            println!("{tuning}");
+        }
+    }
     Ok(())
 }
