@@ -78,6 +78,6 @@ workspace_cargo() {
 kit() {
     need_rust
     # With the features that scripts/test uses, so that the two share one build of rust-hdl.
-    workspace_cargo build --quiet --workspace --features rtl --bin gomoku-kit
-    "$target/debug/gomoku-kit" "$@"
+    workspace_cargo build --quiet --workspace --features rtl --example kit
+    "$target/debug/examples/kit" "$@"
 }

@@ -17,7 +17,7 @@ web_cargo() {
 # Leaves the module, its JavaScript and its types in $web_bindings.
 build_module() {
     web_cargo build --quiet --profile web
-    workspace_cargo run --quiet --profile once --package gomoku-web --features bind --bin bind -- \
+    workspace_cargo run --quiet --profile once --package gomoku-web --features bind --example bind -- \
         "$target/$web_target/web/gomoku_web.wasm" "$web_bindings"
 }
 

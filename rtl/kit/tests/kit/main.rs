@@ -18,7 +18,16 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// One of `scripts/`, and its arguments.
+fn script(words: &str) -> Command {
+    let mut words = words.split(' ');
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scripts");
+    let mut command = Command::new(scripts.join(words.next().unwrap()));
+    command.args(words);
+    command
+}
+
 #[track_caller]
-fn kit(arguments: &str, path: &Path) {
-    output(Command::new(env!("CARGO_BIN_EXE_gomoku-kit")).args(arguments.split(' ')).arg(path));
+fn kit(words: &str, path: &Path) {
+    output(script(words).arg(path));
 }

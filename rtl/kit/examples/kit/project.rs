@@ -10,7 +10,7 @@ use crate::part::Part;
 
 macro_rules! constraints {
     ($($name:literal),+) => {
-        concat!($(include_str!(concat!("../../../../../constraints/", $name))),+)
+        concat!($(include_str!(concat!("../../../../constraints/", $name))),+)
     };
 }
 

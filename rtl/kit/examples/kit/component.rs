@@ -11,7 +11,7 @@ use crate::Files;
 
 macro_rules! copied {
     ($($name:literal),+) => {
-        [$(($name.into(), include_str!(concat!("../../../component/", $name)).into())),+]
+        [$(($name.into(), include_str!(concat!("../../component/", $name)).into())),+]
     };
 }
 
