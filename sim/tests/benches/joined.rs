@@ -30,6 +30,16 @@ fn the_verilog_passes_verilators_lint() {
     }
 }
 
+/// `scripts/plant-faults` is too slow for every change, and would go stale unnoticed.
+#[test]
+fn every_fault_to_plant_has_its_place_in_the_verilog() {
+    let verilog = std::fs::read_to_string(designs::GOMOKU_CORE.verilog).unwrap();
+    for fault in include_str!("../../build/faults.txt").lines().filter(|it| !it.starts_with('#')) {
+        let place = fault.split(" :: ").nth(2).unwrap().replace('`', "");
+        assert!(verilog.contains(&place), "sim/build/faults.txt: no Verilog is left for {fault}");
+    }
+}
+
 #[test]
 fn unmapped_words_read_zero_and_writes_to_them_reach_nothing() {
     let core = core("unmapped");
