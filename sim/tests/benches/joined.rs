@@ -32,6 +32,7 @@ fn the_verilog_passes_verilators_lint() {
 
 /// `scripts/plant-faults` is too slow for every change, and would go stale unnoticed.
 #[test]
+#[cfg_attr(feature = "faults", ignore = "the faults have taken those places")]
 fn every_fault_to_plant_has_its_place_in_the_verilog() {
     let verilog = std::fs::read_to_string(designs::GOMOKU_CORE.verilog).unwrap();
     for fault in include_str!("../../build/faults.txt").lines().filter(|it| !it.starts_with('#')) {
