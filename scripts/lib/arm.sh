@@ -52,7 +52,7 @@ need_arm_gcc() {
 # arm_cargo SUBCOMMAND ARGS...: cargo for the board, in release mode; tests run under QEMU.
 arm_cargo() {
     # Static, because the board's stock images have a far older C library than any PC.
-    local subcommand=$1 flags=(-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static) sysroot
+    local subcommand=$1 flags=(-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static) sysroot encoded
     shift
     need_rust
     need_arm_gcc
@@ -63,7 +63,8 @@ arm_cargo() {
             flags+=("--sysroot=$sysroot")
         fi
     fi
-    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+    encoded=$(IFS=$'\x1f' && echo "${flags[*]}")
+    CARGO_ENCODED_RUSTFLAGS=$encoded CARGO_ENCODED_RUSTDOCFLAGS=$encoded \
     CARGO_TARGET_THUMBV7NEON_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc \
     CARGO_TARGET_THUMBV7NEON_UNKNOWN_LINUX_GNUEABIHF_RUNNER=${arm_qemu[*]} \
         workspace_cargo "$subcommand" --release --target "$arm_target" "$@"
