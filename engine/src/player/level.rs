@@ -1,29 +1,42 @@
 //! How well the computer plays: a ladder of even steps.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{Limits, Tuning, UnknownName};
 
-/// Playing strength, weakest first. Six of the rungs have names as well as numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// Playing strength, ordered as in [`Level::LADDER`]. The six rungs that have names come first
+/// here, so that `as usize` gives their place in [`Level::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs, reason = "Level::description has a line for each")]
 pub enum Level {
+    Beginner,
+    Casual,
+    Club,
+    Strong,
+    Expert,
+    #[default]
+    Master,
     One,
     Two,
     Three,
-    Beginner,
     Five,
-    Casual,
     Seven,
     Eight,
-    Club,
     Ten,
-    Strong,
     Twelve,
-    Expert,
     Fourteen,
-    #[default]
-    Master,
+}
+
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rung().cmp(&other.rung())
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// What holds a level back.
@@ -89,7 +102,15 @@ impl Level {
 
     /// From 1 to 15.
     pub const fn number(self) -> usize {
-        self as usize + 1
+        self.rung() + 1
+    }
+
+    const fn rung(self) -> usize {
+        let mut rung = 0;
+        while Self::LADDER[rung] as u8 != self as u8 {
+            rung += 1;
+        }
+        rung
     }
 
     /// How it plays, in a line.
@@ -99,11 +120,11 @@ impl Level {
 
     /// The level that is `steps` stronger, if there is one.
     pub fn step(self, steps: isize) -> Option<Self> {
-        Self::LADDER.get((self as usize).checked_add_signed(steps)?).copied()
+        Self::LADDER.get(self.rung().checked_add_signed(steps)?).copied()
     }
 
     pub(super) const fn handicap(self) -> Handicap {
-        RUNGS[self as usize]
+        RUNGS[self.rung()]
     }
 
     /// The two levels under master also keep to a share of `limits`, so that tight ones do not

@@ -213,6 +213,13 @@ fn a_level_is_read_by_its_number_or_its_name() {
 }
 
 #[test]
+fn named_levels_index_their_list_and_all_compare_by_strength() {
+    assert_eq!(Level::ALL.map(|level| level as usize), [0, 1, 2, 3, 4, 5]);
+    assert_eq!(Level::ALL.map(Level::number), [4, 6, 9, 11, 13, 15]);
+    assert!(Level::LADDER.is_sorted_by(|weaker, stronger| weaker < stronger));
+}
+
+#[test]
 fn an_attacker_makes_more_threats_than_a_defender() {
     let threats = |style| {
         let (mut random, mut engine) =
