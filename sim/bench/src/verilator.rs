@@ -1,10 +1,10 @@
 //! Runs Verilator and the C++ compiler, on only the designs whose Verilog has changed.
 
 use std::ffi::OsString;
-use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -78,8 +78,12 @@ impl Tools {
             };
             let (once, each_cycle): (Vec<_>, Vec<_>) =
                 files(folder, "cpp")?.into_iter().partition(is_rare);
-            self.compile(folder, &format!("{name}_once"), &once, "-O0")?;
-            self.compile(folder, &format!("{name}_each_cycle"), &each_cycle, OPTIMISE)
+            thread::scope(|scope| {
+                let rare =
+                    scope.spawn(|| self.compile(folder, &format!("{name}_once"), &once, "-O0"));
+                self.compile(folder, &format!("{name}_each_cycle"), &each_cycle, OPTIMISE)?;
+                rare.join().expect("a job panicked")
+            })
         })?;
         files(&folder, "o")
     }

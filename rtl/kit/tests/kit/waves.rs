@@ -48,7 +48,11 @@ fn a_bus_access() {
 }
 
 #[test]
-fn a_stone_and_a_search() {
+fn a_stone() {
     assert!(!record("score").iter().any(|name| name == "Searching"));
+}
+
+#[test]
+fn a_search() {
     assert!(record("search").iter().any(|name| name == "Searching"));
 }
