@@ -22,6 +22,22 @@ fn a_pass_gives_the_next_stone_to_the_other_side() {
 }
 
 #[test]
+fn only_a_game_with_no_diagram_and_no_pass_is_plain() {
+    for (text, is_plain) in [("h8i9", true), ("//b/h8", true), ("h8--", false), ("//w/h8", false)] {
+        assert_eq!(game(Rule::Freestyle, text).is_plain(), is_plain, "{text}");
+    }
+}
+
+#[test]
+fn a_pass_is_a_turn_of_the_history() {
+    let game = game(Rule::Freestyle, "a1//White/h8--i9");
+    let [first, last] = ["h8", "i9"].map(|name| Move::At(point(name)));
+    assert_eq!(game.history(), [first, Move::Pass, last]);
+    let earlier = [0, 1, 2, 4].map(|turns| game.after(turns).to_string());
+    assert_eq!(earlier, ["a1//w", "a1//w/h8", "a1//w/h8,pass", "a1//w/h8,pass,i9"]);
+}
+
+#[test]
 fn any_position_reads_back_from_its_text() {
     let mut random = Rng::with_seed(1);
     for _ in 0..200 {
