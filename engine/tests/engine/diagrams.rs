@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Diagram, Engine, Game, Means, Move, Outcome, Proof, Rule, Rules, Settings, Stone, parse_points,
-    solve,
+    Diagram, Engine, Game, Means, Move, Outcome, Proof, Rule, Rules, Settings, Stone, parse_moves,
+    parse_points, solve,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -83,6 +83,20 @@ fn set_up_stones_commit_no_foul_but_may_hold_a_line() {
     assert_eq!(won.winning_line(), parse_points("a1a2a3a4a5").ok());
     let full = Game::parse(rules(Rule::Freestyle, 3, 3), "a1c1a2b3/b1b2c2a3/b/c3").unwrap();
     assert_eq!(full.outcome(), Some(Outcome::Draw));
+}
+
+#[test]
+fn of_two_set_up_lines_the_one_of_the_side_that_waits_wins() {
+    for (side, winner) in [("b", Stone::White), ("w", Stone::Black)] {
+        let game = game(Rule::Freestyle, &format!("a1a2a3a4a5/c1c2c3c4c5/{side}"));
+        assert_eq!(game.outcome(), Some(Outcome::Win(winner)));
+    }
+}
+
+#[test]
+fn a_text_holds_up_to_800_turns() {
+    assert_eq!(parse_moves(&"pass,".repeat(800)).unwrap().len(), 800);
+    assert!(parse_moves(&"pass,".repeat(801)).is_err());
 }
 
 #[test]
