@@ -1,6 +1,6 @@
 //! Times the way from a changed scene to a picture off the pins, and saves the power-on picture.
 //!
-//! `cargo run --release -p gomoku-sim --example picture -- FILE.png`
+//! `scripts/cargo run --release -p gomoku-sim --example picture -- FILE.png`
 
 use std::time::Instant;
 

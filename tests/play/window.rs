@@ -1,6 +1,6 @@
 //! The window under Xvfb. It needs `Xvfb` and `xdotool`, and prints what it measures:
 //!
-//! `cargo test --features rtl --test play window -- --ignored --nocapture`
+//! `scripts/cargo test --features rtl --test play window -- --ignored --nocapture`
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};

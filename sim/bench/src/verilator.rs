@@ -33,7 +33,7 @@ impl Tools {
     /// Looks for Verilator on the `PATH`.
     pub fn find(cache: PathBuf, compiler: &Command, traced: bool) -> Result<Self> {
         let version = run(Command::new("verilator").arg("--version"))
-            .context("Verilator is needed: scripts/gomoku and scripts/test install it")?;
+            .context("Verilator is needed: run scripts/cargo in place of cargo")?;
         let root = run(Command::new("verilator").args(["--getenv", "VERILATOR_ROOT"]))?;
         let include = Path::new(root.trim()).join("include");
         let words = [compiler.get_program()].into_iter().chain(compiler.get_args());
