@@ -6,8 +6,8 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Assignment, Button, Contest, Effect, Exit, Input, Memory, Opponent, PlayEvent,
-    Settings, Source, Ticket,
+    Answer, Assignment, Button, Contest, Effect, Exit, Input, Keyboard, Memory, Opponent,
+    PlayEvent, Settings, Source, Ticket,
     context::Context,
     controls::Controls,
     link::{Meeting, News, Terms},
@@ -15,6 +15,9 @@ use crate::{
     screens::{Action, Go, Purpose, Route, Screen, Title},
     view::{Row, Showing, Widget},
 };
+
+/// How long a pointer stays after it last moved. It takes the one sprite from the animations.
+const POINTER_TIME: Duration = Duration::from_secs(5);
 
 /// The whole console. It reads no clock, file or device.
 ///
@@ -24,7 +27,11 @@ use crate::{
 pub struct Console {
     context: Context,
     controls: Controls,
-    keyboard: bool,
+    keyboard: Keyboard,
+    has_keyboard: bool,
+    draws_pointer: bool,
+    /// The pointer's pixel, and when it goes.
+    pointer: Option<((u16, u16), Duration)>,
     /// Whether anything has happened that may have changed the picture.
     stirred: bool,
     /// The title screen is always at the bottom.
@@ -38,7 +45,10 @@ impl Console {
         Self {
             context,
             controls: Controls::default(),
-            keyboard: false,
+            keyboard: Keyboard::default(),
+            has_keyboard: false,
+            draws_pointer: false,
+            pointer: None,
             stirred: true,
             screens: vec![Box::new(Title::default())],
         }
@@ -125,6 +135,7 @@ impl Console {
     pub fn catch_up(&mut self, now: Duration) {
         self.context.now = self.context.now.max(now);
         self.context.notice.take_if(|(_, until)| *until <= now);
+        self.pointer.take_if(|(_, until)| *until <= now);
         self.context.run_shared_clock();
         self.step(|screen, context| screen.tick(context));
     }
@@ -173,9 +184,30 @@ impl Console {
                     self.act(Action::Press(Source::Keys, button));
                 }
             }
+            Input::KeyDown(key) => drop(self.press_key(key)),
+            Input::KeyUp(key) => self.release_key(Some(key)),
             Input::Character(character) => self.act(Action::Write(character)),
             Input::Typed(point) => self.act(Action::Place(point)),
         }
+    }
+
+    /// Takes a key going down, named as for [`Keyboard`], and says whether it has a use.
+    pub fn press_key(&mut self, key: &str) -> bool {
+        self.use_keyboard();
+        let (wants_text, mut inputs) = (self.showing().wants_text(), Vec::new());
+        let has_use = self.keyboard.press(key, wants_text, &mut |input| inputs.push(input));
+        inputs.into_iter().for_each(|input| self.input(input));
+        has_use
+    }
+
+    /// Takes a key coming up, or with none named all of them.
+    pub fn release_key(&mut self, key: Option<&str>) {
+        let mut inputs = Vec::new();
+        match key {
+            Some(key) => self.keyboard.release(key, &mut |input| inputs.push(input)),
+            None => self.keyboard.lose_focus(&mut |input| inputs.push(input)),
+        }
+        inputs.into_iter().for_each(|input| self.input(input));
     }
 
     /// Takes a finger on this pixel. A finger is wider than a point, so its first touch of one only
@@ -241,7 +273,12 @@ impl Console {
 
     /// Says that there is a keyboard, whose keys the hints then name while no pad is connected.
     pub fn use_keyboard(&mut self) {
-        self.keyboard = true;
+        self.has_keyboard = true;
+    }
+
+    /// Puts the mouse's pointer in the picture, for a screen that has none of its own.
+    pub fn draw_pointer(&mut self) {
+        self.draws_pointer = true;
     }
 
     /// What is on the screen.
@@ -250,7 +287,8 @@ impl Console {
             view: self.top().view(&self.context),
             notice: self.context.notice.as_ref().map(|(text, _)| text.clone()),
             theme: self.context.settings().theme,
-            keys: self.keyboard && self.context.pads.is_empty(),
+            keys: self.has_keyboard && self.context.pads.is_empty(),
+            pointer: self.pointer.map(|(pixel, _)| pixel),
         }
     }
 
@@ -273,7 +311,8 @@ impl Console {
         // The shared clock runs whatever the screen.
         let link =
             self.context.link.as_ref().map(|_| Duration::from_secs(self.context.now.as_secs() + 1));
-        [self.top().wake(&self.context), self.controls.wake(), notice, link]
+        let pointer = self.pointer.map(|(_, until)| until);
+        [self.top().wake(&self.context), self.controls.wake(), notice, link, pointer]
             .into_iter()
             .flatten()
             .min()
@@ -296,6 +335,7 @@ impl Console {
 
     /// Moves the cursor or the choice under the mouse, and returns what a click there presses.
     fn point_at(&mut self, x: u16, y: u16) -> Option<Button> {
+        self.pointer = self.draws_pointer.then_some(((x, y), self.context.now + POINTER_TIME));
         let showing = self.showing();
         let (action, button) = match paint::target(&showing, x, y) {
             Some(Target::Point(point)) if showing.view.board.cursor.is_some() => {

@@ -75,6 +75,10 @@ pub enum Input {
     Hover(u16, u16),
     /// The mouse was clicked on this pixel.
     Click(u16, u16),
+    /// The key with this name went down, or repeats; see [`Keyboard`](crate::Keyboard).
+    KeyDown(&'static str),
+    /// It came up.
+    KeyUp(&'static str),
     /// A point was typed, to be played at once.
     Typed(Point),
     /// A character was typed, for a screen that [wants text](crate::view::Showing::wants_text).

@@ -1,4 +1,4 @@
-//! A keyboard as a pad, for a window and a web page alike.
+//! A keyboard as a pad, for a window, a web page and the board alike.
 
 use std::collections::BTreeMap;
 

@@ -20,6 +20,8 @@ pub struct Showing {
     pub theme: Theme,
     /// Whether hints name keys, not a pad's buttons.
     pub keys: bool,
+    /// The pixel that the mouse points at, if the picture is to show that.
+    pub pointer: Option<(u16, u16)>,
 }
 
 impl Showing {

@@ -95,8 +95,8 @@ pub fn ramp(stone: Stone) -> Ramp {
     [Ramp::Black, Ramp::White][stone.index()]
 }
 
-/// Sets the scene's board, cursor, winning line and falling stone.
-pub fn paint(scene: &mut Scene, view: &BoardView, layout: Layout) {
+/// Sets the scene's board, cursor, winning line and, if it `has_sprite` to use, falling stone.
+pub fn paint(scene: &mut Scene, view: &BoardView, layout: Layout, has_sprite: bool) {
     let (game, size) = (&view.game, view.game.rules().size());
     let mut board = fitted(layout, size);
     // Below this pitch three digits would spill over a stone.
@@ -143,7 +143,8 @@ pub fn paint(scene: &mut Scene, view: &BoardView, layout: Layout) {
             Mark::Danger => Spot { mark: SQUARE, tint: tint::DANGER, label: spot.label, ..plain },
         };
     }
-    scene.sprite = view.falling.zip(game.moves().last()).map(|(fallen, &point)| {
+    let falling = view.falling.filter(|_| has_sprite);
+    scene.sprite = falling.zip(game.moves().last()).map(|(fallen, &point)| {
         board[place(point, size)] = Spot::default();
         let (x, y) = board.centre(place(point, size));
         let height = (1.0 - fallen * fallen) * f32::from(board.pitch) * 0.55;

@@ -63,13 +63,15 @@ pub struct Canvas {
     tiles: Vec<Tile>,
     /// What the mouse can point at. Later ones lie on top.
     pub targets: Vec<(Area, Target)>,
+    /// Whether the one sprite is free for a trophy.
+    pub has_sprite: bool,
     /// Where a large stone goes, if anywhere.
     pub trophy: Option<Sprite>,
 }
 
 impl Canvas {
-    pub fn new() -> Self {
-        Self { tiles: vec![BLANK; COLUMNS * ROWS], targets: Vec::new(), trophy: None }
+    pub fn new(has_sprite: bool) -> Self {
+        Self { tiles: vec![BLANK; COLUMNS * ROWS], targets: Vec::new(), has_sprite, trophy: None }
     }
 
     fn tile(&mut self, x: i32, y: i32) -> Option<&mut Tile> {

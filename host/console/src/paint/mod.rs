@@ -5,6 +5,7 @@ mod canvas;
 mod font;
 mod icons;
 mod panel;
+mod pointer;
 mod theme;
 
 use canvas::{Area, Canvas};
@@ -48,11 +49,16 @@ impl Painter {
         if std::mem::replace(&mut self.pitch, pitch) != pitch {
             board::fit(art, pitch);
         }
-        board::paint(&mut self.scene, &view.board, view.layout);
+        board::paint(&mut self.scene, &view.board, view.layout, showing.pointer.is_none());
         let canvas = compose(showing);
-        art.sprite =
-            if canvas.trophy.is_some() { Image::stone(56.0, 1.5) } else { art.stone.clone() };
-        self.scene.sprite = canvas.trophy.or(self.scene.sprite);
+        // The art changes at once, so an image is replaced only when another is needed.
+        if let Some(pixel) = showing.pointer {
+            (self.scene.sprite, art.sprite) = (Some(pointer::sprite(pixel)), pointer::image());
+        } else if canvas.trophy.is_some() {
+            (self.scene.sprite, art.sprite) = (canvas.trophy, Image::stone(56.0, 1.5));
+        } else if self.scene.sprite.is_some() {
+            art.sprite = art.stone.clone();
+        }
         self.left_out = canvas.finish(&mut self.scene, &mut art.glyphs);
         (&self.scene, &self.art)
     }
@@ -94,7 +100,7 @@ pub fn still(
         hints: Vec::new(),
     };
     let mut painter = Painter::default();
-    painter.paint(&Showing { view, notice: None, theme, keys: false });
+    painter.paint(&Showing { view, notice: None, theme, keys: false, pointer: None });
     (painter.scene, painter.art)
 }
 
@@ -122,7 +128,7 @@ fn compose(showing: &Showing) -> Canvas {
         (Layout::Table, _) => Area::new(8, 16, 184, 416),
         (Layout::Page, _) => Area::new(16, 16, 272, 416),
     };
-    let mut canvas = Canvas::new();
+    let mut canvas = Canvas::new(showing.pointer.is_none());
     panel::paint(&mut canvas, panel, &showing.view.panel);
     icons::hints(&mut canvas, &showing.view.hints, showing.keys);
     let view = &showing.view.board;

@@ -132,8 +132,8 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
 
 fn trophy(canvas: &mut Canvas, area: Area, winner: Option<Stone>, text: &str) {
     let (middle, top) = (area.middle(), area.top);
-    // Rays round the winner's stone; a draw shows the two stones side by side.
-    if let Some(stone) = winner {
+    // Rays round the winner's stone. With no sprite it is flat, as are a draw's two.
+    if let Some(stone) = winner.filter(|_| canvas.has_sprite) {
         canvas.shape(Area::new(middle - 48, top, 96, 96), ink::ACCENT, |x, y| {
             let sector = std::f32::consts::TAU / 16.0;
             let (radius, turn) = (x.hypot(y), y.atan2(x) / sector);
@@ -145,8 +145,11 @@ fn trophy(canvas: &mut Canvas, area: Area, winner: Option<Stone>, text: &str) {
         canvas.trophy = Some(Sprite { left, top, ramp: ramp(stone), opacity: 16 });
     } else {
         canvas.plate(Area::new(middle - 64, top + 8, 128, 80), ink::CARD_ACTIVE);
-        stone_icon(canvas, Area::new(middle - 48, top + 26, 44, 44), Stone::Black);
-        stone_icon(canvas, Area::new(middle + 4, top + 26, 44, 44), Stone::White);
+        let stones =
+            winner.map_or(vec![(-48, Stone::Black), (4, Stone::White)], |it| vec![(-22, it)]);
+        for (offset, stone) in stones {
+            stone_icon(canvas, Area::new(middle + offset, top + 26, 44, 44), stone);
+        }
     }
     canvas.centred(middle, top + 6 * ROW, Face::Grand, ink::TEXT, text);
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_console::Source::{Keys, Pad};
-use gomoku_console::{Button, Effect, Input, Opponent, Rumble, Settings};
+use gomoku_console::{Button, Effect, Input, Opponent, Painter, Rumble, Settings};
 
 use crate::rig::Rig;
 
@@ -117,4 +117,41 @@ fn the_mouse_works_menus_points_and_hints() {
     assert_eq!(rig.position(), "a15");
     rig.input(Input::Click(230, 456));
     assert_eq!(rig.position(), "");
+}
+
+#[test]
+fn named_keys_play_and_type_a_name_with_the_same_letters() {
+    let strike = |rig: &mut Rig, keys: &[&'static str]| {
+        let inputs = keys.iter().flat_map(|&key| [Input::KeyDown(key), Input::KeyUp(key)]);
+        inputs.for_each(|input| rig.input(input));
+    };
+    let mut rig = Rig::playing(Opponent::Friend, "");
+    strike(&mut rig, &["Enter", "ArrowUp", " ", "Backspace", "r"]);
+    assert_eq!((rig.position(), rig.console.showing().keys), ("h8h9".into(), true));
+
+    let mut rig = Rig::new(Settings::default());
+    rig.script("@players a");
+    strike(&mut rig, &["r", "R", "h", "i", "x", "Backspace", "Enter"]);
+    assert!(rig.console.screen() == "players" && rig.says("\"Rhi\""));
+}
+
+#[test]
+fn where_nothing_else_draws_a_pointer_it_shows_over_every_screen_until_it_rests() {
+    let mut rig = Rig::playing(Opponent::Friend, "h8a1i8a2j8a3k8a4");
+    rig.input(Input::Hover(300, 300));
+    assert_eq!(rig.console.showing().pointer, None);
+
+    rig.console.draw_pointer();
+    let mut painter = Painter::default();
+    let mut shows_arrow = |rig: &Rig| {
+        let (scene, art) = painter.paint(&rig.console.showing());
+        let pixels = gomoku_scene::render(scene, art).pixels;
+        [pixels[226 * 640 + 528], pixels[230 * 640 + 529]] == [0x07090b, 0xffffff]
+    };
+    rig.console.input(Input::Click(528, 226));
+    assert!(rig.board().falling.is_some() && shows_arrow(&rig));
+    rig.settle();
+    assert!(rig.says("Trophy") && shows_arrow(&rig));
+    rig.wait(5000);
+    assert!(!shows_arrow(&rig));
 }

@@ -52,6 +52,11 @@ impl Pads {
         pads
     }
 
+    /// The same: here keyboards and mice are always the window system's.
+    pub fn with_peripherals(send: impl FnMut(Input) + Send + 'static) -> Self {
+        Self::spawn(send)
+    }
+
     /// Shakes the pad in `slot`, and says whether it took the order. Never waits for the motors.
     pub fn rumble(&self, slot: u8, rumble: Rumble) -> bool {
         let slots = lock(&self.0);

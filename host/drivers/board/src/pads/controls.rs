@@ -5,8 +5,11 @@ use std::ops::RangeInclusive;
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode, SynchronizationCode};
 use gomoku_console::{Button, Held, Input, Source};
 
-/// X and Y go by number: the kernel's aliases NORTH and WEST are the reverse of an Xbox pad.
-pub const KEYS: [(KeyCode, Button); 13] = [
+/// What each of a pad's keys is.
+pub type Keymap = [(KeyCode, Button); 13];
+
+/// An Xbox pad's. Its left button, X, has the code that the kernel also calls `BTN_NORTH`.
+const XBOX: Keymap = [
     (KeyCode::BTN_SOUTH, Button::A),
     (KeyCode::BTN_EAST, Button::B),
     (KeyCode(0x133), Button::X),
@@ -23,19 +26,34 @@ pub const KEYS: [(KeyCode, Button); 13] = [
     (KeyCode::BTN_TRIGGER_HAPPY4, Button::Down),
 ];
 
+/// The keymap that makes X the left face button and Y the top one. `xpad` and `hid-steam` give the
+/// codes of an Xbox pad's letters. `hid-sony`, `hid-playstation`, `hid-nintendo`, `hid-wiimote` and
+/// `hid-bigbenff` give those of the compass. All agree on the bottom and the right, A and B.
+pub fn keymap(vendor: u16, product: u16) -> Keymap {
+    const SONY: u16 = 0x054c;
+    const NINTENDO: u16 = 0x057e;
+    const BIGBEN_PS3: (u16, u16) = (0x146b, 0x0902);
+    let by_compass = matches!((vendor, product), (SONY | NINTENDO, _) | BIGBEN_PS3);
+    XBOX.map(|(key, button)| match key {
+        KeyCode::BTN_WEST if by_compass => (key, Button::X),
+        KeyCode::BTN_NORTH if by_compass => (key, Button::Y),
+        _ => (key, button),
+    })
+}
+
 /// The left stick, then the D-pad as a hat.
 pub const AXES: [Axis; 4] = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_HAT0X, Axis::ABS_HAT0Y];
 
-/// The state of a pad's controls, in the order of [`KEYS`] and [`AXES`].
+/// The state of a pad's controls, in the order of its [`Keymap`] and [`AXES`].
 #[derive(Clone, Copy, Default)]
 pub struct State {
-    pub keys: [bool; KEYS.len()],
+    pub keys: [bool; XBOX.len()],
     pub axes: [i32; AXES.len()],
 }
 
 impl State {
     /// Some drivers report the D-pad both as a hat and as buttons; merged, a press counts once.
-    fn buttons(&self) -> impl Iterator<Item = Button> {
+    fn buttons(&self, keymap: Keymap) -> impl Iterator<Item = Button> {
         let [_, _, x, y] = self.axes;
         let hat = [
             (x < 0, Button::Left),
@@ -43,7 +61,7 @@ impl State {
             (y < 0, Button::Up),
             (y > 0, Button::Down),
         ];
-        let keys = self.keys.into_iter().zip(KEYS.map(|(_, button)| button));
+        let keys = self.keys.into_iter().zip(keymap.map(|(_, button)| button));
         keys.chain(hat).filter_map(|(down, button)| down.then_some(button))
     }
 }
@@ -51,6 +69,7 @@ impl State {
 /// Follows a pad's events and reports what changed at the end of each packet.
 pub struct Controls {
     slot: u8,
+    keymap: Keymap,
     /// Travel of the stick's two axes: signed over USB, unsigned over Bluetooth.
     travel: [RangeInclusive<i32>; 2],
     state: State,
@@ -60,9 +79,9 @@ pub struct Controls {
 
 impl Controls {
     /// Starts from `state`: a button already down as the pad arrives is no press.
-    pub fn new(slot: u8, travel: [RangeInclusive<i32>; 2], state: State) -> Self {
-        let held = Held::new(Source::Pad(slot), state.buttons());
-        let mut controls = Self { slot, travel, state, held, stick: (0, 0) };
+    pub fn new(slot: u8, keymap: Keymap, travel: [RangeInclusive<i32>; 2], state: State) -> Self {
+        let held = Held::new(Source::Pad(slot), state.buttons(keymap));
+        let mut controls = Self { slot, keymap, travel, state, held, stick: (0, 0) };
         controls.stick = controls.scaled_stick();
         controls
     }
@@ -78,7 +97,7 @@ impl Controls {
         for event in events {
             match event.destructure() {
                 EventSummary::Key(_, code, value) => {
-                    if let Some(index) = KEYS.iter().position(|&(key, _)| key == code) {
+                    if let Some(index) = self.keymap.iter().position(|&(key, _)| key == code) {
                         self.state.keys[index] = value != 0;
                     }
                 }
@@ -102,7 +121,7 @@ impl Controls {
     }
 
     fn report(&mut self, send: &mut impl FnMut(Input)) {
-        self.held.update(self.state.buttons(), send);
+        self.held.update(self.state.buttons(self.keymap), send);
         let (x, y) = self.scaled_stick();
         if std::mem::replace(&mut self.stick, (x, y)) != (x, y) {
             send(Input::Stick { pad: self.slot, x, y });
@@ -142,7 +161,7 @@ mod tests {
     }
 
     fn inputs(events: &[Raw]) -> Vec<Input> {
-        feed(Controls::new(1, [USB, USB], State::default()), events, State::default())
+        feed(Controls::new(1, XBOX, [USB, USB], State::default()), events, State::default())
     }
 
     fn tap(button: Button) -> [Input; 2] {
@@ -150,10 +169,21 @@ mod tests {
     }
 
     #[test]
-    fn face_buttons_go_by_number() {
+    fn face_buttons_go_by_position_on_every_make() {
         use Button::*;
-        for (code, button) in [(0x130, A), (0x131, B), (0x133, X), (0x134, Y), (0x13b, Start)] {
-            assert_eq!(inputs(&[(1, code, 1), REPORT, (1, code, 0), REPORT]), tap(button));
+        // Each driver's codes for the bottom, right, left and top buttons, and Start.
+        for (name, vendor, product, codes) in [
+            ("Xbox One S", 0x045e, 0x02ea, [0x130, 0x131, 0x133, 0x134, 0x13b]),
+            ("BigBen for the Xbox 360", 0x146b, 0x0601, [0x130, 0x131, 0x133, 0x134, 0x13b]),
+            ("DualShock 4", 0x054c, 0x09cc, [0x130, 0x131, 0x134, 0x133, 0x13b]),
+            ("DualSense", 0x054c, 0x0ce6, [0x130, 0x131, 0x134, 0x133, 0x13b]),
+            ("Switch Pro", 0x057e, 0x2009, [0x130, 0x131, 0x134, 0x133, 0x13b]),
+        ] {
+            for (code, button) in codes.into_iter().zip([A, B, X, Y, Start]) {
+                let pad = Controls::new(1, keymap(vendor, product), [USB, USB], State::default());
+                let events = [(1, code, 1), REPORT, (1, code, 0), REPORT];
+                assert_eq!(feed(pad, &events, State::default()), tap(button), "{name}");
+            }
         }
     }
 
@@ -183,7 +213,7 @@ mod tests {
     fn sticks_of_any_travel_span_the_same_range() {
         for travel in [USB, 0..=65535, 0..=255, -1..=1, i32::MIN..=i32::MAX] {
             let events = [(3, 0, *travel.end()), (3, 1, *travel.start()), REPORT, REPORT];
-            let controls = Controls::new(0, [travel.clone(), travel], State::default());
+            let controls = Controls::new(0, XBOX, [travel.clone(), travel], State::default());
             assert_eq!(
                 feed(controls, &events, State::default()),
                 [Input::Stick { pad: 0, x: i16::MAX, y: i16::MIN }]
@@ -204,6 +234,6 @@ mod tests {
     fn a_button_held_while_plugging_in_is_no_press() {
         let mut state = State::default();
         state.keys[0] = true;
-        assert_eq!(feed(Controls::new(0, [USB, USB], state), &[REPORT], state), []);
+        assert_eq!(feed(Controls::new(0, XBOX, [USB, USB], state), &[REPORT], state), []);
     }
 }

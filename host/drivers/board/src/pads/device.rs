@@ -2,13 +2,12 @@
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::Path;
 
 use evdev::raw_stream::RawDevice;
 use evdev::{FFEffect, FFEffectData, FFEffectKind, FFReplay, FFTrigger, KeyCode};
 use gomoku_console::{Input, Rumble};
 
-use super::controls::{AXES, Controls, KEYS, State};
+use super::controls::{AXES, Controls, Keymap, State, keymap};
 
 /// An open pad. The crate's self-synchronising `Device` is not used, because it reports the state
 /// after lost events only when the next event arrives, and a direction would stay held till then.
@@ -18,20 +17,20 @@ pub struct Pad {
 }
 
 impl Pad {
-    /// Opens an event node, if it is a pad. Names vary between kernels, so only capabilities count.
-    pub fn open(path: &Path, slot: u8) -> io::Result<Option<Self>> {
-        let device = RawDevice::open(path)?;
+    /// Whether the device is a pad. Names vary between kernels, so only capabilities count.
+    pub fn serves(device: &RawDevice) -> bool {
         let has_key = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
         let has_axis = |axis| device.supported_absolute_axes().is_some_and(|a| a.contains(axis));
         let points = AXES.into_iter().any(has_axis)
             || [KeyCode::BTN_DPAD_UP, KeyCode::BTN_TRIGGER_HAPPY3].into_iter().any(has_key);
-        if !(has_key(KeyCode::BTN_SOUTH) && has_key(KeyCode::BTN_EAST) && points) {
-            return Ok(None);
-        }
+        has_key(KeyCode::BTN_SOUTH) && has_key(KeyCode::BTN_EAST) && points
+    }
+
+    pub fn open(device: RawDevice, slot: u8) -> io::Result<Self> {
         let axes = device.get_abs_state()?;
         let travel = [0, 1].map(|i| &axes[usize::from(AXES[i].0)]).map(|a| a.minimum..=a.maximum);
-        let controls = Controls::new(slot, travel, read_state(&device)?);
-        Ok(Some(Self { device, controls }))
+        let controls = Controls::new(slot, keymap_of(&device), travel, read_state(&device)?);
+        Ok(Self { device, controls })
     }
 
     pub fn name(&self) -> &str {
@@ -68,10 +67,14 @@ impl AsFd for Pad {
     }
 }
 
+fn keymap_of(device: &RawDevice) -> Keymap {
+    keymap(device.input_id().vendor(), device.input_id().product())
+}
+
 fn read_state(device: &RawDevice) -> io::Result<State> {
     let (keys, axes) = (device.get_key_state()?, device.get_abs_state()?);
     Ok(State {
-        keys: KEYS.map(|(key, _)| keys.contains(key)),
+        keys: keymap_of(device).map(|(key, _)| keys.contains(key)),
         axes: AXES.map(|axis| axes[usize::from(axis.0)].value),
     })
 }

@@ -1,21 +1,28 @@
-//! Game pads through evdev: found by capability, hot-plugged, with rumble.
+//! Game pads through evdev: found by capability, hot-plugged, with rumble. On the board the same
+//! reader takes keyboards, mice and tablets.
 
 mod controls;
 mod device;
+mod keyboard;
 mod nodes;
+mod peripheral;
+mod pointer;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use evdev::raw_stream::RawDevice;
 use gomoku_console::{Input, Rumble};
 
 use device::{Pad, Rumbles};
 use nodes::Nodes;
+use peripheral::Peripheral;
+use pointer::Position;
 
 /// Time between looks for new pads. Presses and pulled pads are noticed at once.
 const SCAN_PERIOD: Duration = Duration::from_millis(250);
@@ -35,10 +42,22 @@ struct Shared {
 impl Pads {
     /// Starts watching. Pads that are already plugged in are sent before this returns.
     pub fn spawn(send: impl FnMut(Input) + Send + 'static) -> Self {
+        Self::start(false, send)
+    }
+
+    /// The same, and it takes every keyboard, mouse and tablet away from the rest of the system.
+    /// That is only for a machine whose screen is this program's alone.
+    pub fn with_peripherals(send: impl FnMut(Input) + Send + 'static) -> Self {
+        Self::start(true, send)
+    }
+
+    fn start(takes_peripherals: bool, send: impl FnMut(Input) + Send + 'static) -> Self {
         let shared = Arc::default();
         let mut watcher = Watcher {
             nodes: Nodes::new(nodes::FOLDER.into()),
             open: BTreeMap::new(),
+            takes_peripherals,
+            pointer: Position::default(),
             shared: Arc::clone(&shared),
             send,
         };
@@ -69,9 +88,17 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// An open event node.
+enum Node {
+    Pad(u8, Pad),
+    Peripheral(Peripheral),
+}
+
 struct Watcher<F> {
     nodes: Nodes,
-    open: BTreeMap<u8, (PathBuf, Pad)>,
+    open: BTreeMap<PathBuf, Node>,
+    takes_peripherals: bool,
+    pointer: Position,
     shared: Arc<Mutex<Shared>>,
     send: F,
 }
@@ -81,7 +108,7 @@ impl<F: FnMut(Input)> Watcher<F> {
         while Arc::strong_count(&self.shared) > 1 {
             let next_scan = Instant::now() + SCAN_PERIOD;
             while let Some(wait) = next_scan.checked_duration_since(Instant::now()) {
-                self.ready(wait).into_iter().for_each(|slot| self.read(slot));
+                self.ready(wait).iter().for_each(|path| self.read(path));
             }
             self.scan();
         }
@@ -90,45 +117,56 @@ impl<F: FnMut(Input)> Watcher<F> {
     fn scan(&mut self) {
         let fresh = self.nodes.fresh();
         // A pad pulled a moment ago must give up its slot and path before its successor asks.
-        self.ready(Duration::ZERO).into_iter().for_each(|slot| self.read(slot));
+        self.ready(Duration::ZERO).iter().for_each(|path| self.read(path));
         for path in fresh {
-            if self.open.values().any(|(open, _)| *open == path) {
-                continue;
-            }
-            let Some(slot) = (0..=u8::MAX).find(|slot| !self.open.contains_key(slot)) else {
-                return;
-            };
-            match Pad::open(&path, slot) {
-                Ok(Some(mut pad)) => {
-                    let entry = (pad.name().to_owned(), pad.upload_rumbles().ok());
-                    lock(&self.shared).pads.insert(slot, entry);
-                    self.open.insert(slot, (path, pad));
-                    (self.send)(Input::PadConnected(slot));
-                }
-                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                    lock(&self.shared).denied = true;
-                }
-                Ok(None) | Err(_) => {}
+            if !self.open.contains_key(&path)
+                && self.admit(path).is_err_and(|it| it.kind() == io::ErrorKind::PermissionDenied)
+            {
+                lock(&self.shared).denied = true;
             }
         }
     }
 
-    /// Waits until some pads have events or are gone, and gives their slots.
-    fn ready(&self, wait: Duration) -> Vec<u8> {
+    fn admit(&mut self, path: PathBuf) -> io::Result<()> {
+        let device = RawDevice::open(&path)?;
+        let free = (0..=u8::MAX).find(|slot| !lock(&self.shared).pads.contains_key(slot));
+        if let Some(slot) = free.filter(|_| Pad::serves(&device)) {
+            let mut pad = Pad::open(device, slot)?;
+            let entry = (pad.name().to_owned(), pad.upload_rumbles().ok());
+            lock(&self.shared).pads.insert(slot, entry);
+            self.open.insert(path, Node::Pad(slot, pad));
+            (self.send)(Input::PadConnected(slot));
+        } else if self.takes_peripherals && Peripheral::serves(&device) {
+            self.open.insert(path, Node::Peripheral(Peripheral::open(device)?));
+        }
+        Ok(())
+    }
+
+    /// Waits until some nodes have events or are gone, and gives their paths.
+    fn ready(&self, wait: Duration) -> Vec<PathBuf> {
         let mut files: Vec<_> = (self.open.values())
-            .map(|(_, pad)| pad.as_fd().as_raw_fd())
-            .map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 })
+            .map(|node| match node {
+                Node::Pad(_, pad) => pad.as_fd(),
+                Node::Peripheral(peripheral) => peripheral.as_fd(),
+            })
+            .map(|file| libc::pollfd { fd: file.as_raw_fd(), events: libc::POLLIN, revents: 0 })
             .collect();
         let milliseconds = wait.as_micros().div_ceil(1000) as libc::c_int;
         // SAFETY: the pointer and length describe `files`. A failed call leaves none ready.
         unsafe { libc::poll(files.as_mut_ptr(), files.len() as libc::nfds_t, milliseconds) };
-        let slots = self.open.keys().zip(files);
-        slots.filter_map(|(&slot, file)| (file.revents != 0).then_some(slot)).collect()
+        let paths = self.open.keys().zip(files);
+        paths.filter(|(_, file)| file.revents != 0).map(|(path, _)| path.clone()).collect()
     }
 
-    fn read(&mut self, slot: u8) {
-        if self.open.get_mut(&slot).is_some_and(|(_, pad)| pad.read(&mut self.send).is_err()) {
-            self.open.remove(&slot);
+    fn read(&mut self, path: &Path) {
+        let read = match self.open.get_mut(path) {
+            Some(Node::Pad(_, pad)) => pad.read(&mut self.send),
+            Some(Node::Peripheral(device)) => device.read(&mut self.pointer, &mut self.send),
+            None => return,
+        };
+        if read.is_err()
+            && let Some(Node::Pad(slot, _)) = self.open.remove(path)
+        {
             lock(&self.shared).pads.remove(&slot);
             (self.send)(Input::PadLost(slot));
         }

@@ -117,7 +117,8 @@ impl Play {
         if let Some(script) = script {
             return script.run(session, video, false);
         }
-        let pads = session.watch_pads();
+        // The device tree decides: a PC that plays on a simulated FPGA keeps its keyboard.
+        let pads = session.watch_pads(kind == VideoKind::Fpga && gomoku_board::on_board());
         if self.terminal || kind != VideoKind::Fpga {
             match self.front(video, kind) {
                 Some(front) => session.attach(front?),

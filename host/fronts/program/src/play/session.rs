@@ -95,10 +95,17 @@ impl Session {
         self.fronts.push(front);
     }
 
-    /// Starts to listen to pads, and says how many are plugged in.
-    pub fn watch_pads(&mut self) -> usize {
+    /// Starts to listen to pads, and says how many are plugged in. With `peripherals` it takes
+    /// every keyboard, mouse and tablet too.
+    pub fn watch_pads(&mut self, peripherals: bool) -> usize {
         let sender = self.sender.clone();
-        let pads = Pads::spawn(move |input| drop(sender.send(Message::Input(input))));
+        let send = move |input| drop(sender.send(Message::Input(input)));
+        let pads = if peripherals {
+            self.console.draw_pointer();
+            Pads::with_peripherals(send)
+        } else {
+            Pads::spawn(send)
+        };
         self.pads.insert(pads).connected().len()
     }
 
@@ -114,6 +121,15 @@ impl Session {
             for front in &mut self.fronts {
                 open &= front.poll(&mut |input| messages.push(Message::Input(input)))?;
             }
+            // A mouse reports far more often than the ARM can find what lies under it.
+            messages.dedup_by(|later, earlier| {
+                let is_hover = |it: &Message| matches!(it, Message::Input(Input::Hover(..)));
+                let is_superseded = is_hover(later) && is_hover(earlier);
+                if is_superseded {
+                    std::mem::swap(later, earlier);
+                }
+                is_superseded
+            });
             let now = start.elapsed();
             if messages.is_empty() && open && self.console.wake().is_none_or(|wake| wake > now) {
                 continue;

@@ -12,18 +12,12 @@ const STANDARD_BUTTONS: [u32; 9] = [12, 13, 14, 15, 0, 1, 2, 3, 9];
 impl Page {
     /// Takes a key going down, and says whether it has a use.
     pub fn press(&mut self, key: &str) -> bool {
-        self.turn(|Self { console, keyboard, .. }| {
-            console.use_keyboard();
-            keyboard.press(key, console.showing().wants_text(), &mut |input| console.input(input))
-        })
+        self.turn(|page| page.console.press_key(key))
     }
 
     /// Takes a key coming up, or with none named all of them.
     pub fn release(&mut self, key: Option<String>) {
-        self.turn(|Self { console, keyboard, .. }| match key {
-            Some(key) => keyboard.release(&key, &mut |input| console.input(input)),
-            None => keyboard.lose_focus(&mut |input| console.input(input)),
-        });
+        self.turn(|page| page.console.release_key(key.as_deref()));
     }
 
     /// Takes a change of a button on the page, named as in scripts.

@@ -6,9 +6,7 @@ mod inputs;
 use std::collections::BTreeMap;
 
 use gomoku_console::view::Showing;
-use gomoku_console::{
-    Answer, Assignment, Console, Effect, Filed, Held, Keyboard, Motors, PlayEvent, words,
-};
+use gomoku_console::{Answer, Assignment, Console, Effect, Filed, Held, Motors, PlayEvent, words};
 use gomoku_engine::Outcome;
 use gomoku_tunes::SAMPLE_HZ;
 use wasm_bindgen::{Clamped, prelude::*};
@@ -44,7 +42,6 @@ pub struct Page {
     saves: Saves,
     /// The games of the files that were opened in this visit.
     opened: Vec<Filed>,
-    keyboard: Keyboard,
     pads: BTreeMap<u8, Held>,
     video: Video,
     shown: Showing,
@@ -69,7 +66,6 @@ impl Page {
             start: Instant::now(),
             saves,
             opened: Vec::new(),
-            keyboard: Keyboard::default(),
             pads: BTreeMap::new(),
             video: Video::new(),
         }
