@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::{Home, values};
 
 #[test]
-fn killed_200_times_it_resumes_with_every_move_that_was_shown() {
+fn killed_200_times_it_resumes_with_every_move_that_was_reported() {
     let mut random = fastrand::Rng::with_seed(1);
     // Twenty columns and ten in a row leave room for a long game that nobody wins by chance.
     let mut points: Vec<_> =

@@ -6,8 +6,8 @@ use gomoku_tunes::Sound;
 use crate::link::{Order, Series};
 use crate::{Assignment, Contest, Progress, Roster, Rumble, Settings, Ticket};
 
-/// One request. Carry them out in order, and all of them before the next picture is shown: a
-/// move is then saved before anybody sees it.
+/// One request. Carry them out in order. The picture need not wait for a save, but later events and
+/// lines to another console must: their readers rely on it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Drop any assignment in hand and start this one.

@@ -4,6 +4,7 @@
 #[cfg(target_os = "linux")]
 mod bridge;
 mod checks;
+mod clock;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 mod error;
@@ -15,6 +16,7 @@ mod pads;
 mod remote;
 
 pub use checks::{check_identity, check_scratch};
+pub use clock::clock_is_synchronised;
 #[cfg(not(target_os = "linux"))]
 pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, on_board};
 pub use error::BridgeError;

@@ -192,7 +192,7 @@ impl Play {
         let opened = mode.map(|mode| self.reader.opened(position, matches!(mode, Mode::Analysis)));
         let opened = opened.transpose()?.map(|(opened, _)| opened);
         let game = opened.as_ref().map(|opened| &opened.record.game);
-        let mut store = Store::open()?;
+        let mut store = Store::open(Store::home())?;
         let mut memory = store.load();
         let meeting = self.meeting(memory.series.as_ref(), memory.unfinished.is_some());
         let (resumed, settings) = (

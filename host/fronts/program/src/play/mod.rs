@@ -1,10 +1,12 @@
 //! Everything around the console's state machine: the loop that feeds it, the thread that thinks
 //! for it, its files, and the window, terminal, fabric or script that it is played on.
 
+mod calendar;
 mod events;
 mod fabric;
 mod library;
 mod network;
+mod saver;
 mod script;
 mod session;
 mod store;

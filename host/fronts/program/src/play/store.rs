@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{env, fmt::Display, thread};
+use std::{env, fmt::Display};
 
 use anyhow::Result;
 use gomoku_console::stored::{
@@ -48,9 +48,8 @@ impl Store {
         named.unwrap_or_else(|| dirs::data_dir().unwrap_or_default().join("gomoku"))
     }
 
-    /// Takes that folder, unless another console has it.
-    pub fn open() -> Result<Self> {
-        let home = Self::home();
+    /// Takes the folder, unless another console has it.
+    pub fn open(home: PathBuf) -> Result<Self> {
         let lock = match Lock::folder(&home) {
             Err(error) if error.kind() == ErrorKind::ResourceBusy => {
                 anyhow::bail!("{error}; close that one, or set GOMOKU_HOME to another folder")
@@ -112,6 +111,7 @@ impl Store {
         memory
     }
 
+    /// Returns once `keep` would survive a power cut, or has failed with a warning.
     pub fn keep(&mut self, keep: &Keep) {
         let slot = self.slot_path(self.slot);
         let result = match keep {
@@ -120,7 +120,7 @@ impl Store {
             Keep::Unfinished(Some(contest)) => self.replace(&slot, contest),
             // Unless it had no stones, a game that ends has left its slot for the list.
             Keep::Unfinished(None) if !slot.exists() => return,
-            Keep::Unfinished(None) => fs::remove_file(slot),
+            Keep::Unfinished(None) => fs::remove_file(slot).and_then(|()| sync(&self.home)),
             Keep::Roster(roster) => self.replace(&self.home.join(PLAYERS), roster),
             Keep::Series(series) => self.replace(&self.home.join(SERIES), series),
             Keep::Shared(contest) => {
@@ -192,8 +192,7 @@ impl Store {
         }
         fs::create_dir_all(&self.home)?;
         gomoku_files::replace(path, stored::encode(content))?;
-        settle(&self.home);
-        Ok(())
+        sync(&self.home)
     }
 
     fn add_analysis(&mut self, sgf: &str) -> io::Result<()> {
@@ -204,6 +203,7 @@ impl Store {
         let path =
             paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
         gomoku_files::create(&path, sgf)?;
+        self.sync_games()?;
         self.notice.get_or_insert_with(|| format!("Saved in Your games as {}.", name(&path)));
         Ok(())
     }
@@ -215,16 +215,19 @@ impl Store {
 
     /// Has `put` make the list's next file, and adds a copy in SGF for other programs.
     fn list(&self, contest: &Contest, put: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
-        let folder = self.games();
         let path = self.game_path(self.game_numbers().last().map_or(1, |it| it.saturating_add(1)));
-        fs::create_dir_all(&folder)?;
+        fs::create_dir_all(self.games())?;
         put(&path)?;
         let copy = path.with_extension("sgf");
         if let Err(error) = gomoku_files::create(&copy, contest.tree().to_sgf()) {
             say(format_args!("warning: the game is kept, but {} is not: {error}", copy.display()));
         }
-        settle(&folder);
-        Ok(())
+        self.sync_games()
+    }
+
+    /// The folder above holds the list's own name, and the slot that a game has left.
+    fn sync_games(&self) -> io::Result<()> {
+        sync(&self.games()).and_then(|()| sync(&self.home))
     }
 
     fn slot_path(&self, slot: u32) -> PathBuf {
@@ -270,9 +273,13 @@ fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
-/// Makes a rename survive a power cut, where the system lets a folder be flushed. The picture
-/// does not wait for this: until it is done, a power cut leaves the save before.
-fn settle(folder: &Path) {
-    let folder = folder.to_owned();
-    thread::Builder::new().spawn(|| File::open(folder)?.sync_all()).ok();
+/// Makes a folder's names survive a power cut. Windows and some file systems cannot be asked to.
+fn sync(folder: &Path) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
+    }
 }

@@ -2,18 +2,23 @@
 
 use std::io::{self, IsTerminal};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime};
 use std::{array, env};
 
 use anyhow::{Result, bail};
-use gomoku_board::Pads;
-use gomoku_console::link::News;
+use gomoku_board::{Pads, clock_is_synchronised, on_board};
+use gomoku_console::link::{News, Order};
 use gomoku_console::{
-    Answer, Console, Effect, Exit, Input, PlayEvent, Thinker, Ticket, view::Showing,
+    Answer, Assignment, Console, Effect, Exit, Input, PlayEvent, Thinker, Ticket, view::Showing,
 };
+use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::calendar::Calendar;
 use super::network::{Network, Outbox, Signal};
+use super::saver::{Deferred, Saver};
 use super::{Events, Front, POLL, Store, worker::Worker};
 use crate::say;
 
@@ -39,7 +44,7 @@ pub struct Session {
     /// Whether to shut the machine down, once the picture says so.
     powers_off: bool,
     worker: Worker,
-    store: Store,
+    saver: Saver,
     events: Option<Events>,
     pads: Option<Pads>,
     fronts: Vec<Box<dyn Front>>,
@@ -78,7 +83,7 @@ impl Session {
             has_quit: false,
             powers_off: false,
             worker,
-            store,
+            saver: Saver::spawn(store),
             events,
             pads: None,
             fronts: Vec::new(),
@@ -109,15 +114,19 @@ impl Session {
         self.pads.insert(pads).connected().len()
     }
 
-    /// Plays in real time until the player quits.
+    /// Plays in real time until the player quits, or the system asks the program to end.
     pub fn run(mut self) -> Result<()> {
-        let start = Instant::now();
+        let is_ending = Arc::new(AtomicBool::new(false));
+        for signal in [SIGTERM, SIGINT] {
+            signal_hook::flag::register(signal, is_ending.clone())?;
+        }
+        let (start, mut calendar) = (Instant::now(), Calendar::new(on_board()));
         loop {
             self.show()?;
             let wake = self.console.wake().map(|wake| wake.saturating_sub(start.elapsed()));
             let first = self.inbox.recv_timeout(wake.unwrap_or(Duration::MAX).min(POLL)).ok();
             let mut messages: Vec<_> = first.into_iter().chain(self.inbox.try_iter()).collect();
-            let mut open = !self.has_quit;
+            let mut open = !self.has_quit && !is_ending.load(Relaxed);
             for front in &mut self.fronts {
                 open &= front.poll(&mut |input| messages.push(Message::Input(input)))?;
             }
@@ -131,26 +140,29 @@ impl Session {
                 is_superseded
             });
             let now = start.elapsed();
-            if messages.is_empty() && open && self.console.wake().is_none_or(|wake| wake > now) {
+            // While a save lasts the time is kept fresh, or a late warning would expire unseen.
+            let is_quiet = messages.is_empty() && open && self.saver.is_idle();
+            if is_quiet && self.console.wake().is_none_or(|wake| wake > now) {
                 continue;
             }
-            today().into_iter().for_each(|today| self.console.set_date(today));
+            let today = calendar.date(SystemTime::now(), clock_is_synchronised);
+            today.into_iter().for_each(|today| self.console.set_date(today));
             self.console.catch_up(now);
             messages.into_iter().try_for_each(|message| self.deliver(message))?;
             self.console.advance(now);
             if !open {
                 self.console.switch_off();
-                return self.carry_out();
+                return self.flush();
             }
         }
     }
 
-    /// Carries out the console's effects, and waits until it has no assignment in hand.
+    /// Carries out the console's effects, and waits until it has no save or assignment in hand.
     pub fn finish_thinking(&mut self) -> Result<()> {
-        self.carry_out()?;
+        self.flush()?;
         while self.console.thinking() {
             self.deliver(self.inbox.recv()?)?;
-            self.carry_out()?;
+            self.flush()?;
         }
         Ok(())
     }
@@ -171,6 +183,7 @@ impl Session {
             }
         }
         if std::mem::take(&mut self.powers_off) {
+            self.flush()?;
             self.power_off();
         }
         Ok(())
@@ -184,8 +197,9 @@ impl Session {
             Ok(status) => status.to_string(),
             Err(error) => error.to_string(),
         };
-        let detail = format!("{}: {failure}", program.display());
-        self.store.warn("The board did not shut down. Do not cut its power yet.", Some(&detail));
+        let text = "The board did not shut down. Do not cut its power yet.";
+        say(format_args!("warning: {text} ({}: {failure})", program.display()));
+        self.console.tell(text);
     }
 
     /// A terminal may be showing the game, and then shows the news too.
@@ -207,6 +221,7 @@ impl Session {
             Message::Link(outbox, signal) => {
                 // What was meant for the last connection must not go down the next.
                 self.carry_out()?;
+                self.release(!matches!(signal, Signal::News(News::Line(_))))?;
                 let Some(news) = self.network.hear(&outbox, signal) else { return Ok(()) };
                 if let News::Down(why) = &news {
                     self.trouble = Some(why.clone());
@@ -221,21 +236,30 @@ impl Session {
     fn carry_out(&mut self) -> Result<()> {
         for effect in self.console.effects() {
             match effect {
-                Effect::Start(ticket, assignment) => self.worker.start(ticket, assignment),
+                Effect::Start(ticket, assignment) => {
+                    // The list is to hold what has just been saved.
+                    self.release(assignment == Assignment::Files)?;
+                    self.worker.start(ticket, assignment);
+                }
                 Effect::Cancel => self.worker.cancel(),
-                Effect::Keep(keep) => self.store.keep(&keep),
+                Effect::Keep(keep) => self.saver.keep(keep),
                 Effect::Sound(sound) => {
                     self.fronts.iter_mut().try_for_each(|front| front.sound(sound))?
                 }
-                Effect::Link(order) => self.network.obey(order),
+                Effect::Link(Order::Send(line)) => self.saver.defer(Deferred::Message(line)),
+                Effect::Link(order) => {
+                    self.release(true)?;
+                    self.network.obey(order);
+                }
                 Effect::Exit(Exit::Quit) => self.has_quit = true,
                 Effect::Exit(Exit::PowerOff) => self.powers_off = true,
                 Effect::Event(event) => {
                     if let PlayEvent::Hosting(address, code) = &event {
                         self.report(format_args!("hosting at {address} with the code {code}"));
                     }
-                    if let Some(events) = &mut self.events {
-                        events.event(&event, &self.console.showing().view.board.game)?;
+                    if self.events.is_some() {
+                        let game = self.console.showing().view.board.game;
+                        self.saver.defer(Deferred::Event(Events::of_event(&event, &game)));
                     }
                 }
                 Effect::Rumble(pad, rumble) => {
@@ -245,19 +269,42 @@ impl Session {
                             pads.rumble(slot, rumble);
                         }
                     }
-                    self.events.iter_mut().try_for_each(|events| events.rumble(rumble))?;
+                    self.saver.defer(Deferred::Event(Events::of_rumble(rumble)));
                 }
             }
         }
-        if let Some(notice) = self.store.take_notice() {
-            self.console.tell(notice);
+        self.release(false)
+    }
+
+    /// Carries out the console's effects, and waits for its saves.
+    fn flush(&mut self) -> Result<()> {
+        self.carry_out()?;
+        self.release(true)
+    }
+
+    /// Sends out what was behind the saves that have ended. It `waits` for them all, or for none.
+    fn release(&mut self, waits: bool) -> Result<()> {
+        while let Some(deferred) = self.saver.due(waits)? {
+            match deferred {
+                Deferred::Event(line) => {
+                    self.events.iter_mut().try_for_each(|it| it.write(&line))?
+                }
+                Deferred::Message(line) => self.network.obey(Order::Send(line)),
+                Deferred::Notice(text) => self.console.tell(text),
+            }
         }
         Ok(())
     }
 }
 
-/// The date in UTC. The board has no battery for its clock, which without a network starts in 1970.
-fn today() -> Option<String> {
-    let now = humantime::format_rfc3339(SystemTime::now().max(UNIX_EPOCH)).to_string();
-    now.get(..10).filter(|&date| date > "2020").map(str::to_owned)
+impl Drop for Session {
+    /// An error that ends play must not take the last moves with it.
+    fn drop(&mut self) {
+        if self.flush().is_err() {
+            while let Ok(Some(_)) = self.saver.due(true) {}
+        }
+    }
 }
+
+#[cfg(all(test, unix))]
+mod tests;

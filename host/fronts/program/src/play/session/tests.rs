@@ -1,0 +1,68 @@
+//! The real-time loop on a card that has stalled: a named pipe in the place of the first save.
+
+use std::fs;
+use std::sync::Mutex;
+use std::thread;
+
+use gomoku_console::{Memory, Opponent};
+use gomoku_engine::{Engine, Game, Limits, Rules};
+
+use super::*;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Player {
+    inputs: Arc<Mutex<Vec<Input>>>,
+    pictures: Sender<Showing>,
+}
+
+impl Front for Player {
+    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
+        self.inputs.lock().unwrap().drain(..).for_each(send);
+        Ok(true)
+    }
+
+    fn show(&mut self, showing: &Showing) -> Result<()> {
+        Ok(self.pictures.send(showing.clone())?)
+    }
+
+    fn has_keyboard(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn stones_are_drawn_before_they_are_saved_and_events_and_sigterm_wait_for_the_saves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    assert!(Command::new("mkfifo").arg(path("settings.json")).status().unwrap().success());
+    let store = Store::open(folder.path().into()).unwrap();
+    let events = Events::create(&path("events")).unwrap();
+    let (inputs, (pictures, shown)) = (Arc::default(), mpsc::channel());
+    let player = Player { inputs: Arc::clone(&inputs), pictures };
+    let play = thread::spawn(move || {
+        let mut console = Console::new(Memory::default(), 1);
+        console.input(Input::Pressed(gomoku_console::Source::Keys, gomoku_console::Button::A));
+        console.start(Opponent::Friend, Game::new(Rules::default()));
+        let engine = Engine::new(Default::default());
+        let thinker = Thinker::new(engine, Limits::default(), store.trainee());
+        let mut session = Session::new(console, thinker, store, Some(events));
+        session.attach(Box::new(player));
+        session.run()
+    });
+
+    let points = gomoku_engine::parse_points("h8a1i8a2j8a3k8a4l8").unwrap();
+    inputs.lock().unwrap().extend(points.into_iter().map(Input::Typed));
+    while shown.recv_timeout(PATIENCE).unwrap().view.board.game.outcome().is_none() {}
+    signal_hook::low_level::raise(SIGTERM).unwrap();
+    assert!(!path("game.json").exists() && !path("games").exists());
+    assert_eq!(fs::read_to_string(path("events")).unwrap(), "");
+
+    fs::read(path("settings.json")).unwrap();
+    play.join().unwrap().unwrap();
+    let events = fs::read_to_string(path("events")).unwrap();
+    assert_eq!((events.matches("\"move\"").count(), events.matches("\"over\"").count()), (9, 1));
+    assert!(fs::read_to_string(path("games/0001.json")).unwrap().contains("a4l8"));
+    assert!(!path("game.json").exists());
+}
