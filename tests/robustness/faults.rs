@@ -1,6 +1,7 @@
 //! The program on a stand-in for the FPGA: the Verilated accelerator behind a bus that goes wrong.
 
 use std::os::unix::net::UnixListener;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
@@ -95,7 +96,7 @@ impl Bus for Fpga {
 }
 
 /// Runs the program on an FPGA with `fault`, and returns its status, output and messages.
-fn run(fault: Fault, arguments: &str, input: &str) -> (bool, String, String) {
+fn run(fault: Fault, arguments: &str, input: &str) -> (ExitStatus, String, String) {
     let home = TempDir::new().unwrap();
     let socket = home.path().join("fpga");
     let listener = UnixListener::bind(&socket).unwrap();
@@ -109,14 +110,14 @@ fn run(fault: Fault, arguments: &str, input: &str) -> (bool, String, String) {
     let output = command.env_remove("DISPLAY").write_stdin(input).output().unwrap();
     let [said, complained] =
         [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    (output.status.success(), said, complained)
+    (output.status, said, complained)
 }
 
 /// Loses a game against the computer, and returns what the player was told.
 fn play(fault: Fault) -> String {
     let arguments = "play --mode ai --depth 3 --handoff 2 --seed 1 --script - --events -";
-    let (success, events, told) = run(fault, arguments, "h8 a1 o15 a15 o1 a8 o8 h1 h15 c1");
-    assert!(success && events.contains(r#""over","result":"white""#), "{fault:?}: {told}{events}");
+    let (status, events, told) = run(fault, arguments, "h8 a1 o15 a15 o1 a8 o8 h1 h15 c1");
+    assert!(status.success() && events.contains(r#""over","result":"white""#), "{fault:?}: {told}{events}");
     told
 }
 
@@ -147,21 +148,23 @@ fn after_each_fault_the_player_is_told_once_and_the_game_is_played_out() {
 fn every_command_that_searches_tells_of_a_fault_and_answers() {
     for command in ["best", "analyse", "review"] {
         let arguments = format!("{command} h8i9j8i8 --depth 5 --handoff 2");
-        let (success, _, told) = run(Fault::Unanswered, &arguments, "");
-        assert!(success && told.matches("the model took over").count() == 1, "{command}: {told}");
+        let (status, _, told) = run(Fault::Unanswered, &arguments, "");
+        assert!(status.success() && told.matches("the model took over").count() == 1, "{command}: {told}");
     }
 }
 
 #[test]
 fn a_search_leaves_a_wrong_bitstream_for_the_model_unless_the_fpga_was_asked_for() {
-    let (success, answer, told) = run(Fault::OtherDesign, "best h8 --depth 2", "");
-    assert!(success && answer.contains("depth 2") && told.contains("in software"), "{told}");
-    let (success, _, told) = run(Fault::OtherDesign, "best h8 --depth 2 --accel fpga", "");
-    assert!(!success && told.contains("soc_system.rbf"), "{told}");
+    let (status, answer, told) = run(Fault::OtherDesign, "best h8 --depth 2", "");
+    assert!(status.success() && answer.contains("depth 2") && told.contains("in software"), "{told}");
+    let (status, _, told) = run(Fault::OtherDesign, "best h8 --depth 2 --accel fpga", "");
+    assert!(!status.success() && told.contains("holds another design"), "{told}");
 }
 
 #[test]
-fn with_no_picture_and_no_terminal_play_fails_so_that_the_service_tries_again() {
-    let (success, _, told) = run(Fault::OtherDesign, "play", "");
-    assert!(!success && told.contains("no terminal"), "{told}");
+fn with_no_terminal_play_fails_with_a_status_that_tells_the_service_whether_to_try_again() {
+    for (fault, code) in [(Fault::OtherDesign, 75), (Fault::OlderDesign, 69)] {
+        let (status, _, told) = run(fault, "play", "");
+        assert!(status.code() == Some(code) && told.contains("no terminal"), "{status}: {told}");
+    }
 }

@@ -5,13 +5,12 @@ use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSI
 
 use crate::BridgeError;
 
-pub(crate) fn expect_identity(word: u32) -> Result<(), BridgeError> {
-    if word == IDENTITY_VALUE { Ok(()) } else { Err(BridgeError::ForeignDesign(word)) }
-}
-
 /// Checks that the design behind `bus` is ours, with the register map that this program knows.
 pub fn check_identity(bus: &dyn Bus) -> Result<(), BridgeError> {
-    expect_identity(bus.read(IDENTITY.address)?)?;
+    let identity = bus.read(IDENTITY.address)?;
+    if identity != IDENTITY_VALUE {
+        return Err(BridgeError::ForeignDesign { identity, msel: None });
+    }
     match bus.read(VERSION.address)? {
         VERSION_VALUE => Ok(()),
         other => Err(BridgeError::Version(other)),

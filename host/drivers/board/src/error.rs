@@ -1,4 +1,4 @@
-//! What can stand between the program and the fabric, and the cure for each.
+//! What can stand between the program and the fabric.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,17 +6,33 @@ use std::path::PathBuf;
 use gomoku_registers::BusError;
 use gomoku_registers::system::VERSION_VALUE;
 
-use crate::Image;
-
 /// Why the FPGA cannot be used. The message names the cause and [`Self::fix`] the cure.
 #[derive(Debug, thiserror::Error)]
 pub enum BridgeError {
     /// The device tree names some other processor, where these addresses mean something else.
     #[error("this machine is not a Cyclone V SoC, so it has no FPGA bridge")]
     NotABoard,
-    /// The device could not be opened or mapped.
-    #[error("cannot use {}: {}", .0.display(), .1)]
+    /// The device could not be opened.
+    #[error("cannot open {}: {}", .0.display(), .1)]
     Device(PathBuf, io::Error),
+    /// The kernel keeps some registers for its own driver.
+    #[error("the kernel keeps the {region} for its driver {driver}")]
+    Claimed {
+        /// What was to be mapped.
+        region: &'static str,
+        /// The name of the claim in `/proc/iomem`.
+        driver: String,
+    },
+    /// Some registers could not be mapped, for another reason.
+    #[error("cannot map the {region} through {}: {error}", path.display())]
+    Map {
+        /// What was to be mapped.
+        region: &'static str,
+        /// The device.
+        path: PathBuf,
+        /// The kernel's answer.
+        error: io::Error,
+    },
     /// Another process holds the device's lock.
     #[error("another gomoku is using the FPGA")]
     Busy,
@@ -26,9 +42,14 @@ pub enum BridgeError {
         /// The setting of the board's MSEL switches.
         msel: u32,
     },
-    /// The design in the FPGA gave this word where ours gives its identity.
-    #[error("the FPGA holds another design (its identity reads {0:#010x})")]
-    ForeignDesign(u32),
+    /// The design in the FPGA does not give our identity.
+    #[error("the FPGA holds another design (its identity reads {identity:#010x})")]
+    ForeignDesign {
+        /// What it gives.
+        identity: u32,
+        /// The MSEL switches, if the word came from the FPGA manager and not over the bridge.
+        msel: Option<u32>,
+    },
     /// The reset manager holds the bridge.
     #[error("the lightweight bridge is held in reset")]
     InReset,
@@ -58,61 +79,14 @@ pub enum BridgeError {
 }
 
 impl BridgeError {
-    /// What the user should do about it, on this machine's image.
-    pub fn fix(&self) -> &'static str {
-        self.fix_on(&Image::running())
-    }
-
-    /// What a user of `image` should do about it.
-    pub fn fix_on(&self, image: &Image) -> &'static str {
+    /// Whether a later try may succeed with no reboot, as when a bitstream comes over JTAG.
+    pub fn may_pass(&self) -> bool {
+        use BridgeError::*;
         match self {
-            Self::NotABoard => "run this on the DE1-SoC, or choose `model` or `rtl` for `fpga`",
-            Self::Device(_, error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                image.become_root()
-            }
-            Self::Device(..) => "use a kernel with CONFIG_DEVMEM, or apply gomoku.dtbo for UIO",
-            Self::Busy if image.systemd => {
-                "end it first; if it started at boot: systemctl stop gomoku"
-            }
-            Self::Busy => "end it first; if it started at boot: /etc/init.d/gomoku stop",
-            Self::NotConfigured { msel: 0b01010 } | Self::ForeignDesign(_) if image.loads_fpga => {
-                "this image loads its own bitstream in /etc/init.d/programfpga: run the bundle's \
-                 install, which puts gomoku-msel-01010.rbf in its place, and reboot"
-            }
-            Self::NotConfigured { .. } if image.loads_fpga => {
-                "run the bundle's install, power off, and set switches 1 to 5 of SW10 (under the \
-                 board) to ON OFF ON OFF ON, which this image needs"
-            }
-            Self::NotConfigured { msel: 0b00000 } => {
-                "copy gomoku-msel-00000.rbf to the SD card's FAT partition as soc_system.rbf, and \
-                 reboot; if it is there already, U-Boot does not load it: see board.md"
-            }
-            Self::NotConfigured { msel: 0b01010 } | Self::ForeignDesign(_) => {
-                "copy the .rbf that matches the MSEL switches (gomoku-msel-00000.rbf or \
-                 gomoku-msel-01010.rbf) to the SD card's FAT partition as soc_system.rbf, and \
-                 reboot; if it is there already, U-Boot does not load it: see board.md"
-            }
-            Self::NotConfigured { .. } => {
-                "power off, set switches 1 to 5 of SW10 (under the board) to ON, and copy \
-                 gomoku-msel-00000.rbf to the SD card's FAT partition as soc_system.rbf"
-            }
-            Self::InReset | Self::SwitchedOff if image.bridge_switch => {
-                "as root: echo 1 >/sys/class/fpga-bridge/lwhps2fpga/enable"
-            }
-            Self::InReset | Self::SwitchedOff => {
-                "have U-Boot run `bridge enable` (in 2013.01: `run bridge_enable_handoff`) after \
-                 `fpga load`, or apply gomoku.dtbo"
-            }
-            Self::Silent if image.loads_fpga => {
-                "power-cycle the board, and let only /etc/init.d/programfpga load the bitstream"
-            }
-            Self::Silent => {
-                "power-cycle the board, and let U-Boot load the bitstream before Linux starts"
-            }
-            Self::Version(_) => "take the program and the bitstream from one scripts/bundle",
-            Self::Scratch { .. } => "build the bitstream again and check that it meets timing",
-            Self::Bus(BusError::Timeout(_) | BusError::Address(_)) => "power-cycle the board",
-            Self::Socket(..) | Self::Bus(_) => "start the simulation, or unset GOMOKU_BRIDGE",
+            Busy | InReset | SwitchedOff | Socket(..) | Bus(_) => true,
+            NotConfigured { .. } | ForeignDesign { .. } => true,
+            NotABoard | Device(..) | Claimed { .. } | Map { .. } => false,
+            Silent | Version(_) | Scratch { .. } => false,
         }
     }
 }

@@ -1,10 +1,25 @@
 //! The Linux image that the program runs on. The cure for a fault differs between images.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The board's USB serial port.
 const SERIAL: &str = "ttyS0";
+
+/// Where bitstreams are kept: on our FAT partition, by the University image, and for the kernel.
+const BITSTREAM_FOLDERS: [&str; 3] = ["boot", "home/root", "lib/firmware"];
+
+/// The kinds of SD card, by what loads the FPGA.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Card {
+    /// Terasic's, or a mainline distribution: U-Boot loads `soc_system.rbf`.
+    #[default]
+    Stock,
+    /// Intel's University image: `/etc/init.d/programfpga` loads a file from `/home/root`.
+    University,
+    /// The one that `scripts/image` builds: U-Boot loads the file that suits MSEL. It has no login.
+    Own,
+}
 
 /// What sets one image apart from another. The default is a mainline kernel with init scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,8 +30,16 @@ pub struct Image {
     pub systemd: bool,
     /// There is a `sudo`.
     pub sudo: bool,
-    /// `/etc/init.d/programfpga` loads the FPGA at every boot, as on Intel's University image.
-    pub loads_fpga: bool,
+    /// This process is root's.
+    pub root: bool,
+    /// The kernel is locked down, which closes `/dev/mem` to everybody.
+    pub locked_down: bool,
+    /// The kernel has a driver for `/dev/mem`.
+    pub devmem: bool,
+    /// The kind of card.
+    pub card: Card,
+    /// The `.rbf` files in the usual folders.
+    pub bitstreams: Vec<PathBuf>,
     /// The bridge has a switch under `/sys/class/fpga-bridge`, as in Altera's 3.x kernels.
     pub bridge_switch: bool,
     /// The Xbox pad driver is loaded.
@@ -37,14 +60,29 @@ impl Image {
         let release = read(root, "proc/sys/kernel/osrelease");
         let mut numbers = release.split(|c: char| !c.is_ascii_digit()).map(|n| n.parse().ok());
         let systemd = has("run/systemd/system");
+        let is_own = |line: &str| line.replace(['"', '\''], "").trim() == "ID=gomoku";
+        let card = if read(root, "etc/os-release").lines().any(is_own) {
+            Card::Own
+        } else if has("etc/init.d/programfpga") {
+            Card::University
+        } else {
+            Card::Stock
+        };
         Self {
             kernel: numbers.next().flatten().zip(numbers.next().flatten()),
             systemd,
             sudo: has("usr/bin/sudo") || has("bin/sudo"),
-            loads_fpga: has("etc/init.d/programfpga"),
+            root: is_root(&read(root, "proc/self/status")),
+            locked_down: read(root, "sys/kernel/security/lockdown")
+                .split_whitespace()
+                .any(|mode| mode.starts_with('[') && mode != "[none]"),
+            devmem: has("sys/class/mem/mem"),
+            card,
+            bitstreams: bitstreams(root),
             bridge_switch: has("sys/class/fpga-bridge/lwhps2fpga/enable"),
             xpad: has("sys/bus/usb/drivers/xpad"),
             serial_login: match systemd {
+                _ if card == Card::Own => None,
                 true => systemd_login(root),
                 false => inittab_login(root).or_else(|| upstart_login(root)),
             },
@@ -88,6 +126,20 @@ impl Image {
 
 fn read(root: &Path, path: &str) -> String {
     fs::read_to_string(root.join(path)).unwrap_or_default()
+}
+
+/// The effective user is the second on the line.
+fn is_root(status: &str) -> bool {
+    let users = status.lines().find_map(|line| line.strip_prefix("Uid:"));
+    users.and_then(|users| users.split_whitespace().nth(1)) == Some("0")
+}
+
+fn bitstreams(root: &Path) -> Vec<PathBuf> {
+    let folders = BITSTREAM_FOLDERS.iter().flat_map(|folder| fs::read_dir(root.join(folder)));
+    let mut files: Vec<_> = folders.flatten().flatten().map(|file| file.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("rbf")));
+    files.sort();
+    files
 }
 
 fn names_the_port(text: &str) -> bool {

@@ -1,6 +1,7 @@
 //! What the program touches on a real DE1-SoC: the bridge to the FPGA, the board's keys, pads,
 //! and the Linux image. Other systems get pads of their own, and a board that is never found.
 
+mod advice;
 #[cfg(target_os = "linux")]
 mod bridge;
 mod checks;
@@ -14,14 +15,16 @@ mod keys;
 mod pads;
 #[cfg(target_os = "linux")]
 mod remote;
+mod state;
 
 pub use checks::{check_identity, check_scratch};
 pub use clock::clock_is_synchronised;
 #[cfg(not(target_os = "linux"))]
 pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, on_board};
 pub use error::BridgeError;
-pub use image::Image;
+pub use image::{Card, Image};
 pub use keys::Keys;
+pub use state::FpgaState;
 #[cfg(target_os = "linux")]
 pub use {
     bridge::{Bridge, Device, REGIONS, Region, on_board},

@@ -1,11 +1,11 @@
-//! The installer and the advice, on folders laid out like the three kinds of SD image.
+//! The installer and the advice, on folders laid out like the four kinds of SD image.
 
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use gomoku_board::{BridgeError, Image};
+use gomoku_board::{BridgeError, Card, Image};
 use tempfile::TempDir;
 
 /// All that the installer may use.
@@ -82,6 +82,17 @@ fn mainline() -> Tree {
     ])
 }
 
+fn own(bitstreams: &[&str]) -> Tree {
+    let card = Tree::of(&[
+        ("etc/os-release", "NAME=Gomoku\nID=gomoku\n"),
+        ("etc/inittab", "ttyS0::respawn:/bin/console\n"),
+        ("proc/self/status", "Name:\tgomoku\nUid:\t0\t0\t0\t0\n"),
+        ("sys/bus/usb/drivers/xpad/", ""),
+    ]);
+    bitstreams.iter().for_each(|name| card.put(&format!("boot/{name}"), ""));
+    card
+}
+
 /// Installs a bundle that also holds `files`, and gives what it said or why it failed.
 fn install(card: &Tree, files: &[(&str, &str)]) -> Result<String, String> {
     let bundle = Tree::of(&[&[("gomoku", "program"), ("bin/", "")], files].concat());
@@ -139,6 +150,52 @@ fn the_university_image_gets_our_bitstream_and_keeps_its_own() {
     assert!(install(&card, &[]).unwrap_err().contains("cannot tell which file"));
 }
 
+fn foreign(msel: u32) -> BridgeError {
+    BridgeError::ForeignDesign { identity: 0, msel: Some(msel) }
+}
+
+#[test]
+fn our_own_card_is_told_which_file_or_switch_is_wrong() {
+    let empty = |msel| BridgeError::NotConfigured { msel };
+    let (x16, x32) = ("gomoku-msel-00000.rbf", "GOMOKU-MSEL-01010.RBF");
+    for (files, error, expected) in [
+        (&[][..], empty(0b00000), "no bitstream: copy gomoku-msel-00000.rbf"),
+        (&["soc_system.rbf"], empty(0b01010), "no bitstream: copy gomoku-msel-01010.rbf"),
+        (&[], foreign(0b10010), "00000.rbf to its FAT partition, power off"),
+        (&[x32], foreign(0b10010), "to ON OFF ON OFF ON"),
+        (&[x16], empty(0b01010), "to ON ON ON ON ON"),
+        (&[x16, x32], empty(0b01010), "could not load gomoku-msel-01010.rbf"),
+        (&[x16, x32], foreign(0b00000), "00000.rbf on the SD card is not our full design"),
+        (&[x16], BridgeError::SwitchedOff, "loads the bitstream itself"),
+        (&[x16], BridgeError::Version(1), "this card's release"),
+    ] {
+        let fix = error.fix_on(&own(files).image());
+        assert!(fix.contains(expected), "{files:?}, {error}: {fix}");
+    }
+}
+
+#[test]
+fn each_errno_has_its_cause_and_root_is_never_told_to_be_root() {
+    const ROOT: (&str, &str) = ("proc/self/status", "Uid:\t1000\t0\t0\t0\n");
+    let lockdown = |modes| ("sys/kernel/security/lockdown", modes);
+    for (files, errno, expected) in [
+        (&[("proc/self/status", "Uid:\t0\t1000\t0\t0\n")][..], libc::EACCES, "log in as root"),
+        (&[], libc::EPERM, "log in as root"),
+        (&[ROOT], libc::EACCES, "nodev"),
+        (&[ROOT, lockdown("[none] integrity\n")], libc::EPERM, "CAP_SYS_RAWIO"),
+        (&[ROOT, lockdown("none [integrity]\n")], libc::EPERM, "locked down"),
+        (&[ROOT], libc::ENOENT, "CONFIG_DEVMEM"),
+        (&[ROOT], libc::ENXIO, "CONFIG_DEVMEM"),
+        (&[ROOT, ("sys/class/mem/mem/", "")], libc::ENOENT, "devtmpfs"),
+        (&[ROOT], libc::EMFILE, "--report"),
+    ] {
+        let error = BridgeError::Device("/dev/mem".into(), io::Error::from_raw_os_error(errno));
+        let fix = error.fix_on(&Tree::of(files).image());
+        assert!(fix.contains(expected), "{error}: {fix}");
+        assert_eq!(fix.contains("as root"), !files.contains(&ROOT), "{error}: {fix}");
+    }
+}
+
 #[test]
 fn each_image_gets_the_fix_that_works_on_it() {
     use BridgeError::*;
@@ -147,7 +204,8 @@ fn each_image_gets_the_fix_that_works_on_it() {
     for (error, fixes) in [
         (denied, ["log in as root", "sudo", "sudo"]),
         (Busy, ["/etc/init.d/gomoku stop", "/etc/init.d/gomoku stop", "systemctl stop"]),
-        (ForeignDesign(0), ["soc_system.rbf", "programfpga", "soc_system.rbf"]),
+        (foreign(0b01010), ["01010.rbf", "programfpga", "soc_system.rbf"]),
+        (foreign(0b10010), ["ON ON ON ON ON", "ON OFF ON OFF ON", "SW10"]),
         (NotConfigured { msel: 0b01010 }, ["soc_system.rbf", "programfpga", "soc_system.rbf"]),
         (NotConfigured { msel: 0b00000 }, ["00000.rbf", "ON OFF ON OFF ON", "00000.rbf"]),
         (NotConfigured { msel: 0b10010 }, ["SW10", "ON OFF ON OFF ON", "SW10"]),
@@ -158,7 +216,7 @@ fn each_image_gets_the_fix_that_works_on_it() {
         for (image, expected) in images.iter().zip(fixes) {
             let fix = error.fix_on(image);
             assert!(fix.contains(expected), "{error}: {fix}");
-            assert!(!(image.loads_fpga && fix.contains("FAT")), "{error}: {fix}");
+            assert!(!(image.card == Card::University && fix.contains("FAT")), "{error}: {fix}");
         }
     }
 }
@@ -174,7 +232,7 @@ fn a_login_on_the_serial_port_is_found_under_each_init() {
     terasic.put("etc/inittab", "#S:2345:respawn:/sbin/getty 115200 ttyS0\n");
     mainline.put("etc/systemd/system/", "");
     symlink("/dev/null", mainline.path("etc/systemd/system/serial-getty@ttyS0.service")).unwrap();
-    assert_eq!([login(&terasic), login(&mainline)], [None, None]);
+    assert_eq!([login(&terasic), login(&mainline), login(&own(&[]))], [None, None, None]);
 }
 
 #[test]

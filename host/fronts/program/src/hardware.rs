@@ -1,10 +1,11 @@
 //! Opens the real FPGA, for `--video fpga` and `--accel fpga`.
 
-use std::env;
+use std::{env, fmt};
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::process::ExitCode;
+use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use gomoku_board::{Bridge, BridgeError, Device, Remote, check_identity, check_scratch};
 use gomoku_registers::SharedBus;
 
@@ -20,13 +21,37 @@ pub fn on_board() -> bool {
     simulation().is_some() || gomoku_board::on_board()
 }
 
-/// The checked bus to the FPGA. The display and the engine all get the same one.
+/// Why the FPGA cannot be used, and the fix.
+#[derive(Clone, Debug)]
+pub struct Unusable {
+    message: String,
+    may_pass: bool,
+}
+
+impl Unusable {
+    /// Tells a service whether to try again: `EX_TEMPFAIL` or `EX_UNAVAILABLE` of `sysexits.h`.
+    pub fn exit_code(&self) -> ExitCode {
+        if self.may_pass { 75 } else { 69 }.into()
+    }
+}
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Unusable {}
+
+/// The checked bus to the FPGA. The display and the engine all get the same one, or the same error.
 pub fn fpga() -> Result<SharedBus> {
-    static OPEN: Mutex<Option<SharedBus>> = Mutex::new(None);
-    let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
-    let bus = open.take().map_or_else(connect, Ok);
-    let bus = bus.map_err(|error| anyhow!("{error}; {}", error.fix()))?;
-    Ok(open.insert(bus).clone())
+    static OPEN: LazyLock<Result<SharedBus, Unusable>> = LazyLock::new(|| {
+        connect().map_err(|error| Unusable {
+            message: format!("{error}; {}", error.fix()),
+            may_pass: error.may_pass(),
+        })
+    });
+    Ok(OPEN.clone()?)
 }
 
 /// Whether the FPGA can be used. If not, the user is told why, once.

@@ -22,7 +22,7 @@ pub struct Board {
 }
 
 fn set(memory: &File, register: Register, value: u32) -> Result<()> {
-    let address = REGIONS[2].address + register.address;
+    let address = REGIONS[1].address + register.address;
     Ok(memory.write_all_at(&value.to_le_bytes(), address.into())?)
 }
 

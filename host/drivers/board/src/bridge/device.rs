@@ -1,6 +1,7 @@
 //! The device file through which the hard processor system's registers are mapped.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
@@ -10,22 +11,24 @@ use super::BridgeError;
 use super::window::Window;
 
 /// The page size of ARMv7 Linux.
-pub const PAGE: u32 = 4096;
+const PAGE: u32 = 4096;
 
 /// A range of physical addresses that the program maps.
 #[derive(Clone, Copy, Debug)]
 pub struct Region {
-    /// Its place in the `reg` list of `constraints/gomoku.dtso`.
-    pub uio_map: u32,
+    /// What is there.
+    pub name: &'static str,
     /// Its physical address.
     pub address: u32,
     /// Its length.
     pub bytes: u32,
 }
 
-pub const FPGA_MANAGER: Region = Region { uio_map: 0, address: 0xFF70_6000, bytes: PAGE };
-pub const RESET_MANAGER: Region = Region { uio_map: 1, address: 0xFFD0_5000, bytes: PAGE };
-pub const LIGHTWEIGHT: Region = Region { uio_map: 2, address: 0xFF20_0000, bytes: SPAN_BYTES };
+pub const FPGA_MANAGER: Region = Region { name: "FPGA manager", address: 0xFF70_6000, bytes: PAGE };
+pub const RESET_MANAGER: Region =
+    Region { name: "reset manager", address: 0xFFD0_5000, bytes: PAGE };
+pub const LIGHTWEIGHT: Region =
+    Region { name: "lightweight bridge", address: 0xFF20_0000, bytes: SPAN_BYTES };
 
 /// Whether the machine whose files start at `root` is a Cyclone V SoC.
 pub fn is_cyclone_v(root: &Path) -> bool {
@@ -34,11 +37,15 @@ pub fn is_cyclone_v(root: &Path) -> bool {
     })
 }
 
-/// Our UIO node or else `/dev/mem`, open and locked. The first step towards a [`super::Bridge`].
+/// Our UIO node or else `/dev/mem`, open. The first step towards a [`super::Bridge`].
 pub struct Device {
+    root: PathBuf,
     path: PathBuf,
     file: File,
-    uio: bool,
+    /// The node's folder in sysfs, if it is UIO's.
+    uio: Option<PathBuf>,
+    /// Tests put a kernel's refusals here.
+    pub(super) mmap: fn(&File, u32, u32) -> io::Result<Window>,
 }
 
 impl Device {
@@ -51,17 +58,12 @@ impl Device {
         if !is_cyclone_v(root) {
             return Err(BridgeError::NotABoard);
         }
-        let node = uio_node(root);
-        let uio = node.is_some();
-        let path = node.unwrap_or_else(|| root.join("dev/mem"));
+        let uio = uio_node(root);
+        let name = uio.as_deref().and_then(Path::file_name).unwrap_or("mem".as_ref());
+        let path = root.join("dev").join(name);
         let opened = File::options().read(true).write(true).custom_flags(libc::O_SYNC).open(&path);
         let file = opened.map_err(|error| BridgeError::Device(path.clone(), error))?;
-        // Two programs would garble each other's picture and positions.
-        match file.try_lock() {
-            Ok(()) => Ok(Self { path, file, uio }),
-            Err(TryLockError::WouldBlock) => Err(BridgeError::Busy),
-            Err(TryLockError::Error(error)) => Err(BridgeError::Device(path, error)),
-        }
+        Ok(Self { root: root.into(), path, file, uio, mmap: Window::map })
     }
 
     /// The device file.
@@ -69,24 +71,63 @@ impl Device {
         &self.path
     }
 
+    /// Two programs would garble each other's picture and positions.
+    pub(super) fn lock(&self) -> Result<(), BridgeError> {
+        self.file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => BridgeError::Busy,
+            TryLockError::Error(error) => BridgeError::Device(self.path.clone(), error),
+        })
+    }
+
     pub(super) fn map(&self, region: Region) -> Result<Window, BridgeError> {
-        // UIO selects its Nth map by an offset of N pages.
-        let offset = if self.uio { region.uio_map * PAGE } else { region.address };
-        Window::map(&self.file, offset, region.bytes)
-            .map_err(|error| BridgeError::Device(self.path.clone(), error))
+        let offset = match &self.uio {
+            // UIO selects its Nth map by an offset of N pages.
+            Some(node) => uio_map(node, region).map(|map| map * PAGE),
+            None => Some(region.address),
+        };
+        let offset = offset.ok_or(io::ErrorKind::NotFound.into());
+        offset.and_then(|offset| (self.mmap)(&self.file, offset, region.bytes)).map_err(|error| {
+            match claimant(&self.root, region) {
+                Some(driver) if error.raw_os_error() == Some(libc::EPERM) => {
+                    BridgeError::Claimed { region: region.name, driver }
+                }
+                _ => BridgeError::Map { region: region.name, path: self.path.clone(), error },
+            }
+        })
     }
 }
 
-/// The UIO node with exactly our maps. Its number and its name both vary between kernels.
+/// What `/proc/iomem` lists in `region`. Under `CONFIG_IO_STRICT_DEVMEM`, `/dev/mem` refuses every
+/// page that a driver has claimed, even to root.
+fn claimant(root: &Path, region: Region) -> Option<String> {
+    let (first, last) = (u64::from(region.address), u64::from(region.address + (region.bytes - 1)));
+    let claims = fs::read_to_string(root.join("proc/iomem")).ok()?;
+    // A claim comes after the bus that holds it.
+    claims.lines().rev().find_map(|line| {
+        let (range, name) = line.trim().split_once(" : ")?;
+        let (start, end) = range.split_once('-')?;
+        let [start, end] = [start, end].map(|it| u64::from_str_radix(it, 16).ok());
+        (start? <= last && end? >= first).then(|| name.to_owned())
+    })
+}
+
+/// The UIO node that has the maps we need. Its number and its name both vary between kernels.
 fn uio_node(root: &Path) -> Option<PathBuf> {
-    let holds = |node: &Path, region: Region| {
+    let nodes = fs::read_dir(root.join("sys/class/uio")).ok()?.flatten();
+    nodes
+        .map(|node| node.path())
+        .find(|node| super::REGIONS.iter().all(|&region| uio_map(node, region).is_some()))
+}
+
+/// The number of the node's map that holds `region`.
+fn uio_map(node: &Path, region: Region) -> Option<u32> {
+    /// Linux's `MAX_UIO_MAPS`.
+    const MAPS: u32 = 5;
+    (0..MAPS).find(|map| {
         let number = |name: &str| {
-            let text = fs::read_to_string(node.join(format!("maps/map{}/{name}", region.uio_map)));
+            let text = fs::read_to_string(node.join(format!("maps/map{map}/{name}")));
             u32::from_str_radix(text.ok()?.trim().strip_prefix("0x")?, 16).ok()
         };
         number("addr") == Some(region.address) && number("size") >= Some(region.bytes)
-    };
-    let mut nodes = fs::read_dir(root.join("sys/class/uio")).ok()?.flatten();
-    let ours = nodes.find(|node| super::REGIONS.iter().all(|&r| holds(&node.path(), r)))?;
-    Some(root.join("dev").join(ours.file_name()))
+    })
 }

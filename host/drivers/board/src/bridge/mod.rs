@@ -18,16 +18,14 @@ pub use device::{Device, Region};
 use device::{FPGA_MANAGER, LIGHTWEIGHT, RESET_MANAGER};
 use window::Window;
 
-use crate::{BridgeError, checks::expect_identity};
+use crate::{BridgeError, FpgaState};
 
-/// Everything that the program maps, in the order of the device-tree overlay.
-pub const REGIONS: [Region; 3] = [FPGA_MANAGER, RESET_MANAGER, LIGHTWEIGHT];
+/// Everything that the program must map, in the order of the device-tree overlay.
+pub const REGIONS: [Region; 2] = [FPGA_MANAGER, LIGHTWEIGHT];
 
 const MANAGER_STATUS: u32 = 0x00;
 const MODE: Field = Field { name: "mode", shift: 0, width: 3, doc: "The FPGA's state." };
 const MSEL: Field = Field { name: "msel", shift: 3, width: 5, doc: "The mode switches." };
-const USER_MODE: u32 = 4;
-/// 32 wires from the fabric that need no bridge. Our design drives its identity on them.
 const MANAGER_INPUT: u32 = 0x14;
 const BRIDGE_RESETS: u32 = 0x1C;
 const LIGHTWEIGHT_RESET: u32 = 1 << 1;
@@ -40,6 +38,23 @@ pub fn on_board() -> bool {
     device::is_cyclone_v(Path::new("/"))
 }
 
+impl Device {
+    /// Reads the FPGA's state. This is safe whatever the FPGA holds, and while another program uses it.
+    pub fn state(&self) -> Result<FpgaState, BridgeError> {
+        let manager = self.map(FPGA_MANAGER)?;
+        let status = manager.read(MANAGER_STATUS)?;
+        // Mainline kernels claim this page. U-Boot and Linux both take a bridge off the memory map
+        // when they hold it in reset, so without the page the first read finds the same fault.
+        let resets = self.map(RESET_MANAGER).ok().map(|page| page.read(BRIDGE_RESETS));
+        Ok(FpgaState {
+            mode: MODE.get(status),
+            msel: MSEL.get(status),
+            identity: manager.read(MANAGER_INPUT)?,
+            bridge_in_reset: resets.transpose()?.map(|resets| resets & LIGHTWEIGHT_RESET != 0),
+        })
+    }
+}
+
 /// The real fabric's registers.
 pub struct Bridge {
     window: Window,
@@ -49,15 +64,8 @@ pub struct Bridge {
 impl Bridge {
     /// Maps the bridge, once the FPGA is known to hold our design and the bridge to be on.
     pub fn open(device: Device) -> Result<Self, BridgeError> {
-        let manager = device.map(FPGA_MANAGER)?;
-        let status = manager.read(MANAGER_STATUS)?;
-        if MODE.get(status) != USER_MODE {
-            return Err(BridgeError::NotConfigured { msel: MSEL.get(status) });
-        }
-        expect_identity(manager.read(MANAGER_INPUT)?)?;
-        if device.map(RESET_MANAGER)?.read(BRIDGE_RESETS)? & LIGHTWEIGHT_RESET != 0 {
-            return Err(BridgeError::InReset);
-        }
+        device.lock()?;
+        device.state()?.check()?;
         let window = device.map(LIGHTWEIGHT)?;
         window.try_first_read()?;
         Ok(Self { window, _lock: device })

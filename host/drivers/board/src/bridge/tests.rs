@@ -2,6 +2,7 @@
 //! Addresses are spelt out here, from Intel's memory map, so that the constants are checked too.
 
 use std::fs::{self, File};
+use std::io;
 use std::os::unix::fs::FileExt;
 
 use tempfile::TempDir;
@@ -34,17 +35,20 @@ impl FakeBoard {
 
     /// The same with our UIO node as `uio1`, after a stranger's.
     fn with_uio() -> Self {
+        Self::with_maps(&[("ff706000", "01000"), ("ff200000", "80000")])
+    }
+
+    fn with_maps(maps: &[(&str, &str)]) -> Self {
         let board = Self::new();
         board.put("sys/class/uio/uio0/maps/map0/addr", "0xff200000\n");
-        let maps = [("ff706000", "01000"), ("ffd05000", "01000"), ("ff200000", "80000")];
-        for (map, (address, size)) in maps.into_iter().enumerate() {
+        for (map, (address, size)) in maps.iter().enumerate() {
             board.put(&format!("sys/class/uio/uio1/maps/map{map}/addr"), &format!("0x{address}\n"));
             board.put(&format!("sys/class/uio/uio1/maps/map{map}/size"), &format!("0x{size}\n"));
         }
         board.put("dev/uio1", "");
         board.poke("dev/uio1", 0x0000, 4);
         board.poke("dev/uio1", 0x0014, IDENTITY_VALUE);
-        board.poke("dev/uio1", 0x2000, 0x1234);
+        board.poke("dev/uio1", 0x1000 * (maps.len() as u64 - 1), 0x1234);
         board
     }
 
@@ -64,6 +68,16 @@ impl FakeBoard {
 
     fn open(&self) -> Result<Bridge, BridgeError> {
         Bridge::open(Device::open_under(self.0.path())?)
+    }
+
+    /// Opens it on a kernel that keeps the page at `PAGE` to itself.
+    fn open_without<const PAGE: u32>(&self) -> Result<Bridge, BridgeError> {
+        let mut device = Device::open_under(self.0.path())?;
+        device.mmap = |file, offset, bytes| match offset == PAGE {
+            true => Err(io::Error::from_raw_os_error(libc::EPERM)),
+            false => Window::map(file, offset, bytes),
+        };
+        Bridge::open(device)
     }
 
     fn refusal(&self) -> BridgeError {
@@ -108,8 +122,8 @@ fn each_fault_is_named_with_its_fix() {
         (0xFF70_6000, status(0b01010, 2), "not configured", "gomoku-msel-01010.rbf"),
         (0xFF70_6014, 0, "another design", "soc_system.rbf"),
         (0xFFD0_501C, 0b010, "held in reset", "bridge enable"),
-        (0xFF20_0000, 0xDEAD, "0x0000dead", "soc_system.rbf"),
-        (0xFF20_0004, 999, "register map 999", "scripts/bundle"),
+        (0xFF20_0000, 0xDEAD, "0x0000dead", "meets timing"),
+        (0xFF20_0004, 999, "register map 999", "one release"),
     ] {
         let board = FakeBoard::new();
         board.poke("dev/mem", address, value);
@@ -128,10 +142,49 @@ fn the_other_two_bridges_may_stay_in_reset() {
 }
 
 #[test]
+fn it_opens_without_the_reset_manager_and_still_refuses_what_would_hang() {
+    let board = FakeBoard::new();
+    let open = || board.open_without::<0xFFD0_5000>();
+    check_identity(&open().unwrap()).unwrap();
+    board.poke("dev/mem", 0xFF70_6014, 0);
+    assert!(matches!(open(), Err(BridgeError::ForeignDesign { .. })));
+    board.poke("dev/mem", 0xFF70_6000, status(0, 2));
+    assert!(matches!(open(), Err(BridgeError::NotConfigured { .. })));
+}
+
+#[test]
+fn a_page_that_cannot_be_spared_names_the_driver_that_has_it() {
+    let board = FakeBoard::new();
+    assert!(matches!(board.open_without::<0xFF70_6000>(), Err(BridgeError::Map { .. })));
+    board.put(
+        "proc/iomem",
+        "00000000-3fffffff : System RAM\nff200000-ff3fffff : bus\n  ff210040-ff21004f : led_pio\n\
+         ff704000-ff704fff : mmc\nff706000-ff706fff : ff706000.fpgamgr\nffd05000-ffd05fff : rstmgr\n",
+    );
+    for (refusal, cause, fix) in [
+        (board.open_without::<0xFF70_6000>().err(), "driver ff706000.fpgamgr", "iomem=relaxed"),
+        (board.open_without::<0xFF20_0000>().err(), "driver led_pio", "another design"),
+    ] {
+        let error = refusal.unwrap();
+        assert!(error.to_string().ends_with(cause) && !error.may_pass(), "{error}");
+        assert!(error.fix_on(&crate::Image::default()).contains(fix), "{error}");
+    }
+}
+
+#[test]
+fn an_overlay_that_also_maps_the_reset_manager_serves() {
+    let maps = [("ff706000", "01000"), ("ffd05000", "01000"), ("ff200000", "80000")];
+    let board = FakeBoard::with_maps(&maps);
+    assert_eq!(board.open().unwrap().read(0).unwrap(), 0x1234);
+    board.poke("dev/uio1", 0x101C, 0b010);
+    assert!(matches!(board.refusal(), BridgeError::InReset));
+}
+
+#[test]
 fn uio_is_preferred_where_its_maps_are_ours() {
     let board = FakeBoard::with_uio();
     assert_eq!(board.open().unwrap().read(0).unwrap(), 0x1234);
-    board.put("sys/class/uio/uio1/maps/map2/size", "0x1000\n");
+    board.put("sys/class/uio/uio1/maps/map1/size", "0x1000\n");
     assert_eq!(board.open().unwrap().read(0).unwrap(), IDENTITY_VALUE);
 }
 
@@ -139,13 +192,13 @@ fn uio_is_preferred_where_its_maps_are_ours() {
 #[test]
 fn a_bus_error_becomes_a_message_and_an_unready_bridge_is_never_read() {
     let board = FakeBoard::with_uio();
-    board.file("dev/uio1").set_len(0x2000).unwrap();
+    board.file("dev/uio1").set_len(0x1000).unwrap();
     assert!(matches!(board.refusal(), BridgeError::SwitchedOff));
 
     let board = FakeBoard::with_uio();
-    board.file("dev/uio1").set_len(0x2000).unwrap();
+    board.file("dev/uio1").set_len(0x1000).unwrap();
     board.poke("dev/uio1", 0x0014, 0);
-    assert!(matches!(board.refusal(), BridgeError::ForeignDesign(0)));
+    assert!(matches!(board.refusal(), BridgeError::ForeignDesign { identity: 0, .. }));
 }
 
 #[test]
@@ -153,6 +206,8 @@ fn a_second_program_is_kept_out() {
     let board = FakeBoard::new();
     let _first = board.open().unwrap();
     assert!(matches!(board.refusal(), BridgeError::Busy));
+    let state = Device::open_under(board.0.path()).unwrap().state().unwrap().to_string();
+    assert!(state.contains("MSEL: 01010\nmode: 4 (user mode)"), "{state}");
 }
 
 #[test]

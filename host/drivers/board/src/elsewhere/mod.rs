@@ -8,7 +8,7 @@ use std::time::Duration;
 use gomoku_registers::{Bus, BusError};
 pub use pads::Pads;
 
-use crate::BridgeError;
+use crate::{BridgeError, FpgaState};
 
 /// Whether this machine is a Cyclone V SoC.
 pub fn on_board() -> bool {
@@ -26,6 +26,11 @@ impl Device {
 
     /// The device file.
     pub fn path(&self) -> &Path {
+        match *self {}
+    }
+
+    /// Reads the FPGA's state.
+    pub fn state(&self) -> Result<FpgaState, BridgeError> {
         match *self {}
     }
 }

@@ -119,7 +119,7 @@ fn execute(command: Option<Command>) -> ExitCode {
         Err(error) if output::reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("{error:#}"));
-            ExitCode::FAILURE
+            error.downcast_ref().map_or(ExitCode::FAILURE, crate::hardware::Unusable::exit_code)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use gomoku_console::link::{Meeting, Role, Series, Terms};
 use gomoku_console::{Console, Contest, Opponent, Settings, Thinker, TimeControl};
@@ -123,9 +123,9 @@ impl Play {
             match self.front(video, kind) {
                 Some(front) => session.attach(front?),
                 None if kind == VideoKind::Fpga => {}
-                // Nobody would see a game played on the pads; the service is to try again.
+                // Nobody would see a game played on the pads.
                 None if hardware::on_board() && !hardware::usable() => {
-                    bail!("there is no picture, and no terminal to play in")
+                    return hardware::fpga().map(drop).context("there is no terminal to play in");
                 }
                 None if pads > 0 => {}
                 None => {

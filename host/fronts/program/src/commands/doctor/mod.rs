@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gomoku_board::{Image, Pads};
+use gomoku_board::{Card, Image, Pads};
 use gomoku_console::Rumble;
 
 use super::output::Output;
@@ -39,7 +39,7 @@ fn check_image(report: &mut Report, image: &Image) {
     let version =
         image.kernel.map(|(major, minor)| format!(" {major}.{minor}")).unwrap_or_default();
     let init = if image.systemd { "systemd" } else { "init scripts" };
-    let loader = if image.loads_fpga { "/etc/init.d/programfpga" } else { "U-Boot" };
+    let loader = if image.card == Card::University { "/etc/init.d/programfpga" } else { "U-Boot" };
     report.pass("image", format!("Linux{version} with {init}; loading the FPGA is up to {loader}"));
     if let Some(fix) = &image.serial_login {
         let cause =
