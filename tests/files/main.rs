@@ -1,5 +1,6 @@
 //! The program with players' files: reading them, writing over them, and keeping its own.
 
+mod doctor;
 mod outputs;
 mod positions;
 mod reasons;

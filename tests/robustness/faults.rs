@@ -117,7 +117,10 @@ fn run(fault: Fault, arguments: &str, input: &str) -> (ExitStatus, String, Strin
 fn play(fault: Fault) -> String {
     let arguments = "play --mode ai --depth 3 --handoff 2 --seed 1 --script - --events -";
     let (status, events, told) = run(fault, arguments, "h8 a1 o15 a15 o1 a8 o8 h1 h15 c1");
-    assert!(status.success() && events.contains(r#""over","result":"white""#), "{fault:?}: {told}{events}");
+    assert!(
+        status.success() && events.contains(r#""over","result":"white""#),
+        "{fault:?}: {told}{events}"
+    );
     told
 }
 
@@ -149,14 +152,20 @@ fn every_command_that_searches_tells_of_a_fault_and_answers() {
     for command in ["best", "analyse", "review"] {
         let arguments = format!("{command} h8i9j8i8 --depth 5 --handoff 2");
         let (status, _, told) = run(Fault::Unanswered, &arguments, "");
-        assert!(status.success() && told.matches("the model took over").count() == 1, "{command}: {told}");
+        assert!(
+            status.success() && told.matches("the model took over").count() == 1,
+            "{command}: {told}"
+        );
     }
 }
 
 #[test]
 fn a_search_leaves_a_wrong_bitstream_for_the_model_unless_the_fpga_was_asked_for() {
     let (status, answer, told) = run(Fault::OtherDesign, "best h8 --depth 2", "");
-    assert!(status.success() && answer.contains("depth 2") && told.contains("in software"), "{told}");
+    assert!(
+        status.success() && answer.contains("depth 2") && told.contains("in software"),
+        "{told}"
+    );
     let (status, _, told) = run(Fault::OtherDesign, "best h8 --depth 2 --accel fpga", "");
     assert!(!status.success() && told.contains("holds another design"), "{told}");
 }

@@ -50,7 +50,9 @@ impl BridgeError {
             }
             Self::Busy => "end it first; if it started at boot: /etc/init.d/gomoku stop",
             Self::NotConfigured { msel } => return load_the_fpga(image, *msel, false),
-            Self::ForeignDesign { msel: Some(msel), .. } => return load_the_fpga(image, *msel, true),
+            Self::ForeignDesign { msel: Some(msel), .. } => {
+                return load_the_fpga(image, *msel, true);
+            }
             Self::InReset | Self::SwitchedOff if own => {
                 "U-Boot switches it on only when it loads the bitstream itself: put the .rbf files \
                  on the SD card's FAT partition, and switch the board off and on"
@@ -86,7 +88,8 @@ impl BridgeError {
 }
 
 fn open_the_device(image: &Image, path: &Path, error: &io::Error) -> String {
-    let no_driver = format!("this kernel has no /dev/mem: build it with CONFIG_DEVMEM, or {OVERLAY}");
+    let no_driver =
+        format!("this kernel has no /dev/mem: build it with CONFIG_DEVMEM, or {OVERLAY}");
     match error.kind() {
         ErrorKind::PermissionDenied if image.locked_down && path.ends_with("mem") => {
             format!("the kernel is locked down: boot it without lockdown, or {OVERLAY}")
@@ -100,7 +103,9 @@ fn open_the_device(image: &Image, path: &Path, error: &io::Error) -> String {
         }
         ErrorKind::NotFound => no_driver,
         _ if matches!(error.raw_os_error(), Some(ENXIO | ENODEV)) => no_driver,
-        _ => "reboot; if it happens again, send us the file of `gomoku doctor --report FILE`".into(),
+        _ => {
+            "reboot; if it happens again, send us the file of `gomoku doctor --report FILE`".into()
+        }
     }
 }
 
@@ -111,7 +116,10 @@ fn bitstream(msel: u32) -> String {
 /// A switch that is on gives a zero, and switch 1 is bit 0.
 fn set_switches(msel: u32) -> String {
     let switches = [0, 1, 2, 3, 4].map(|bit| if msel >> bit & 1 == 0 { "ON" } else { "OFF" });
-    format!("power off, and set switches 1 to 5 of SW10 (under the board) to {}", switches.join(" "))
+    format!(
+        "power off, and set switches 1 to 5 of SW10 (under the board) to {}",
+        switches.join(" ")
+    )
 }
 
 /// At any other MSEL, such as the factory's, the FPGA ignores the card and may load itself from flash.

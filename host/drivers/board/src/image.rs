@@ -3,6 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::UsbDevice;
+use crate::sysfs::{entries, read};
+
 /// The board's USB serial port.
 const SERIAL: &str = "ttyS0";
 
@@ -24,6 +27,8 @@ pub enum Card {
 /// What sets one image apart from another. The default is a mainline kernel with init scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Image {
+    /// It runs on a Cyclone V SoC.
+    pub board: bool,
     /// The kernel's major and minor version, if it can be read.
     pub kernel: Option<(u32, u32)>,
     /// systemd is running.
@@ -44,6 +49,8 @@ pub struct Image {
     pub bridge_switch: bool,
     /// The Xbox pad driver is loaded.
     pub xpad: bool,
+    /// What is plugged in by USB, and the hubs.
+    pub usb: Vec<UsbDevice>,
     /// How to end the login on the serial port, if there is one.
     pub serial_login: Option<String>,
 }
@@ -69,6 +76,7 @@ impl Image {
             Card::Stock
         };
         Self {
+            board: is_cyclone_v(root),
             kernel: numbers.next().flatten().zip(numbers.next().flatten()),
             systemd,
             sudo: has("usr/bin/sudo") || has("bin/sudo"),
@@ -81,6 +89,7 @@ impl Image {
             bitstreams: bitstreams(root),
             bridge_switch: has("sys/class/fpga-bridge/lwhps2fpga/enable"),
             xpad: has("sys/bus/usb/drivers/xpad"),
+            usb: UsbDevice::all_under(root),
             serial_login: match systemd {
                 _ if card == Card::Own => None,
                 true => systemd_login(root),
@@ -94,16 +103,54 @@ impl Image {
         if self.sudo { "run it as root, with sudo" } else { "log in as root and run it again" }
     }
 
-    /// What to do when no pad is found.
-    pub fn find_a_pad(&self) -> String {
-        let driver = match self.xpad {
-            true => "plug one in by USB",
-            false => {
+    /// Why no pad was found, and the fix.
+    pub fn missing_pad(&self) -> (&'static str, String) {
+        let stock_board = self.board && self.card != Card::Own;
+        let (cause, fix) = match self.usb.iter().filter_map(UsbDevice::xbox_pad_has_driver).max() {
+            Some(true) => (
+                "an Xbox pad has its driver, but no node in /dev/input",
+                "as root: modprobe evdev; then see that /dev is a devtmpfs",
+            ),
+            Some(false) if self.xpad => (
+                "an Xbox pad is plugged in, but this kernel's xpad does not take it",
+                "plug it in again, or use one of Microsoft's",
+            ),
+            Some(false) => (
+                "an Xbox pad is plugged in, but xpad is not loaded",
+                match stock_board {
+                    true => "as root: modprobe xpad; if there is none, run build-pad-drivers",
+                    false => "as root: modprobe xpad",
+                },
+            ),
+            // The board always has a root hub, and behind it the hub of its two sockets.
+            None if self.board && self.usb.is_empty() => (
+                "Linux has found no USB controller",
+                "the kernel needs dwc2, and the device tree must enable usb@ffb40000",
+            ),
+            None if self.board && self.usb.len() == 1 => (
+                "Linux has not found the board's USB hub",
+                "power-cycle the board; the device tree must give usb@ffb40000 dr_mode \"host\"",
+            ),
+            None if stock_board && !self.xpad => (
+                "no pad found",
                 "plug one in by USB; an Xbox pad also needs xpad, which is not loaded: see \
-                 build-pad-drivers in the bundle"
-            }
+                 build-pad-drivers in the bundle",
+            ),
+            None => ("no pad found", "plug one in by USB, with a cable that carries data"),
         };
-        self.pad_limit().map_or(driver.into(), |limit| format!("{driver}; {limit}"))
+        (cause, self.pad_limit().map_or(fix.into(), |limit| format!("{fix}; {limit}")))
+    }
+
+    /// What to do when a pad takes no rumble.
+    pub fn missing_rumble(&self) -> String {
+        let driver = "this pad has no motors, or its driver cannot work them";
+        match self.card {
+            _ if self.board && !self.root => self.become_root().into(),
+            Card::Stock | Card::University if self.board => {
+                format!("{driver}; build-pad-drivers builds an xpad that can")
+            }
+            _ => format!("{driver}; use a wired Xbox pad"),
+        }
     }
 
     /// What keeps Xbox One pads from working fully on this kernel.
@@ -124,8 +171,11 @@ impl Image {
     }
 }
 
-fn read(root: &Path, path: &str) -> String {
-    fs::read_to_string(root.join(path)).unwrap_or_default()
+/// Whether the machine whose files start at `root` is a Cyclone V SoC.
+pub fn is_cyclone_v(root: &Path) -> bool {
+    fs::read(root.join("proc/device-tree/compatible")).is_ok_and(|names| {
+        names.split(|&byte| byte == 0).any(|name| name == b"altr,socfpga-cyclone5")
+    })
 }
 
 /// The effective user is the second on the line.
@@ -135,11 +185,8 @@ fn is_root(status: &str) -> bool {
 }
 
 fn bitstreams(root: &Path) -> Vec<PathBuf> {
-    let folders = BITSTREAM_FOLDERS.iter().flat_map(|folder| fs::read_dir(root.join(folder)));
-    let mut files: Vec<_> = folders.flatten().flatten().map(|file| file.path()).collect();
-    files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("rbf")));
-    files.sort();
-    files
+    let files = BITSTREAM_FOLDERS.iter().flat_map(|folder| entries(root, folder));
+    files.filter(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("rbf"))).collect()
 }
 
 fn names_the_port(text: &str) -> bool {

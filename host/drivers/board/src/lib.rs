@@ -9,6 +9,8 @@ mod clock;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 mod error;
+#[cfg(target_os = "linux")]
+mod facts;
 mod image;
 mod keys;
 #[cfg(target_os = "linux")]
@@ -16,18 +18,23 @@ mod pads;
 #[cfg(target_os = "linux")]
 mod remote;
 mod state;
+mod sysfs;
+mod usb;
 
 pub use checks::{check_identity, check_scratch};
 pub use clock::clock_is_synchronised;
 #[cfg(not(target_os = "linux"))]
-pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, on_board};
+pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, facts, on_board};
 pub use error::BridgeError;
 pub use image::{Card, Image};
 pub use keys::Keys;
 pub use state::FpgaState;
+pub use sysfs::fingerprint;
+pub use usb::UsbDevice;
 #[cfg(target_os = "linux")]
 pub use {
     bridge::{Bridge, Device, REGIONS, Region, on_board},
+    facts::facts,
     gomoku_registers::socket::serve,
     pads::Pads,
     remote::Remote,

@@ -93,6 +93,29 @@ fn own(bitstreams: &[&str]) -> Tree {
     card
 }
 
+/// The card in a board, whose two hubs Linux has found.
+fn board(card: Tree) -> Tree {
+    card.put("proc/device-tree/compatible", "altr,socfpga-cyclone5\0");
+    card.put("sys/bus/usb/devices/usb1/idVendor", "1d6b\n");
+    card.put("sys/bus/usb/devices/1-1/idVendor", "0424\n");
+    card
+}
+
+const PAD: &str = "sys/bus/usb/devices/1-1.1";
+
+fn plug_in_a_pad(card: &Tree) {
+    for (file, text) in [
+        ("idVendor", "045e"),
+        ("idProduct", "02ea"),
+        ("serial", "PRIVATE"),
+        ("1-1.1:1.0/bInterfaceClass", "ff"),
+        ("1-1.1:1.0/bInterfaceSubClass", "47"),
+        ("1-1.1:1.0/bInterfaceProtocol", "d0"),
+    ] {
+        card.put(&format!("{PAD}/{file}"), &format!("{text}\n"));
+    }
+}
+
 /// Installs a bundle that also holds `files`, and gives what it said or why it failed.
 fn install(card: &Tree, files: &[(&str, &str)]) -> Result<String, String> {
     let bundle = Tree::of(&[&[("gomoku", "program"), ("bin/", "")], files].concat());
@@ -237,10 +260,11 @@ fn a_login_on_the_serial_port_is_found_under_each_init() {
 
 #[test]
 fn the_advice_on_pads_follows_the_kernel_and_its_driver() {
-    let advice = [terasic(), university(), mainline()].map(|tree| tree.image().find_a_pad());
+    let advice =
+        [terasic(), university(), mainline()].map(|tree| board(tree).image().missing_pad().1);
     assert!(advice[0].contains("build-pad-drivers") && advice[0].contains("need Linux 3.17"));
     assert!(advice[1].contains("360 pad") && advice[1].contains("can crash"));
-    assert_eq!(advice[2], "plug one in by USB");
+    assert_eq!(advice[2], "plug one in by USB, with a cable that carries data");
     for (release, limit) in
         [("4.4.302", Some("crash")), ("4.7.0+", Some("rumble")), ("4.19.0", None), ("", None)]
     {
@@ -248,4 +272,85 @@ fn the_advice_on_pads_follows_the_kernel_and_its_driver() {
         assert_eq!(found.is_some(), limit.is_some(), "{release}");
         assert!(found.unwrap_or_default().contains(limit.unwrap_or_default()), "{release}");
     }
+}
+
+#[test]
+fn a_missing_pad_is_traced_from_the_controller_to_the_event_node() {
+    let card = board(terasic());
+    let cause = || card.image().missing_pad().0;
+    plug_in_a_pad(&card);
+    assert!(cause().contains("xpad is not loaded"));
+    card.put("sys/bus/usb/drivers/xpad/", "");
+    assert!(cause().contains("xpad does not take it"));
+    symlink("../xpad", card.path(&format!("{PAD}/1-1.1:1.0/driver"))).unwrap();
+    assert!(cause().contains("no node in /dev/input"));
+    for (gone, expected) in [("1-1.1", "no pad found"), ("1-1", "USB hub"), ("usb1", "controller")]
+    {
+        fs::remove_dir_all(card.path("sys/bus/usb/devices").join(gone)).unwrap();
+        assert!(cause().contains(expected), "{}", cause());
+    }
+    for image in [Tree::of(&[]).image(), board(own(&[])).image()] {
+        let advice = image.missing_pad().1 + &image.missing_rumble();
+        assert!(!advice.contains("build-pad-drivers") && !advice.contains("root"), "{advice}");
+    }
+}
+
+fn facts(card: &Tree) -> String {
+    let facts = gomoku_board::facts(card.0.path()).into_iter();
+    facts.map(|(title, text)| format!("{title}\n{text}\n")).collect()
+}
+
+#[test]
+fn the_facts_have_what_a_maintainer_asks_for_and_nothing_private() {
+    let card = board(own(&[]));
+    plug_in_a_pad(&card);
+    let log = "card: Starting: game --code PRIVATE\r\n\
+        gomoku: hosting at 10.0.0.2:7777 with the code PRIVATE\n\
+        error: invalid value 'PRIVATE!' for '--code <CODE>'\n\
+        gomoku: warning: PRIVATE-v-PRIVATE.sgf is damaged\n\
+        gomoku: warning: Cannot save: no storage space. Play goes on. (PRIVATE.sgf: full)\n\
+        gomoku: the FPGA is not configured (MSEL is 10010)\n";
+    let kernel = "6,1,0,-;Kernel command line: wifi.psk=PRIVATE\n\
+        6,2,1500000,-;usb 1-1.1: SerialNumber: PRIVATE\n SUBSYSTEM=usb\n\
+        3,3,2250000,-;mmc0: error -110\n";
+    let mounts = "/dev/mmcblk0p1 /boot vfat ro,relatime 0 0\n\
+        /dev/mmcblk1p1 /media/PRIVATE vfat rw 0 0\n//PRIVATE/a /mnt cifs rw 0 0\n";
+    for (path, text) in [
+        ("boot/gomoku-msel-00000.rbf", "123456789"),
+        ("boot/gomoku.log", log),
+        ("boot/gomoku.log.old", &format!("gomoku: {}\nStopped\n", "PRIVATE ".repeat(9000))),
+        ("dev/kmsg", kernel),
+        ("proc/bus/input/devices", "N: Name=\"Mouse\"\nU: Uniq=PRIVATE\n"),
+        ("proc/cmdline", "quiet Password=\"PRIVATE PRIVATE\" console=ttyS0\n"),
+        ("proc/device-tree/model", "Terasic DE1-SoC\0"),
+        ("proc/iomem", "ffd05000-ffd05fff : rstmgr\n"),
+        ("proc/mounts", mounts),
+        ("sys/class/fpga_bridge/br0/name", "lwhps2fpga\n"),
+    ] {
+        card.put(path, text);
+    }
+    let on_the_board = facts(&card);
+    for expected in [
+        // The check value of CRC-32.
+        "gomoku-msel-00000.rbf: 9 bytes, CRC-32 cbf43926",
+        "/boot/gomoku.log.old:\nStopped\n/boot/gomoku.log:\ncard: Starting\n",
+        "Cannot save: no storage space",
+        "MSEL is 10010",
+        "[    2.250] mmc0: error -110",
+        "Name=\"Mouse\"",
+        "quiet Password=(left out) console=ttyS0",
+        "Terasic DE1-SoC",
+        "ID=gomoku",
+        "ffd05fff : rstmgr",
+        "/dev/mmcblk0p1 on /boot: vfat, ro, ",
+        "KiB free",
+        "br0, name lwhps2fpga",
+        "045e:02ea; ff/47/d0 has no driver",
+        "xpad\nloaded",
+    ] {
+        assert!(on_the_board.contains(expected), "{expected} is not in {on_the_board}");
+    }
+    assert!(!on_the_board.contains("PRIVATE"), "{on_the_board}");
+    card.put("proc/device-tree/compatible", "");
+    assert!(!facts(&card).contains("mmc0"), "a PC's log is not ours");
 }

@@ -1,9 +1,9 @@
 //! Opens the real FPGA, for `--video fpga` and `--accel fpga`.
 
-use std::{env, fmt};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, LazyLock};
+use std::{env, fmt};
 
 use anyhow::Result;
 use gomoku_board::{Bridge, BridgeError, Device, Remote, check_identity, check_scratch};

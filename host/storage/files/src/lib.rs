@@ -9,5 +9,5 @@ mod write;
 
 pub use journal::Journal;
 pub use lock::Lock;
-pub use read::{is_same_file, is_standard_input, read, read_within, too_large};
+pub use read::{is_same_file, is_standard_input, is_stream, read, read_within, too_large};
 pub use write::{create, relocate, replace, survive_size_limit};

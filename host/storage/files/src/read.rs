@@ -44,7 +44,7 @@ pub fn is_standard_input(path: &Path) -> bool {
 
 /// Whether `path` is a pipe or a device, or is where this program's own output is going, as
 /// `/dev/stdout` may be. Such a thing can only be added to.
-pub(crate) fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     let is_output =
         |file| [Handle::stdout(), Handle::stderr()].iter().flatten().any(|it| *it == file);
     path.exists() && !path.is_file() || handle(path).is_some_and(is_output)

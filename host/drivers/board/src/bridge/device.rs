@@ -9,6 +9,7 @@ use gomoku_registers::SPAN_BYTES;
 
 use super::BridgeError;
 use super::window::Window;
+use crate::image::is_cyclone_v;
 
 /// The page size of ARMv7 Linux.
 const PAGE: u32 = 4096;
@@ -29,13 +30,6 @@ pub const RESET_MANAGER: Region =
     Region { name: "reset manager", address: 0xFFD0_5000, bytes: PAGE };
 pub const LIGHTWEIGHT: Region =
     Region { name: "lightweight bridge", address: 0xFF20_0000, bytes: SPAN_BYTES };
-
-/// Whether the machine whose files start at `root` is a Cyclone V SoC.
-pub fn is_cyclone_v(root: &Path) -> bool {
-    fs::read(root.join("proc/device-tree/compatible")).is_ok_and(|names| {
-        names.split(|&byte| byte == 0).any(|name| name == b"altr,socfpga-cyclone5")
-    })
-}
 
 /// Our UIO node or else `/dev/mem`, open. The first step towards a [`super::Bridge`].
 pub struct Device {

@@ -35,7 +35,7 @@ const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
 
 /// Whether this machine is a Cyclone V SoC, by its device tree.
 pub fn on_board() -> bool {
-    device::is_cyclone_v(Path::new("/"))
+    crate::image::is_cyclone_v(Path::new("/"))
 }
 
 impl Device {

@@ -15,6 +15,11 @@ pub fn on_board() -> bool {
     false
 }
 
+/// Only Linux has files that describe it.
+pub fn facts(_root: &Path) -> Vec<(&'static str, String)> {
+    Vec::new()
+}
+
 /// The device file that only Linux has.
 pub enum Device {}
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gomoku_board::{Bridge, BridgeError, Device, Remote, check_identity, check_scratch};
+use gomoku_board::{
+    Bridge, BridgeError, Card, Device, Image, Remote, check_identity, check_scratch,
+};
 use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Limits, Rule, Rules, Settings};
 use gomoku_registers::system::{
     SCRATCH, STATUS, STATUS_CODEC_READY, STATUS_TIMED_OUT, VERSION_VALUE,
@@ -17,10 +19,10 @@ use super::report::{Problem, Report};
 use crate::accelerators::Connection;
 use crate::hardware;
 
-const REBUILD: &str = "build the bitstream again, check that it meets timing, and reboot";
+const REBUILD: &str = BridgeError::REBUILD;
 
 /// Runs the steps in order. After a failure the next access might hang Linux, so none is made.
-pub fn check(report: &mut Report) -> Option<()> {
+pub fn check(report: &mut Report, image: &Image) -> Option<()> {
     let bus = connect(report)?;
     report.step("identity", check_identity(&*bus), |()| {
         format!("our design, with register map {VERSION_VALUE}")
@@ -40,13 +42,14 @@ pub fn check(report: &mut Report) -> Option<()> {
     let status =
         report.step("status", status(&*bus), |_| "every page has answered in time".into())?;
     if STATUS_CODEC_READY.get(status) == 0 {
-        let fix =
-            "see that Linux leaves HPS_I2C_CONTROL low; all but sound works without the codec";
+        let fix = match image.card {
+            Card::Own => "switch the board off and on",
+            _ => "see that U-Boot and Linux leave HPS_I2C_CONTROL (GPIO 48) low",
+        };
+        let fix = format!("{fix}; all but sound works without the codec");
         report.warn("sound", Problem::new("the audio codec did not acknowledge its set-up", fix));
     }
-    // The engine opens the bridge for itself, and only one may hold it.
-    drop(bus);
-    report.step("accelerator", compare_with_model(), |nodes| {
+    report.step("accelerator", compare_with_model(bus), |nodes| {
         format!("equal to the model over {nodes} nodes")
     })?;
     Some(())
@@ -65,7 +68,7 @@ fn connect(report: &mut Report) -> Option<SharedBus> {
         format!("{} is open", device.path().display())
     })?;
     let bridge = report.step("bridge", Bridge::open(device), |_| {
-        "the FPGA is configured, and the bridge is out of reset and answers".into()
+        "the FPGA is configured, and the bridge answers".into()
     })?;
     Some(Arc::new(bridge))
 }
@@ -103,7 +106,7 @@ fn status(bus: &dyn Bus) -> Result<u32, Problem> {
 }
 
 /// Searches the same positions on the fabric and on the model, and gives the nodes compared.
-fn compare_with_model() -> Result<u64, Problem> {
+fn compare_with_model(bus: SharedBus) -> Result<u64, Problem> {
     const POSITIONS: [(Rule, &str); 2] =
         [(Rule::Freestyle, "h8i9j8i8i7g9j6k5h9"), (Rule::Standard, "b2c3d2c2c1a3e2d4")];
     let problem = |cause: String| Problem::new(cause, REBUILD);
@@ -113,8 +116,7 @@ fn compare_with_model() -> Result<u64, Problem> {
         handoff: Some(BOARD_HANDOFF),
         ..Settings::default()
     };
-    let mut fabric =
-        Connection::fpga().map_err(|error| problem(error.to_string()))?.engine(settings());
+    let mut fabric = Connection { bus, counters: None }.engine(settings());
     let mut model = Engine::new(settings());
     let mut nodes = 0;
     for (rule, moves) in POSITIONS {

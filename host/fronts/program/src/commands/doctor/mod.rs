@@ -1,9 +1,11 @@
 //! `gomoku doctor`: checks a board step by step, and names the fix for the first step that fails.
 
 mod fabric;
+mod file;
 mod picture;
 mod report;
 
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
@@ -13,24 +15,35 @@ use gomoku_board::{Card, Image, Pads};
 use gomoku_console::Rumble;
 
 use super::output::Output;
+use file::ReportFile;
 use report::{Problem, Report};
 
 #[derive(Args)]
 pub struct Doctor {
+    /// Also write a text file to attach to a bug report (- is standard output). It holds no
+    /// players' names or network codes
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Doctor {
     pub fn run(self) -> Result<()> {
+        let file = self.report.as_deref().map(ReportFile::begin).transpose()?;
         let mut report = Report::default();
         let image = Image::running();
-        fabric::check(&mut report);
-        if gomoku_board::on_board() {
+        fabric::check(&mut report, &image);
+        if image.board {
             check_image(&mut report, &image);
         }
         check_pads(&mut report, &image);
-        self.output.print(&report.json(), &report.text())?;
+        if let Some(file) = &file {
+            file.write(&report.text())?;
+        }
+        if !file.is_some_and(|file| file.is_output()) {
+            self.output.print(&report.json(), &report.text())?;
+        }
         report.result()
     }
 }
@@ -39,8 +52,12 @@ fn check_image(report: &mut Report, image: &Image) {
     let version =
         image.kernel.map(|(major, minor)| format!(" {major}.{minor}")).unwrap_or_default();
     let init = if image.systemd { "systemd" } else { "init scripts" };
-    let loader = if image.card == Card::University { "/etc/init.d/programfpga" } else { "U-Boot" };
-    report.pass("image", format!("Linux{version} with {init}; loading the FPGA is up to {loader}"));
+    let kind = match image.card {
+        Card::Own => "on our own card; U-Boot loads the bitstream that suits MSEL".into(),
+        Card::Stock => format!("with {init}; loading the FPGA is up to U-Boot"),
+        Card::University => format!("with {init}; /etc/init.d/programfpga loads the FPGA"),
+    };
+    report.pass("image", format!("Linux{version} {kind}"));
     if let Some(fix) = &image.serial_login {
         let cause =
             "a login is set up on ttyS0, and would take packets from `gomoku brain --serial`";
@@ -53,11 +70,12 @@ fn check_pads(report: &mut Report, image: &Image) {
     let pads = Pads::spawn(drop);
     let connected = pads.connected();
     if connected.is_empty() {
-        let problem = if pads.denied() {
+        let problem = if pads.denied() && !image.root {
             let fix = format!("{}, or join group input", image.become_root());
             Problem::new("input devices are closed to this user", fix)
         } else if cfg!(target_os = "linux") {
-            Problem::new("no pad found", image.find_a_pad())
+            let (cause, fix) = image.missing_pad();
+            Problem::new(cause, fix)
         } else {
             Problem::new("no pad found", "connect an Xbox pad")
         };
@@ -78,7 +96,7 @@ fn check_pads(report: &mut Report, image: &Image) {
         if shaken {
             report.pass("rumble", "it should have given a short buzz, then a long one".into());
         } else {
-            let fix = "run as root; if that is not it, rebuild xpad with build-pad-drivers";
+            let fix = image.missing_rumble();
             report.warn("rumble", Problem::new("the pad's driver took no rumble", fix));
         }
     }
