@@ -24,7 +24,7 @@ mod usb;
 pub use checks::{check_identity, check_scratch};
 pub use clock::clock_is_synchronised;
 #[cfg(not(target_os = "linux"))]
-pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, facts, on_board};
+pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, facts, on_board, peripherals};
 pub use error::BridgeError;
 pub use image::{Card, Image};
 pub use keys::Keys;
@@ -36,6 +36,6 @@ pub use {
     bridge::{Bridge, Device, REGIONS, Region, on_board},
     facts::facts,
     gomoku_registers::socket::serve,
-    pads::Pads,
+    pads::{Pads, peripherals},
     remote::Remote,
 };

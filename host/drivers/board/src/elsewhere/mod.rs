@@ -20,6 +20,11 @@ pub fn facts(_root: &Path) -> Vec<(&'static str, String)> {
     Vec::new()
 }
 
+/// Keyboards and mice are the window system's.
+pub fn peripherals() -> Vec<String> {
+    Vec::new()
+}
+
 /// The device file that only Linux has.
 pub enum Device {}
 

@@ -22,6 +22,7 @@ use gomoku_console::{Input, Rumble};
 use device::{Pad, Rumbles};
 use nodes::Nodes;
 use peripheral::Peripheral;
+pub use peripheral::peripherals;
 use pointer::Position;
 
 /// Time between looks for new pads. Presses and pulled pads are noticed at once.

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 
-use evdev::raw_stream::RawDevice;
+use evdev::raw_stream::{self, RawDevice};
 use evdev::{
     AbsoluteAxisCode, EventSummary, InputEvent, KeyCode, PropType, RelativeAxisCode,
     SynchronizationCode,
@@ -12,6 +12,12 @@ use gomoku_console::Input;
 
 use super::keyboard::Keyboard;
 use super::pointer::{Axis, Pointer, Position};
+
+/// The names of the keyboards, mice and tablets that the console would take. None is grabbed.
+pub fn peripherals() -> Vec<String> {
+    let devices = raw_stream::enumerate().filter(|(_, device)| Peripheral::serves(device));
+    devices.map(|(_, device)| device.name().unwrap_or("a device with no name").into()).collect()
+}
 
 pub struct Peripheral {
     device: RawDevice,

@@ -36,6 +36,9 @@ impl Doctor {
         fabric::check(&mut report, &image);
         if image.board {
             check_image(&mut report, &image);
+            for name in gomoku_board::peripherals() {
+                report.pass("input", format!("{name} serves as a keyboard, mouse or tablet"));
+            }
         }
         check_pads(&mut report, &image);
         if let Some(file) = &file {
