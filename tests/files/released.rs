@@ -29,8 +29,19 @@ fn its_games_settings_and_puzzles_keep_every_value() {
         (settings.rules.size(), settings.rules.rule(), settings.swap2),
         (13, Rule::Standard, true)
     );
+    assert!(settings.fabric && !settings.demo);
     let progress: Progress = stored::decode(&desk.read("home/puzzles.json")).unwrap();
     assert_eq!(Puzzle::all().iter().filter(|puzzle| puzzle.is_solved(&progress)).count(), 1);
+}
+
+/// That file is the output of the last release that had no FPGA switch and no demo mode.
+#[test]
+fn settings_of_format_2_keep_every_value_and_gain_the_defaults() {
+    let text = include_str!("format-2/settings.json");
+    let mut expected: serde_json::Value = text.parse().unwrap();
+    (expected["fabric"], expected["demo"]) = (true.into(), false.into());
+    let rewritten = stored::encode(&stored::decode::<Settings>(text).unwrap());
+    assert_eq!(rewritten.parse::<serde_json::Value>().unwrap(), expected);
 }
 
 #[test]

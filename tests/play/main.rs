@@ -1,5 +1,7 @@
 //! `gomoku play` and `gomoku review`, run as a user runs them.
 
+#[cfg(all(target_os = "linux", feature = "rtl"))]
+mod fabric;
 mod gallery;
 mod network;
 mod saves;

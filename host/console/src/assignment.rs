@@ -9,7 +9,7 @@ use gomoku_engine::{
 use serde::{Deserialize, Serialize};
 
 use crate::review::{MoveVerdict, Reason};
-use crate::{Computer, Filed, coach::Counsel, stored};
+use crate::{Computer, Filed, SearchReport, coach::Counsel, stored};
 
 /// Names one assignment, so that late answers to an earlier one can be told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +87,8 @@ pub enum Answer {
     Reasons(Vec<Option<Reason>>),
     /// The coach's advice.
     Counsel(Counsel),
+    /// How the search for a move is going. Only a thinker with an FPGA sends it.
+    Search(SearchReport),
     /// The player's files. They are listed where the console runs, so this is never serialised.
     #[serde(skip)]
     Files(Vec<Filed>),

@@ -6,18 +6,21 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Assignment, Button, Contest, Effect, Exit, Input, Keyboard, Memory, Opponent,
+    Answer, Assignment, Button, Contest, Effect, Exit, Hardware, Input, Keyboard, Memory, Opponent,
     PlayEvent, Settings, Source, Ticket,
     context::Context,
     controls::Controls,
     link::{Meeting, News, Terms},
-    paint::{self, Target},
+    paint::{Target, Targets},
     screens::{Action, Go, Purpose, Route, Screen, Title},
     view::{Row, Showing, Widget},
 };
 
 /// How long a pointer stays after it last moved. It takes the one sprite from the animations.
 const POINTER_TIME: Duration = Duration::from_secs(5);
+
+/// How long a console in demo mode is left alone before it returns to the title screen.
+const ABANDONED_AFTER: Duration = Duration::from_secs(120);
 
 /// The whole console. It reads no clock, file or device.
 ///
@@ -29,6 +32,7 @@ pub struct Console {
     controls: Controls,
     keyboard: Keyboard,
     has_keyboard: bool,
+    targets: Targets,
     draws_pointer: bool,
     /// The pointer's pixel, and when it goes.
     pointer: Option<((u16, u16), Duration)>,
@@ -47,6 +51,7 @@ impl Console {
             controls: Controls::default(),
             keyboard: Keyboard::default(),
             has_keyboard: false,
+            targets: Targets::default(),
             draws_pointer: false,
             pointer: None,
             stirred: true,
@@ -104,6 +109,16 @@ impl Console {
         self.context.exit = Some(exit);
     }
 
+    /// Has games show what `hardware` searches, and Options offer to switch its FPGA off.
+    pub fn describe_hardware(&mut self, hardware: Hardware) {
+        self.context.hardware = Some(hardware);
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        self.context.settings()
+    }
+
     /// Takes play over a network off the title screen, for an owner that has no sockets.
     pub fn stand_alone(&mut self) {
         self.context.stands_alone = true;
@@ -137,7 +152,11 @@ impl Console {
         self.context.notice.take_if(|(_, until)| *until <= now);
         self.pointer.take_if(|(_, until)| *until <= now);
         self.context.run_shared_clock();
-        self.step(|screen, context| screen.tick(context));
+        if self.top().is_busy(&self.context) {
+            self.context.attended = self.context.now;
+        }
+        let is_abandoned = self.abandonment().is_some_and(|time| time <= now);
+        self.step(|screen, context| if is_abandoned { Go::Abandon } else { screen.tick(context) });
     }
 
     /// Lets time run on to `now`, counted from [`Console::new`], and repeats held directions.
@@ -215,7 +234,7 @@ impl Console {
     pub fn touch(&mut self, x: u16, y: u16) {
         let showing = self.showing();
         let aims = matches!(
-            paint::target(&showing, x, y),
+            self.targets.at(&showing, x, y),
             Some(Target::Point(point)) if showing.view.board.cursor != Some(point)
         );
         self.input(if aims { Input::Hover(x, y) } else { Input::Click(x, y) });
@@ -312,10 +331,17 @@ impl Console {
         let link =
             self.context.link.as_ref().map(|_| Duration::from_secs(self.context.now.as_secs() + 1));
         let pointer = self.pointer.map(|(_, until)| until);
-        [self.top().wake(&self.context), self.controls.wake(), notice, link, pointer]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.top().wake(&self.context),
+            self.controls.wake(),
+            notice,
+            link,
+            pointer,
+            self.abandonment(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// Whether an assignment is not yet done.
@@ -333,11 +359,18 @@ impl Console {
         self.screens.last().expect("the title screen stays").as_ref()
     }
 
+    /// When the console will count as abandoned, if it can.
+    fn abandonment(&self) -> Option<Duration> {
+        let is_away_from_title = self.screens.len() > 1;
+        (self.settings().demo && is_away_from_title)
+            .then(|| self.context.attended + ABANDONED_AFTER)
+    }
+
     /// Moves the cursor or the choice under the mouse, and returns what a click there presses.
     fn point_at(&mut self, x: u16, y: u16) -> Option<Button> {
         self.pointer = self.draws_pointer.then_some(((x, y), self.context.now + POINTER_TIME));
         let showing = self.showing();
-        let (action, button) = match paint::target(&showing, x, y) {
+        let (action, button) = match self.targets.at(&showing, x, y) {
             Some(Target::Point(point)) if showing.view.board.cursor.is_some() => {
                 (Action::Aim(point), Some(Button::A))
             }
@@ -351,6 +384,7 @@ impl Console {
     }
 
     fn act(&mut self, action: Action) {
+        self.context.attended = self.context.now;
         self.step(|screen, context| screen.act(action, context));
     }
 
@@ -375,10 +409,15 @@ impl Console {
             Go::Replace(route) => (below_top, Some(route)),
             Go::Home(route) => (1, Some(route)),
             Go::Back => (below_top, None),
+            Go::Abandon => {
+                self.screens.iter_mut().for_each(|screen| screen.abandon(&mut self.context));
+                self.screens[0] = Box::new(Title::default());
+                (1, None)
+            }
         };
         let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel();
-        self.context.muted = false;
+        (self.context.muted, self.context.attended) = (false, self.context.now);
         self.screens.truncate(kept);
         self.screens.extend(next);
         if self.screens.len() == 1 && self.context.link.is_some() {

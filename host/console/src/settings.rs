@@ -131,6 +131,10 @@ pub struct Settings {
     pub sound: bool,
     /// How far the stick moves before it counts, in percent of full travel.
     pub dead_zone: u8,
+    /// Whether the computer searches on the FPGA, if there is one.
+    pub fabric: bool,
+    /// Whether an abandoned console returns to the title screen, which then offers no way out.
+    pub demo: bool,
 }
 
 impl Settings {
@@ -179,6 +183,8 @@ impl Default for Settings {
             rumble: true,
             sound: true,
             dead_zone: 35,
+            fabric: true,
+            demo: false,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Does the console's assignments with the engine.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use gomoku_engine::{
     Engine, Game, Level, Limits, Means, Point, Proof, Rules, Settings, Stone, Swap2Choice, Thought,
@@ -8,7 +10,7 @@ use gomoku_engine::{
 };
 
 use crate::review::{self, MoveVerdict, nodes};
-use crate::{Answer, Assignment, Computer, coach};
+use crate::{Answer, Assignment, Computer, SearchReport, Unused, coach};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
@@ -18,8 +20,20 @@ const PROOF_NODES: u64 = 3_000_000;
 /// On a clock, a hard move may take this many times the usual time.
 const LONGEST_THOUGHT: f32 = 2.5;
 
+/// The least time between reports of a search, which keeps their figures readable.
+const REPORT_PERIOD: Duration = Duration::from_millis(250);
+
 /// Finds the weights that the player has trained for some rules.
 pub type Trainee = Box<dyn Fn(Rules) -> Option<Weights> + Send>;
+
+/// The FPGA that the player was given.
+struct Fabric {
+    /// The nodes that its search unit has searched, as its driver counts them.
+    nodes: Arc<AtomicU64>,
+    is_on: bool,
+    /// The engine that is not the player: with the FPGA while that is off, and else without.
+    other: Option<Engine>,
+}
 
 /// The console's opponent and its adviser.
 pub struct Thinker {
@@ -30,8 +44,7 @@ pub struct Thinker {
     limits: Limits,
     weights: Option<Weights>,
     trainee: Trainee,
-    /// Whether the player was given hardware, so that its absence is worth a notice.
-    wants_hardware: bool,
+    fabric: Option<Fabric>,
     /// The last notice about the set-up, which is not repeated.
     told: Option<String>,
 }
@@ -45,9 +58,22 @@ impl Thinker {
         let Settings { seed, weights, .. } = player.settings().clone();
         let adviser =
             Settings { seed: seed.or(Some(0)), level: Level::Master, ..Settings::default() };
-        let wants_hardware = player.accelerated(Rules::default());
         let adviser = Engine::new(adviser);
-        Self { player, adviser, limits, weights, trainee, wants_hardware, told: None }
+        Self { player, adviser, limits, weights, trainee, fabric: None, told: None }
+    }
+
+    /// Has it report each search for a move. The player's accelerator adds its own to `nodes`.
+    pub fn count_fabric_nodes(&mut self, nodes: Arc<AtomicU64>) {
+        self.fabric = Some(Fabric { nodes, is_on: true, other: None });
+    }
+
+    /// Switches that accelerator on or off, for the assignments that follow.
+    pub fn use_fabric(&mut self, is_on: bool) {
+        if let Some(fabric) = self.fabric.as_mut().filter(|fabric| fabric.is_on != is_on) {
+            let software = || Engine::new(self.player.settings().clone());
+            std::mem::swap(fabric.other.get_or_insert_with(software), &mut self.player);
+            fabric.is_on = is_on;
+        }
     }
 
     /// The seed that fixes the computer's play, if there is one.
@@ -71,7 +97,7 @@ impl Thinker {
                     time: share.filter(|&it| Some(it) < limits.time),
                     ..Limits::default()
                 };
-                let thought = self.player.think_paced(game, limits, usual, stop, &mut |_| ());
+                let thought = self.think(game, [limits, usual], stop, send);
                 thought.map(|thought| Answer::Stones(vec![thought.best]))
             }
             Assignment::Open(rules, computer) => {
@@ -145,12 +171,44 @@ impl Thinker {
             Assignment::Train(..) | Assignment::Files => None,
         };
         if let Some(fault) = self.player.take_fault() {
-            self.wants_hardware = false;
             send(Answer::Notice(format!(
                 "The accelerator failed, so the model takes over: {fault}"
             )));
         }
         answer.into_iter().for_each(send);
+    }
+
+    /// Chooses a move, and reports the search if there is an FPGA.
+    fn think(
+        &mut self,
+        game: &Game,
+        [limits, usual]: [Limits; 2],
+        stop: &AtomicBool,
+        send: &mut dyn FnMut(Answer),
+    ) -> Option<Thought> {
+        let Some(Fabric { nodes, is_on, .. }) = &self.fabric else {
+            return self.player.think_paced(game, limits, usual, stop, &mut |_| ());
+        };
+        let unused = |player: &Engine| match is_on {
+            false => Some(Unused::SwitchedOff),
+            true if !has_accelerator(player) => Some(Unused::Failed),
+            true => (!player.accelerated(game.rules())).then_some(Unused::UnsupportedRules),
+        };
+        let (start, before, mut due) = (Instant::now(), nodes.load(Relaxed), REPORT_PERIOD);
+        let level = self.player.settings().level.number();
+        let mut report = |thought: &Thought, unused: Option<Unused>| {
+            let fabric_nodes = unused.map_or(Ok(nodes.load(Relaxed) - before), Err);
+            let (depth, nodes, time) = (thought.depth, thought.nodes, start.elapsed());
+            send(Answer::Search(SearchReport { level, depth, nodes, fabric_nodes, time }));
+        };
+        let at_first = unused(&self.player);
+        let thought = self.player.think_paced(game, limits, usual, stop, &mut |thought| {
+            if start.elapsed() >= due {
+                due = start.elapsed() + REPORT_PERIOD;
+                report(thought, at_first);
+            }
+        });
+        thought.inspect(|thought| report(thought, unused(&self.player)))
     }
 
     /// The limits, with at most `time` if a clock or an assignment sets one.
@@ -161,7 +219,7 @@ impl Thinker {
 
     /// Makes the player play as `computer`.
     fn seat(&mut self, computer: Computer, rules: Rules, send: &mut dyn FnMut(Answer)) {
-        let mut notice = (self.wants_hardware && !self.player.accelerated(rules))
+        let mut notice = (has_accelerator(&self.player) && !self.player.accelerated(rules))
             .then(|| format!("The accelerator does not serve {rules}, so the model takes over."));
         let weights = if computer.trained {
             (self.trainee)(rules).or_else(|| {
@@ -204,6 +262,10 @@ impl Thinker {
             proof(&next, attacker, stop).map(|line| line.len().div_ceil(2)),
         ))
     }
+}
+
+fn has_accelerator(engine: &Engine) -> bool {
+    engine.accelerated(Rules::default())
 }
 
 fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<Point>> {

@@ -176,6 +176,8 @@ pub enum Widget {
     Standing([(String, u16); 2]),
     /// A text that is being entered, and the keys for it.
     Keypad(Keypad),
+    /// Labels and their figures. It is left out where the other widgets leave no room.
+    Readout(Vec<(String, String)>),
 }
 
 impl Widget {

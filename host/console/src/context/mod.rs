@@ -8,8 +8,8 @@ use gomoku_engine::Game;
 
 use crate::link::Series;
 use crate::{
-    Assignment, Contest, Effect, Exit, Keep, PlayEvent, Profile, Progress, Roster, Rumble,
-    Settings, Sound, Ticket,
+    Assignment, Contest, Effect, Exit, Hardware, Keep, PlayEvent, Profile, Progress, Roster,
+    Rumble, Settings, Sound, Ticket,
 };
 use peer::Link;
 
@@ -57,6 +57,8 @@ impl Memory {
 
 pub(crate) struct Context {
     pub now: Duration,
+    /// When somebody last pressed anything, or had to wait for their turn.
+    pub attended: Duration,
     pub memory: Memory,
     /// The slots that hold a pad.
     pub pads: BTreeSet<u8>,
@@ -74,6 +76,8 @@ pub(crate) struct Context {
     pub today: Option<String>,
     /// How the title screen lets the player leave, if it does.
     pub exit: Option<Exit>,
+    /// What searches, if an FPGA is among that.
+    pub hardware: Option<Hardware>,
     /// Whether there is no network to play over.
     pub stands_alone: bool,
     pub link: Option<Link>,
@@ -91,6 +95,7 @@ impl Context {
             (level, level);
         Self {
             now: Duration::ZERO,
+            attended: Duration::ZERO,
             memory,
             pads: BTreeSet::new(),
             random: fastrand::Rng::with_seed(seed),
@@ -101,6 +106,7 @@ impl Context {
             analysis_time: ANALYSIS_TIME,
             today: None,
             exit: None,
+            hardware: None,
             stands_alone: false,
             link: None,
             hosts: Vec::new(),

@@ -36,11 +36,24 @@ pub struct Painter {
     theme: Option<Theme>,
     pitch: u8,
     left_out: usize,
+    /// The last picture, with any pointer in the corner.
+    painted: Option<Showing>,
 }
 
 impl Painter {
     /// The scene and the art that show `showing`.
     pub fn paint(&mut self, showing: &Showing) -> (&Scene, &Art) {
+        // A pointer that merely moves must keep up on the ARM, so nothing else is drawn again.
+        let backdrop = Showing { pointer: showing.pointer.and(Some((0, 0))), ..showing.clone() };
+        if self.painted.as_ref() != Some(&backdrop) {
+            self.repaint(&backdrop);
+            self.painted = Some(backdrop);
+        }
+        self.scene.sprite = showing.pointer.map(pointer::sprite).or(self.scene.sprite);
+        (&self.scene, &self.art)
+    }
+
+    fn repaint(&mut self, showing: &Showing) {
         let (view, art) = (&showing.view, &mut self.art);
         if self.theme.replace(showing.theme) != Some(showing.theme) {
             (art.palette, art.grain) = (theme::palette(showing.theme), theme::grain(showing.theme));
@@ -52,15 +65,14 @@ impl Painter {
         board::paint(&mut self.scene, &view.board, view.layout, showing.pointer.is_none());
         let canvas = compose(showing);
         // The art changes at once, so an image is replaced only when another is needed.
-        if let Some(pixel) = showing.pointer {
-            (self.scene.sprite, art.sprite) = (Some(pointer::sprite(pixel)), pointer::image());
+        if showing.pointer.is_some() {
+            art.sprite = pointer::image();
         } else if canvas.trophy.is_some() {
             (self.scene.sprite, art.sprite) = (canvas.trophy, Image::stone(56.0, 1.5));
         } else if self.scene.sprite.is_some() {
             art.sprite = art.stone.clone();
         }
         self.left_out = canvas.finish(&mut self.scene, &mut art.glyphs);
-        (&self.scene, &self.art)
     }
 
     /// How many cells of the last picture were left blank for want of a glyph.
@@ -143,16 +155,25 @@ fn compose(showing: &Showing) -> Canvas {
     canvas
 }
 
-/// What lies at a pixel of the picture.
-pub(crate) fn target(showing: &Showing, x: u16, y: u16) -> Option<Target> {
-    let size = showing.view.board.game.rules().size();
-    if let Some(place) = board::fitted(showing.view.layout, size).place_at(x, y) {
-        return Point::from_top(place.column.into(), place.row.into(), size).map(Target::Point);
+/// Finds what lies at a pixel. It lays a picture out only once, however the mouse moves over it.
+#[derive(Default)]
+pub(crate) struct Targets {
+    laid_out: Option<Showing>,
+    areas: Vec<(Area, Target)>,
+}
+
+impl Targets {
+    pub fn at(&mut self, showing: &Showing, x: u16, y: u16) -> Option<Target> {
+        let size = showing.view.board.game.rules().size();
+        if let Some(place) = board::fitted(showing.view.layout, size).place_at(x, y) {
+            return Point::from_top(place.column.into(), place.row.into(), size).map(Target::Point);
+        }
+        let showing = Showing { pointer: None, ..showing.clone() };
+        if self.laid_out.as_ref() != Some(&showing) {
+            self.areas = compose(&showing).targets;
+            self.laid_out = Some(showing);
+        }
+        let found = self.areas.iter().rfind(|(area, _)| area.contains(x.into(), y.into()));
+        found.map(|&(_, target)| target)
     }
-    let targets = compose(showing).targets;
-    targets
-        .into_iter()
-        .rev()
-        .find(|(area, _)| area.contains(x.into(), y.into()))
-        .map(|(_, target)| target)
 }

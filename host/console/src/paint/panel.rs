@@ -56,10 +56,12 @@ fn excerpt(text: &str, rows: usize, width: i32) -> Vec<String> {
     words::excerpt(text, rows, |line| Face::Body.width(line) <= width - 12)
 }
 
-/// Its height in text rows, if a menu has `room` for so many of its own.
+/// Its height in text rows, if a menu has `room` for so many of its own. One means that space is short.
 fn rows(widget: &Widget, width: i32, room: usize) -> i32 {
     match widget {
         Widget::Spring => 0,
+        Widget::Readout(_) if room == 1 => 0,
+        Widget::Readout(rows) => rows.len() as i32 + 1,
         Widget::Gap | Widget::Verse(..) | Widget::Progress(_) | Widget::Legend(..) => 1,
         Widget::Heading(_) => 2,
         Widget::Balance(_) => 3,
@@ -79,6 +81,13 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
     let (left, top) = (area.left + 8, area.top);
     match widget {
         Widget::Gap | Widget::Spring => {}
+        Widget::Readout(_) if area.height == 0 => {}
+        Widget::Readout(rows) => {
+            for ((label, figure), top) in rows.iter().zip((top..).step_by(ROW as usize)) {
+                canvas.text(left, top, Face::Body, ink::BLUE, label);
+                canvas.flush_right(area.right() - 8, top, Face::Body, ink::TEXT, figure);
+            }
+        }
         Widget::Logo => icons::logo(canvas, area),
         Widget::Heading(text) => {
             canvas.text(left, top, Face::Large, ink::TEXT, text);

@@ -62,6 +62,8 @@ pub(crate) enum Go {
     Replace(Route),
     /// This one, and Back returns to the title.
     Home(Route),
+    /// The title as it first was, with whatever was open saved: the player has walked away.
+    Abandon,
     Back,
 }
 
@@ -169,6 +171,16 @@ pub(crate) trait Screen {
 
     /// The program is about to end.
     fn switch_off(&mut self, _context: &mut Context) {}
+
+    /// The player has walked away, and the screen is about to close.
+    fn abandon(&mut self, context: &mut Context) {
+        self.switch_off(context);
+    }
+
+    /// Whether the player can only watch, so that silence does not mean that they have gone.
+    fn is_busy(&self, _context: &Context) -> bool {
+        false
+    }
 
     fn view(&self, context: &Context) -> View;
 

@@ -38,6 +38,8 @@ pub(super) enum Setting {
     Rumble,
     Sound,
     DeadZone,
+    Fabric,
+    Demo,
 }
 
 impl Setting {
@@ -59,10 +61,11 @@ impl Setting {
     };
 
     /// The rows that may change in the middle of a game.
-    pub const OPTIONS: [Self; 8] = {
+    pub fn options(has_fabric: bool) -> Vec<Self> {
         use Setting::*;
-        [Theme, Numbers, Evaluation, Coach, Confirm, Rumble, Sound, DeadZone]
-    };
+        let usual = [Theme, Numbers, Evaluation, Coach, Confirm, Rumble, Sound, DeadZone, Demo];
+        usual.into_iter().chain(has_fabric.then_some(Fabric)).collect()
+    }
 
     pub fn row(self, settings: &Settings, memory: &Memory) -> Row {
         let switch = |label, on| Row::setting(label, if on { "On" } else { "Off" });
@@ -121,6 +124,8 @@ impl Setting {
             Self::Rumble => switch("Rumble", settings.rumble),
             Self::Sound => switch("Sound", settings.sound),
             Self::DeadZone => Row::setting("Stick dead zone", format!("{}%", settings.dead_zone)),
+            Self::Fabric => switch("FPGA search", settings.fabric),
+            Self::Demo => switch("Demo mode", settings.demo),
         }
     }
 
@@ -177,6 +182,8 @@ impl Setting {
             Self::Rumble => "The pad shakes on your turn and at the end.",
             Self::Sound => "Sounds for stones, your turn and the end.",
             Self::DeadZone => "Raise this if the cursor moves by itself.",
+            Self::Fabric => "Off, the processor searches alone. Try the difference at level 15.",
+            Self::Demo => "Saves and returns to the title when left alone. Nobody can quit.",
         }
     }
 
@@ -252,6 +259,8 @@ impl Setting {
             Self::Confirm => settings.confirm ^= true,
             Self::Rumble => settings.rumble ^= true,
             Self::Sound => settings.sound ^= true,
+            Self::Fabric => settings.fabric ^= true,
+            Self::Demo => settings.demo ^= true,
             Self::DeadZone => {
                 settings.dead_zone = cycle(&Settings::DEAD_ZONES, settings.dead_zone, forwards);
             }

@@ -48,11 +48,11 @@ impl Setup {
     /// The rows; none stands for the one that starts the game.
     fn rows(&self, context: &Context) -> Vec<Option<Setting>> {
         let settings = match self.kind {
-            Kind::Options => return Setting::OPTIONS.map(Some).to_vec(),
+            Kind::Options => Setting::options(context.hardware.is_some()),
             Kind::Game => Setting::of_game(context.settings().opponent),
             Kind::Hosting => Setting::TERMS.into(),
         };
-        [None].into_iter().chain(settings.into_iter().map(Some)).collect()
+        self.for_game().then_some(None).into_iter().chain(settings.into_iter().map(Some)).collect()
     }
 
     /// The first game of a series, as the settings describe it.

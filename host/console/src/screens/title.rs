@@ -51,7 +51,8 @@ fn items(context: &Context) -> Vec<Item> {
     ];
     let first = context.memory.unfinished.as_ref().map(|_| Continue);
     let usual = usual.into_iter().filter(|it| !(context.stands_alone && matches!(it, Network)));
-    first.into_iter().chain(usual).chain(context.exit.map(Leave)).collect()
+    let exit = context.exit.filter(|_| !context.settings().demo);
+    first.into_iter().chain(usual).chain(exit.map(Leave)).collect()
 }
 
 impl Item {

@@ -74,6 +74,10 @@ impl Screen for Train {
         Go::Stay
     }
 
+    fn is_busy(&self, context: &Context) -> bool {
+        self.running(context).is_some()
+    }
+
     fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
         match answer {
             Answer::Trained(games) => self.done = self.done.map(|done| done.max(games)),

@@ -148,6 +148,10 @@ fn where_nothing_else_draws_a_pointer_it_shows_over_every_screen_until_it_rests(
         let pixels = gomoku_scene::render(scene, art).pixels;
         [pixels[226 * 640 + 528], pixels[230 * 640 + 529]] == [0x07090b, 0xffffff]
     };
+    rig.input(Input::Hover(529, 226));
+    assert!(!shows_arrow(&rig));
+    rig.input(Input::Hover(528, 226));
+    assert!(shows_arrow(&rig));
     rig.console.input(Input::Click(528, 226));
     assert!(rig.board().falling.is_some() && shows_arrow(&rig));
     rig.settle();

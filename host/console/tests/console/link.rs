@@ -12,11 +12,15 @@ const GUEST: usize = 1;
 struct Pair([Rig; 2]);
 
 impl Pair {
-    fn new(settings: &Settings) -> Self {
+    fn new(terms: &Settings) -> Self {
+        Self::of(&Settings::default(), terms)
+    }
+
+    fn of(own: &Settings, terms: &Settings) -> Self {
         let mut pair = Self([Role::Host, Role::Guest].map(|role| {
-            let mut rig = Rig::new(Settings::default());
+            let mut rig = Rig::new(own.clone());
             let meeting = Meeting { role, address: String::new(), code: "K".into() };
-            rig.console.meet(meeting, Some(Terms::from(settings)));
+            rig.console.meet(meeting, Some(Terms::from(terms)));
             rig
         }));
         pair.tell_both(&News::Up);
@@ -142,4 +146,15 @@ fn a_guest_leaves_a_host_that_cheats() {
             pair.0[GUEST].console.is_linked().unwrap_err().contains(why) && pair.position() == "h8"
         );
     }
+}
+
+#[test]
+fn in_demo_mode_only_the_player_who_is_to_move_can_be_absent_until_the_link_drops() {
+    let mut pair = Pair::of(&Settings { demo: true, ..Settings::default() }, &Settings::default());
+    pair.does(HOST, "h8");
+    pair.0.iter_mut().for_each(|rig| rig.wait(121_000));
+    assert_eq!(pair.0.each_ref().map(|rig| rig.console.screen()), ["game", "title"]);
+    pair.0[HOST].console.hear(News::Down("left".into()));
+    pair.0[HOST].wait(121_000);
+    assert_eq!((pair.0[HOST].console.screen(), pair.0[HOST].result()), ("title", None));
 }

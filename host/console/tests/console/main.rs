@@ -2,6 +2,7 @@
 
 mod analysis;
 mod controls;
+mod demo;
 mod family;
 mod game;
 mod learning;

@@ -8,8 +8,8 @@ use gomoku_console::coach::Counsel;
 use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason};
 use gomoku_console::view::Widget;
 use gomoku_console::{
-    Answer, Assignment, Button, Console, Contest, Effect, Exit, Filed, Input, Keep, Memory,
-    Painter, Source, Ticket, stored,
+    Answer, Assignment, Button, Console, Contest, Effect, Exit, Filed, Hardware, Input, Keep,
+    Memory, Painter, SearchReport, Source, Ticket, Unused, stored,
 };
 use gomoku_engine::{Act, Game, Point, Proof, Score, Stone, Thought};
 use gomoku_records::{Collection, RuleChoice};
@@ -37,7 +37,19 @@ impl Monkey {
     fn answers(&mut self, assignment: &Assignment) -> Vec<Answer> {
         let score = Score(self.random.i32(-8000..=8000));
         vec![match assignment {
-            Assignment::Move(game, ..) => Answer::Stones(vec![self.free(game)]),
+            Assignment::Move(game, ..) => {
+                let nodes = self.random.u64(..100_000);
+                let fabric_nodes =
+                    Some(nodes / 2).filter(|_| self.random.bool()).ok_or(Unused::UnsupportedRules);
+                let report = SearchReport {
+                    level: 15,
+                    depth: 23,
+                    nodes,
+                    fabric_nodes,
+                    time: Duration::from_millis(7),
+                };
+                return vec![Answer::Search(report), Answer::Stones(vec![self.free(game)])];
+            }
             Assignment::Open(..)
             | Assignment::Choose(..)
             | Assignment::Hint(_)
@@ -199,6 +211,7 @@ impl Monkey {
 fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
     let mut console = Console::new(Memory::default(), 7);
     console.offer_exit(Exit::PowerOff);
+    console.describe_hardware(Hardware { is_simulated: true, is_arm: false, gives_speed: true });
     let mut monkey =
         Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, assignment: None };
     let (mut painter, mut seen) = (Painter::default(), BTreeSet::new());

@@ -1,5 +1,7 @@
 //! The register page as an [`Accelerator`].
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use gomoku_engine::{
@@ -31,13 +33,19 @@ pub struct Driver {
     vacant: [bool; 256],
     /// What `REPORT` and `MOVES` show.
     shown: Option<Query>,
+    nodes: Arc<AtomicU64>,
 }
 
 impl Driver {
     /// A driver that has not touched `bus` yet. [`Accelerator::load`] comes first.
     pub fn new(bus: SharedBus) -> Self {
-        let (written, vacant) = (Image::default(), [false; 256]);
-        Self { bus, fault: None, written, margins: None, budget: None, vacant, shown: None }
+        let (written, vacant, nodes) = (Image::default(), [false; 256], Arc::default());
+        Self { bus, fault: None, written, margins: None, budget: None, vacant, shown: None, nodes }
+    }
+
+    /// The same driver, adding the nodes of each search to `nodes`. Rehearsals do not count.
+    pub fn counting(self, nodes: Arc<AtomicU64>) -> Self {
+        Self { nodes, ..self }
     }
 
     /// Runs `work` unless there has been a fault, and records one if it fails.
@@ -248,7 +256,9 @@ impl Accelerator for Driver {
 
     fn search_with(&mut self, job: Job, lead: Lead, abort: &mut dyn FnMut() -> bool) -> Answer {
         let failed = Verdict { found: None, nodes: 0 }.into();
-        self.attempt(|driver| driver.run(job, lead, false, abort)).unwrap_or(failed)
+        let answer = self.attempt(|driver| driver.run(job, lead, false, abort)).unwrap_or(failed);
+        self.nodes.fetch_add(answer.verdict.nodes.into(), Relaxed);
+        answer
     }
 
     fn rehearse(&mut self, job: Job, lead: Lead) -> Option<Answer> {

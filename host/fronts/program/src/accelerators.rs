@@ -1,6 +1,6 @@
 //! The accelerators that an engine can run on.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicU64};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -33,17 +33,20 @@ pub struct Connection {
     pub bus: SharedBus,
     /// In a simulation, gives the cycles, the bus accesses and the fabric's nodes so far.
     pub counters: Option<Box<dyn Fn() -> [u64; 3]>>,
+    /// The nodes that the search unit has searched for this connection's engines.
+    pub unit_nodes: Arc<AtomicU64>,
 }
 
 impl Connection {
     /// The DE1-SoC's own.
     pub fn fpga() -> Result<Self> {
-        Ok(Self { bus: hardware::fpga()?, counters: None })
+        Ok(Self { bus: hardware::fpga()?, counters: None, unit_nodes: Arc::default() })
     }
 
     /// An engine on this accelerator.
     pub fn engine(&self, settings: Settings) -> Engine {
-        Engine::with_accelerator(settings, Box::new(Driver::new(self.bus.clone())))
+        let driver = Driver::new(self.bus.clone()).counting(self.unit_nodes.clone());
+        Engine::with_accelerator(settings, Box::new(driver))
     }
 }
 
@@ -71,6 +74,7 @@ fn simulation() -> Result<Connection> {
     Ok(Connection {
         bus: tally.clone(),
         counters: Some(Box::new(move || [bus.cycles(), bus.accesses(), tally.nodes()])),
+        unit_nodes: Arc::default(),
     })
 }
 

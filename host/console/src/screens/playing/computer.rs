@@ -110,6 +110,7 @@ impl Playing {
             Answer::Stones(stones) => {
                 self.advice.acts = stones.into_iter().map(Act::Stone).collect()
             }
+            Answer::Search(report) => self.search = Some(report),
             Answer::Acts(acts) => self.advice.acts = acts,
             Answer::Defence(point, remaining) => {
                 self.advice.acts = vec![Act::Stone(point)];

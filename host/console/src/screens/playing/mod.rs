@@ -14,8 +14,8 @@ use gomoku_records::Tree;
 
 use super::{Action, Go, Purpose, Route, Screen};
 use crate::{
-    Answer, Computer, Contest, Opponent, PlayEvent, Puzzle, Rumble, Seat, Settings, Sound,
-    Stoppage, coach::Counsel, context::Context, link::Deed, view::View,
+    Answer, Computer, Contest, Opponent, PlayEvent, Puzzle, Rumble, SearchReport, Seat, Settings,
+    Sound, Stoppage, coach::Counsel, context::Context, link::Deed, view::View,
 };
 
 /// How long a stone falls.
@@ -25,6 +25,9 @@ const LINE: Duration = Duration::from_millis(500);
 const LINGER: Duration = Duration::from_millis(1100);
 /// The time between pictures of an animation.
 const FRAME: Duration = Duration::from_millis(16);
+
+/// In demo mode, a player whose time runs out after this long a silence has walked away.
+const ABSENCE: Duration = Duration::from_secs(30);
 
 /// What the engine has said about the position as it stands.
 #[derive(Default)]
@@ -52,6 +55,8 @@ pub(super) struct Playing {
     advice: Advice,
     /// The latest score for black. It stays up until the next one comes.
     score: Option<Score>,
+    /// The computer's latest search.
+    search: Option<SearchReport>,
     /// In a puzzle, the moves that the win still takes, if one is proved, after each defence.
     remaining: Vec<Option<usize>>,
     draw_offered: bool,
@@ -67,6 +72,8 @@ pub(super) struct Playing {
     charged: Duration,
     /// The time that each seat had used when the position last changed.
     used_ms: [u32; 2],
+    /// The same when it last changed or somebody pressed anything.
+    attended_ms: [u32; 2],
 }
 
 impl Playing {
@@ -74,6 +81,7 @@ impl Playing {
         Self {
             cursor: contest.game.rules().centre(),
             used_ms: contest.used_ms,
+            attended_ms: contest.used_ms,
             contest,
             purpose,
             ghost: None,
@@ -82,6 +90,7 @@ impl Playing {
             remark: None,
             advice: Advice::default(),
             score: None,
+            search: None,
             remaining: Vec::new(),
             draw_offered: false,
             asked: None,
@@ -186,6 +195,7 @@ impl Playing {
         self.advice = Advice::default();
         (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
         (self.changed, self.used_ms) = (context.now, self.contest.used_ms);
+        self.attended_ms = self.used_ms;
         self.save(context);
         events.into_iter().for_each(|event| context.event(event));
         let Some(outcome) = self.contest.outcome() else { return };
@@ -250,6 +260,7 @@ impl Screen for Playing {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Go {
+        self.attended_ms = self.contest.used_ms;
         self.remark.take_if(|_| !matches!(action, Action::Stir));
         let go = match self.dialog {
             _ if self.purpose == Purpose::Attraction => return Go::Back,
@@ -272,6 +283,9 @@ impl Screen for Playing {
             self.contest.charge(elapsed);
             let actor = self.contest.actor();
             if self.contest.left(actor).is_some_and(|left| left.is_zero()) {
+                if context.settings().demo && context.now >= context.attended + ABSENCE {
+                    return Go::Abandon;
+                }
                 self.stop(Stoppage::OutOfTime(actor), context);
             }
         }
@@ -293,6 +307,17 @@ impl Screen for Playing {
 
     fn switch_off(&mut self, context: &mut Context) {
         self.save_clocks(context);
+    }
+
+    /// The time that it took to notice is given back.
+    fn abandon(&mut self, context: &mut Context) {
+        self.contest.used_ms = self.attended_ms;
+        self.save_clocks(context);
+    }
+
+    fn is_busy(&self, context: &Context) -> bool {
+        let is_cut_off = context.link.as_ref().is_some_and(|link| !link.is_up());
+        self.clock_runs() && !self.contest.is_person(self.contest.actor()) && !is_cut_off
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {

@@ -108,6 +108,9 @@ impl Playing {
             panel.push(Widget::Legend(Mark::Forbidden, "Forbidden".into()));
         }
         panel.push(Widget::Spring);
+        // A short search betrays a proved win, and none at all a careless move.
+        let search = self.search.filter(|_| !self.contest.serious).zip(context.hardware);
+        panel.extend(search.map(|(search, hardware)| search.widget(hardware)));
         if let Some(score) = self.score.filter(|_| self.shows_evaluation(context) && !self.over()) {
             panel.push(Widget::Balance(score.expectation()));
             let (verdict, is_chance) = (review::describe(score), score.plies_to_end().is_none());

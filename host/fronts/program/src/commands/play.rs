@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use gomoku_console::link::{Meeting, Role, Series, Terms};
-use gomoku_console::{Console, Contest, Opponent, Settings, Thinker, TimeControl};
+use gomoku_console::{Console, Contest, Hardware, Opponent, Settings, Thinker, TimeControl};
 use gomoku_engine::{Game, Level, Limits, Procedure, Rules};
 
 use super::options::{EngineOptions, LimitOptions};
@@ -215,11 +215,12 @@ impl Play {
         settings.set_procedure(self.opening.or(settings.procedure()));
         (settings.clock, settings.serious) =
             (self.clock.or(settings.clock), self.serious || settings.serious);
-        let (settings, limits) = (settings.clone(), self.limits.or(Limits::default()));
-        let thinker = Thinker::new(self.engine.engine(rules)?, limits, store.trainee());
+        let settings = settings.clone();
+        let (thinker, hardware) = self.thinker(rules, &store)?;
         let events = self.events.as_deref().map(Events::create).transpose()?;
         let mut console =
             Console::new(memory, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
+        hardware.into_iter().for_each(|hardware| console.describe_hardware(hardware));
         if let Some(meeting) = meeting {
             let rules = self.reader.rules.over(Rules::default())?;
             let terms = Terms::from(&self.given(Settings { rules, ..settings }));
@@ -237,6 +238,25 @@ impl Play {
             }
         }
         Ok(Session::new(console, thinker, store, events))
+    }
+
+    /// The computer, and what it searches on if an FPGA is among that.
+    fn thinker(&self, rules: Rules, store: &Store) -> Result<(Thinker, Option<Hardware>)> {
+        let (settings, accel) =
+            (self.engine.settings(rules)?, self.engine.accel_or(Accel::available));
+        let connection = accel.connect()?;
+        let mut engine = self.engine.engine_on(connection.as_ref(), settings);
+        engine.prepare(rules);
+        let mut thinker = Thinker::new(engine, self.limits.or(Limits::default()), store.trainee());
+        let hardware = connection.map(|connection| {
+            thinker.count_fabric_nodes(connection.unit_nodes);
+            Hardware {
+                is_simulated: accel == Accel::Rtl || hardware::simulation().is_some(),
+                is_arm: gomoku_board::on_board(),
+                gives_speed: self.script.is_none() || self.engine.seed.is_none(),
+            }
+        });
+        Ok((thinker, hardware))
     }
 
     /// Where to meet another console, if anywhere. `--resume` alone goes back to the `saved` series,

@@ -15,7 +15,7 @@ use gomoku_train::{Disk, Progress, Trainee};
 use super::library;
 
 pub struct Worker {
-    assignments: Sender<(Ticket, Assignment, Arc<AtomicBool>)>,
+    assignments: Sender<(Ticket, Assignment, bool, Arc<AtomicBool>)>,
     /// Stops the latest assignment.
     stop: Arc<AtomicBool>,
 }
@@ -38,11 +38,13 @@ impl Worker {
         on_answer: impl Fn(Ticket, Answer) + Send + Sync + 'static,
         on_end: impl Fn() + Send + 'static,
     ) -> Self {
-        let (assignments, queue) = mpsc::channel::<(Ticket, Assignment, Arc<AtomicBool>)>();
+        let (assignments, queue) = mpsc::channel::<(_, _, _, Arc<AtomicBool>)>();
         thread::spawn(move || {
             let _farewell = Farewell(on_end);
-            for (ticket, assignment, stop) in queue.iter().filter(|(.., stop)| !stop.load(Relaxed))
+            for (ticket, assignment, uses_fabric, stop) in
+                queue.iter().filter(|(.., stop)| !stop.load(Relaxed))
             {
+                thinker.use_fabric(uses_fabric);
                 let mut send = |answer| on_answer(ticket, answer);
                 match assignment {
                     Assignment::Train(rules, games) => {
@@ -60,11 +62,11 @@ impl Worker {
         Self { assignments, stop: Arc::default() }
     }
 
-    pub fn start(&mut self, ticket: Ticket, assignment: Assignment) {
+    pub fn start(&mut self, ticket: Ticket, assignment: Assignment, uses_fabric: bool) {
         self.cancel();
         self.stop = Arc::default();
         // If the thread is gone, its farewell has said so.
-        self.assignments.send((ticket, assignment, self.stop.clone())).ok();
+        self.assignments.send((ticket, assignment, uses_fabric, self.stop.clone())).ok();
     }
 
     pub fn cancel(&self) {

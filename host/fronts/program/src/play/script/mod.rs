@@ -1,8 +1,7 @@
 //! `--script`: buttons from a file.
 //!
 //! A script has its own clock, which moves only for animations and for `wait`, unless it is linked
-//! to another console. A run is therefore quick, and its pictures are the same on every machine and
-//! back end.
+//! to another console. A run is therefore quick, and its pictures are the same on every machine.
 
 mod words;
 

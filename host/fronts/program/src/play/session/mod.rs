@@ -239,7 +239,7 @@ impl Session {
                 Effect::Start(ticket, assignment) => {
                     // The list is to hold what has just been saved.
                     self.release(assignment == Assignment::Files)?;
-                    self.worker.start(ticket, assignment);
+                    self.worker.start(ticket, assignment, self.console.settings().fabric);
                 }
                 Effect::Cancel => self.worker.cancel(),
                 Effect::Keep(keep) => self.saver.keep(keep),

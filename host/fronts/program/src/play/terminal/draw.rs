@@ -165,6 +165,10 @@ fn widget(widget: &Widget, room: usize) -> Vec<Line> {
     let one = |piece| vec![vec![piece]];
     match widget {
         Widget::Spring => Vec::new(),
+        Widget::Readout(_) if room == 1 => Vec::new(),
+        Widget::Readout(rows) => (rows.iter())
+            .map(|(label, figure)| vec![piece(format!("{label:22}{figure:>10}")).cyan()])
+            .collect(),
         Widget::Gap => vec![Line::new()],
         Widget::Logo => vec![Line::new(), vec![piece("  G O M O K U").bold().yellow()]],
         Widget::Heading(text) | Widget::Trophy(_, text) | Widget::Defeat(text) => {

@@ -1,0 +1,128 @@
+//! What a game shows of the FPGA.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{sync::Arc, time::Duration};
+
+use gomoku_accelerator::{Driver, Emulator};
+use gomoku_console::{Answer, Assignment, Computer, SearchReport, Thinker, Unused};
+use gomoku_engine::{Engine, Game, Level, Limits, Rules, Settings, Style};
+use gomoku_registers::accelerator::{NODES, START, START_REHEARSAL};
+use gomoku_registers::{Bus, BusError};
+
+use crate::Home;
+
+/// The last text board of a game, with single spaces.
+fn screen(home: &Home, arguments: &str, words: &str) -> String {
+    let output = home.run(&format!("play --video model --mode ai {arguments}"), words);
+    let screens = String::from_utf8(output.stdout).unwrap();
+    let last = screens.lines().rev().take(25).collect::<Vec<_>>().into_iter().rev();
+    last.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn with_no_fpga_nothing_speaks_of_one() {
+    for words in ["h8", "start row Options a"] {
+        let shown = screen(&Home::new(), "--nodes 500", words);
+        assert!(!shown.contains("FPGA") && !shown.contains("nodes"), "{shown}");
+    }
+}
+
+#[test]
+fn it_says_when_and_why_the_fpga_does_not_search() {
+    for (arguments, expected) in [
+        ("", &["Depth ", "nodes/s", "This PC ", "Simulated FPGA "][..]),
+        ("--level 4", &["No search at level 4", "Simulated FPGA idle"]),
+        ("--rule renju", &["This PC ", "Simulated FPGA idle", "It lacks these rules"]),
+        ("--size 19", &["This PC ", "Simulated FPGA idle", "It lacks these rules"]),
+    ] {
+        let shown = screen(&Home::new(), &format!("--accel rtl --nodes 500 {arguments}"), "h8");
+        assert!(expected.iter().all(|text| shown.contains(text)), "{arguments}: {shown}");
+        assert_eq!(shown.contains("idle"), !arguments.is_empty(), "{shown}");
+    }
+}
+
+#[test]
+fn a_serious_game_shows_nothing_of_the_search() {
+    let shown = screen(&Home::new(), "--accel rtl --nodes 500 --serious", "h8");
+    assert!(shown.contains("Move 2") && !shown.contains("Depth") && !shown.contains("FPGA"));
+}
+
+#[test]
+fn the_fpga_is_switched_off_and_on_in_a_game_and_the_choice_is_kept() {
+    let (home, switch) = (Home::new(), "start row Options a row FPGA a b b");
+    let play = |words: &str| screen(&home, "--accel rtl --nodes 500", words);
+    assert!(play(&format!("h8 {switch} a1")).contains("Simulated FPGA off"));
+    assert!(play("h8").contains("Simulated FPGA off"));
+    let shown = play(&format!("h8 {switch} a1"));
+    let speed = shown.split_once("Simulated FPGA ").unwrap().1;
+    assert!(speed.starts_with(|it: char| it.is_ascii_digit()), "{shown}");
+}
+
+/// An accelerator whose own counter is added up after every search.
+#[derive(Default)]
+struct Probe {
+    emulator: Emulator,
+    nodes: AtomicU64,
+    writes: AtomicU64,
+    is_broken: AtomicBool,
+}
+
+impl Bus for Probe {
+    fn read(&self, address: u32) -> Result<u32, BusError> {
+        self.emulator.read(address)
+    }
+
+    fn write(&self, address: u32, word: u32) -> Result<(), BusError> {
+        if self.is_broken.load(Relaxed) {
+            return Err(BusError::Timeout("a write"));
+        }
+        self.writes.fetch_add(1, Relaxed);
+        self.emulator.write(address, word)?;
+        if address == START.address && START_REHEARSAL.get(word) == 0 {
+            self.wait(Duration::from_millis(100))?;
+            self.nodes.fetch_add(self.read(NODES.address)?.into(), Relaxed);
+        }
+        Ok(())
+    }
+
+    fn wait(&self, time: Duration) -> Result<(), BusError> {
+        self.emulator.wait(time)
+    }
+}
+
+#[test]
+fn the_counts_are_the_unit_s_own_and_an_fpga_that_is_off_is_left_alone() {
+    let (probe, counter) = (Arc::new(Probe::default()), Arc::new(AtomicU64::new(0)));
+    let driver = Box::new(Driver::new(probe.clone()).counting(counter.clone()));
+    let engine =
+        Engine::with_accelerator(Settings { seed: Some(1), ..Settings::default() }, driver);
+    let limits = Limits { nodes: Some(3000), ..Limits::default() };
+    let mut thinker = Thinker::new(engine, limits, Box::new(|_| None));
+    thinker.count_fabric_nodes(counter);
+    let mut search = |uses_fabric, level| -> SearchReport {
+        let game = Game::parse(Rules::default(), "h8i9j8").unwrap();
+        let computer = Computer { level, style: Style::default(), trained: false };
+        let mut last = None;
+        thinker.use_fabric(uses_fabric);
+        thinker.work(&Assignment::Move(game, computer, None), &false.into(), &mut |answer| {
+            if let Answer::Search(report) = answer {
+                last = Some(report);
+            }
+        });
+        last.unwrap()
+    };
+
+    for level in Level::LADDER.into_iter().rev() {
+        let report = search(true, level);
+        let counted = probe.nodes.swap(0, Relaxed);
+        assert!(report.fabric_nodes == Ok(counted) && counted <= report.nodes, "{report:?}");
+        assert!(level < Level::Club || counted > 0, "{level}");
+        assert!(level > Level::Beginner || report.nodes == 0, "{level}");
+    }
+    let writes = probe.writes.load(Relaxed);
+    let report = search(false, Level::Master);
+    assert_eq!((report.nodes, report.fabric_nodes), (3000, Err(Unused::SwitchedOff)));
+    assert_eq!(probe.writes.load(Relaxed), writes);
+    probe.is_broken.store(true, Relaxed);
+    assert_eq!(search(true, Level::Master).fabric_nodes, Err(Unused::Failed));
+}
