@@ -116,7 +116,8 @@ fn compare_with_model(bus: SharedBus) -> Result<u64, Problem> {
         handoff: Some(BOARD_HANDOFF),
         ..Settings::default()
     };
-    let mut fabric = Connection { bus, counters: None }.engine(settings());
+    let mut fabric =
+        Connection { bus, counters: None, unit_nodes: Default::default() }.engine(settings());
     let mut model = Engine::new(settings());
     let mut nodes = 0;
     for (rule, moves) in POSITIONS {
