@@ -81,3 +81,16 @@ kit() {
     workspace_cargo build --quiet --workspace --features rtl --example kit
     "$target/debug/examples/kit" "$@"
 }
+
+# export_folder MEANING FROM TO: copies the files of FROM into TO, or none if a person's edit or
+# another export's file is in the way.
+export_folder() {
+    need_rust
+    workspace_cargo run --quiet --package gomoku-files --example export -- "$@"
+}
+
+# Has the builds that follow know their commit, for the doctor's report.
+name_commit() {
+    GOMOKU_COMMIT=${GOMOKU_COMMIT:-$(git -C "$root" describe --always --dirty 2>/dev/null || true)}
+    export GOMOKU_COMMIT
+}
