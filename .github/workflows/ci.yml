@@ -8,13 +8,17 @@ on:
 permissions:
   contents: read
 
+env:
+  # Pinned, so that a newer Rust's new lint cannot block the site or a release. Also in release.yml.
+  RUST: "1.95"
+
 jobs:
   check:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && rustup default stable && rustup component add rustfmt clippy
+      - run: rustup toolchain install "$RUST" --profile minimal --component rustfmt,clippy && rustup default "$RUST"
       - run: .ci/run
 
   pages:
@@ -32,7 +36,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && rustup default stable
+      - run: rustup toolchain install "$RUST" --profile minimal && rustup default "$RUST"
       - uses: mymindstorm/setup-emsdk@v14
         with:
           version: 4.0.9
