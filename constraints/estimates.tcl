@@ -1,4 +1,4 @@
-# Estimates from the open tools for the design without --pll, which build.tcl shows beside Quartus's
+# Estimates from the open tools for the design on one clock, which build.tcl shows beside Quartus's
 # figures. The clock is that of another maker's chip. `scripts/fit --record` writes the numbers.
 set estimate(alms) 27965
 set estimate(m10k) 307

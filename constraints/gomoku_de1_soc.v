@@ -2,7 +2,10 @@
 // It is written by hand, and holds no logic. The HPS's own pins and DDR3 are set
 // up by the SD card's preloader, so they do not appear here.
 
-module gomoku_de1_soc (
+module gomoku_de1_soc #(
+    // The accelerator's clock: 70 or 60 from a PLL, or the board's own 50. build.tcl sets it.
+    parameter ACCELERATOR_MHZ = 50
+) (
     input  wire       CLOCK_50,
 
     output wire       VGA_CLK,
@@ -44,27 +47,38 @@ module gomoku_de1_soc (
 
     assign FPGA_I2C_SDAT = i2c_sda_low ? 1'b0 : 1'bz;
 
-`ifdef GOMOKU_PLL
+    // A branch for each rate, because the PLL takes its frequency as a string.
     wire pll_clock_0, pll_locked_0;
     // verilator lint_off PINCONNECTEMPTY
-    altera_pll #(
-        .reference_clock_frequency("50.0 MHz"), .operation_mode("direct"), .number_of_clocks(1),
-        .output_clock_frequency0("60.000000 MHz"), .phase_shift0("0 ps"), .duty_cycle0(50),
-        .fractional_vco_multiplier("false"), .pll_type("General"), .pll_subtype("General")
-    ) pll (
-        .refclk(CLOCK_50), .rst(1'b0), .fbclk(1'b0), .fboutclk(),
-        .outclk(pll_clock_0), .locked(pll_locked_0)
-    );
+    generate if (ACCELERATOR_MHZ == 70) begin : at_70
+        altera_pll #(
+            .reference_clock_frequency("50.0 MHz"), .operation_mode("direct"), .number_of_clocks(1),
+            .output_clock_frequency0("70.000000 MHz"), .phase_shift0("0 ps"), .duty_cycle0(50),
+            .fractional_vco_multiplier("false"), .pll_type("General"), .pll_subtype("General")
+        ) pll (
+            .refclk(CLOCK_50), .rst(1'b0), .fbclk(1'b0), .fboutclk(),
+            .outclk(pll_clock_0), .locked(pll_locked_0)
+        );
+    end else if (ACCELERATOR_MHZ == 60) begin : at_60
+        altera_pll #(
+            .reference_clock_frequency("50.0 MHz"), .operation_mode("direct"), .number_of_clocks(1),
+            .output_clock_frequency0("60.000000 MHz"), .phase_shift0("0 ps"), .duty_cycle0(50),
+            .fractional_vco_multiplier("false"), .pll_type("General"), .pll_subtype("General")
+        ) pll (
+            .refclk(CLOCK_50), .rst(1'b0), .fbclk(1'b0), .fboutclk(),
+            .outclk(pll_clock_0), .locked(pll_locked_0)
+        );
+    end else begin : at_50
+        assign pll_clock_0 = CLOCK_50;
+        assign pll_locked_0 = 1'b1;
+    end endgenerate
     // verilator lint_on PINCONNECTEMPTY
-`endif
 
     // Configuration gives every register its first value, and U-Boot configures at each boot.
     // Only the bus slave follows the HPS's reset, so a board that fails to boot still has a picture.
     gomoku_core core (
         .clock(CLOCK_50), .reset(1'b0), .axi_reset(!h2f_rst_n), .identity(identity),
-`ifdef GOMOKU_PLL
         .pll_clock_0(pll_clock_0), .pll_locked_0(pll_locked_0),
-`endif
 
         .vga_clk(VGA_CLK), .vga_hs(VGA_HS), .vga_vs(VGA_VS),
         .vga_blank_n(VGA_BLANK_N), .vga_sync_n(VGA_SYNC_N),

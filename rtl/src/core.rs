@@ -5,8 +5,8 @@ use std::array::from_fn;
 use crate::accelerator::Accelerator;
 use crate::audio::{Audio, AudioPins, I2cPins};
 use crate::bus::{AxiPort, AxiSlave, Crossing, PageMaster, Router};
-use crate::delay::Delay;
 use crate::prelude::*;
+use crate::reset::ResetSynchroniser;
 use crate::system::System;
 use crate::video::{PixelRate, VgaPins, Video};
 
@@ -28,6 +28,9 @@ pub struct CoreWith<const PLLS: usize> {
     pub pll_clock: [Signal<In, Clock>; PLLS],
     /// The accelerator is held in reset until this rises.
     pub pll_locked: [Signal<In, Bit>; PLLS],
+    /// The bridge's own reset, for the bus slave alone. Active high, and may be asynchronous. The
+    /// master must stay idle until two cycles after it rises.
+    pub axi_reset: Signal<In, Bit>,
     /// From the lightweight bridge.
     pub axi: AxiPort,
     /// What the `IDENTITY` register reads, for the HPS to check before it trusts the bridge.
@@ -56,7 +59,8 @@ pub struct CoreWith<const PLLS: usize> {
     pub hex4: Signal<Out, Bits<7>>,
     /// The leftmost.
     pub hex5: Signal<Out, Bits<7>>,
-    synchronous_reset: Delay<Bit, 2>,
+    design_reset: ResetSynchroniser,
+    bridge_reset: ResetSynchroniser,
     slave: AxiSlave,
     router: Router,
     system: System,
@@ -64,7 +68,7 @@ pub struct CoreWith<const PLLS: usize> {
     accelerator: Accelerator,
     audio: Audio,
     crossing: [Crossing; PLLS],
-    accelerator_reset: [Delay<Bit, 2>; PLLS],
+    accelerator_reset: [ResetSynchroniser; PLLS],
 }
 
 impl<const PLLS: usize> Default for CoreWith<PLLS> {
@@ -74,9 +78,9 @@ impl<const PLLS: usize> Default for CoreWith<PLLS> {
             pll_clock: from_fn(|_| Signal::default()),
             pll_locked: from_fn(|_| Signal::default()),
             crossing: from_fn(|_| Crossing::default()),
-            accelerator_reset: from_fn(|_| Delay::default());
-            clock, reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
-            synchronous_reset, slave, router, system, accelerator, audio
+            accelerator_reset: from_fn(|_| ResetSynchroniser::default());
+            clock, reset, axi_reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
+            design_reset, bridge_reset, slave, router, system, accelerator, audio
         })
     }
 }
@@ -84,15 +88,28 @@ impl<const PLLS: usize> Default for CoreWith<PLLS> {
 impl<const PLLS: usize> Logic for CoreWith<PLLS> {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, synchronous_reset, slave, router, system, video, accelerator, audio);
-        self.synchronous_reset.early.next = self.reset.val();
+        clock!(
+            self,
+            clock,
+            design_reset,
+            bridge_reset,
+            slave,
+            router,
+            system,
+            video,
+            accelerator,
+            audio
+        );
+        self.design_reset.asynchronous.next = self.reset.val();
+        self.bridge_reset.asynchronous.next = self.axi_reset.val();
+        self.slave.reset.next = self.bridge_reset.reset.val();
 
         AxiPort::link(&mut self.axi, &mut self.slave.axi);
         PageMaster::join(&mut self.slave.bus, &mut self.router.bus);
         self.router.page.next = self.slave.page.val();
 
         PageMaster::join(&mut self.router.video, &mut self.video.bus);
-        self.video.reset.next = self.synchronous_reset.late.val();
+        self.video.reset.next = self.design_reset.reset.val();
         self.video.end_line.next = false;
         VgaPins::link(&mut self.vga, &mut self.video.vga);
 
@@ -103,14 +120,16 @@ impl<const PLLS: usize> Logic for CoreWith<PLLS> {
         self.accelerator.bus.write.next = self.router.accelerator.write.val();
         self.router.accelerator.read_data.next = self.accelerator.bus.read_data.val();
         self.router.accelerator.done.next = self.accelerator.bus.done.val();
-        self.accelerator.reset.next = self.synchronous_reset.late.val();
+        self.accelerator.reset.next = self.design_reset.reset.val();
+        self.system.accelerator_clock.next = self.clock.val();
         // A PLL puts the crossing in the middle of those wires.
         for i in 0..PLLS {
             self.accelerator.clock.next = self.pll_clock[i].val();
+            self.system.accelerator_clock.next = self.pll_clock[i].val();
             self.accelerator_reset[i].clock.next = self.pll_clock[i].val();
-            self.accelerator_reset[i].early.next =
-                self.synchronous_reset.late.val() || !self.pll_locked[i].val();
-            self.accelerator.reset.next = self.accelerator_reset[i].late.val();
+            self.accelerator_reset[i].asynchronous.next =
+                self.design_reset.reset.val() || !self.pll_locked[i].val();
+            self.accelerator.reset.next = self.accelerator_reset[i].reset.val();
 
             self.crossing[i].clock.next = self.clock.val();
             self.crossing[i].bus.address.next = self.router.accelerator.address.val();
@@ -130,7 +149,7 @@ impl<const PLLS: usize> Logic for CoreWith<PLLS> {
         }
 
         PageMaster::join(&mut self.router.system, &mut self.system.bus);
-        self.system.reset.next = self.synchronous_reset.late.val();
+        self.system.reset.next = self.design_reset.reset.val();
         self.system.traffic.next = self.router.traffic.val();
         self.system.timed_out.next = self.slave.timed_out.val();
         self.system.key_n.next = self.key_n.val();
@@ -144,7 +163,7 @@ impl<const PLLS: usize> Logic for CoreWith<PLLS> {
         self.hex4.next = self.system.hex.val().get_bits::<7>(28);
         self.hex5.next = self.system.hex.val().get_bits::<7>(35);
 
-        self.audio.reset.next = self.synchronous_reset.late.val();
+        self.audio.reset.next = self.design_reset.reset.val();
         self.audio.start.next = self.system.play.val();
         self.audio.effect.next = self.system.effect.val();
         self.system.codec_ready.next = self.audio.ready.val();

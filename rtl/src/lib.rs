@@ -1,7 +1,8 @@
 //! The console's hardware, in rust-hdl.
 //!
 //! Everything runs on one 50 MHz clock, but for the accelerator of a [`PllCore`].
-//! Registers start at 0 when the FPGA is configured.
+//! Every register has the first value 0, in the Verilog too. A memory starts unset unless it is
+//! given contents.
 
 // `hdl_gen` accepts only a subset of Rust, which lacks the forms that these lints ask for.
 #![allow(clippy::collapsible_if, clippy::manual_range_contains, clippy::needless_range_loop)]
@@ -16,6 +17,7 @@ mod delay;
 mod export;
 pub mod fit;
 pub mod memory;
+mod reset;
 pub mod system;
 pub mod table;
 pub mod video;

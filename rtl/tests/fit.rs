@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use gomoku_rtl::fit::{M10K_BUDGET, Memory, Netlist, Style, alms, dsps};
+use gomoku_rtl::fit::{M10K_BUDGET, MLAB_BUDGET, Memory, Netlist, Style, alms, dsps};
 use gomoku_rtl::memory::{BlockRam, BlockRom, ClockedMlab, DualRam, LogicRom, Mlab};
 use gomoku_rtl::{Core, verilog, with_room};
 use rust_hdl::prelude::*;
@@ -20,6 +20,7 @@ fn every_memory_of_the_design_names_its_block_and_together_they_fit() {
     let styled = netlist.instances.iter().filter(|instance| instance.text.contains("style = \""));
     assert_eq!(memories.len(), styled.count(), "the count missed some");
 
+    assert!(memories.iter().map(Memory::mlabs).sum::<u64>() <= MLAB_BUDGET);
     let m10ks: u64 = memories.iter().map(Memory::m10ks).sum();
     assert!(m10ks <= M10K_BUDGET, "{m10ks} M10K; scripts/fit memory lists them");
     let recorded = include_str!("../../constraints/estimates.tcl");
@@ -40,9 +41,10 @@ fn modules_and_instances_have_plain_names() {
 }
 
 #[test]
-fn quartus_is_told_to_leave_delay_lines_as_registers() {
+fn quartus_is_told_to_keep_delay_lines_as_registers_and_state_machines_safe() {
     let before_top = CORE.split_once("\nmodule gomoku_core(").unwrap().0;
-    assert!(before_top.ends_with("-name AUTO_SHIFT_REGISTER_RECOGNITION OFF\" *)"));
+    let settings = "-name AUTO_SHIFT_REGISTER_RECOGNITION OFF; -name SAFE_STATE_MACHINE ON\" *)";
+    assert!(before_top.ends_with(settings));
 }
 
 /// M10K blocks, MLABs and joining ALUTs.
@@ -64,7 +66,7 @@ fn each_kind_of_memory_takes_the_blocks_that_its_shapes_allow() {
     assert_eq!(cost(BlockRam::<Bits<20>, 14>::default()), [40, 0, 22]);
     assert_eq!(cost(BlockRam::<Bits<20>, 14>::default().dense()), [32, 0, 68]);
     assert_eq!(cost(DualRam::<Bits<40>, 8>::default()), [2, 0, 0]);
-    assert_eq!(cost(DualRam::<Bits<72>, 9>::new([bits(1)])), [4, 0, 0]);
+    assert_eq!(cost(DualRam::<Bits<72>, 9>::default()), [4, 0, 0]);
     assert_eq!(cost(BlockRom::<Bits<11>, 10>::new([bits(1)])), [2, 0, 0]);
     assert_eq!(cost(Mlab::<Bits<20>, 5>::default()), [0, 1, 0]);
     assert_eq!(cost(ClockedMlab::<Bits<21>, 6>::default()), [0, 4, 23]);
@@ -84,7 +86,14 @@ fn an_unmarked_memory_is_an_m10k_however_small() {
 #[test]
 fn mlabs_cost_alms_and_multipliers_share_blocks_by_size() {
     assert_eq!((alms(1300, 0), alms(1, 7)), (1000, 71));
-    assert_eq!([[3, 2, 1], [4, 0, 0], [1, 1, 0]].map(dsps), [3, 2, 2]);
+    let ranges = [[3, 2, 1], [4, 0, 0], [1, 1, 0]].map(|multipliers| dsps(multipliers, 0));
+    assert_eq!((ranges, dsps([6, 0, 0], 2)), ([[3, 6], [2, 4], [2, 2]], [2, 4]));
+}
+
+#[test]
+fn the_hidden_layers_products_are_summed_in_pairs() {
+    let instances = Netlist::new("gomoku_core", &CORE).instances;
+    assert_eq!(instances.iter().map(|instance| instance.summed_pairs()).sum::<u64>(), 32);
 }
 
 #[test]

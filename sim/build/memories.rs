@@ -27,12 +27,11 @@ pub struct Memories {
 }
 
 impl Memories {
-    /// Each starts with 0x111 to 0x666 in its first six words.
+    /// Each but the dual-port one starts with 0x111 to 0x666 in its first six words.
     pub fn new() -> Self {
         let contents = [1, 2, 3, 4, 5, 6].map(|digit| bits(digit * 0x111));
         Self {
             block_ram: BlockRam::new(contents),
-            dual_ram: DualRam::new(contents),
             block_rom: BlockRom::new(contents),
             clocked_mlab: ClockedMlab::new(contents),
             mlab: Mlab::new(contents),

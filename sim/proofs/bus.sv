@@ -17,7 +17,7 @@ module bus (
     wire [11:0] bid, rid;
 
     gomoku_core_axi_slave slave (
-        .clock(clock), .axi_reset(reset),
+        .clock(clock), .reset(reset),
         .axi_awid(awid), .axi_awaddr(awaddr), .axi_awlen(awlen), .axi_awsize(awsize),
         .axi_awburst(awburst), .axi_awvalid(awvalid), .axi_awready(awready),
         .axi_wdata(wdata), .axi_wstrb(wstrb), .axi_wlast(wlast), .axi_wvalid(wvalid), .axi_wready(wready),

@@ -9,7 +9,7 @@ mod screen;
 pub use bridge::{Bridge, Core, PageBus};
 pub use gomoku_bench::{
     AxiMaster, Burst, BurstKind, Design, Master, Model, Monitor, PageMaster, Pin, Sample,
-    failure_path,
+    UnsetBits, failure_path,
 };
 pub use gomoku_registers::ACCESS_CYCLES;
 pub use screen::Screen;
@@ -18,7 +18,7 @@ pub use screen::Screen;
 pub mod designs {
     use std::ffi::c_void;
 
-    use gomoku_bench::{Design, Entries};
+    use gomoku_bench::{Design, Entries, Port};
 
     include!(concat!(env!("OUT_DIR"), "/designs.rs"));
 }

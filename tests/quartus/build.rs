@@ -32,6 +32,12 @@ impl Build {
         fs::read_to_string(self.folder.path().join(name)).ok()
     }
 
+    /// The rate and the seed of each placement.
+    fn placements(&self) -> String {
+        let log = self.file("assignments.log").unwrap();
+        log.lines().filter_map(|line| line.strip_prefix("ran\tfit\t")).collect::<Vec<_>>().join(" ")
+    }
+
     #[track_caller]
     fn says(&self, words: &str) {
         assert!(self.said.contains(words), "'{words}' is not in: {}", self.said);
@@ -83,9 +89,29 @@ fn a_miss_is_tried_again_with_other_seeds_and_one_synthesis() {
     let log = build.file("assignments.log").unwrap();
     assert_eq!(["ran\tmap", "ran\tfit"].map(|step| log.matches(step).count()), [1, 3]);
 
-    let build = Build::run(&[&hold, MET], &["9"], "");
+    let build = Build::run(&[&hold, MET], &["7", "9"], "");
     assert_eq!(build.file("gomoku.sof").unwrap(), "placed with seed 9\n");
     Build::run(&[MET], &["x"], "").says("a seed is a whole number, not 'x'");
+}
+
+#[test]
+fn a_clock_that_is_too_fast_gives_way_to_the_next_at_once() {
+    let (slow, hold) = (missing("Setup 'pll|divclk'", "-0.8"), missing("Hold 'clock_50'", "-0.9"));
+    for (summaries, failing, placements, chosen) in [
+        (&[MET][..], "", "70/1", 70),
+        (&[&slow, MET], "", "70/1 60/1", 60),
+        (&[&(hold.clone() + &slow), &hold, MET], "", "70/1 60/1 60/2", 60),
+        (&[&slow], "", "70/1 60/1 50/1", 50),
+        (&[&hold, &hold, &hold, &hold, MET], "", "70/1 70/2 70/3 70/4 60/1", 60),
+        (&[MET], "fit 70", "70/1 60/1", 60),
+    ] {
+        let build = Build::run(summaries, &[], failing);
+        assert!(build.passed, "{}", build.said);
+        assert_eq!(build.placements(), placements);
+        build.says(&format!(", and the accelerator at {chosen} MHz."));
+    }
+    let without_pll = MET.split_inclusive("\n\n").next().unwrap();
+    Build::run(&[without_pll], &[], "").fails_with("no set-up slack for *pll*divclk");
 }
 
 #[test]
@@ -94,7 +120,6 @@ fn failed_or_missing_timing_leaves_no_bitstream_and_says_what_to_do() {
     for (summary, words) in [
         (hold("-0.007"), "slack of -0.007 ns. Try more seeds: quartus_sh -t build.tcl 5 6 7 8."),
         (hold("-0.000").replace('\n', "\r\n"), "a slack of -0.000 ns"),
-        (hold("-0.1") + &missing("Setup 'pll|divclk'", "-2.5"), "again without --pll"),
         (missing("Setup 'clock_50'", "-3.0") + &hold("-0.1"), "needs a register more"),
     ] {
         let build = Build::run(&[&summary], &[], "");

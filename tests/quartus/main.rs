@@ -11,8 +11,9 @@ use std::{env, fs};
 
 const WRAPPER: &str = include_str!("../../constraints/gomoku_de1_soc.v");
 const SMALL_WRAPPER: &str = include_str!("../../constraints/video/gomoku_de1_soc.v");
-const MET: &str =
-    "Type  : Slow 1100mV 85C Model Setup 'clock_50'\nSlack : 2.158\nTNS   : 0.000\n\n";
+const MET: &str = "Type  : Slow 1100mV 85C Model Setup 'clock_50'\nSlack : 2.158\nTNS   : 0.000\n\n\
+    Type  : Slow 1100mV 85C Model Setup 'at.pll|general[0].gpll~PLL_OUTPUT_COUNTER|divclk'\n\
+    Slack : 0.412\nTNS   : 0.000\n\n";
 
 fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -30,7 +31,7 @@ fn ports_of(wrapper: &'static str) -> BTreeMap<String, &'static str> {
                 let top: u32 = range[1..].strip_suffix(":0]").unwrap().parse().unwrap();
                 ports.extend((0..=top).map(|bit| (format!("{name}[{bit}]"), way)));
             }
-            [] | ["//" | "module", ..] => {}
+            [] | ["//" | "module" | "parameter" | ")", ..] => {}
             _ => panic!("cannot read the port in: {line}"),
         }
     }
@@ -84,6 +85,7 @@ fn every_port_has_a_pin_of_its_own_and_nothing_else_has_one() {
     assert!(standards.keys().eq(pins.keys()));
     assert!(standards.values().all(|standard| standard == "3.3-V LVTTL"));
     assert_eq!(assigned("setting")["DEVICE"], "5CSEMA5F31C6");
+    assert_eq!(assigned("setting")["SAFE_STATE_MACHINE"], "ON");
 }
 
 #[test]
@@ -115,19 +117,40 @@ fn elaborate(project: &Path, options: &[&str]) {
 }
 
 #[test]
-fn the_wrapper_elaborates_against_the_core_and_the_primitives() {
-    elaborate(&PROJECT, &[]);
+fn the_wrapper_elaborates_against_the_core_and_the_primitives_as_quartus_sees_them() {
+    elaborate(&PROJECT, &["-DALTERA_RESERVED_QIS", "-GACCELERATOR_MHZ=70"]);
+    assert_eq!(assigned("crossing-max").len(), 2);
 }
 
 #[test]
-fn the_pll_option_reaches_the_core_the_wrapper_and_the_constraints() {
-    let project = tempfile::tempdir().unwrap();
-    let mut script = Command::new(source("scripts/quartus"));
-    succeeds(with_stand_ins(script.arg("--pll").arg(project.path()), MET));
-    let log = fs::read_to_string(project.path().join("assignments.log")).unwrap();
-    assert_eq!(log.matches("crossing-max").count(), 2);
-    let definition = log.lines().find_map(|line| line.strip_prefix("setting\tVERILOG_MACRO\t"));
-    elaborate(project.path(), &[&format!("-D{}", definition.unwrap())]);
+fn each_rate_that_the_build_tries_is_the_rate_that_the_wrapper_makes() {
+    let build = fs::read_to_string(PROJECT.join("build.tcl")).unwrap();
+    let rates = build.split_once("set rates {").unwrap().1.split_once('}').unwrap().0;
+    assert_eq!(rates, "70 60 50");
+    for rate in rates.split(' ') {
+        let branch = WRAPPER.split_once(&format!("begin : at_{rate}\n")).unwrap();
+        let body = branch.1.split_once("\n    end").unwrap().0;
+        if rate == "50" {
+            assert!(body.contains("pll_clock_0 = CLOCK_50;"));
+        } else {
+            assert!(branch.0.ends_with(&format!("(ACCELERATOR_MHZ == {rate}) ")));
+            assert!(body.contains(&format!("frequency0(\"{rate}.000000 MHz\")")));
+        }
+    }
+}
+
+#[test]
+fn the_fastest_rate_can_be_chosen() {
+    for (option, first) in [("--pll", "60"), ("--mhz=50", "50")] {
+        let project = tempfile::tempdir().unwrap();
+        let mut script = Command::new(source("scripts/quartus"));
+        succeeds(with_stand_ins(script.arg(option).arg(project.path()), MET));
+        let log = fs::read_to_string(project.path().join("assignments.log")).unwrap();
+        assert!(log.contains(&format!("ran\tasm\t{first}/1")), "{log}");
+        assert_eq!(log.contains("crossing-max"), first != "50");
+    }
+    let output = Command::new(source("scripts/quartus")).args(["--mhz", "99", "none"]).output();
+    assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains("one of [70, 60, 50]"));
 }
 
 #[test]

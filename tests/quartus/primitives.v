@@ -115,3 +115,23 @@ module altera_pll #(
     output wire fboutclk, locked
 );
 endmodule
+
+// Quartus's own module for a memory, with the ports and parameters that the design uses.
+module altsyncram #(
+    parameter lpm_type = "", intended_device_family = "", ram_block_type = "", operation_mode = "",
+    parameter width_a = 1, widthad_a = 1, numwords_a = 1, width_b = 1, widthad_b = 1, numwords_b = 1,
+    parameter address_reg_b = "", indata_reg_b = "", wrcontrol_wraddress_reg_b = "",
+    parameter outdata_reg_a = "", outdata_reg_b = "", power_up_uninitialized = "",
+    parameter clock_enable_input_a = "", clock_enable_input_b = "",
+    parameter read_during_write_mode_mixed_ports = "",
+    parameter read_during_write_mode_port_a = "", read_during_write_mode_port_b = ""
+) (
+    input wire clock0, wren_a, wren_b,
+    input wire [widthad_a-1:0] address_a,
+    input wire [widthad_b-1:0] address_b,
+    input wire [width_a-1:0] data_a,
+    input wire [width_b-1:0] data_b,
+    output wire [width_a-1:0] q_a,
+    output wire [width_b-1:0] q_b
+);
+endmodule

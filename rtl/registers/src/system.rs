@@ -4,7 +4,13 @@
 pub const IDENTITY_VALUE: u32 = u32::from_be_bytes(*b"GMKU");
 
 /// What [`VERSION`] reads. It rises whenever a driver and an older bitstream would disagree.
-pub const VERSION_VALUE: u32 = 3;
+pub const VERSION_VALUE: u32 = 4;
+
+/// The unit of [`ACCELERATOR_CLOCK`].
+pub const CLOCK_UNIT_HZ: u32 = 100_000;
+
+/// Cycles of the board's clock in one measurement of [`ACCELERATOR_CLOCK`]: 80 µs.
+pub const CLOCK_GATE_CYCLES: u32 = 4000;
 
 crate::page! {
     "System" @ 0, "Bring-up, the board's own keys and displays, and sound.";
@@ -27,6 +33,9 @@ crate::page! {
         DIGITS_LIT @ 24 [6] "1 for each display to light. With none lit they spell `PLAY 5`.",
     }
     SOUND @ 0x18 [1] Write "Starts a sound, cutting short the one that is playing." {
-        SOUND_EFFECT @ 0 [2] "0 silence, 1 stone, 2 turn, 3 end.",
+        SOUND_EFFECT @ 0 [3] "0 silence, 1 stone, 2 turn, 3 win or draw, 4 loss.",
+    }
+    ACCELERATOR_CLOCK @ 0x1C [1] Read "The accelerator's clock, counted against the board's 50 MHz every 80 µs." {
+        ACCELERATOR_CLOCK_RATE @ 0 [11] "In units of 100 kHz, give or take one; 0 if it has stopped.",
     }
 }

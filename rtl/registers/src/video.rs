@@ -2,7 +2,7 @@
 
 crate::page! {
     "Video" @ crate::PAGE_BYTES,
-    "Write the scene (`BOARD` to `SPRITE`, `POINTS` and `TEXT`), write `SWAP`, and wait for `SWAP_PENDING` to clear before writing more. `POINTS` and `TEXT` have two banks and writes go to the hidden one. Art (`PALETTE` and the windows after `TEXT`) has one copy and changes at once. A mask word is eight pixels of three bits, leftmost lowest.";
+    "To show a change: write it, write `SWAP`, and wait for `SWAP_PENDING` to clear before writing more. `POINTS` and `TEXT` have two banks. Writes go to the hidden one, and a swap exchanges the two and copies nothing, so **write each change to them again after the swap**, or it vanishes at the next. `BOARD` to `SPRITE` keep their values and are written once. Art (`PALETTE` and the windows after `TEXT`) has one copy and changes at once. A mask word is eight pixels of three bits, leftmost lowest.";
 
     SWAP @ 0x00 [1] ReadWrite "Any write asks for the written scene to be shown, from the next vertical blanking." {
         SWAP_PENDING @ 0 [1] "The request has not been served yet.",

@@ -37,7 +37,10 @@ pub struct Accelerator {
     pub clock: Signal<In, Clock>,
     /// Ends any search and empties the board. The page still answers, and the weights stay.
     pub reset: Signal<In, Bit>,
-    /// The register page.
+    /// The accelerator's page of the register map, one access at a time. `bus_address` is a word index
+    /// within the page: (the map's byte address - 0x40000) / 4. Raise `bus_read` or `bus_write`
+    /// for one cycle, and hold `bus_address` and `bus_write_data` until `bus_done`.
+    /// `bus_done` is high for one cycle, 1 to 34 cycles later; `bus_read_data` is valid only in that cycle.
     pub bus: PagePort,
     page: Page,
     dispatcher: Dispatcher,

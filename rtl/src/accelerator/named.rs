@@ -8,6 +8,7 @@ use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT, SCORE_OFFSET};
 use gomoku_registers::{Field, Register};
 
 use super::schedule::NO_CONTEXT;
+use crate::memory::{BlockRam, Mlab};
 use crate::prelude::*;
 
 /// A part with no sensible default, which its owner's constructor must supply.
@@ -52,12 +53,28 @@ pub const fn level(score: i32) -> u64 {
 /// A word of any type with every bit clear.
 pub type Zero<T> = Given<Constant<T>, Blank>;
 
-/// Marks a [`Zero`].
+/// Marks a [`Zero`] or a [`Loaded`].
 pub struct Blank;
 
 impl<T: Synth> Default for Zero<T> {
     fn default() -> Self {
         Self(Some(Constant::new(T::default())), PhantomData)
+    }
+}
+
+/// A memory that the host loads. It powers up with zeros, so that every register reads as something
+/// definite before then. All other memories are written before they are read.
+pub type Loaded<M> = Given<M, Blank>;
+
+impl<T: Synth, const A: usize> Default for Loaded<BlockRam<T, A>> {
+    fn default() -> Self {
+        Self(Some(BlockRam::new([])), PhantomData)
+    }
+}
+
+impl<T: Synth, const A: usize> Default for Loaded<Mlab<T, A>> {
+    fn default() -> Self {
+        Self(Some(Mlab::new([])), PhantomData)
     }
 }
 

@@ -127,6 +127,8 @@ pub struct Grade {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Grading {
     pub changes: Bit,
+    /// The board is being wiped.
+    pub wipes: Bit,
     pub context: Bits<3>,
     /// In its bank.
     pub address: Bits<5>,

@@ -4,9 +4,13 @@ mod codec_setup;
 mod synth;
 
 use codec_setup::CodecSetup;
+use gomoku_registers::system::SOUND_EFFECT;
 use synth::Synthesiser;
 
 use crate::prelude::*;
+
+/// Bits in the number of a sound.
+pub const EFFECT_BITS: usize = SOUND_EFFECT.width as usize;
 
 /// The codec's audio pins: 16 bits, left-justified, the same on both channels.
 #[derive(LogicInterface, Default)]
@@ -42,7 +46,7 @@ pub struct Audio {
     /// High for a cycle to play `effect`.
     pub start: Signal<In, Bit>,
     /// A value of the `SOUND` register.
-    pub effect: Signal<In, Bits<2>>,
+    pub effect: Signal<In, Bits<EFFECT_BITS>>,
     /// The codec acknowledged its whole set-up.
     pub ready: Signal<Out, Bit>,
     /// A sound is playing or about to.
@@ -56,7 +60,7 @@ pub struct Audio {
     /// The cycle within a sample. Its bits are the codec's clocks.
     cycle: DFF<Bits<10>>,
     requested: DFF<Bit>,
-    wanted: DFF<Bits<2>>,
+    wanted: DFF<Bits<EFFECT_BITS>>,
     outgoing: DFF<Bits<16>>,
     sample_sent: Signal<Local, Bit>,
 }

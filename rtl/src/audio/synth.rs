@@ -2,13 +2,17 @@
 
 use gomoku_tunes::{ATTACK, Note, Sound, half_sine};
 
+use super::EFFECT_BITS;
 use crate::memory::LogicRom;
 use crate::prelude::*;
 use crate::table::constant;
 
+/// Bits in the address of a note: its sound, and three for its place in the sound.
+const NOTE_BITS: usize = EFFECT_BITS + 3;
+
 /// One property of every note, at `8 × sound + note`. Elsewhere it is 0, and no samples means silence.
-fn note_rom<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>, 5> {
-    let mut words = [0; 32];
+fn note_rom<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>, NOTE_BITS> {
+    let mut words = [0; 1 << NOTE_BITS];
     for sound in Sound::ALL {
         for (index, note) in (8 * sound as usize..).zip(sound.notes()) {
             words[index] = property(note);
@@ -23,17 +27,17 @@ pub struct Synthesiser {
     pub clock: Signal<In, Clock>,
     /// Begins `effect` from its first sample.
     pub start: Signal<In, Bit>,
-    pub effect: Signal<In, Bits<2>>,
+    pub effect: Signal<In, Bits<EFFECT_BITS>>,
     /// Moves on to the next sample.
     pub advance: Signal<In, Bit>,
     /// Two's complement.
     pub sample: Signal<Out, Bits<16>>,
     pub sounding: Signal<Out, Bit>,
-    steps: LogicRom<Bits<16>, 5>,
-    decays: LogicRom<Bits<4>, 5>,
-    lengths: LogicRom<Bits<16>, 5>,
+    steps: LogicRom<Bits<16>, NOTE_BITS>,
+    decays: LogicRom<Bits<4>, NOTE_BITS>,
+    lengths: LogicRom<Bits<16>, NOTE_BITS>,
     sine: LogicRom<Bits<7>, 7>,
-    note: DFF<Bits<5>>,
+    note: DFF<Bits<NOTE_BITS>>,
     played: DFF<Bits<16>>,
     phase: DFF<Bits<16>>,
     loudness: DFF<Bits<20>>,
@@ -87,7 +91,7 @@ impl Logic for Synthesiser {
             self.loudness.d.next = self.attack.val();
         }
         if self.start.val() {
-            self.note.d.next = bit_cast::<5, 2>(self.effect.val()) << 3;
+            self.note.d.next = bit_cast::<NOTE_BITS, EFFECT_BITS>(self.effect.val()) << 3;
         }
 
         // In silence the phase rests at 0, where the sine is 0.

@@ -4,7 +4,7 @@
 //! ignores the design's reset and answers for a page that does not. It serves one transaction at a
 //! time, a beat in 4 cycles when the page answers at once. Every response is OKAY, because an error
 //! would kill the program with a bus fault. A write without all four byte strobes is dropped. No
-//! output depends on an input in the same cycle.
+//! output depends on an AXI input in the same cycle.
 
 use gomoku_registers::{NO_ANSWER, PAGE_TIMEOUT_CYCLES};
 
@@ -44,8 +44,6 @@ pub struct AxiPort {
     pub rlast: Signal<Out, Bit>,
     pub rvalid: Signal<Out, Bit>,
     pub rready: Signal<In, Bit>,
-    /// The bridge's own reset, active high: the master has forgotten its transaction.
-    pub reset: Signal<In, Bit>,
 }
 
 /// The two offers alternate while idle, so neither direction can starve the other.
@@ -66,6 +64,8 @@ enum State {
 pub struct AxiSlave {
     /// The clock of the bridge and of the pages.
     pub clock: Signal<In, Clock>,
+    /// The bridge's reset, synchronised: the master has forgotten its transaction.
+    pub reset: Signal<In, Bit>,
     /// From the bridge.
     pub axi: AxiPort,
     /// To the page that `page` selects.
@@ -100,7 +100,7 @@ impl Default for AxiSlave {
         crate::block!(Self {
             timeout: Constant::new((PAGE_TIMEOUT_CYCLES - 1).to_bits()),
             no_answer: Constant::new(NO_ANSWER.to_bits());
-            clock, axi, bus, page, timed_out, state, writing, id, address, length, beat_size, burst,
+            clock, reset, axi, bus, page, timed_out, state, writing, id, address, length, beat_size, burst,
             beats_left, last_write, data, waited, gave_up, stride, moving
         })
     }
@@ -112,8 +112,9 @@ impl Logic for AxiSlave {
         dff_setup!(self, clock, state, writing, id, address, length, beat_size, burst);
         dff_setup!(self, clock, beats_left, last_write, data, waited, gave_up, stride, moving);
 
-        self.axi.arready.next = self.state.q.val() == State::OfferRead;
-        self.axi.awready.next = self.state.q.val() == State::OfferWrite;
+        // The master leaves reset two cycles before the slave, which must not take a request and drop it.
+        self.axi.arready.next = (self.state.q.val() == State::OfferRead) && !self.reset.val();
+        self.axi.awready.next = (self.state.q.val() == State::OfferWrite) && !self.reset.val();
         self.axi.wready.next = self.state.q.val() == State::TakeData;
         self.axi.rvalid.next = self.state.q.val() == State::GiveData;
         self.axi.bvalid.next = self.state.q.val() == State::Respond;
@@ -222,7 +223,7 @@ impl Logic for AxiSlave {
                 }
             }
         }
-        if self.axi.reset.val() {
+        if self.reset.val() {
             self.state.d.next = State::OfferRead;
         }
     }

@@ -8,9 +8,10 @@ use heck::ToSnakeCase;
 use super::draft::{Draft, ModuleText, Named};
 use super::print::{INDENT, wrapped};
 
-/// On the top module, for all below it. Quartus would otherwise make a delay line into a RAM.
-const KEEP_DELAY_LINES: &str =
-    "(* altera_attribute = \"-name AUTO_SHIFT_REGISTER_RECOGNITION OFF\" *)";
+/// On the top module, for all below it. Quartus would otherwise make a delay line into a RAM, and
+/// recode a state machine as one-hot with no way back from an illegal state.
+const QUARTUS_SETTINGS: &str = "(* altera_attribute = \
+    \"-name AUTO_SHIFT_REGISTER_RECOGNITION OFF; -name SAFE_STATE_MACHINE ON\" *)";
 
 struct Module<'a> {
     blocks: Vec<&'a Draft>,
@@ -118,7 +119,7 @@ impl<'a> Catalogue<'a> {
         let (block, name) = (blocks[0], &self.names[place]);
         let mut lines = [vec![String::new()], block.origin.comment()].concat();
         if place + 1 == self.modules.len() {
-            lines.push(KEEP_DELAY_LINES.into());
+            lines.push(QUARTUS_SETTINGS.into());
         }
         let indented = |lines: &[String]| -> Vec<_> {
             lines.iter().map(|line| format!("{INDENT}{line}")).collect()

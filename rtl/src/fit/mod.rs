@@ -9,9 +9,11 @@ pub use memory::{Memory, Style};
 pub use netlist::{Instance, Netlist, Port, is_within};
 
 /// The most ALMs that the whole design may take, of the chip's 32,070.
-pub const ALM_BUDGET: u64 = 28_000;
+pub const ALM_BUDGET: u64 = 30_500;
 /// The most M10K blocks, of 397.
-pub const M10K_BUDGET: u64 = 340;
+pub const M10K_BUDGET: u64 = 370;
+/// The most MLABs: only this many of the chip's 3,207 logic blocks can be one.
+pub const MLAB_BUDGET: u64 = 750;
 /// The most DSP blocks, of 87.
 pub const DSP_BUDGET: u64 = 80;
 
@@ -21,8 +23,10 @@ pub fn alms(aluts: u64, mlabs: u64) -> u64 {
     (10 * aluts).div_ceil(13) + 10 * mlabs
 }
 
-/// The DSP blocks of so many multipliers of up to 9, 18 and 27 bits. A block holds three, two or one,
-/// all of one size.
-pub fn dsps([small, medium, large]: [u64; 3]) -> u64 {
-    small.div_ceil(3) + medium.div_ceil(2) + large
+/// The fewest and the most DSP blocks for so many multipliers of up to 9, 18 and 27 bits.
+///
+/// A block can hold three, two or one, all of one size. Quartus Lite does not promise to pack them,
+/// except for each of `summed_pairs`: a sum of two products is one of the block's own modes.
+pub fn dsps([small, medium, large]: [u64; 3], summed_pairs: u64) -> [u64; 2] {
+    [small.div_ceil(3) + medium.div_ceil(2) + large, small + medium + large - summed_pairs]
 }

@@ -30,6 +30,13 @@ impl<'a> Instance<'a> {
         self.text.split_inclusive("\n);\n").next().unwrap_or_default()
     }
 
+    /// Its statements that add two products.
+    pub fn summed_pairs(&self) -> u64 {
+        let code = self.text.lines().filter_map(|line| line.split("//").next()).collect::<String>();
+        let is_pair = |statement: &&str| statement.matches("} * {").count() == 2;
+        code.split(';').filter(is_pair).count() as u64
+    }
+
     /// Its ports, in order.
     pub fn ports(&self) -> Vec<Port<'a>> {
         let port = |line: &'a str| {

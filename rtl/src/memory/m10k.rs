@@ -1,6 +1,6 @@
 //! Memories of M10K blocks. A read is always clocked.
 
-use super::words::{Words, spoilt};
+use super::words::{Words, spoilt, with_wires};
 use crate::prelude::*;
 
 /// One read and one write a cycle: Quartus's simple dual-port RAM with old data.
@@ -38,9 +38,11 @@ end";
     }
 }
 
-/// Two ports, each of which reads or writes in a cycle: Quartus's true dual-port RAM.
+/// Two ports, each of which reads or writes in a cycle: a true dual-port RAM. It powers up with
+/// every word 0.
 ///
-/// With neither port writing it is a ROM that serves two readers.
+/// Quartus gets its own `altsyncram`, because from a template with one write port tied off it may
+/// infer two memories. Every other tool gets the template.
 #[derive(LogicBlock)]
 pub struct DualRam<T: Synth, const A: usize> {
     /// The one clock.
@@ -53,12 +55,11 @@ pub struct DualRam<T: Synth, const A: usize> {
     pub write_enable: [Signal<In, Bit>; 2],
     /// What to write.
     pub write_data: [Signal<In, T>; 2],
-    _words: Words<T, A>,
 }
 
 impl<T: Synth, const A: usize> Default for DualRam<T, A> {
     fn default() -> Self {
-        crate::block!(Self { ; clock, address, read_data, write_enable, write_data, _words })
+        crate::block!(Self { ; clock, address, read_data, write_enable, write_data })
     }
 }
 
@@ -70,6 +71,7 @@ impl<T: Synth, const A: usize> Logic for DualRam<T, A> {
     }
 
     fn hdl(&self) -> Verilog {
+        let (width, depth) = (T::BITS, 1 << A);
         // A process for each port, since one for both would give a port priority.
         let port = |own: usize| {
             let clash = format!("write_enable${} && address$0 == address$1", 1 - own);
@@ -78,19 +80,42 @@ impl<T: Synth, const A: usize> Logic for DualRam<T, A> {
             let read = spoilt::<T>(&format!("words[address${own}]"), &clash);
             format!(
                 "
+reg [{}:0] word_{own} = 0;
+assign read_data${own} = word_{own};
 always @(posedge clock) begin
     if (write_enable${own}) begin
         words[address${own}] <= {stored};
-        read_data${own} <= {echoed};
+        word_{own} <= {echoed};
     end else begin
-        read_data${own} <= {read};
+        word_{own} <= {read};
     end
 end
-"
+",
+                width - 1
             )
         };
-        let array = self._words.declare(r#"ramstyle = "M10K, no_rw_check""#);
-        Verilog::Custom(array + &port(0) + &port(1))
+        let array = Words::<T, A>::new([]).declare(r#"ramstyle = "M10K, no_rw_check""#);
+        let template = array + &port(0) + &port(1);
+        with_wires(format!(
+            r#"`ifdef ALTERA_RESERVED_QIS
+altsyncram #(
+    .lpm_type("altsyncram"), .intended_device_family("Cyclone V"), .ram_block_type("M10K"),
+    .operation_mode("BIDIR_DUAL_PORT"), .power_up_uninitialized("FALSE"),
+    .width_a({width}), .widthad_a({A}), .numwords_a({depth}), .width_b({width}), .widthad_b({A}), .numwords_b({depth}),
+    .address_reg_b("CLOCK0"), .indata_reg_b("CLOCK0"), .wrcontrol_wraddress_reg_b("CLOCK0"),
+    .outdata_reg_a("UNREGISTERED"), .outdata_reg_b("UNREGISTERED"),
+    .clock_enable_input_a("BYPASS"), .clock_enable_input_b("BYPASS"),
+    .read_during_write_mode_mixed_ports("DONT_CARE"),
+    .read_during_write_mode_port_a("NEW_DATA_NO_NBE_READ"),
+    .read_during_write_mode_port_b("NEW_DATA_NO_NBE_READ")
+) ram (
+    .clock0(clock),
+    .address_a(address$0), .wren_a(write_enable$0), .data_a(write_data$0), .q_a(read_data$0),
+    .address_b(address$1), .wren_b(write_enable$1), .data_b(write_data$1), .q_b(read_data$1)
+);
+`else
+{template}`endif"#
+        ))
     }
 }
 
@@ -133,4 +158,4 @@ macro_rules! of_blocks {
         }
     )*};
 }
-of_blocks!(BlockRam, DualRam, BlockRom);
+of_blocks!(BlockRam, BlockRom);

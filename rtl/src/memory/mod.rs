@@ -15,7 +15,8 @@
 //! Where the chip's result is undefined, Verilator's is the stored word with every bit inverted, so
 //! a bench fails if the logic depends on it. Synthesis never sees that part of a template.
 //!
-//! `new` takes the contents at power-on, from address 0 up; the rest are 0, as all are by `default`.
+//! `new` takes the contents at power-on, from address 0 up, and the rest are 0. `default` leaves every
+//! word unset: random in a bench, and X in a four-state simulator.
 //! [`crate::fit`] counts the blocks.
 //!
 //! ```

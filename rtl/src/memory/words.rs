@@ -6,13 +6,16 @@ use crate::prelude::*;
 
 /// The deepest shape that uses all of an M10K's 10,240 bits.
 const DENSE_DEPTH: usize = 2048;
+/// Quartus refuses a loop of over 5,000 turns.
+const LOOP_LIMIT: usize = 4096;
 /// The room for words on a line of the contents.
 const LINE_LENGTH: usize = 112;
 
 /// The Verilog array `words`.
 #[derive(Default)]
 pub struct Words<T, const A: usize> {
-    contents: Vec<T>,
+    /// The words at power-on, short of the zeros that follow them. `None` leaves them unset.
+    contents: Option<Vec<T>>,
     /// Keeps Quartus to shapes of at most [`DENSE_DEPTH`] words.
     pub dense: bool,
 }
@@ -21,8 +24,8 @@ impl<T: Synth, const A: usize> Words<T, A> {
     pub fn new(contents: impl IntoIterator<Item = T>) -> Self {
         let mut contents: Vec<T> = contents.into_iter().take((1 << A) + 1).collect();
         assert!(contents.len() <= 1 << A, "a memory of {} words was given more", 1 << A);
-        contents.resize(1 << A, T::default());
-        Self { contents, dense: false }
+        while contents.pop_if(|word| *word == T::default()).is_some() {}
+        Self { contents: Some(contents), dense: false }
     }
 
     /// The declaration, with `style` among its attributes, and the contents.
@@ -32,25 +35,30 @@ impl<T: Synth, const A: usize> Words<T, A> {
         } else {
             String::new()
         };
-        let (top_bit, last) = (T::BITS - 1, (1 << A) - 1);
-        let mut text = format!("(* {style}{limit} *) reg [{top_bit}:0] words [0:{last}];\n");
-        if !self.contents.is_empty() {
-            text += "initial begin\n";
-            let statement =
-                |(address, word): (usize, &T)| format!("words[{address}] = {:x};", word.verilog());
-            let statements: Vec<_> = self.contents.iter().enumerate().map(statement).collect();
-            let longest = statements.iter().map(|text| text.len() + 1).max().unwrap_or(1);
-            for line in statements.chunks(1 << (LINE_LENGTH / longest).max(1).ilog2()) {
-                let _ = writeln!(text, "    {}", line.join(" "));
-            }
-            text += "end\n";
+        let (top_bit, depth) = (T::BITS - 1, 1 << A);
+        let mut text = format!("(* {style}{limit} *) reg [{top_bit}:0] words [0:{}];\n", depth - 1);
+        let Some(contents) = &self.contents else { return text };
+        if contents.len() < depth {
+            text += "integer i;\n";
         }
-        text
+        text += "initial begin\n";
+        let statement =
+            |(address, word): (usize, &T)| format!("words[{address}] = {:x};", word.verilog());
+        let statements: Vec<_> = contents.iter().enumerate().map(statement).collect();
+        let longest = statements.iter().map(|text| text.len() + 1).max().unwrap_or(1);
+        for line in statements.chunks(1 << (LINE_LENGTH / longest).max(1).ilog2()) {
+            let _ = writeln!(text, "    {}", line.join(" "));
+        }
+        for first in (contents.len()..depth).step_by(LOOP_LIMIT) {
+            let end = depth.min(first + LOOP_LIMIT);
+            let _ = writeln!(text, "    for (i = {first}; i < {end}; i = i + 1) words[i] = 0;");
+        }
+        text + "end\n"
     }
 
     /// The same for a ROM, which has no other way to come by its words.
     pub fn declare_table(&self, style: &str) -> String {
-        assert!(!self.contents.is_empty(), "a ROM was left at its default: give it contents");
+        assert!(self.contents.is_some(), "a ROM was left at its default: give it contents");
         self.declare(style)
     }
 }

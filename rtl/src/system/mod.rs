@@ -2,14 +2,17 @@
 //!
 //! It answers every access on the next cycle, in reset too.
 
+mod frequency;
 mod keys;
 mod lights;
 
 use gomoku_registers::system::*;
 
+use crate::audio::EFFECT_BITS;
 use crate::bus::PagePort;
 use crate::prelude::*;
 use crate::table::{Address, Shift, address, constant, shift};
+use frequency::{FrequencyCounter, RATE_BITS};
 use keys::Keys;
 use lights::{Digit, Leds};
 
@@ -18,6 +21,8 @@ use lights::{Digit, Leds};
 pub struct System {
     /// The fabric clock.
     pub clock: Signal<In, Clock>,
+    /// The accelerator's clock, which is only measured.
+    pub accelerator_clock: Signal<In, Clock>,
     /// Synchronous, active high.
     pub reset: Signal<In, Bit>,
     /// From the bus slave.
@@ -33,7 +38,7 @@ pub struct System {
     /// High for a cycle to play `effect`.
     pub play: Signal<Out, Bit>,
     /// The sound to play.
-    pub effect: Signal<Out, Bits<2>>,
+    pub effect: Signal<Out, Bits<EFFECT_BITS>>,
     /// The keys, asynchronous; 0 is pressed.
     pub key_n: Signal<In, Bits<4>>,
     /// The switches, asynchronous.
@@ -45,6 +50,7 @@ pub struct System {
     /// What `IDENTITY` reads.
     pub identity: Signal<Out, Bits<32>>,
     keys: Keys,
+    frequency: FrequencyCounter,
     leds: Leds,
     displays: [Digit; 6],
     scratch: DFF<Bits<32>>,
@@ -61,6 +67,7 @@ pub struct System {
     keys_address: Address,
     digits_address: Address,
     sound_address: Address,
+    clock_address: Address,
     timed_out_at: Shift,
     codec_ready_at: Shift,
     sounding_at: Shift,
@@ -83,12 +90,14 @@ impl Default for System {
             keys_address: address(KEYS),
             digits_address: address(DIGITS),
             sound_address: address(SOUND),
+            clock_address: address(ACCELERATOR_CLOCK),
             timed_out_at: shift(STATUS_TIMED_OUT),
             codec_ready_at: shift(STATUS_CODEC_READY),
             sounding_at: shift(STATUS_SOUNDING),
             effect_at: shift(SOUND_EFFECT);
             clock, reset, bus, traffic, timed_out, codec_ready, sounding, play, effect, key_n, sw, ledr, hex,
-            identity, keys, leds, scratch, digits, has_timed_out, answer, answering, status, digit, segments
+            identity, keys, leds, scratch, digits, has_timed_out, answer, answering, status, digit, segments,
+            accelerator_clock, frequency
         })
     }
 }
@@ -97,7 +106,8 @@ impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, scratch, digits, has_timed_out);
-        clock!(self, clock, keys, leds, answer, answering);
+        clock!(self, clock, keys, leds, answer, answering, frequency);
+        self.frequency.measured_clock.next = self.accelerator_clock.val();
         self.identity.next = self.identity_value.val();
         self.keys.key_n.next = self.key_n.val();
         self.keys.sw.next = self.sw.val();
@@ -108,7 +118,8 @@ impl Logic for System {
             | ((bits::<32>(0) + self.sounding.val()) << self.sounding_at.val());
         self.answer.d.next = 0.into();
         self.play.next = false;
-        self.effect.next = self.bus.write_data.val().get_bits::<2>(self.effect_at.val().index());
+        self.effect.next =
+            self.bus.write_data.val().get_bits::<EFFECT_BITS>(self.effect_at.val().index());
         if self.bus.address.val() == self.identity_address.val() {
             self.answer.d.next = self.identity_value.val();
         } else if self.bus.address.val() == self.version_address.val() {
@@ -117,6 +128,8 @@ impl Logic for System {
             self.answer.d.next = self.status.val();
         } else if self.bus.address.val() == self.keys_address.val() {
             self.answer.d.next = self.keys.word.val();
+        } else if self.bus.address.val() == self.clock_address.val() {
+            self.answer.d.next = bit_cast::<32, RATE_BITS>(self.frequency.rate.val());
         } else if self.bus.address.val() == self.sound_address.val() {
             self.play.next = self.bus.write.val();
         } else if self.bus.address.val() == self.scratch_address.val() {

@@ -65,7 +65,13 @@ pub struct VideoWith<const OVERLAYS: usize> {
     /// Makes this pixel the last of its line, so that a simulation can pass over what has not
     /// changed. The core ties it low.
     pub end_line: Signal<In, Bit>,
-    /// From the bus slave.
+    /// The video page of the register map, one access at a time. `bus_address` is a word index
+    /// within the page: (the map's byte address - 0x20000) / 4. Raise `bus_read` or `bus_write`
+    /// for one cycle, and hold `bus_address` and `bus_write_data` until `bus_done`.
+    /// `bus_done` is high for one cycle, the next; `bus_read_data` is valid only in that cycle.
+    ///
+    /// Writes to `POINTS` and `TEXT` go to the hidden one of two banks, and a swap copies nothing.
+    /// So write a change, write `SWAP`, read `SWAP` until bit 0 clears, and write the change again.
     pub bus: PagePort,
     /// To the board.
     pub vga: VgaPins,

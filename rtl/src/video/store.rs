@@ -101,7 +101,7 @@ impl<'a> Portion<'a> {
         Self { power_on: Some(power_on), ..Self::blank(window) }
     }
 
-    /// The start of `window`, for a memory that the power-on picture does not use.
+    /// The start of `window`, for a memory that powers up with zeros.
     pub fn blank(window: Register) -> Self {
         Self { window, first_word: 0, first_bit: 0, banked: false, power_on: None }
     }
@@ -144,7 +144,7 @@ impl<const W: usize, const A: usize> Memory<W, A> {
         let bank_bits = u32::from(portion.banked);
         let base = (portion.window.word() + portion.first_word) << bank_bits;
         assert!(base.is_multiple_of(1 << A), "{} is not aligned", portion.window.name);
-        let ram = portion.power_on.map_or_else(BlockRam::default, |power_on| {
+        let ram = portion.power_on.map_or(BlockRam::new([]), |power_on| {
             let words = &power_on.words(portion.window)[portion.first_word as usize..];
             let word = |slot: usize| u64::from(words.get(slot >> bank_bits).copied().unwrap_or(0));
             let kept = |slot| bits((word(slot) >> portion.first_bit) & ((1 << W) - 1));

@@ -17,8 +17,10 @@ pub enum Sound {
     Stone = 1,
     /// It is the person's turn: two rising chimes.
     Turn = 2,
-    /// The game is over: a major arpeggio.
+    /// The game is won or drawn: a rising major arpeggio.
     End = 3,
+    /// The game is lost: a falling minor one.
+    Loss = 4,
 }
 
 /// A sine wave that dies away.
@@ -47,7 +49,7 @@ pub fn half_sine(index: u8) -> u8 {
 
 impl Sound {
     /// Every sound.
-    pub const ALL: [Self; 3] = [Self::Stone, Self::Turn, Self::End];
+    pub const ALL: [Self; 4] = [Self::Stone, Self::Turn, Self::End, Self::Loss];
 
     /// Its notes in order, at most four.
     pub const fn notes(self) -> &'static [Note] {
@@ -64,6 +66,7 @@ impl Sound {
                     ]
                 }
             }
+            Self::Loss => const { &[note(392, 12, 220), note(311, 12, 220), note(262, 13, 900)] },
         }
     }
 

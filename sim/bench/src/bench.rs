@@ -12,7 +12,7 @@ use gomoku_rtl::{Export, with_room};
 use libloading::Library;
 
 use crate::verilator::Tools;
-use crate::{Design, Entries, Model, Trace, shim};
+use crate::{Design, Entries, Model, Trace, UnsetBits, shim};
 
 /// Every design is in a library of its own, so all can have one name.
 const NAME: &str = "top";
@@ -24,16 +24,16 @@ pub struct Bench(Model);
 
 impl Bench {
     /// Exports the block that `make` gives, compiles it unless that has been done, and powers it on
-    /// with every input at 0. The block needs an input named `clock`.
+    /// with every input at 0 and its unset bits random. The block needs an input named `clock`.
     ///
     /// # Panics
     ///
     /// If Verilator or the C++ compiler is missing or fails.
     pub fn of<B: Block>(make: impl FnOnce() -> B + Send) -> Self {
         let export = with_room(|| Export::new(NAME, make()));
-        let (model, _) = load(export.text, false).unwrap_or_else(|error| panic!("{error:#}"));
+        let (design, _) = load(export.text, false).unwrap_or_else(|error| panic!("{error:#}"));
         let test = thread::current().name().unwrap_or("bench").replace("::", "-");
-        Self(model.recording(&test, 0))
+        Self(Model::new(design).recording(&test, 0))
     }
 
     /// Drives an input. The outputs follow at once, as far as no register is in the way.
@@ -106,11 +106,12 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// A model of the block that `make` gives, and its tracer. Compiling takes longer than for a
-    /// [`Bench`].
+    /// A model of the block that `make` gives, and its tracer. Its memories start at zero, as on
+    /// the chip. Compiling takes longer than for a [`Bench`].
     pub fn of<B: Block>(make: impl FnOnce() -> B + Send) -> Result<(Model, Self)> {
         let Export { text, types } = with_room(|| Export::new(NAME, make()));
-        let (model, library) = load(text, true)?;
+        let (design, library) = load(text, true)?;
+        let model = Model::starting_from(design, UnsetBits::Zeros);
         // SAFETY: the shim gives it this signature.
         let switch = *unsafe { library.get(format!("{NAME}_trace").as_bytes()) }?;
         let file = cache().join(format!("trace-{}-{:?}.vcd", process::id(), model.top));
@@ -146,7 +147,7 @@ fn cache() -> PathBuf {
 }
 
 /// The library is never unloaded, so all that belongs to it is leaked.
-fn load(verilog: String, traced: bool) -> Result<(Model, &'static Library)> {
+fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Library)> {
     let mut compiler = Command::new(env::var_os("CXX").unwrap_or("c++".into()));
     compiler.args(["-std=c++17", "-fPIC", "-w"]);
     let (verilog, tools) = (&*verilog.leak(), Tools::find(cache(), &compiler, traced)?);
@@ -163,6 +164,6 @@ fn load(verilog: String, traced: bool) -> Result<(Model, &'static Library)> {
         };
         let source = path.with_extension("v").to_string_lossy().into_owned().leak();
         let design = Design::new(NAME, source, shim::ports(NAME, verilog).leak(), entries);
-        Ok((Model::new(Box::leak(Box::new(design))), library))
+        Ok((Box::leak(Box::new(design)), library))
     }
 }

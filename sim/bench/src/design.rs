@@ -7,14 +7,23 @@ pub struct Design {
     pub(crate) name: &'static str,
     /// The path of the Verilog that it was built from.
     pub verilog: &'static str,
-    pub(crate) ports: &'static [(&'static str, u32)],
+    pub(crate) ports: &'static [Port<'static>],
     pub(crate) entries: Entries,
+}
+
+/// A port of a design.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs)]
+pub struct Port<'a> {
+    pub name: &'a str,
+    pub width: u32,
+    pub is_input: bool,
 }
 
 /// The functions that `shim.h` gives a design.
 #[expect(missing_docs)]
 pub struct Entries {
-    pub create: unsafe extern "C" fn(*mut *mut c_void) -> *mut c_void,
+    pub create: unsafe extern "C" fn(*mut *mut c_void, i32, i32) -> *mut c_void,
     pub settle: unsafe extern "C" fn(*mut c_void),
     pub run: unsafe extern "C" fn(*mut c_void, u64),
     pub destroy: unsafe extern "C" fn(*mut c_void),
@@ -23,11 +32,11 @@ pub struct Entries {
 impl Design {
     /// # Safety
     ///
-    /// `entries` must be those of one design, and `ports` the names and widths of its ports in order.
+    /// `entries` must be those of one design, and `ports` its ports in order.
     pub const unsafe fn new(
         name: &'static str,
         verilog: &'static str,
-        ports: &'static [(&'static str, u32)],
+        ports: &'static [Port<'static>],
         entries: Entries,
     ) -> Self {
         Self { name, verilog, ports, entries }

@@ -7,6 +7,7 @@ mod axi;
 #[cfg(feature = "compile")]
 mod bench;
 mod design;
+mod icarus;
 mod master;
 mod model;
 mod monitor;
@@ -21,9 +22,9 @@ mod waveform;
 pub use axi::{AxiMaster, Burst, BurstKind};
 #[cfg(feature = "compile")]
 pub use bench::{Bench, Tracer};
-pub use design::{Design, Entries};
+pub use design::{Design, Entries, Port};
 pub use master::{Master, PageMaster};
-pub use model::{Model, Pin};
+pub use model::{Model, Pin, UnsetBits};
 pub use monitor::{Monitor, Sample};
 #[cfg(feature = "compile")]
 pub use trace::{Series, Trace};

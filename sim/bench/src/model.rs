@@ -1,9 +1,23 @@
 //! A running instance of a Verilated module.
 
 use std::ffi::c_void;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
-use crate::Design;
-use crate::waveform::Waveform;
+use crate::waveform::{KEPT_CYCLES, Waveform};
+use crate::{Design, icarus};
+
+/// What the bits that the Verilog gives no first value hold at power-on.
+#[derive(Clone, Copy, Debug)]
+pub enum UnsetBits {
+    /// As on a Cyclone V.
+    Zeros,
+    /// All ones.
+    Ones,
+    /// Random bits from this seed.
+    Random(u16),
+}
 
 /// A port of a model, found once by [`Model::pin`].
 #[derive(Clone, Copy, Debug)]
@@ -25,12 +39,28 @@ pub struct Model {
 unsafe impl Send for Model {}
 
 impl Model {
-    /// Powers the design on.
+    /// Powers the design on with its unset bits random. The seed is the thread's name, so each test
+    /// has a start of its own, and the same one every time.
     pub fn new(design: &'static Design) -> Self {
+        let seed = BuildHasherDefault::<DefaultHasher>::new().hash_one(thread::current().name());
+        Self::starting_from(design, UnsetBits::Random(seed as u16))
+    }
+
+    /// Powers the design on with these unset bits.
+    pub fn starting_from(design: &'static Design, unset: UnsetBits) -> Self {
+        /// Seeding one Verilator context restarts the random numbers of every thread.
+        static SEEDING: Mutex<()> = Mutex::new(());
+        // Verilator takes the seed 0 to ask for an arbitrary one.
+        let (code, seed) = match unset {
+            UnsetBits::Zeros => (0, 1),
+            UnsetBits::Ones => (1, 1),
+            UnsetBits::Random(seed) => (2, i32::from(seed) + 1),
+        };
         let mut pointers = vec![std::ptr::null_mut(); design.ports.len()];
+        let _alone = SEEDING.lock().unwrap_or_else(PoisonError::into_inner);
         // SAFETY: the shim writes one pointer for each of `design.ports`.
-        let top = unsafe { (design.entries.create)(pointers.as_mut_ptr()) };
-        let ports = pointers.into_iter().zip(design.ports.iter().map(|port| port.1)).collect();
+        let top = unsafe { (design.entries.create)(pointers.as_mut_ptr(), code, seed) };
+        let ports = pointers.into_iter().zip(design.ports.iter().map(|port| port.width)).collect();
         let mut model = Self { design, top, ports, cycles: 0, waveform: None, second_clock: None };
         model.settle();
         model
@@ -45,7 +75,25 @@ impl Model {
 
     /// As [`recording`](Self::recording), from now on.
     pub fn record(&mut self, bench: &str, seed: u64) {
-        self.waveform = Some(Waveform::new(self.design, bench, seed));
+        self.waveform = Some(Waveform::new(self.design, bench, seed, KEPT_CYCLES));
+    }
+
+    /// Keeps every cycle of every port, for [`replay_under_icarus`](Self::replay_under_icarus).
+    pub fn recording_whole_run(mut self, bench: &str) -> Self {
+        assert_eq!(self.cycles, 0, "a replay starts at power-on");
+        self.waveform = Some(Waveform::new(self.design, bench, 0, usize::MAX));
+        self
+    }
+
+    /// Runs the Verilog under Icarus, which has four-state logic, on the inputs of the whole run.
+    ///
+    /// # Errors
+    ///
+    /// Names the first output that is X or Z in any cycle, or differs from this model's.
+    pub fn replay_under_icarus(&mut self, options: &[&str]) -> Result<(), String> {
+        let recorded = self.waveform.as_mut().ok_or("nothing was recorded")?;
+        icarus::replay(self.design, recorded.values.make_contiguous(), options)
+            .map_err(|error| error.to_string())
     }
 
     /// From now on also clocks `pin`, at `percent` of the rate of the ticks.
@@ -59,7 +107,7 @@ impl Model {
     ///
     /// If there is none, or it is wider than 64 bits.
     pub fn pin(&self, name: &str) -> Pin {
-        let index = self.design.ports.iter().position(|&(port, width)| port == name && width <= 64);
+        let index = self.design.ports.iter().position(|port| port.name == name && port.width <= 64);
         Pin(index
             .unwrap_or_else(|| panic!("{} has no port {name} of up to 64 bits", self.design.name)))
     }

@@ -22,9 +22,12 @@ struct Top : VERILATED {
 };
 }  // namespace
 
-extern "C" Top* ENTRY(create)(void** ports) {
+// `unset` is Verilator's code for what unset bits start as: 0 zeros, 1 ones, 2 random from `seed`.
+extern "C" Top* ENTRY(create)(void** ports, int unset, int seed) {
     VerilatedContext* context = new VerilatedContext;
     context->threads(1);
+    context->randReset(unset);
+    context->randSeed(seed);
 #ifdef TRACED
     context->traceEverOn(true);
 #endif

@@ -2,16 +2,23 @@
 
 use gomoku_rtl::fit::Netlist;
 
-/// The name and width of each port of module `name`.
-pub(crate) fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<(&'a str, u32)> {
+use crate::Port;
+
+/// The ports of module `name`.
+pub(crate) fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<Port<'a>> {
     let ports = Netlist::new(name, verilog).instances[0].ports();
-    ports.iter().map(|port| (port.name, port.width)).collect()
+    ports
+        .iter()
+        .map(|port| Port { name: port.name, width: port.width, is_input: port.is_input })
+        .collect()
 }
 
 /// The C functions of [`Entries`](crate::Entries), and `NAME_trace`, which opens a VCD file or with
 /// no path closes it.
 pub(crate) fn cpp(name: &str, verilog: &str) -> String {
-    let pointer = |(port, _): &(&str, u32)| format!("*ports++ = &top->{port}; ");
+    let pointer = |Port { name: port, .. }: &Port| {
+        format!("*ports++ = std::memset(&top->{port}, 0, sizeof top->{port}); ")
+    };
     let pointers: String = ports(name, verilog).iter().map(pointer).collect();
     let macros = format!(
         "#include \"V{name}.h\"\n#define VERILATED V{name}\n#define ENTRY(what) {name}_##what\n\
@@ -25,7 +32,7 @@ pub fn rust(name: &str, verilog: &str) -> String {
     let (constant, ports) = (name.to_uppercase(), ports(name, verilog));
     format!(
         r#"unsafe extern "C" {{
-    fn {name}_create(ports: *mut *mut c_void) -> *mut c_void;
+    fn {name}_create(ports: *mut *mut c_void, unset: i32, seed: i32) -> *mut c_void;
     fn {name}_settle(top: *mut c_void);
     fn {name}_run(top: *mut c_void, cycles: u64);
     fn {name}_destroy(top: *mut c_void);

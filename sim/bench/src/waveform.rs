@@ -7,7 +7,7 @@ use std::{fs, io};
 use crate::Design;
 
 /// More than two lines of video.
-const KEPT_CYCLES: usize = 4096;
+pub(crate) const KEPT_CYCLES: usize = 4096;
 
 /// The path in `target/failures` for a file of evidence. The folder is made if need be.
 pub fn failure_path(name: &str) -> io::Result<PathBuf> {
@@ -22,17 +22,19 @@ pub(crate) struct Waveform {
     bench: String,
     seed: u64,
     /// The ports' values just before each rising edge, a cycle after a cycle.
-    values: VecDeque<u64>,
+    pub values: VecDeque<u64>,
+    kept_cycles: usize,
     last_cycle: u64,
 }
 
 impl Waveform {
-    pub fn new(design: &'static Design, bench: &str, seed: u64) -> Self {
-        Self { design, bench: bench.to_owned(), seed, values: VecDeque::new(), last_cycle: 0 }
+    pub fn new(design: &'static Design, bench: &str, seed: u64, kept_cycles: usize) -> Self {
+        let (bench, values) = (bench.to_owned(), VecDeque::new());
+        Self { design, bench, seed, values, kept_cycles, last_cycle: 0 }
     }
 
     pub fn sample(&mut self, cycle: u64, ports: impl Iterator<Item = u64>) {
-        if self.values.len() >= KEPT_CYCLES * self.design.ports.len() {
+        if self.values.len() / self.design.ports.len() >= self.kept_cycles {
             self.values.drain(..self.design.ports.len());
         }
         self.values.extend(ports);
@@ -44,7 +46,7 @@ impl Waveform {
         let mut file = vcd::Writer::new(io::BufWriter::new(fs::File::create(&path)?));
         file.timescale(1, vcd::TimescaleUnit::NS)?;
         file.add_module(self.design.name)?;
-        let ports = self.design.ports.iter().map(|&(name, width)| (name, width.min(64)));
+        let ports = self.design.ports.iter().map(|port| (port.name, port.width.min(64)));
         let wires = ports
             .map(|(name, width)| Ok((file.add_wire(width, name)?, width, name == "clock")))
             .collect::<io::Result<Vec<_>>>()?;

@@ -248,16 +248,14 @@ fn the_bridges_reset_drops_a_transaction_at_any_point() {
     for seed in 0..6 {
         let mut interrupted = Bench::new(seed);
         (0..50 + 37 * seed).for_each(|_| _ = interrupted.cycle());
-        for (name, value) in [
-            ("axi_arvalid", false),
-            ("axi_awvalid", false),
-            ("axi_wvalid", false),
-            ("axi_reset", true),
-        ] {
+        for (name, value) in
+            [("axi_arvalid", false), ("axi_awvalid", false), ("axi_wvalid", false), ("reset", true)]
+        {
             interrupted.set(name, value);
         }
         interrupted.model.run(2);
-        interrupted.set("axi_reset", false);
+        interrupted.set("reset", false);
+        interrupted.model.settle();
         Bench { model: interrupted.model, ..Bench::new(100 + seed) }.run();
     }
 }

@@ -92,6 +92,24 @@ fn every_page_is_answered_for_in_reset() {
     assert_eq!(core.read(SCRATCH.address).unwrap(), 0);
 }
 
+/// The HPS leaves reset before the slave's synchroniser does, and may ask at once.
+#[test]
+fn an_access_at_any_time_after_the_bridges_reset_or_power_on_is_answered() {
+    for delay in 0..6 {
+        let core = core("bridge-reset");
+        core.master().model().run(delay);
+        assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
+        for written in [None, Some(delay as u32 + 1)] {
+            hold(&core, "axi_reset", 1, 2);
+            hold(&core, "axi_reset", 0, delay);
+            if let Some(word) = written {
+                core.write(SCRATCH.address, word).unwrap();
+            }
+            assert_eq!(core.read(SCRATCH.address).unwrap(), written.unwrap_or(0));
+        }
+    }
+}
+
 #[test]
 fn keys_displays_and_sound_reach_their_pins() {
     let core = core("pins");

@@ -73,12 +73,12 @@ fn memories_with_one_read_port_keep_their_contracts() {
 
 #[test]
 fn the_dual_ram_serves_two_ports_and_spoils_what_they_contest() {
-    let mut words = CONTENTS;
+    let mut words = [0; 8];
     // A word that both ports wrote, and what each meant it to be.
     let mut contested = [None; 8];
     for_random_cycles(|model, ports| {
         if model.cycles() == 0 {
-            (words, contested) = (CONTENTS, [None::<[u64; 2]>; 8]);
+            (words, contested) = ([0; 8], [None::<[u64; 2]>; 8]);
         }
         model.tick();
         for (index, port) in ports.into_iter().enumerate() {

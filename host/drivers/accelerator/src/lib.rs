@@ -4,12 +4,14 @@
 //! the bus leads to the FPGA, to Verilator or to the [`Emulator`], which answers from the model and
 //! predicts how long the fabric would have taken.
 
+mod clock;
 mod driver;
 mod emulator;
 mod image;
 mod tally;
 mod words;
 
+pub use clock::clock_mhz;
 pub use driver::Driver;
 pub use emulator::{Emulator, Usage};
 pub use image::setup_words;

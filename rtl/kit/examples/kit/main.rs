@@ -36,8 +36,11 @@ enum Command {
         /// The design to build
         #[arg(long, value_enum, default_value_t)]
         design: Design,
-        /// Give the full design's accelerator a faster clock
-        #[arg(long)]
+        /// The fastest clock to try for the accelerator: 70 (the default), 60, or 50 with no PLL
+        #[arg(long, default_value_if("pll", "true", "60"))]
+        mhz: Option<u32>,
+        /// The same as --mhz 60
+        #[arg(long, conflicts_with = "mhz")]
         pll: bool,
         dir: PathBuf,
     },
@@ -76,7 +79,7 @@ fn write(folder: &Path, files: Files) -> Result<()> {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Verilog { part, pll, dir } => write(&dir, vec![part.file(pll)]),
-        Command::Quartus { design, pll, dir } => write(&dir, design.files(pll, &dir)?),
+        Command::Quartus { design, mhz, dir, .. } => write(&dir, design.files(mhz, &dir)?),
         Command::Fit(fit) => fit.run(),
         Command::Ip { dir } => write(&dir, component::files()),
         Command::Wave { wave, file } => {

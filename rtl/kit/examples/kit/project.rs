@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::Files;
@@ -13,6 +13,9 @@ macro_rules! constraints {
         concat!($(include_str!(concat!("../../../../constraints/", $name))),+)
     };
 }
+
+/// The accelerator's clocks in MHz, as `build.tcl` lists them and the wrapper can make them.
+const RATES: [u32; 3] = [70, 60, 50];
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Design {
@@ -33,7 +36,26 @@ impl Design {
         Ok(if self == Self::Full { Part::Core } else { Part::Game }.file(pll))
     }
 
-    pub fn files(self, pll: bool, folder: &Path) -> Result<Files> {
+    /// `build.tcl`, with the clocks to try from `mhz` down.
+    fn build_script(self, mhz: Option<u32>) -> Result<String> {
+        let line = |rates: &[u32]| {
+            let words: Vec<_> = rates.iter().map(u32::to_string).collect();
+            format!("set rates {{{}}}", words.join(" "))
+        };
+        let wanted = if self == Self::Full {
+            let first = RATES.iter().position(|&rate| mhz.is_none_or(|mhz| mhz == rate));
+            line(&RATES[first.with_context(|| format!("--mhz must be one of {RATES:?}"))?..])
+        } else {
+            ensure!(
+                mhz.is_none(),
+                "--mhz and --pll are for the accelerator, which this design lacks"
+            );
+            "set rates {{}}".into()
+        };
+        Ok(constraints!("build.tcl").replace(&line(&RATES), &wanted))
+    }
+
+    pub fn files(self, mhz: Option<u32>, folder: &Path) -> Result<Files> {
         // The project's files have the names of their sources.
         let is_source =
             ["project.md", "estimates.tcl"].iter().all(|file| folder.join(file).exists());
@@ -52,7 +74,7 @@ impl Design {
                 constraints!("video/project.md"),
             ],
         };
-        let verilog = self.verilog(pll)?;
+        let (build, verilog) = (self.build_script(mhz)?, self.verilog(self == Self::Full)?);
         let mut settings = constraints!("gomoku.qsf").replace("gomoku_core.v", &verilog.0);
         // Quartus warns of a pin that is given to no port.
         let is_wanted = |line: &&str| match line.split_once("-to ") {
@@ -63,18 +85,13 @@ impl Design {
             None => true,
         };
         settings.extend(constraints!("pins.qsf").split_inclusive('\n').filter(is_wanted));
-        let mut timing = timing.to_owned();
-        if pll {
-            settings += "set_global_assignment -name VERILOG_MACRO \"GOMOKU_PLL=1\"\n";
-            timing += constraints!("pll.sdc");
-        }
         let files = [
             ("README.md", readme),
             ("gomoku.qpf", "PROJECT_REVISION = \"gomoku\"\n"),
             ("gomoku.qsf", &settings),
-            ("gomoku.sdc", &timing),
+            ("gomoku.sdc", timing),
             ("gomoku_de1_soc.v", wrapper),
-            ("build.tcl", constraints!("build.tcl")),
+            ("build.tcl", &build),
             ("estimates.tcl", estimates),
         ];
         Ok(files

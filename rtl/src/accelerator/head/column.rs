@@ -2,7 +2,7 @@
 
 use gomoku_engine::Network;
 
-use crate::accelerator::named::{Named, Shift};
+use crate::accelerator::named::{Loaded, Named, Shift};
 use crate::accelerator::words::Load;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -36,18 +36,19 @@ pub struct Column {
     pub unit: Signal<Out, Bits<8>>,
     pub weighted: Signal<Out, Bits<16>>,
     /// By word of four inputs, then by phase. They would fit MLABs, but those count as logic.
-    stored: [BlockRam<Bits<32>, 2>; 4],
+    stored: [Loaded<BlockRam<Bits<32>, 2>>; 4],
     weights: [DFF<Bits<32>>; 4],
-    products: [DFF<Bits<16>>; 16],
+    /// Sums of two products. A DSP block makes one of these by itself.
+    pairs: [DFF<Bits<17>>; 8],
     quarters: [DFF<Bits<18>>; 4],
     sum: DFF<Bits<21>>,
     held_unit: DFF<Bits<8>>,
     held_weighted: DFF<Bits<16>>,
     views: [Signal<Local, Bits<64>>; 2],
-    input_byte: Signal<Local, Bits<8>>,
-    weight: Signal<Local, Bits<8>>,
-    product: Signal<Local, Bits<16>>,
-    terms: [Signal<Local, Bits<18>>; 4],
+    /// The factors of one pair.
+    x: [Signal<Local, Bits<8>>; 2],
+    weight: [Signal<Local, Bits<8>>; 2],
+    terms: [Signal<Local, Bits<17>>; 2],
     clipped: Signal<Local, Bits<8>>,
     positive: Named<21, SUM_OFFSET>,
     too_large: Named<21, { SUM_OFFSET - (256 << Network::HIDDEN_SHIFT) }>,
@@ -72,19 +73,23 @@ impl Logic for Column {
             self.stored[w].read_address.next = self.phase.val() + 1;
             self.weights[w].clock.next = self.clock.val();
             self.weights[w].d.next = self.stored[w].read_data.val();
-            for i in 0..4 {
-                self.products[4 * w + i].clock.next = self.clock.val();
-                self.input_byte.next = self.views[w / 2].val().get_bits::<8>(32 * (w & 1) + 8 * i);
-                self.weight.next = self.weights[w].q.val().get_bits::<8>(8 * i);
-                self.products[4 * w + i].d.next = bit_cast::<16, 32>(
-                    bit_cast::<16, 8>(self.input_byte.val()) * bit_cast::<16, 8>(self.weight.val()),
+            for p in 0..2 {
+                for i in 0..2 {
+                    self.x[i].next =
+                        self.views[w / 2].val().get_bits::<8>(32 * (w & 1) + 16 * p + 8 * i);
+                    self.weight[i].next = self.weights[w].q.val().get_bits::<8>(16 * p + 8 * i);
+                }
+                self.pairs[2 * w + p].clock.next = self.clock.val();
+                self.pairs[2 * w + p].d.next = bit_cast::<17, 32>(
+                    bit_cast::<16, 8>(self.x[0].val()) * bit_cast::<16, 8>(self.weight[0].val())
+                        + bit_cast::<16, 8>(self.x[1].val())
+                            * bit_cast::<16, 8>(self.weight[1].val()),
                 );
-                self.product.next = self.products[4 * w + i].q.val();
-                self.terms[i].next = bit_cast::<18, 16>(self.product.val());
+                self.terms[p].next = self.pairs[2 * w + p].q.val();
             }
             self.quarters[w].clock.next = self.clock.val();
-            self.quarters[w].d.next = (self.terms[0].val() + self.terms[1].val())
-                + (self.terms[2].val() + self.terms[3].val());
+            self.quarters[w].d.next =
+                bit_cast::<18, 17>(self.terms[0].val()) + bit_cast::<18, 17>(self.terms[1].val());
         }
         self.sum.d.next = (bit_cast::<21, 18>(self.quarters[0].q.val())
             + bit_cast::<21, 18>(self.quarters[1].q.val()))

@@ -17,7 +17,7 @@ mod inputs;
 use gomoku_engine::{Network, Score};
 use gomoku_registers::accelerator as map;
 
-use super::named::{Highest, Level, Lowest, Named, Shift, level};
+use super::named::{Highest, Level, Loaded, Lowest, Named, Shift, level};
 use super::schedule::{THREATS, VERDICT};
 use super::words::{Beat, CORRECTION, CORRECTION_OFFSET, Load, Threats};
 use crate::delay::Delay;
@@ -50,12 +50,12 @@ pub struct Head {
     inputs: Inputs,
     columns: [Column; 4],
     /// For two columns each, by threat state and phase.
-    hidden_biases: [BlockRam<Bits<32>, 9>; 2],
+    hidden_biases: [Loaded<BlockRam<Bits<32>, 9>>; 2],
     held_biases: [DFF<Bits<32>>; 2],
     /// By phase.
-    output_weights: Mlab<Bits<32>, 2>,
+    output_weights: Loaded<Mlab<Bits<32>, 2>>,
     held_output_weights: DFF<Bits<32>>,
-    biases: BlockRam<Bits<12>, 7>,
+    biases: Loaded<BlockRam<Bits<12>, 7>>,
     held_bias: DFF<Bits<13>>,
     held_values: DFF<Bits<19>>,
     late_values: Delay<Bits<19>, 2>,

@@ -8,7 +8,8 @@ use crate::prelude::*;
 
 /// Joins a line's news of a point with what its other three lines said before.
 ///
-/// A stone's point keeps its planes, which are right again when the stone is lifted.
+/// A stone's point keeps its planes, which are right again when the stone is lifted. A wipe
+/// overwrites all four planes of every point that it touches, so that none stays unset.
 #[derive(LogicBlock, Default)]
 pub struct Planes {
     pub clock: Signal<In, Clock>,
@@ -69,7 +70,7 @@ impl Logic for Planes {
 
         for line in 0..4 {
             self.plane.next = self.planes[line].val();
-            if self.beats[0].q.val().line.index() == line {
+            if (self.beats[0].q.val().line.index() == line) || self.beats[0].q.val().wipes {
                 self.plane.next.black = self.updates[0].q.val().black;
                 self.plane.next.white = self.updates[0].q.val().white;
             }
@@ -85,7 +86,7 @@ impl Logic for Planes {
 
         for line in 0..4 {
             self.plane.next = self.merged[line].q.val();
-            if self.beats[1].q.val().line.index() == line {
+            if (self.beats[1].q.val().line.index() == line) || self.beats[1].q.val().wipes {
                 self.plane.next.black_bonus = self.vicinity.val().get_bits::<5>(0);
                 self.plane.next.white_bonus = self.vicinity.val().get_bits::<5>(5);
             }
@@ -100,7 +101,7 @@ impl Logic for Planes {
         }
         self.drafts.beat.next = self.beats[1].q.val();
         self.drafts.address.next = self.updates[1].q.val().address;
-        self.drafts.changes.next = self.updates[1].q.val().vacant;
+        self.drafts.changes.next = self.updates[1].q.val().vacant || self.beats[1].q.val().wipes;
         self.drafts.draft.next.straight = self.planes[0].val();
         self.drafts.draft.next.diagonal = self.planes[1].val();
         if self.beats[1].q.val().line >= 2 {

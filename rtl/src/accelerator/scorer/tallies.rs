@@ -98,6 +98,7 @@ impl Logic for Tallies {
             | bit_cast::<8, 5>(self.drafts.kept_address.val());
         self.stored.write_data.next = self.drafts.kept.val().tally;
         self.kept.next.changes = self.drafts.stores.val();
+        self.kept.next.wipes = self.keeper.val().wipes;
         self.kept.next.context = self.keeper.val().context;
         self.kept.next.address = self.drafts.kept_address.val();
         self.kept.next.grade = self.drafts.kept.val().grade;
@@ -131,6 +132,7 @@ impl Logic for Tallies {
         self.drafts.changes.next = self.updates[1].q.val().counted;
         self.drafts.draft.next = self.fresh.q.val();
         self.drafted.next.changes = self.updates[1].q.val().counted;
+        self.drafted.next.wipes = self.beats[1].q.val().wipes;
         self.drafted.next.context = self.beats[1].q.val().context;
         self.drafted.next.address = self.updates[1].q.val().address;
         self.drafted.next.grade = self.fresh.q.val().grade;

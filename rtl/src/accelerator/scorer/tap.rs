@@ -39,7 +39,7 @@ pub fn offsets(bank: usize) -> LogicRom<Offset, 6> {
     LogicRom::new((0..64).map(offset))
 }
 
-/// A point off the board gets some other's address, but is never vacant and so never written.
+/// A point off the board gets some other's address, but is never vacant, so only a wipe writes it.
 #[derive(LogicBlock, Default)]
 pub struct Tap {
     pub clock: Signal<In, Clock>,

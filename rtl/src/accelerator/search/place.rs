@@ -73,7 +73,7 @@ pub struct Place {
     held: DFF<Whereabouts>,
     held_evicted: DFF<Bit>,
     held_has_work: DFF<Bit>,
-    /// The stop at height 0 is never written, so its id is 0 for all.
+    /// By height, from 1: all contexts share the job's own node.
     path: ClockedMlab<Stop, SHARED_BITS>,
     stop_ahead: Signal<Local, Stop>,
     below: Signal<Local, Bits<SHARED_HEIGHTS>>,

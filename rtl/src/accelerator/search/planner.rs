@@ -3,7 +3,7 @@
 use gomoku_engine::{Margins, PLY};
 
 use super::words::{Attempt, Costs, Plan, Ticket};
-use crate::accelerator::named::{Horizon, Named, Shift};
+use crate::accelerator::named::{Horizon, Loaded, Named, Shift};
 use crate::accelerator::words::{Filter, Load};
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -20,8 +20,8 @@ pub struct Planner {
     pub plan: Signal<In, Plan>,
     pub planned: Signal<Out, Ticket>,
     /// By row and moves tried, and by gap.
-    late_reductions: BlockRam<Bits<8>, 10>,
-    gap_reductions: BlockRam<Bits<8>, 7>,
+    late_reductions: Loaded<BlockRam<Bits<8>, 10>>,
+    gap_reductions: Loaded<BlockRam<Bits<8>, 7>>,
     both_reductions: DFF<Bits<9>>,
     reduction: DFF<Bits<10>>,
     cost: DFF<Bits<5>>,

@@ -143,7 +143,8 @@ impl Logic for Roster {
                 c,
                 self.bit_here.val().any()
                     && (self.other.val().standing >= self.here.q.val().height)
-                    && (self.stop.val().id == self.here.q.val().id),
+                    && (self.bit_here.val().get_bit(0)
+                        || (self.stop.val().id == self.here.q.val().id)),
             );
             self.flags[1].next = self.flags[1]
                 .val()

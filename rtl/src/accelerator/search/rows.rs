@@ -3,7 +3,7 @@
 use gomoku_engine::{Margins, PLY};
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::named::{Horizon, Named, Shift, shift};
+use crate::accelerator::named::{Horizon, Loaded, Named, Shift, shift};
 use crate::accelerator::words::Load;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -26,8 +26,8 @@ pub struct Rows {
     pub root: Signal<In, Bit>,
     pub threatened: Signal<In, Bit>,
     pub row: Signal<Out, Row>,
-    margins: BlockRam<Bits<32>, 7>,
-    limits: BlockRam<Bits<32>, 7>,
+    margins: Loaded<BlockRam<Bits<32>, 7>>,
+    limits: Loaded<BlockRam<Bits<32>, 7>>,
     held: DFF<Row>,
     /// Whole plies above the horizon less one, or beyond it.
     plies: Signal<Local, Bits<10>>,

@@ -81,7 +81,7 @@ impl Logic for Knockout {
         self.last_heat.c.next = self.latecomer.val();
         self.last_heat.d.next = self.last_heat.winner.val();
         if self.last_quarter.late.val() == 0 {
-            self.last_heat.d.next.score = 0.into();
+            self.last_heat.d.next = self.nobody.val();
         }
 
         self.ended.d.next = self.last_quarter.late.val() == 3;

@@ -73,8 +73,11 @@ impl Logic for Shelf {
             self.so_far.next = 0.into();
             self.changed.d.next = self.changing.q.val();
         }
-        self.changing.d.next = self.so_far.val()
-            | (bit_cast::<24, 1>(self.drafted.val().changes.into()) << self.drafted.val().address);
+        self.changing.d.next = self.so_far.val();
+        if self.drafted.val().changes {
+            self.changing.d.next =
+                self.so_far.val() | (bits::<24>(1) << self.drafted.val().address);
+        }
         // `changed` is whole a cycle into the next order's lines.
         self.quarter.next = self.tally_beat.val().line - 1;
         self.of_quarter.next = self.changed.q.val() >> self.quarter.val();
@@ -121,8 +124,11 @@ impl Logic for Shelf {
         for row in 0..SHELF_ROWS {
             self.cubbies[row].clock.next = self.clock.val();
             self.cubbies[row].kept.next = self.kept.val();
-            self.cubbies[row].stores.next =
-                self.kept.val().changes && ((self.kept.val().address >> 2).index() == row);
+            // The banks have 264 places for 256 spots. A wipe writes the last row beside its own,
+            // and so clears the eight that no spot names.
+            self.cubbies[row].stores.next = self.kept.val().changes
+                && (((self.kept.val().address >> 2).index() == row)
+                    || ((row == 5) && self.kept.val().wipes));
             self.cubbies[row].beat.next = self.beat.val();
             self.cubbies[row].sieve.next = self.sieve.val();
             self.bearing.next.lower = (self.after.val().row.index() > row)

@@ -4,5 +4,6 @@ mod harness;
 mod pace;
 mod page;
 mod pll;
+mod power_on;
 mod scorer;
 mod search;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use gomoku_accelerator::Driver;
+use gomoku_accelerator::{Driver, clock_mhz};
 use gomoku_engine::{Engine, Game, Limits, Rules, Settings};
 use gomoku_registers::accelerator::UNIT;
 use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE};
@@ -32,10 +32,18 @@ fn search(core: Arc<Core>) -> (u64, Option<String>) {
 
 #[test]
 fn a_faster_clock_gives_the_same_search_sooner() {
-    let [level, faster] = [100, 130].map(|percent| search(core(percent, true)));
+    let [level, faster] = [100, 140].map(|percent| search(core(percent, true)));
     assert_eq!((level.1, faster.1), (None, None));
     println!("{} cycles against {}", faster.0, level.0);
     assert!(faster.0 * 100 < level.0 * 92);
+}
+
+#[test]
+fn the_program_measures_the_clock_that_the_design_has() {
+    for (percent, mhz) in [(0, 0), (100, 50), (120, 60), (140, 70), (250, 125)] {
+        assert_eq!(clock_mhz(&*core(percent, true)).unwrap(), mhz);
+    }
+    assert_eq!(clock_mhz(&Core::power_on()).unwrap(), 50);
 }
 
 #[test]

@@ -24,7 +24,8 @@ const FULL: Blocks = &[
     ("search", &["accelerator.search"]),
 ];
 
-const COLUMNS: [&str; 7] = ["ALMs", "M10K", "DSP", "ALUTs", "MLABs", "multipliers", "registers"];
+const COLUMNS: [&str; 8] =
+    ["ALMs", "M10K", "least DSP", "most DSP", "ALUTs", "MLABs", "multipliers", "registers"];
 type Row = [u64; COLUMNS.len()];
 
 #[derive(Default)]
@@ -33,6 +34,7 @@ struct Cells {
     registers: u64,
     /// Of 9, 18 and 27 bits.
     multipliers: [u64; 3],
+    summed_pairs: u64,
     m10ks: u64,
     mlabs: u64,
 }
@@ -65,9 +67,9 @@ impl Cells {
     }
 
     fn row(&self) -> Row {
-        let Self { aluts, registers, multipliers, m10ks, mlabs } = *self;
-        let (alms, dsps) = (fit::alms(aluts, mlabs), fit::dsps(multipliers));
-        [alms, m10ks, dsps, aluts, mlabs, multipliers.iter().sum(), registers]
+        let Self { aluts, registers, multipliers, summed_pairs, m10ks, mlabs } = *self;
+        let (alms, [least, most]) = (fit::alms(aluts, mlabs), fit::dsps(multipliers, summed_pairs));
+        [alms, m10ks, least, most, aluts, mlabs, multipliers.iter().sum(), registers]
     }
 }
 
@@ -136,8 +138,8 @@ tee -q -o area.json stat -json",
     );
     tools.yosys("area", &logic_alone(netlist, &block.path, &memories), block.module, &script)?;
     let statistics = tools.json("area.json")?;
-    let owner = |memory: &Memory| {
-        let above = roots.iter().filter(|root| is_within(&memory.path, &root.path));
+    let owner = |path: &str| {
+        let above = roots.iter().filter(|root| is_within(path, &root.path));
         above.max_by_key(|root| root.path.len()).map(|root| root.module)
     };
 
@@ -148,8 +150,10 @@ tee -q -o area.json stat -json",
         let mut cells = Cells::default();
         for root in roots {
             cells.add_logic(&statistics, root.module)?;
-            let own = memories.iter().filter(|memory| owner(memory) == Some(root.module));
+            let own = memories.iter().filter(|memory| owner(&memory.path) == Some(root.module));
             own.for_each(|memory| cells.add_memory(memory));
+            let own = netlist.instances.iter().filter(|it| owner(&it.path) == Some(root.module));
+            cells.summed_pairs += own.map(Instance::summed_pairs).sum::<u64>();
         }
         let row = cells.row();
         print(name, row);
@@ -158,5 +162,5 @@ tee -q -o area.json stat -json",
     println!();
     print("total", total);
     println!();
-    Ok(vec![Figure::Alms(total[0]), Figure::M10k(total[1]), Figure::Dsp(total[2])])
+    Ok(vec![Figure::Alms(total[0]), Figure::M10k(total[1]), Figure::Dsp([total[2], total[3]])])
 }

@@ -15,15 +15,16 @@ pub const LEAST_MHZ: f64 = 75.0;
 pub enum Figure {
     Alms(u64),
     M10k(u64),
-    Dsp(u64),
+    /// The fewest and the most.
+    Dsp([u64; 2]),
     Mhz(f64),
 }
 
-/// ALMs, M10K and DSP. The small design has a tenth of the chip.
+/// ALMs, M10K and DSP. The small design has a tenth of the chip, and a quarter of its DSP blocks.
 fn budget(design: Design) -> [u64; 3] {
     match design {
         Design::Full => [ALM_BUDGET, M10K_BUDGET, DSP_BUDGET],
-        Design::Video => [32_070, 397, 87].map(|chip| chip / 10),
+        Design::Video => [32_070 / 10, 397 / 10, 87 / 4],
     }
 }
 
@@ -33,7 +34,7 @@ impl Figure {
         match self {
             Self::Alms(count) => count <= alms,
             Self::M10k(count) => count <= m10ks,
-            Self::Dsp(count) => count <= dsps,
+            Self::Dsp([_, most]) => most <= dsps,
             Self::Mhz(mhz) => mhz >= LEAST_MHZ,
         }
     }
@@ -43,7 +44,9 @@ impl Figure {
         match self {
             Self::Alms(count) => format!("{count} ALMs, for a budget of {alms}"),
             Self::M10k(count) => format!("{count} M10K, for a budget of {m10ks}"),
-            Self::Dsp(count) => format!("{count} DSP blocks, for a budget of {dsps}"),
+            Self::Dsp([least, most]) => {
+                format!("{least} to {most} DSP blocks, for a budget of {dsps}")
+            }
             Self::Mhz(mhz) => format!("{mhz:.1} MHz, for a budget of {LEAST_MHZ} or more"),
         }
     }
@@ -56,7 +59,7 @@ impl Figure {
         let (key, value) = match self {
             Self::Alms(alms) => ("alms", alms.to_string()),
             Self::M10k(blocks) => ("m10k", blocks.to_string()),
-            Self::Dsp(blocks) => ("dsp", blocks.to_string()),
+            Self::Dsp([least, most]) => ("dsp", format!("{least}-{most}")),
             Self::Mhz(mhz) => ("mhz", format!("{mhz:.1}")),
         };
         let head = format!("set estimate({key}) ");

@@ -1,4 +1,5 @@
-//! The clock that the design routes at on the stand-in, since no open tool times a Cyclone V.
+//! The clock that the design routes at on the stand-in, since nextpnr's Cyclone V back end has no
+//! DSP block, true dual-port memory or PLL.
 
 use std::collections::BTreeSet;
 

@@ -48,7 +48,9 @@ impl Logic for OnePage {
         clock!(self, clock, slave, system);
         AxiPort::link(&mut self.axi, &mut self.slave.axi);
         PageDriver::join(&mut self.slave.bus, &mut self.system.bus);
+        self.slave.reset.next = false;
         self.system.reset.next = false;
+        self.system.accelerator_clock.next = self.clock.val();
         self.system.traffic.next = 0.into();
         self.system.timed_out.next = self.slave.timed_out.val();
         self.system.codec_ready.next = false;

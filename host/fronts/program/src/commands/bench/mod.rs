@@ -152,12 +152,13 @@ impl Bench {
         let [searching, ..] = run.counts;
         if accel == Accel::Rtl {
             add_counts(&mut report, run.counts);
-        } else if accel == Accel::Fpga {
-            let busy = searching as f64 / (seconds * f64::from(gomoku_registers::CLOCK_HZ));
+        } else if let Some(board) = &connection {
+            let mhz = gomoku_accelerator::clock_mhz(&*board.bus)?;
+            let busy = searching as f64 / (seconds * 1e6 * f64::from(mhz));
             report.add(
-                json!({ "search_cycles": searching, "busy": busy }),
+                json!({ "search_cycles": searching, "busy": busy, "clock_mhz": mhz }),
                 &format!(
-                    "the unit searched for {searching} cycles, {:.1}% of the time",
+                    "the unit searched for {searching} cycles at {mhz} MHz, {:.1}% of the time",
                     100.0 * busy
                 ),
             );
