@@ -229,6 +229,16 @@ impl Contest {
         Seat::BOTH.into_iter().filter(|&seat| self.is_person(seat)).count()
     }
 
+    /// Whether the one person here has lost, to the computer or to another console.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.people() == 1 && self.winner().is_some_and(|seat| !self.is_person(seat))
+    }
+
+    /// What the end of the game sounds like here.
+    pub(crate) fn last_sound(&self) -> crate::Sound {
+        if self.is_lost() { crate::Sound::Loss } else { crate::Sound::End }
+    }
+
     /// What the screen calls `seat`.
     pub fn title(&self, seat: Seat) -> String {
         let called = self.called[seat as usize].as_deref().map(words::name);

@@ -36,15 +36,11 @@ impl Winner {
         Self { contest, purpose, choice: Choice::default(), calm: Some(context.now + CALM) }
     }
 
-    fn is_lost(&self) -> bool {
-        self.contest.people() == 1 && self.contest.winner() == Some(Seat::Second)
-    }
-
     fn may_take_back(&self) -> bool {
         let Contest { serious, stoppage, .. } = self.contest;
         let is_local = matches!(self.purpose, Purpose::Game | Purpose::Retry);
         is_local
-            && self.is_lost()
+            && self.contest.is_lost()
             && !serious
             && stoppage.is_none()
             && self.contest.take_back_length() > 0
@@ -78,7 +74,7 @@ impl Winner {
                 [(Next::Rematch, "Rematch")].into_iter().chain(take_back).chain(rest).collect()
             }
         };
-        let direction = if self.is_lost() { "down" } else { "up" };
+        let direction = if self.contest.is_lost() { "down" } else { "up" };
         let step = |level: Level| {
             (Next::RematchAt(level), format!("Step {direction} to level {}", level.number()))
         };
@@ -91,7 +87,7 @@ impl Winner {
             (Purpose::Puzzle(_), Some(Seat::First)) => "Solved!".to_owned(),
             (Purpose::Puzzle(_), _) => "Not this time".to_owned(),
             (_, None) => "A draw".to_owned(),
-            _ if self.is_lost() => "You lost".to_owned(),
+            _ if self.contest.is_lost() => "You lost".to_owned(),
             _ if self.contest.people() == 1 => "You win!".to_owned(),
             (_, Some(seat)) => format!("{} wins", words::capital(self.contest.stone(seat))),
         }
@@ -180,7 +176,7 @@ impl Screen for Winner {
     fn view(&self, context: &Context) -> View {
         let contest = &self.contest;
         let crown = match contest.outcome() {
-            _ if self.is_lost() => Widget::Defeat(self.headline()),
+            _ if self.contest.is_lost() => Widget::Defeat(self.headline()),
             Some(Outcome::Win(stone)) => Widget::Trophy(Some(stone), self.headline()),
             _ => Widget::Trophy(None, self.headline()),
         };

@@ -208,3 +208,20 @@ fn the_title_plays_a_silent_unsaved_demo_until_a_button_is_pressed() {
         |effect: &Effect| matches!(effect, Effect::Keep(_) | Effect::Sound(_) | Effect::Rumble(..));
     assert!(!rig.effects.iter().any(loud));
 }
+
+#[test]
+fn only_losing_to_the_computer_sounds_like_a_loss() {
+    use gomoku_tunes::Sound::{End, Loss};
+    for (opponent, position, words, sound) in [
+        (Opponent::Computer, "h8a1i8a2j8a3k8a4", "l8", End),
+        (Opponent::Computer, "h8a1i8a2j8a3k8", "o15", Loss),
+        (Opponent::Computer, "h8i9", "start @resign a @resign a", Loss),
+        (Opponent::Friend, "h8a1i8a2j8a3k8", "o15 l8", End),
+        (Opponent::Watch, "h8a1i8a2j8a3k8", "up", End),
+    ] {
+        let settings = Settings { level: gomoku_engine::Level::Master, ..Settings::default() };
+        let mut rig = Rig::playing_with(settings, opponent, position);
+        rig.script(words);
+        assert_eq!(rig.last_sound(), Some(sound), "{opponent:?} {position} {words}");
+    }
+}

@@ -158,3 +158,14 @@ fn in_demo_mode_only_the_player_who_is_to_move_can_be_absent_until_the_link_drop
     pair.0[HOST].wait(121_000);
     assert_eq!((pair.0[HOST].console.screen(), pair.0[HOST].result()), ("title", None));
 }
+
+#[test]
+fn each_console_hears_its_own_result() {
+    use gomoku_tunes::Sound::{End, Loss};
+    for (loser, sounds) in [(HOST, [Loss, End]), (GUEST, [End, Loss])] {
+        let mut pair = Pair::new(&Settings::default());
+        pair.does(HOST, "h8");
+        pair.does(loser, "start @resign a @resign a");
+        assert_eq!(pair.0.each_ref().map(Rig::last_sound), sounds.map(Some));
+    }
+}

@@ -8,6 +8,7 @@ use gomoku_console::{
     Answer, Button, Console, Effect, Input, Memory, Opponent, PlayEvent, Settings, Source, Thinker,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
+use gomoku_tunes::Sound;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub struct Rig {
@@ -134,6 +135,11 @@ impl Rig {
         let showing = self.console.showing();
         format!("{:?} {:?} {:?}", showing.view.panel, showing.notice, showing.view.board.remark)
             .contains(text)
+    }
+
+    pub fn last_sound(&self) -> Option<Sound> {
+        let sound = |effect: &Effect| if let Effect::Sound(it) = effect { Some(*it) } else { None };
+        self.effects.iter().rev().find_map(sound)
     }
 
     /// The result of the last game that ended.

@@ -263,7 +263,7 @@ impl Context {
             (None, Some(outcome)) => {
                 self.event(PlayEvent::Over(outcome));
                 self.rumble(None, Rumble::End);
-                self.sound(Sound::End);
+                self.sound(new.last_sound());
             }
             (_, outcome) if is_question || is_turn && outcome.is_none() => {
                 self.rumble(None, Rumble::Turn);

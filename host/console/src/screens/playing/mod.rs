@@ -203,7 +203,7 @@ impl Playing {
         if self.contest.people() > 0 {
             context.rumble(None, Rumble::End);
         }
-        context.sound(Sound::End);
+        context.sound(self.contest.last_sound());
         if let (Purpose::Puzzle(index), Some(Seat::First)) = (self.purpose, self.contest.winner()) {
             context.solve(&Puzzle::all()[index].game);
         }
