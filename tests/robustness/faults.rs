@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
 use gomoku_registers::accelerator::*;
-use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE};
+use gomoku_registers::system::{
+    ACCELERATOR_CLOCK, IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE,
+};
 use gomoku_registers::video::SWAP;
 use gomoku_registers::{ACCELERATOR_BASE, Bus, BusError, NO_ANSWER};
 use gomoku_sim::{Master, PageBus, designs};
@@ -17,6 +19,7 @@ enum Fault {
     None,
     OtherDesign,
     OlderDesign,
+    StoppedPll,
     /// From here on they strike in the middle of the computer's first move.
     StuckBusy,
     Unanswered,
@@ -59,6 +62,7 @@ impl Bus for Fpga {
                 Fault::OtherDesign => 0x1234_5678,
                 _ if is(IDENTITY) => IDENTITY_VALUE,
                 fault if is(VERSION) => VERSION_VALUE - u32::from(fault == Fault::OlderDesign),
+                fault if is(ACCELERATOR_CLOCK) => 699 * u32::from(fault != Fault::StoppedPll),
                 _ if is(SCRATCH) => self.scratch.load(Relaxed),
                 _ => u32::from(is(SWAP) && self.striking() == Fault::StoppedBeam),
             });
@@ -175,5 +179,19 @@ fn with_no_terminal_play_fails_with_a_status_that_tells_the_service_whether_to_t
     for (fault, code) in [(Fault::OtherDesign, 75), (Fault::OlderDesign, 69)] {
         let (status, _, told) = run(fault, "play", "");
         assert!(status.code() == Some(code) && told.contains("no terminal"), "{status}: {told}");
+    }
+}
+
+#[test]
+fn the_doctor_measures_the_clock_and_blames_a_pll_only_where_it_may_be_at_fault() {
+    for (fault, finding, blames_the_pll) in [
+        (Fault::None, "ok      clock        the accelerator runs at 70 MHz", false),
+        (Fault::OlderDesign, "failed  identity", false),
+        (Fault::StoppedPll, "failed  clock", true),
+        (Fault::Unanswered, "failed  accelerator", true),
+    ] {
+        let (status, said, _) = run(fault, "doctor", "");
+        assert!(said.contains(finding) && status.success() == (fault == Fault::None), "{said}");
+        assert_eq!(said.contains("--mhz 50"), blames_the_pll, "{said}");
     }
 }

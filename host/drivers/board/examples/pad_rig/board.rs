@@ -12,7 +12,8 @@ use anyhow::{Context, Result};
 use gomoku_board::REGIONS;
 use gomoku_registers::Register;
 use gomoku_registers::system::{
-    IDENTITY, IDENTITY_VALUE, KEYS, KEYS_PRESSES, KEYS_SWITCHES, VERSION, VERSION_VALUE,
+    ACCELERATOR_CLOCK, IDENTITY, IDENTITY_VALUE, KEYS, KEYS_PRESSES, KEYS_SWITCHES, VERSION,
+    VERSION_VALUE,
 };
 use gomoku_registers::video::SWAP;
 
@@ -38,6 +39,7 @@ impl Board {
         memory.write_all_at(&IDENTITY_VALUE.to_le_bytes(), manager + 0x14)?;
         set(&memory, IDENTITY, IDENTITY_VALUE)?;
         set(&memory, VERSION, VERSION_VALUE)?;
+        set(&memory, ACCELERATOR_CLOCK, 500)?;
         let video = memory.try_clone()?;
         thread::spawn(move || {
             while set(&video, SWAP, 0).is_ok() {

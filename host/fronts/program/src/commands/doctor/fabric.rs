@@ -11,7 +11,7 @@ use gomoku_registers::system::{
     SCRATCH, STATUS, STATUS_CODEC_READY, STATUS_TIMED_OUT, VERSION_VALUE,
 };
 use gomoku_registers::video::{SWAP, SWAP_PENDING};
-use gomoku_registers::{Bus, BusError, SharedBus};
+use gomoku_registers::{Bus, BusError, CLOCK_HZ, SharedBus};
 use gomoku_scene::Display;
 
 use super::picture::test_picture;
@@ -20,6 +20,8 @@ use crate::accelerators::Connection;
 use crate::hardware;
 
 const REBUILD: &str = BridgeError::REBUILD;
+const WITH_NO_PLL: &str = "build the bitstream again with no PLL: in its build.tcl, make the line \
+    `set rates` read `set rates {50}`, or export it with --mhz 50";
 
 /// Runs the steps in order. After a failure the next access might hang Linux, so none is made.
 pub fn check(report: &mut Report, image: &Image) -> Option<()> {
@@ -39,6 +41,8 @@ pub fn check(report: &mut Report, image: &Image) -> Option<()> {
         "the monitor should show eight named colour bars and three ramps inside a white frame"
             .into()
     })?;
+    let mhz =
+        report.step("clock", clock(&*bus), |mhz| format!("the accelerator runs at {mhz} MHz"))?;
     let status =
         report.step("status", status(&*bus), |_| "every page has answered in time".into())?;
     if STATUS_CODEC_READY.get(status) == 0 {
@@ -49,7 +53,7 @@ pub fn check(report: &mut Report, image: &Image) -> Option<()> {
         let fix = format!("{fix}; all but sound works without the codec");
         report.warn("sound", Problem::new("the audio codec did not acknowledge its set-up", fix));
     }
-    report.step("accelerator", compare_with_model(bus), |nodes| {
+    report.step("accelerator", compare_with_model(bus, mhz), |nodes| {
         format!("equal to the model over {nodes} nodes")
     })?;
     Some(())
@@ -86,6 +90,14 @@ fn bus_cost(bus: &dyn Bus) -> Result<[Duration; 2], BusError> {
     Ok([time(&|| bus.write(SCRATCH.address, 0))?, time(&|| bus.read(SCRATCH.address).map(drop))?])
 }
 
+/// Only a PLL can stop: at 50 MHz the accelerator has the clock of the bus that has just answered.
+fn clock(bus: &dyn Bus) -> Result<u32, Problem> {
+    match gomoku_accelerator::clock_mhz(bus)? {
+        0 => Err(Problem::new("the accelerator's PLL gives no clock", WITH_NO_PLL)),
+        mhz => Ok(mhz),
+    }
+}
+
 fn show_picture(bus: &SharedBus) -> Result<(), Problem> {
     const OVER_A_FRAME: Duration = Duration::from_millis(18);
     let (scene, art) = test_picture();
@@ -106,10 +118,11 @@ fn status(bus: &dyn Bus) -> Result<u32, Problem> {
 }
 
 /// Searches the same positions on the fabric and on the model, and gives the nodes compared.
-fn compare_with_model(bus: SharedBus) -> Result<u64, Problem> {
+fn compare_with_model(bus: SharedBus, mhz: u32) -> Result<u64, Problem> {
     const POSITIONS: [(Rule, &str); 2] =
         [(Rule::Freestyle, "h8i9j8i8i7g9j6k5h9"), (Rule::Standard, "b2c3d2c2c1a3e2d4")];
-    let problem = |cause: String| Problem::new(cause, REBUILD);
+    let fix = if mhz * 1_000_000 > CLOCK_HZ { WITH_NO_PLL } else { REBUILD };
+    let problem = |cause: String| Problem::new(cause, fix);
     let settings = || Settings {
         threads: 1,
         seed: Some(0),
