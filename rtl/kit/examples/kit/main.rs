@@ -3,12 +3,13 @@
 
 mod component;
 mod fit;
+mod folder;
 mod part;
 mod project;
 mod wave;
 
 use std::path::{Path, PathBuf};
-use std::{fs, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -60,33 +61,21 @@ enum Command {
 /// Names and texts.
 type Files = Vec<(String, String)>;
 
-fn write(folder: &Path, files: Files) -> Result<()> {
-    for (name, text) in files {
-        let mut path = folder.join(&name);
-        // The one name that the folder may well have a file of its own under.
-        let title = text.split_inclusive('\n').next().unwrap_or_default();
-        if name == "README.md" && fs::read(&path).is_ok_and(|it| !it.starts_with(title.as_bytes()))
-        {
-            path.set_file_name("README-gomoku.md");
-        }
-        fs::create_dir_all(folder)
-            .and_then(|()| gomoku_files::replace(&path, text))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
-}
-
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Verilog { part, pll, dir } => write(&dir, vec![part.file(pll)]),
-        Command::Quartus { design, mhz, dir, .. } => write(&dir, design.files(mhz, &dir)?),
+        Command::Verilog { part, pll, dir } => {
+            folder::write(&dir, &part.meaning(pll), vec![part.file(pll)])
+        }
+        Command::Quartus { design, mhz, dir, .. } => {
+            folder::write_project(&dir, design, design.files(mhz, &dir)?)
+        }
         Command::Fit(fit) => fit.run(),
-        Command::Ip { dir } => write(&dir, component::files()),
+        Command::Ip { dir } => folder::write(&dir, "part of the component", component::files()),
         Command::Wave { wave, file } => {
             let name = file.file_name().and_then(|name| name.to_str());
             let stem = name.and_then(|name| name.strip_suffix(".vcd"));
             let stem = stem.with_context(|| format!("{} does not end in .vcd", file.display()))?;
-            write(file.parent().unwrap_or(Path::new("")), wave.files(stem)?)
+            folder::write(file.parent().unwrap_or(Path::new("")), "a waveform", wave.files(stem)?)
         }
     }
 }

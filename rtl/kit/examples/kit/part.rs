@@ -23,10 +23,22 @@ pub enum Part {
 }
 
 impl Part {
+    /// What its file is, in an export's manifest.
+    pub fn meaning(self, pll: bool) -> String {
+        match self {
+            Self::Core if pll => "the core with two clocks".into(),
+            Self::Core => "the core".into(),
+            _ => format!("the {} block", self.name()),
+        }
+    }
+
+    fn name(self) -> String {
+        self.to_possible_value().expect("no part is hidden").get_name().into()
+    }
+
     /// The file's name and its Verilog.
     pub fn file(self, pll: bool) -> (String, String) {
-        let value = self.to_possible_value().expect("no part is hidden");
-        let name = &format!("gomoku_{}", value.get_name());
+        let name = &format!("gomoku_{}", self.name());
         let text = with_room(|| match self {
             Self::Core if pll => verilog(name, PllCore::default()),
             Self::Core => verilog(name, Core::default()),

@@ -3,6 +3,7 @@
 mod component;
 mod export;
 mod fit;
+mod folders;
 mod game;
 mod waves;
 

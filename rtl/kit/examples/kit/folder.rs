@@ -1,0 +1,94 @@
+//! Puts an export's files in their folder, and says who may change each.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use gomoku_files::{Generated, Owner, export, exported_as};
+
+use crate::Files;
+use crate::part::Part;
+use crate::project::Design;
+
+/// Stands for the manifest in folders from the first release, which wrote none.
+const UNLISTED: &str = include_str!("unlisted.tsv");
+
+const OWN_ASSIGNMENTS: &str = "\
+# Your own assignments. gomoku.qsf reads this file after its own, and no export changes it. For example:
+#
+# set_global_assignment -name VERILOG_FILE my_top.v
+# set_global_assignment -name TOP_LEVEL_ENTITY my_top
+";
+
+/// How the names begin of the assignments that Quartus and `build.tcl` add to `gomoku.qsf`.
+const ADDED_BY_A_BUILD: [&str; 11] = [
+    "ACCELERATOR_MHZ",
+    "ERROR_CHECK_FREQUENCY_DIVISOR",
+    "LAST_QUARTUS_VERSION",
+    "MAX_CORE_JUNCTION_TEMP",
+    "MIN_CORE_JUNCTION_TEMP",
+    "ORIGINAL_QUARTUS_VERSION",
+    "PARTITION_",
+    "POWER_BOARD_THERMAL_MODEL",
+    "POWER_PRESET_COOLING_SOLUTION",
+    "PROJECT_CREATION_TIME_DATE",
+    "SEED",
+];
+
+/// Writes `files`, which all have one `meaning`.
+pub fn write(folder: &Path, meaning: &str, files: Files) -> Result<()> {
+    let files = files.into_iter().map(|(name, text)| generated(name, text, meaning));
+    Ok(export(folder, files.collect(), UNLISTED)?)
+}
+
+/// Writes a Quartus project, with a file for the user's own assignments.
+pub fn write_project(folder: &Path, design: Design, files: Files) -> Result<()> {
+    const CORE: &str = "gomoku_core.v";
+    // The project's core has a second clock, and so can only lie beside the plain one.
+    let is_taken = exported_as(folder, CORE) == Some(Part::Core.meaning(false));
+    let core = if is_taken { "gomoku_pll_core.v" } else { CORE };
+    let meaning = match design {
+        Design::Full => "part of the full project",
+        Design::Video => "part of the video project",
+    };
+    let own = ("user.qsf".into(), OWN_ASSIGNMENTS.into());
+    let files = files.into_iter().chain([own]).map(|(name, text)| match name.as_str() {
+        CORE => Generated::new(core, text, &Part::Core.meaning(true)),
+        "gomoku_game.v" => Generated::new(name, text, &Part::Game.meaning(false)),
+        "gomoku.qsf" => {
+            let text =
+                text.replace(CORE, core) + "\n# Put your own assignments there.\nsource user.qsf\n";
+            Generated { owner: Owner::Shared(assignment), ..Generated::new(name, text, meaning) }
+        }
+        // Quartus adds its version and the date to the project's file, and lists revisions there.
+        "gomoku.qpf" | "user.qsf" => {
+            Generated { owner: Owner::Person, ..Generated::new(name, text, meaning) }
+        }
+        _ => generated(name, text, meaning),
+    });
+    export(folder, files.collect(), UNLISTED).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => anyhow!(
+            "{error}\nAssignments of your own, such as another file or top level, belong in user.qsf."
+        ),
+        _ => error.into(),
+    })
+}
+
+fn generated(name: String, text: String, meaning: &str) -> Generated {
+    let mut file = Generated::new(&name, text, meaning);
+    // The one name that the folder may well have a file of its own under.
+    if name == "README.md" {
+        file.names.extend(["README-gomoku.md", "README-gomoku-2.md"].map(String::from));
+    }
+    file
+}
+
+/// A line of a `.qsf` without what Quartus may change as it writes it again: quotes, case and spaces.
+fn assignment(line: &str) -> Option<String> {
+    let line = line.replace('"', "").to_uppercase();
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_added = |pair: &[&str]| {
+        pair[0] == "-NAME" && ADDED_BY_A_BUILD.iter().any(|name| pair[1].starts_with(name))
+    };
+    (!words.first()?.starts_with('#') && !words.windows(2).any(is_added)).then(|| words.join(" "))
+}
