@@ -12,6 +12,7 @@ extern crate self as gomoku_rtl;
 pub mod accelerator;
 pub mod audio;
 pub mod bus;
+pub mod constant;
 mod core;
 mod delay;
 mod export;

@@ -8,10 +8,10 @@
 // `hdl_gen` needs plain indexed loops and nested `if`s.
 #![allow(clippy::collapsible_else_if, clippy::manual_memcpy)]
 
+mod constants;
 mod dispatcher;
 mod echo;
 mod head;
-mod named;
 mod page;
 pub mod schedule;
 mod scorer;

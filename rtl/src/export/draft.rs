@@ -183,8 +183,11 @@ impl<'a> Writer<'a> {
                 continue;
             }
             let (group, end) = match net.role {
+                // Not `reg x = 0`, which in SystemVerilog is no event: an `always @*` that reads
+                // it would stay X until something changed.
                 Role::Register => {
-                    (0, format!(" = {};", self.printer.number(&net.value, Some(net.width))))
+                    let value = self.printer.number(&net.value, Some(net.width));
+                    (0, format!("; initial {} = {value};", net.name))
                 }
                 Role::Local => (1, ";".into()),
                 _ => (2, ";".into()),

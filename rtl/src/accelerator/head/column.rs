@@ -2,8 +2,8 @@
 
 use gomoku_engine::Network;
 
-use crate::accelerator::named::{Loaded, Named, Shift};
 use crate::accelerator::words::Load;
+use crate::constant::{Const, Shift, Zeroed};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -36,7 +36,7 @@ pub struct Column {
     pub unit: Signal<Out, Bits<8>>,
     pub weighted: Signal<Out, Bits<16>>,
     /// By word of four inputs, then by phase. They would fit MLABs, but those count as logic.
-    stored: [Loaded<BlockRam<Bits<32>, 2>>; 4],
+    stored: [Zeroed<BlockRam<Bits<32>, 2>>; 4],
     weights: [DFF<Bits<32>>; 4],
     /// Sums of two products. A DSP block makes one of these by itself.
     pairs: [DFF<Bits<17>>; 8],
@@ -50,11 +50,11 @@ pub struct Column {
     weight: [Signal<Local, Bits<8>>; 2],
     terms: [Signal<Local, Bits<17>>; 2],
     clipped: Signal<Local, Bits<8>>,
-    positive: Named<21, SUM_OFFSET>,
-    too_large: Named<21, { SUM_OFFSET - (256 << Network::HIDDEN_SHIFT) }>,
-    full_unit: Named<8, { Network::MAX_ACTIVATION as u64 }>,
+    positive: Const<21, SUM_OFFSET>,
+    too_large: Const<21, { SUM_OFFSET - (256 << Network::HIDDEN_SHIFT) }>,
+    full_unit: Const<8, { Network::MAX_ACTIVATION as u64 }>,
     phase_bit: Shift<PHASE_BIT>,
-    dropped: Named<3, { Network::HIDDEN_SHIFT as u64 }>,
+    dropped: Const<3, { Network::HIDDEN_SHIFT as u64 }>,
 }
 
 impl Logic for Column {

@@ -4,8 +4,8 @@ use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
 use super::column::SUM_OFFSET;
-use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::Beat;
+use crate::constant::{Const, Shift};
 use crate::prelude::*;
 
 /// Holds them for the slot after the sums are whole.
@@ -26,11 +26,11 @@ pub struct Inputs {
     terms: [Signal<Local, Bits<10>>; 16],
     joined: Signal<Local, Bits<64>>,
     sum: Signal<Local, Bits<12>>,
-    dropped: Named<2, { Network::INPUT_SHIFT as u64 }>,
+    dropped: Const<2, { Network::INPUT_SHIFT as u64 }>,
     input_bits: Shift<{ Network::MAX_ACTIVATION.count_ones() as u64 }>,
-    full_input: Named<8, { Network::MAX_ACTIVATION as u64 }>,
-    offsets: Named<21, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
-    weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
+    full_input: Const<8, { Network::MAX_ACTIVATION as u64 }>,
+    offsets: Const<21, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
+    weight_offset_bits: Const<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
 }
 
 impl Logic for Inputs {

@@ -17,9 +17,10 @@ mod inputs;
 use gomoku_engine::{Network, Score};
 use gomoku_registers::accelerator as map;
 
-use super::named::{Highest, Level, Loaded, Lowest, Named, Shift, level};
+use super::constants::{Highest, Level, Lowest, level};
 use super::schedule::{THREATS, VERDICT};
 use super::words::{Beat, CORRECTION, CORRECTION_OFFSET, Load, Threats};
+use crate::constant::{Const, Shift, Zeroed};
 use crate::delay::Delay;
 use crate::memory::{BlockRam, Mlab};
 use crate::prelude::*;
@@ -50,12 +51,12 @@ pub struct Head {
     inputs: Inputs,
     columns: [Column; 4],
     /// For two columns each, by threat state and phase.
-    hidden_biases: [Loaded<BlockRam<Bits<32>, 9>>; 2],
+    hidden_biases: [Zeroed<BlockRam<Bits<32>, 9>>; 2],
     held_biases: [DFF<Bits<32>>; 2],
     /// By phase.
-    output_weights: Loaded<Mlab<Bits<32>, 2>>,
+    output_weights: Zeroed<Mlab<Bits<32>, 2>>,
     held_output_weights: DFF<Bits<32>>,
-    biases: Loaded<BlockRam<Bits<12>, 7>>,
+    biases: Zeroed<BlockRam<Bits<12>, 7>>,
     held_bias: DFF<Bits<13>>,
     held_values: DFF<Bits<19>>,
     late_values: Delay<Bits<19>, 2>,
@@ -75,13 +76,13 @@ pub struct Head {
     so_far: Signal<Local, Bits<23>>,
     raw: Signal<Local, Bits<20>>,
     column_bit: Shift<COLUMN_BIT>,
-    values_offset: Named<19, VALUES_OFFSET>,
+    values_offset: Const<19, VALUES_OFFSET>,
     other_offsets:
-        Named<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
-    weight_offset_bits: Named<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
-    dropped: Named<2, { Network::OUTPUT_SHIFT as u64 }>,
-    raw_highest: Named<20, { RAW_OFFSET + LIMIT as u64 }>,
-    raw_lowest: Named<20, { RAW_OFFSET - LIMIT as u64 }>,
+        Const<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
+    weight_offset_bits: Const<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
+    dropped: Const<2, { Network::OUTPUT_SHIFT as u64 }>,
+    raw_highest: Const<20, { RAW_OFFSET + LIMIT as u64 }>,
+    raw_lowest: Const<20, { RAW_OFFSET - LIMIT as u64 }>,
     highest: Highest,
     lowest: Lowest,
     even: Level<{ level(0) }>,

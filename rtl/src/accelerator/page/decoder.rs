@@ -3,8 +3,8 @@
 use gomoku_registers::accelerator as map;
 
 use super::steward::Command;
-use crate::accelerator::named::{At, Shift, Zero, at, shift};
 use crate::bus::PagePort;
+use crate::constant::{Address, Shift, Zero, address, shift};
 use crate::prelude::*;
 
 /// A write that is obeyed, for one cycle.
@@ -47,12 +47,12 @@ pub struct Decoder {
     writing: Signal<Local, Bit>,
     obeys: Signal<Local, Bit>,
     no_command: Zero<Command>,
-    at_rules: At<{ at(map::RULES) }>,
-    at_forget: At<{ at(map::FORGET) }>,
-    at_step: At<{ at(map::STEP) }>,
-    at_query: At<{ at(map::QUERY) }>,
-    at_start: At<{ at(map::START) }>,
-    at_abort: At<{ at(map::ABORT) }>,
+    at_rules: Address<{ address(map::RULES) }>,
+    at_forget: Address<{ address(map::FORGET) }>,
+    at_step: Address<{ address(map::STEP) }>,
+    at_query: Address<{ address(map::QUERY) }>,
+    at_start: Address<{ address(map::START) }>,
+    at_abort: Address<{ address(map::ABORT) }>,
     only_corner: Shift<{ shift(map::FORGET_CORNER) }>,
     age: Shift<{ shift(map::FORGET_AGE) }>,
 }

@@ -4,18 +4,18 @@ use gomoku_registers::Register;
 use gomoku_registers::accelerator as map;
 
 use super::decoder::Write;
-use crate::accelerator::named::{Named, at};
 use crate::accelerator::words::Load;
+use crate::constant::{Const, address};
 use crate::prelude::*;
 
 /// Each window has this many words to itself, from a multiple of it.
 const WINDOW_BITS: usize = 11;
 
-type Window<const NUMBER: u64> = Named<4, NUMBER>;
+type Window<const NUMBER: u64> = Const<4, NUMBER>;
 
 const fn number(window: Register) -> u64 {
-    assert!(at(window).is_multiple_of(1 << WINDOW_BITS) && window.words <= 1 << WINDOW_BITS);
-    at(window) >> WINDOW_BITS
+    assert!(address(window).is_multiple_of(1 << WINDOW_BITS) && window.words <= 1 << WINDOW_BITS);
+    address(window) >> WINDOW_BITS
 }
 
 /// `load` comes a cycle after the write.
@@ -28,7 +28,7 @@ pub struct Loader {
     address: Signal<Local, Bits<15>>,
     /// 0 has the plain registers.
     window: Signal<Local, Bits<4>>,
-    window_bit: Named<4, { WINDOW_BITS as u64 }>,
+    window_bit: Const<4, { WINDOW_BITS as u64 }>,
     shapes: Window<{ number(map::SHAPES) }>,
     vicinities: Window<{ number(map::VICINITIES) }>,
     hidden: Window<{ number(map::HIDDEN) }>,

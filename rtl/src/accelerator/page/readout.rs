@@ -2,9 +2,9 @@
 
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::named::{At, Shift, at, shift};
 use crate::accelerator::search::{Found, Sight, Status};
 use crate::accelerator::words::{Move, Threats};
+use crate::constant::{Address, Shift, address, shift};
 use crate::prelude::*;
 
 /// The word at `address`, a cycle later. Reading changes nothing.
@@ -25,21 +25,21 @@ pub struct Readout {
     threats: [Signal<Local, Threats>; 2],
     of_side: Signal<Local, Threats>,
     flags: [Signal<Local, Bits<32>>; 2],
-    at_unit: At<{ at(map::UNIT) }>,
+    at_unit: Address<{ address(map::UNIT) }>,
     unit_busy: Shift<{ shift(map::UNIT_BUSY) }>,
     unit_stopped: Shift<{ shift(map::UNIT_STOPPED) }>,
     unit_score: Shift<{ shift(map::UNIT_SCORE) }>,
     unit_best: Shift<{ shift(map::UNIT_BEST) }>,
     unit_refused: Shift<{ shift(map::UNIT_REFUSED) }>,
     unit_four: Shift<{ shift(map::UNIT_FOUR) }>,
-    at_nodes: At<{ at(map::NODES) }>,
-    at_cycles: At<{ at(map::SEARCH_CYCLES) }>,
-    at_digest: At<{ at(map::DIGEST) }>,
-    at_report: At<{ at(map::REPORT) }>,
+    at_nodes: Address<{ address(map::NODES) }>,
+    at_cycles: Address<{ address(map::SEARCH_CYCLES) }>,
+    at_digest: Address<{ address(map::DIGEST) }>,
+    at_report: Address<{ address(map::REPORT) }>,
     report_evaluation: Shift<{ shift(map::REPORT_EVALUATION) }>,
     report_own: Shift<{ shift(map::REPORT_OWN) }>,
     report_foe: Shift<{ shift(map::REPORT_FOE) }>,
-    at_moves: At<{ at(map::MOVES) }>,
+    at_moves: Address<{ address(map::MOVES) }>,
     moves_four: Shift<{ shift(map::MOVES_FOUR) }>,
     moves_spot: Shift<{ shift(map::MOVES_SPOT) }>,
     moves_score: Shift<{ shift(map::MOVES_SCORE) }>,

@@ -5,9 +5,9 @@ use gomoku_registers::accelerator as map;
 
 use super::decoder::Write;
 use super::steward::Subject;
-use crate::accelerator::named::{At, Named, Shift, at, shift};
 use crate::accelerator::search::{Costs, Job};
 use crate::accelerator::words::Filter;
+use crate::constant::{Address, Const, Shift, address, shift};
 use crate::prelude::*;
 
 /// Each changes in the cycle after its write.
@@ -31,29 +31,29 @@ pub struct Settings {
     /// Of no register, unless a write happens.
     address: Signal<Local, Bits<15>>,
     filter_number: Signal<Local, Bits<3>>,
-    at_unit: At<{ at(map::UNIT) }>,
-    at_rules: At<{ at(map::RULES) }>,
+    at_unit: Address<{ address(map::UNIT) }>,
+    at_rules: Address<{ address(map::RULES) }>,
     rules_size: Shift<{ shift(map::RULES_SIZE) }>,
     rules_exact: Shift<{ shift(map::RULES_EXACT) }>,
-    at_step: At<{ at(map::STEP) }>,
+    at_step: Address<{ address(map::STEP) }>,
     step_spot: Shift<{ shift(map::STEP_SPOT) }>,
     step_white: Shift<{ shift(map::STEP_WHITE) }>,
     step_lift: Shift<{ shift(map::STEP_LIFT) }>,
-    at_query: At<{ at(map::QUERY) }>,
+    at_query: Address<{ address(map::QUERY) }>,
     query_white: Shift<{ shift(map::QUERY_WHITE) }>,
     query_after_spot: Shift<{ shift(map::QUERY_AFTER_SPOT) }>,
     query_after_score: Shift<{ shift(map::QUERY_AFTER_SCORE) }>,
     query_filter: Shift<{ shift(map::QUERY_FILTER) }>,
-    all: Named<3, { Listed::All as u64 }>,
-    fours: Named<3, { Listed::Fours as u64 }>,
-    defences: Named<3, { Listed::Defences as u64 }>,
-    blocks: Named<3, { Listed::Blocks as u64 }>,
-    wins: Named<3, { Listed::Wins as u64 }>,
-    at_window: At<{ at(map::WINDOW) }>,
+    all: Const<3, { Listed::All as u64 }>,
+    fours: Const<3, { Listed::Fours as u64 }>,
+    defences: Const<3, { Listed::Defences as u64 }>,
+    blocks: Const<3, { Listed::Blocks as u64 }>,
+    wins: Const<3, { Listed::Wins as u64 }>,
+    at_window: Address<{ address(map::WINDOW) }>,
     window_alpha: Shift<{ shift(map::WINDOW_ALPHA) }>,
     window_beta: Shift<{ shift(map::WINDOW_BETA) }>,
-    at_budget: At<{ at(map::BUDGET) }>,
-    at_start: At<{ at(map::START) }>,
+    at_budget: Address<{ address(map::BUDGET) }>,
+    at_start: Address<{ address(map::START) }>,
     start_depth: Shift<{ shift(map::START_DEPTH) }>,
     start_ply: Shift<{ shift(map::START_PLY) }>,
     start_white: Shift<{ shift(map::START_WHITE) }>,
@@ -62,7 +62,7 @@ pub struct Settings {
     start_first: Shift<{ shift(map::START_FIRST) }>,
     start_after: Shift<{ shift(map::START_AFTER) }>,
     start_rehearsal: Shift<{ shift(map::START_REHEARSAL) }>,
-    at_costs: At<{ at(map::COSTS) }>,
+    at_costs: Address<{ address(map::COSTS) }>,
     costs_quiet: Shift<{ shift(map::COSTS_QUIET) }>,
     costs_four: Shift<{ shift(map::COSTS_FOUR) }>,
     costs_defence: Shift<{ shift(map::COSTS_DEFENCE) }>,
@@ -70,7 +70,7 @@ pub struct Settings {
     costs_relief: Shift<{ shift(map::COSTS_RELIEF) }>,
     costs_unhashed: Shift<{ shift(map::COSTS_UNHASHED) }>,
     costs_corrects: Shift<{ shift(map::COSTS_CORRECTS) }>,
-    at_patience: At<{ at(map::PATIENCE) }>,
+    at_patience: Address<{ address(map::PATIENCE) }>,
     patience_losing: Shift<{ shift(map::PATIENCE_LOSING) }>,
     patience_least_four: Shift<{ shift(map::PATIENCE_LEAST_FOUR) }>,
 }

@@ -2,10 +2,11 @@
 
 use gomoku_engine::schedule::CORNER_BITS;
 
-use crate::accelerator::named::{Named, NoSpot, Nobody, Shift, Zero};
+use crate::accelerator::constants::{NoSpot, Nobody};
 use crate::accelerator::schedule::CONTEXTS;
 use crate::accelerator::search::{Attempt, Errand, INDEX, Ticket, Upkeep};
 use crate::accelerator::words::{Filter, Order, ROW_BIT};
+use crate::constant::{Const, Shift, Zero};
 use crate::prelude::*;
 
 /// A write to `RULES`, `FORGET`, `STEP` or `QUERY`, for one cycle.
@@ -70,8 +71,8 @@ pub struct Steward {
     attempt: Signal<Local, Attempt>,
     blank: Zero<Errand>,
     nobody: Nobody,
-    last_context: Named<3, { CONTEXTS as u64 - 1 }>,
-    last_of_corner: Named<INDEX, { (1 << CORNER_BITS) - 1 }>,
+    last_context: Const<3, { CONTEXTS as u64 - 1 }>,
+    last_of_corner: Const<INDEX, { (1 << CORNER_BITS) - 1 }>,
     row_bit: Shift<ROW_BIT>,
     no_spot: NoSpot,
 }

@@ -2,8 +2,8 @@
 
 use gomoku_engine::Pattern;
 
-use crate::accelerator::named::Named;
 use crate::accelerator::schedule::LINE_POINTS;
+use crate::constant::Const;
 use crate::prelude::*;
 
 type Points = Bits<21>;
@@ -47,7 +47,7 @@ pub struct Classifier {
     least: [Signal<Local, Points>; 11],
     /// The binary digits of each point's pattern.
     digits: [Signal<Local, Points>; 4],
-    every_point: Named<21, { (1 << 21) - 1 }>,
+    every_point: Const<21, { (1 << 21) - 1 }>,
 }
 
 impl Logic for Classifier {

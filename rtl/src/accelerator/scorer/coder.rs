@@ -3,7 +3,7 @@
 use gomoku_engine::{Pattern, Shape};
 
 use super::words::Threat;
-use crate::accelerator::named::{Given, Named, given};
+use crate::constant::{Const, Part, part};
 use crate::prelude::*;
 
 /// [`Shape::of`] and [`Threat::of`](gomoku_engine::Threat::of) in logic, a cycle after
@@ -29,27 +29,27 @@ pub struct Coder {
     term: Signal<Local, Bits<9>>,
     terms: [Signal<Local, Bits<9>>; 4],
     /// By place, then by `n`: the bits of the term that change from pattern `n` to `n + 1`.
-    flips: [Given<Constant<Bits<9>>>; 32],
+    flips: [Part<Constant<Bits<9>>>; 32],
     five: DFF<Bit>,
     open_four: DFF<Bit>,
     any_five: Signal<Local, Bit>,
     any_open_four: Signal<Local, Bit>,
     /// No other pattern has all the bits of either of these.
-    five_pattern: Named<4, { Pattern::Five as u64 }>,
-    open_four_pattern: Named<4, { Pattern::OpenFour as u64 }>,
+    five_pattern: Const<4, { Pattern::Five as u64 }>,
+    open_four_pattern: Const<4, { Pattern::OpenFour as u64 }>,
     /// The bit that is set in these patterns and in stronger ones, once they are spelt.
-    four_bit: Named<3, { Pattern::Four as u64 - 1 }>,
-    open_three_bit: Named<3, { Pattern::OpenThree as u64 - 1 }>,
-    three_bit: Named<3, { Pattern::Three as u64 - 1 }>,
-    five_shape: Named<9, { Shape::FIVE.index() as u64 }>,
-    open_four_shape: Named<9, { Shape::OPEN_FOUR.index() as u64 }>,
+    four_bit: Const<3, { Pattern::Four as u64 - 1 }>,
+    open_three_bit: Const<3, { Pattern::OpenThree as u64 - 1 }>,
+    three_bit: Const<3, { Pattern::Three as u64 - 1 }>,
+    five_shape: Const<9, { Shape::FIVE.index() as u64 }>,
+    open_four_shape: Const<9, { Shape::OPEN_FOUR.index() as u64 }>,
 }
 
 impl Coder {
     pub fn new() -> Self {
         // C(n + place, place + 1).
         let term = |place, n: usize| (0..=place).fold(1, |product, k| product * (n + k) / (k + 1));
-        let flip = |place, n| given(Constant::new((term(place, n) ^ term(place, n + 1)).to_bits()));
+        let flip = |place, n| part(Constant::new((term(place, n) ^ term(place, n + 1)).to_bits()));
         Self { flips: std::array::from_fn(|index| flip(index / 8, index % 8)), ..Self::default() }
     }
 }

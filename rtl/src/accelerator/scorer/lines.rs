@@ -2,8 +2,8 @@
 
 use super::drafts::Drafts;
 use super::words::Line;
-use crate::accelerator::named::{Named, Shift};
 use crate::accelerator::words::{Beat, Order, ROW_BIT};
+use crate::constant::{Const, Shift};
 use crate::delay::Delay;
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -54,8 +54,8 @@ pub struct Lines {
     wide: [Signal<Local, Bits<25>>; 2],
     centred: Signal<Local, Bits<25>>,
     row_bit: Shift<ROW_BIT>,
-    last_row: Named<5, 15>,
-    reach: Named<4, 10>,
+    last_row: Const<5, 15>,
+    reach: Const<4, 10>,
 }
 
 impl Logic for Lines {

@@ -17,9 +17,9 @@ mod words;
 
 use std::array::from_fn;
 
-use super::named::{Given, Named, given};
 use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, LOOK_BACK, ROUTE, SLOT_CYCLES, TALLY};
 use super::words::{Beat, Grading, Load, Order, Threats};
+use crate::constant::{Const, Part, part};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
@@ -58,7 +58,7 @@ pub struct Scorer {
     held_exact: DFF<Bit>,
     lines: Lines,
     /// By spot.
-    centres: Given<LogicRom<Centre, 8>>,
+    centres: Part<LogicRom<Centre, 8>>,
     locating: Delay<Centre, LOCATE>,
     offsets: [LogicRom<Offset, 6>; BANKS],
     classifiers: [Classifier; 2],
@@ -76,7 +76,7 @@ pub struct Scorer {
     of_pair: Signal<Local, Bits<20>>,
     weights: Signal<Local, Bits<120>>,
     beats: Signal<Local, Beats>,
-    middle: Named<4, { LINE_POINTS as u64 / 2 }>,
+    middle: Const<4, { LINE_POINTS as u64 / 2 }>,
 }
 
 impl Scorer {
@@ -87,7 +87,7 @@ impl Scorer {
             line: 0.into(),
         };
         Self {
-            centres: given(LogicRom::new((0..256).map(centre))),
+            centres: part(LogicRom::new((0..256).map(centre))),
             vicinities: from_fn(|_| Vicinities::new()),
             offsets: from_fn(tap::offsets),
             banks: from_fn(|_| Bank::new()),

@@ -2,8 +2,8 @@
 
 use super::drafts::Drafts;
 use super::words::{Share, Tally, Update, Weighed};
-use crate::accelerator::named::{Shift, Zero};
 use crate::accelerator::words::{Beat, Force, Grading};
+use crate::constant::{Shift, Zero};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 

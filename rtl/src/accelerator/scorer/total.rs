@@ -1,8 +1,8 @@
 //! One sum over the board, for every context.
 
-use crate::accelerator::named::Named;
 use crate::accelerator::schedule::BANKS;
 use crate::accelerator::words::Beat;
+use crate::constant::Const;
 use crate::memory::Mlab;
 use crate::prelude::*;
 
@@ -39,8 +39,8 @@ pub struct Total<
     terms: [Signal<Local, Bits<W>>; 2],
     changes: [Signal<Local, Bits<SUM>>; 12],
     so_far: Signal<Local, Bits<SUM>>,
-    width: Named<4, WIDTH>,
-    excess: Named<SUM, EXCESS>,
+    width: Const<4, WIDTH>,
+    excess: Const<SUM, EXCESS>,
 }
 
 impl<const W: usize, const ALL: usize, const SUM: usize, const WIDTH: u64, const EXCESS: u64> Logic

@@ -2,9 +2,9 @@
 
 use super::total::{Total, excess};
 use super::words::Share;
-use crate::accelerator::named::Shift;
 use crate::accelerator::schedule::{ACCUMULATE, BANKS, POOL, TALLY};
 use crate::accelerator::words::{Beat, Threats};
+use crate::constant::Shift;
 use crate::delay::Delay;
 use crate::prelude::*;
 

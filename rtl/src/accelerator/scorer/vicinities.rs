@@ -5,8 +5,8 @@ use std::array::from_fn;
 use gomoku_engine::{Occupant, Vicinity};
 use gomoku_registers::accelerator::DIAGONAL_VICINITIES;
 
-use crate::accelerator::named::{Given, given};
 use crate::accelerator::words::Load;
+use crate::constant::{Part, part};
 use crate::memory::{DualRam, LogicRom};
 use crate::prelude::*;
 
@@ -25,12 +25,12 @@ pub struct Vicinities {
     /// For each point, a word of `VICINITIES`.
     pub weights: Signal<Out, Bits<20>>,
     /// [`Vicinity::side`] of the three points below each, and of the three above.
-    below: [Given<LogicRom<Bits<6>, 6>>; 2],
-    above: [Given<LogicRom<Bits<6>, 6>>; 2],
+    below: [Part<LogicRom<Bits<6>, 6>>; 2],
+    above: [Part<LogicRom<Bits<6>, 6>>; 2],
     /// Mirror images are one vicinity, so only the greater and the lesser side matter.
     greater: [DFF<Bits<6>>; 2],
     lesser: [DFF<Bits<6>>; 2],
-    triangles: [Given<LogicRom<Bits<10>, 6>>; 2],
+    triangles: [Part<LogicRom<Bits<10>, 6>>; 2],
     memory: DualRam<Bits<10>, 11>,
     read: [DFF<Bits<10>>; 2],
     cells: [Signal<Local, Bits<3>>; 2],
@@ -47,13 +47,13 @@ impl Vicinities {
                 [Occupant::Edge, Occupant::Own, Occupant::Foe, Occupant::Empty][open]
             };
             let side = |cells| Vicinity::side(outwards.map(|at| occupant(cells, at))).to_bits();
-            given(LogicRom::new((0..64).map(side)))
+            part(LogicRom::new((0..64).map(side)))
         };
         let triangle = |side: usize| (side * (side + 1) / 2).to_bits();
         Self {
             below: from_fn(|_| sides([2, 1, 0])),
             above: from_fn(|_| sides([0, 1, 2])),
-            triangles: from_fn(|_| given(LogicRom::new((0..Vicinity::SIDES).map(triangle)))),
+            triangles: from_fn(|_| part(LogicRom::new((0..Vicinity::SIDES).map(triangle)))),
             ..Self::default()
         }
     }

@@ -4,8 +4,8 @@ use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
 use super::words::{Tally, Threat, Weighed};
-use crate::accelerator::named::{Named, Shift, shift};
 use crate::accelerator::words::{Force, Grade, Load};
+use crate::constant::{Const, Shift, shift};
 use crate::delay::Delay;
 use crate::memory::DualRam;
 use crate::prelude::*;
@@ -81,12 +81,12 @@ pub struct Weigher {
     foe_value: Shift<{ shift(map::SHAPES_FOE_VALUE) }>,
     attack: Shift<{ shift(map::SHAPES_ATTACK) }>,
     defence: Shift<{ shift(map::SHAPES_DEFENCE) }>,
-    no_value: Named<11, { 2 * map::VALUE_OFFSET as u64 }>,
-    no_lane: Named<7, { 2 * map::LANE_OFFSET as u64 }>,
+    no_value: Const<11, { 2 * map::VALUE_OFFSET as u64 }>,
+    no_lane: Const<7, { 2 * map::LANE_OFFSET as u64 }>,
     overflow_bit: Shift<{ Network::MAX_LANE.count_ones() as u64 }>,
-    full_lane: Named<5, { Network::MAX_LANE as u64 }>,
-    no_score: Named<8, { 4 * map::VICINITY_OFFSET as u64 }>,
-    best_score: Named<8, { Network::MAX_MOVE_SCORE as u64 }>,
+    full_lane: Const<5, { Network::MAX_LANE as u64 }>,
+    no_score: Const<8, { 4 * map::VICINITY_OFFSET as u64 }>,
+    best_score: Const<8, { Network::MAX_MOVE_SCORE as u64 }>,
 }
 
 impl Logic for Weigher {

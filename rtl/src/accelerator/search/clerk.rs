@@ -5,8 +5,9 @@ use super::hearing::Ruling;
 use super::place::Stop;
 use super::roster::Outlook;
 use super::words::{Attempt, Frame, Job, Plan, Ticket};
-use crate::accelerator::named::{Horizon, Zero};
+use crate::accelerator::constants::Horizon;
 use crate::accelerator::words::{Move, Order};
+use crate::constant::Zero;
 use crate::prelude::*;
 
 /// Everything that sets out in one slot.
@@ -98,6 +99,9 @@ impl Logic for Clerk {
             self.plan.next.ready = true;
             self.tried.next = self.heard.val().attempt;
         } else if self.deed.val().opens_job {
+            // No frame has been written yet, so nothing may come from one.
+            self.ticket.next = self.no_ticket.val();
+            self.tried.next = self.ticket.val().attempt;
             self.ticket.next.awaited = true;
             self.ticket.next.opening = true;
             self.ticket.next.matters = true;

@@ -8,10 +8,10 @@ use gomoku_engine::schedule::{
 use super::hash::Upkeep;
 use super::keys::INDEX;
 use super::words::Entry;
-use crate::accelerator::named::Named;
 use crate::accelerator::schedule::THREATS_SLOT;
 use crate::accelerator::slot_delay::SlotDelay;
 use crate::accelerator::words::{CORRECTION, CORRECTION_OFFSET, Order};
+use crate::constant::Const;
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -70,16 +70,16 @@ pub struct Corrections {
     step: Signal<Local, Bits<PRODUCT>>,
     falls: Signal<Local, Bit>,
     allowed: Signal<Local, Bit>,
-    corner: Named<9, { (1 << CORNER_BITS) - 1 }>,
-    most_error: Named<ERROR, { (1 << ERROR) - 1 }>,
-    most_depth: Named<DEPTH, { (1 << DEPTH) - 1 }>,
-    error_bits: Named<4, { ERROR as u64 }>,
-    depth_bits: Named<3, { DEPTH as u64 }>,
-    word_bits: Named<4, { WORD as u64 }>,
-    fraction_bits: Named<3, { CORRECTION_FRACTION_BITS as u64 }>,
-    no_correction: Named<CORRECTION, CORRECTION_OFFSET>,
-    blank_word: Named<WORD, { CORRECTION_OFFSET << CORRECTION_FRACTION_BITS }>,
-    negative: Named<15, { 1 << 14 }>,
+    corner: Const<9, { (1 << CORNER_BITS) - 1 }>,
+    most_error: Const<ERROR, { (1 << ERROR) - 1 }>,
+    most_depth: Const<DEPTH, { (1 << DEPTH) - 1 }>,
+    error_bits: Const<4, { ERROR as u64 }>,
+    depth_bits: Const<3, { DEPTH as u64 }>,
+    word_bits: Const<4, { WORD as u64 }>,
+    fraction_bits: Const<3, { CORRECTION_FRACTION_BITS as u64 }>,
+    no_correction: Const<CORRECTION, CORRECTION_OFFSET>,
+    blank_word: Const<WORD, { CORRECTION_OFFSET << CORRECTION_FRACTION_BITS }>,
+    negative: Const<15, { 1 << 14 }>,
 }
 
 const _: () = assert!(PRODUCT == WORD + 1, "a sum has room for its overflow");

@@ -6,7 +6,7 @@ use super::keys::Keys;
 use super::planner::Planner;
 use super::recall::Recall;
 use super::words::{Attempt, Costs, Dossier, Entry, Job, Plan, Recalled, Ticket};
-use crate::accelerator::named::{Horizon, Nobody};
+use crate::accelerator::constants::{Horizon, Nobody};
 use crate::accelerator::schedule::{REPLY_SLOTS, THREATS_SLOT};
 use crate::accelerator::selector::Wish;
 use crate::accelerator::slot_delay::SlotDelay;

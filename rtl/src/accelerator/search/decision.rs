@@ -4,7 +4,7 @@ use super::hearing::Ruling;
 use super::merge::Merged;
 use super::roster::Outlook;
 use super::words::{Frame, Ticket};
-use crate::accelerator::named::Zero;
+use crate::constant::Zero;
 use crate::prelude::*;
 
 /// At most one of the first seven is set.

@@ -3,7 +3,7 @@
 use gomoku_engine::Score;
 
 use super::words::{Ending, Entry, Outcome};
-use crate::accelerator::named::{Highest, Level, Lowest, level};
+use crate::accelerator::constants::{Highest, Level, Lowest, level};
 use crate::memory::ClockedMlab;
 use crate::prelude::*;
 

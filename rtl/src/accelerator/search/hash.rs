@@ -5,7 +5,8 @@ use gomoku_engine::schedule::{AGE_BITS, CORNER_BITS};
 
 use super::keys::{CHECK, INDEX, KEY};
 use super::words::Entry;
-use crate::accelerator::named::{Given, Named, NoSpot, Zero, given};
+use crate::accelerator::constants::NoSpot;
+use crate::constant::{Const, Part, Zero, part};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -47,7 +48,7 @@ pub struct Hash {
     pub entry: Signal<In, Entry>,
     /// For a slot, from cycle 5.
     pub found: Signal<Out, Entry>,
-    ways: [Given<BlockRam<Word, INDEX>>; 2],
+    ways: [Part<BlockRam<Word, INDEX>>; 2],
     read: [DFF<Word>; 2],
     age: DFF<Bits<AGE>>,
     index: DFF<Bits<INDEX>>,
@@ -64,16 +65,16 @@ pub struct Hash {
     worths: [Signal<Local, Bits<9>>; 2],
     second: Signal<Local, Bit>,
     merged: Signal<Local, Entry>,
-    corner: Named<INDEX, { (1 << CORNER_BITS) - 1 }>,
-    check_bit: Named<5, { INDEX as u64 }>,
-    much_deeper: Named<9, { 3 * PLY as u64 }>,
+    corner: Const<INDEX, { (1 << CORNER_BITS) - 1 }>,
+    check_bit: Const<5, { INDEX as u64 }>,
+    much_deeper: Const<9, { 3 * PLY as u64 }>,
     no_spot: NoSpot,
     empty: Zero<Entry>,
 }
 
 impl Hash {
     pub fn new() -> Self {
-        let ways = std::array::from_fn(|_| given(BlockRam::default().dense()));
+        let ways = std::array::from_fn(|_| part(BlockRam::default().dense()));
         Self { ways, ..Self::default() }
     }
 }

@@ -3,9 +3,10 @@
 use gomoku_registers::accelerator::ABOVE_ALL_MOVES;
 
 use super::words::{Attempt, Dossier, Frame, RAZOR_OFFSET, Ticket};
-use crate::accelerator::named::{Level, Named, NoSpot, level};
+use crate::accelerator::constants::{Level, NoSpot, level};
 use crate::accelerator::selector::Selection;
 use crate::accelerator::words::{Filter, Move, Threats};
+use crate::constant::Const;
 use crate::prelude::*;
 
 /// What becomes of a child that does not end at once.
@@ -41,9 +42,9 @@ pub struct Hearing {
     undecided: Signal<Local, Bit>,
     razored: Signal<Local, Bit>,
     even: Level<{ level(0) }>,
-    razor_offset: Named<15, RAZOR_OFFSET>,
+    razor_offset: Const<15, RAZOR_OFFSET>,
     no_spot: NoSpot,
-    above_all_moves: Named<7, { ABOVE_ALL_MOVES as u64 }>,
+    above_all_moves: Const<7, { ABOVE_ALL_MOVES as u64 }>,
 }
 
 impl Logic for Hearing {

@@ -6,8 +6,9 @@ use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
 
 use super::rows::Rows;
 use super::words::{Costs, Dossier, Frame, RAZOR_OFFSET, Recalled, Ticket};
-use crate::accelerator::named::{Highest, Horizon, Level, Lowest, Named, NoSpot, Zero, level};
+use crate::accelerator::constants::{Highest, Horizon, Level, Lowest, NoSpot, level};
 use crate::accelerator::words::{Filter, Load, Threats};
+use crate::constant::{Const, Zero};
 use crate::prelude::*;
 
 /// What needs only one comparison or sum of the inputs.
@@ -64,13 +65,13 @@ pub struct Judge {
     highest: Highest,
     lowest: Lowest,
     horizon: Horizon,
-    shared_depth: Named<10, { (DEPTH_OFFSET + SHARED_DEPTH) as u64 }>,
-    last_ply: Named<7, { MAX_PLY as u64 }>,
+    shared_depth: Const<10, { (DEPTH_OFFSET + SHARED_DEPTH) as u64 }>,
+    last_ply: Const<7, { MAX_PLY as u64 }>,
     no_spot: NoSpot,
-    razor_offset: Named<15, RAZOR_OFFSET>,
+    razor_offset: Const<15, RAZOR_OFFSET>,
     /// Above every evaluation, and above every move score.
-    never_stands: Named<15, { 1 << 14 }>,
-    never_moves: Named<8, { ABOVE_ALL_MOVES as u64 + 1 }>,
+    never_stands: Const<15, { 1 << 14 }>,
+    never_moves: Const<8, { ABOVE_ALL_MOVES as u64 + 1 }>,
 }
 
 impl Logic for Judge {

@@ -3,8 +3,8 @@
 use gomoku_engine::schedule::{CHECK_BITS, INDEX_BITS};
 use gomoku_engine::{Spot, Stone, stone_key};
 
-use crate::accelerator::named::{Given, given};
 use crate::accelerator::words::{Beat, Order};
+use crate::constant::{Part, part};
 use crate::memory::{BlockRom, Mlab};
 use crate::prelude::*;
 
@@ -21,7 +21,7 @@ pub struct Keys {
     /// Of the position that has the order's stone, whether that comes or goes.
     pub key: Signal<Out, Bits<KEY>>,
     /// By spot and colour.
-    stone_keys: Given<BlockRom<Bits<KEY>, 9>>,
+    stone_keys: Part<BlockRom<Bits<KEY>, 9>>,
     /// By context and version.
     stored: Mlab<Bits<KEY>, 4>,
     old: DFF<Bits<KEY>>,
@@ -34,7 +34,7 @@ impl Keys {
     pub fn new() -> Self {
         let key = |index: u16| stone_key(Spot(index / 2), Stone::BOTH[usize::from(index % 2)]);
         let keys = (0..512).map(|index| bits(key(index) % (1 << KEY)));
-        Self { stone_keys: given(BlockRom::new(keys)), ..Self::default() }
+        Self { stone_keys: part(BlockRom::new(keys)), ..Self::default() }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Takes a child's value into its parent's frame.
 
 use super::words::{Attempt, Costs, Frame, Outcome};
-use crate::accelerator::named::{Highest, Lowest, Named, level};
+use crate::accelerator::constants::{Highest, Lowest, level};
 use crate::accelerator::words::Move;
+use crate::constant::Const;
 use crate::prelude::*;
 
 /// The comparisons, made a cycle before anything depends on them.
@@ -65,7 +66,7 @@ pub struct Merge {
     losing: Signal<Local, Bit>,
     wanted: Signal<Local, Bit>,
     gives_up: Signal<Local, Bit>,
-    opposite: Named<15, { 2 * level(0) }>,
+    opposite: Const<15, { 2 * level(0) }>,
     highest: Highest,
     lowest: Lowest,
 }

@@ -3,8 +3,9 @@
 use gomoku_engine::{Margins, PLY};
 
 use super::words::{Attempt, Costs, Plan, Ticket};
-use crate::accelerator::named::{Horizon, Loaded, Named, Shift};
+use crate::accelerator::constants::Horizon;
 use crate::accelerator::words::{Filter, Load};
+use crate::constant::{Const, Shift, Zeroed};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -20,8 +21,8 @@ pub struct Planner {
     pub plan: Signal<In, Plan>,
     pub planned: Signal<Out, Ticket>,
     /// By row and moves tried, and by gap.
-    late_reductions: Loaded<BlockRam<Bits<8>, 10>>,
-    gap_reductions: Loaded<BlockRam<Bits<8>, 7>>,
+    late_reductions: Zeroed<BlockRam<Bits<8>, 10>>,
+    gap_reductions: Zeroed<BlockRam<Bits<8>, 7>>,
     both_reductions: DFF<Bits<9>>,
     reduction: DFF<Bits<10>>,
     cost: DFF<Bits<5>>,
@@ -34,10 +35,10 @@ pub struct Planner {
     relief: Signal<Local, Bits<9>>,
     lessened: Signal<Local, Bits<10>>,
     horizon: Horizon,
-    one_ply: Named<5, { PLY as u64 }>,
+    one_ply: Const<5, { PLY as u64 }>,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
     row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
-    last: Named<5, { Margins::ROWS as u64 - 1 }>,
+    last: Const<5, { Margins::ROWS as u64 - 1 }>,
 }
 
 impl Logic for Planner {

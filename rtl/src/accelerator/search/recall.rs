@@ -4,7 +4,8 @@ use gomoku_engine::schedule::LEAST_UNHASHED_DEPTH;
 use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::words::{Costs, Entry, Job, Recalled, Ticket};
-use crate::accelerator::named::{Highest, Horizon, Lowest, Named, NoSpot};
+use crate::accelerator::constants::{Highest, Horizon, Lowest, NoSpot};
+use crate::constant::Const;
 use crate::prelude::*;
 
 /// Its inputs hold for a slot, and `recalled` is right in the last cycle.
@@ -24,7 +25,7 @@ pub struct Recall {
     ply: Signal<Local, Bits<14>>,
     highest: Highest,
     lowest: Lowest,
-    least_unhashed: Named<10, { (DEPTH_OFFSET + LEAST_UNHASHED_DEPTH) as u64 }>,
+    least_unhashed: Const<10, { (DEPTH_OFFSET + LEAST_UNHASHED_DEPTH) as u64 }>,
     no_spot: NoSpot,
     horizon: Horizon,
 }

@@ -1,8 +1,9 @@
 //! Whose turn it is, where that context stands, and where it could go.
 
 use super::place::{Change, Place, SHARED_BITS, Stop, Whereabouts};
-use crate::accelerator::named::{Named, Nobody, Shift};
+use crate::accelerator::constants::Nobody;
 use crate::accelerator::schedule::{CONTEXTS, SHARED_HEIGHTS};
+use crate::constant::{Const, Shift};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -87,7 +88,7 @@ pub struct Roster {
     next_number: Signal<Local, Bits<3>>,
     id_bits: Shift<ID_BITS>,
     nobody: Nobody,
-    every_height: Named<SHARED_HEIGHTS, { (1 << SHARED_HEIGHTS) - 1 }>,
+    every_height: Const<SHARED_HEIGHTS, { (1 << SHARED_HEIGHTS) - 1 }>,
 }
 
 impl Logic for Roster {

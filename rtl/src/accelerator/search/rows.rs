@@ -3,8 +3,9 @@
 use gomoku_engine::{Margins, PLY};
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::named::{Horizon, Loaded, Named, Shift, shift};
+use crate::accelerator::constants::Horizon;
 use crate::accelerator::words::Load;
+use crate::constant::{Const, Shift, Zeroed, shift};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -26,8 +27,8 @@ pub struct Rows {
     pub root: Signal<In, Bit>,
     pub threatened: Signal<In, Bit>,
     pub row: Signal<Out, Row>,
-    margins: Loaded<BlockRam<Bits<32>, 7>>,
-    limits: Loaded<BlockRam<Bits<32>, 7>>,
+    margins: Zeroed<BlockRam<Bits<32>, 7>>,
+    limits: Zeroed<BlockRam<Bits<32>, 7>>,
     held: DFF<Row>,
     /// Whole plies above the horizon less one, or beyond it.
     plies: Signal<Local, Bits<10>>,
@@ -35,10 +36,10 @@ pub struct Rows {
     horizon: Horizon,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
     row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
-    last: Named<10, { Margins::ROWS as u64 - 1 }>,
-    threatened_rows: Named<7, { map::THREATENED_ROWS as u64 }>,
-    root_rows: Named<7, { map::ROOT_ROWS as u64 }>,
-    four_rows: Named<7, { map::FOUR_ROWS as u64 }>,
+    last: Const<10, { Margins::ROWS as u64 - 1 }>,
+    threatened_rows: Const<7, { map::THREATENED_ROWS as u64 }>,
+    root_rows: Const<7, { map::ROOT_ROWS as u64 }>,
+    four_rows: Const<7, { map::FOUR_ROWS as u64 }>,
     futility: Shift<{ shift(map::MARGINS_FUTILITY) }>,
     razor: Shift<{ shift(map::MARGINS_RAZOR) }>,
     move_limit: Shift<{ shift(map::LIMITS_MOVES) }>,

@@ -7,9 +7,10 @@ use super::merge::Merge;
 use super::place::Stop;
 use super::roster::{ID_BITS, Roster};
 use super::words::{Attempt, Costs, Dossier, Ending, Frame, Job, Outcome, Ticket};
-use crate::accelerator::named::{Named, NoSpot, Nobody, Shift, Zero};
+use crate::accelerator::constants::{NoSpot, Nobody};
 use crate::accelerator::selector::Selection;
 use crate::accelerator::words::Move;
+use crate::constant::{Const, Shift, Zero};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
@@ -73,7 +74,7 @@ pub struct Turn {
     no_deed: Zero<Deed>,
     no_move: Zero<Move>,
     id_bits: Shift<ID_BITS>,
-    last_id: Named<10, { (1 << ID_BITS) - 1 }>,
+    last_id: Const<10, { (1 << ID_BITS) - 1 }>,
     nobody: Nobody,
     no_spot: NoSpot,
 }

@@ -1,7 +1,7 @@
 //! The best of four moves.
 
 use super::words::Entrant;
-use crate::accelerator::named::Named;
+use crate::constant::Const;
 use crate::prelude::*;
 
 /// The winner comes a cycle later. With `BY_SPOT` 1 the higher spot wins a tie; with 0 the later
@@ -19,7 +19,7 @@ pub struct Heat<const BY_SPOT: u64> {
     field: [Signal<Local, Entrant>; 7],
     entrant: Signal<Local, Entrant>,
     ranks: [Signal<Local, Bits<16>>; 2],
-    by_spot: Named<1, BY_SPOT>,
+    by_spot: Const<1, BY_SPOT>,
 }
 
 impl<const BY_SPOT: u64> Logic for Heat<BY_SPOT> {

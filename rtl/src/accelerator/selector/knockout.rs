@@ -2,9 +2,9 @@
 
 use super::heat::Heat;
 use super::words::Entrant;
-use crate::accelerator::named::{Many, Zero};
 use crate::accelerator::schedule::{BANKS, SHELF_ROWS};
 use crate::accelerator::words::Move;
+use crate::constant::{Array, Zero};
 use crate::delay::Delay;
 use crate::prelude::*;
 
@@ -30,7 +30,7 @@ pub struct Knockout {
     held: DFF<Move>,
     held_found: DFF<Bit>,
     /// 68 entrants for the first round, 20 for the second and 8 for the third.
-    field: Many<Signal<Local, Entrant>, 96>,
+    field: Array<Signal<Local, Entrant>, 96>,
     entrant: Signal<Local, Entrant>,
     finalists: [Signal<Local, Entrant>; 2],
     address: Signal<Local, Bits<8>>,

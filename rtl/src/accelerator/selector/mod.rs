@@ -10,10 +10,10 @@ mod words;
 
 use std::array::from_fn;
 
-use super::named::{Given, Zero, given};
 use super::schedule::{BANKS, SLOT_CYCLES, THREATS, VERDICT};
 use super::slot_delay::SlotDelay;
 use super::words::{Beat, Filter, Grading, Move, Threats};
+use crate::constant::{Part, Zero, part};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
@@ -66,7 +66,7 @@ pub struct Selector {
     pub foe: Signal<In, Threats>,
     pub selection: Signal<Out, Selection>,
     /// By spot, for each landmark.
-    berths: [Given<LogicRom<Berth, 8>>; 3],
+    berths: [Part<LogicRom<Berth, 8>>; 3],
     landmarks: SlotDelay<Landmarks, 1>,
     held_wish: SlotDelay<Wish, 1>,
     beat: DFF<Beat>,
@@ -94,7 +94,7 @@ impl Selector {
             quarter: (spot / BANKS % SLOT_CYCLES).to_bits(),
             row: (spot / BANKS / SLOT_CYCLES).to_bits(),
         };
-        Self { berths: from_fn(|_| given(LogicRom::new((0..256).map(berth)))), ..Self::default() }
+        Self { berths: from_fn(|_| part(LogicRom::new((0..256).map(berth)))), ..Self::default() }
     }
 }
 

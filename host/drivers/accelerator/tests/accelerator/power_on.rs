@@ -12,7 +12,7 @@ use gomoku_registers::{ACCELERATOR_BASE, SharedBus};
 use gomoku_sim::{AxiMaster, Bridge, Master, Model, PageMaster, UnsetBits, designs};
 
 /// Loads the shipped network, and searches one opening with every context.
-fn search(unit: &mut dyn Accelerator, budget: u32) -> Answer {
+fn search(unit: &mut dyn Accelerator) -> Answer {
     let rules = Rules::default();
     unit.load(&Weights::strongest(rules));
     for (index, &point) in Game::parse(rules, "h8i9j8").unwrap().moves().iter().enumerate() {
@@ -20,13 +20,13 @@ fn search(unit: &mut dyn Accelerator, budget: u32) -> Answer {
     }
     let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
     let node = Node { side: Stone::White, ply: 0, depth: 5 * PLY, alpha, beta };
-    let answer = unit.rehearse(Job { node, budget }, Lead::None).unwrap();
+    let answer = unit.rehearse(Job { node, budget: u32::MAX }, Lead::None).unwrap();
     assert_eq!(unit.fault(), None);
     answer
 }
 
-fn models_answer(budget: u32) -> Answer {
-    let answer = search(&mut ModelAccelerator::new(&Weights::zero(Rules::default())), budget);
+fn models_answer() -> Answer {
+    let answer = search(&mut ModelAccelerator::new(&Weights::zero(Rules::default())));
     assert!(answer.verdict.found.is_some_and(|found| found.best.is_some()), "{answer:?}");
     answer
 }
@@ -40,7 +40,7 @@ fn first_query(bus: &SharedBus) -> [u32; 2] {
 
 #[test]
 fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
-    let (expected, mut first) = (models_answer(u32::MAX), None);
+    let (expected, mut first) = (models_answer(), None);
     println!("{expected:?}");
     for unset in
         [UnsetBits::Zeros, UnsetBits::Ones].into_iter().chain((0..20).map(UnsetBits::Random))
@@ -49,22 +49,26 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
         let bus: SharedBus = Arc::new(Bridge::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
         let query = first_query(&bus);
         assert_eq!(*first.get_or_insert(query), query, "{unset:?}");
-        assert_eq!(search(&mut Driver::new(bus), u32::MAX), expected, "{unset:?}");
+        assert_eq!(search(&mut Driver::new(bus)), expected, "{unset:?}");
     }
 }
 
-/// The whole core from power-on, so the same cycles hold the start of a frame.
+/// The whole core from power-on, so the same cycles hold the start of a frame. The two languages
+/// differ only at time 0, so a short run serves for one of them.
 #[test]
 #[ignore = "takes minutes: scripts/check-icarus runs it"]
 fn icarus_gives_the_same_search_and_picture_with_no_x_on_any_output() {
     let model = Model::new(&designs::GOMOKU_CORE).recording_whole_run("icarus");
     let core = Arc::new(Bridge::new(AxiMaster::new(model).without_latency()));
+    let replay = |language| {
+        let verdict = core.master().model().replay_under_icarus(&[language]);
+        verdict.unwrap_or_else(|error| panic!("{error}"));
+        println!("iverilog {language} agrees for {} cycles", core.cycles());
+    };
+    core.master().model().run(2000);
+    replay("-g2001");
     let bus: SharedBus = core.clone();
     first_query(&bus);
-    assert_eq!(search(&mut Driver::new(bus), u32::MAX), models_answer(u32::MAX));
-    println!("{} cycles", core.cycles());
-    core.master()
-        .model()
-        .replay_under_icarus(&["-g2001"])
-        .unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(search(&mut Driver::new(bus)), models_answer());
+    replay("-g2012");
 }
