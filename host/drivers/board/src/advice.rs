@@ -139,7 +139,7 @@ fn load_the_fpga(image: &Image, msel: u32, holds_another: bool) -> String {
         }
         Card::Stock if suits => format!(
             "copy {file} to the SD card's FAT partition as soc_system.rbf, and reboot; if it is \
-             there already, U-Boot does not load it: see the guide to your own card"
+             there already, U-Boot does not load it: see own-card.md"
         ),
         Card::Stock => format!(
             "copy {file} to the SD card's FAT partition as soc_system.rbf, {}",
