@@ -11,6 +11,7 @@ die() {
 }
 
 # private_apt ARCH PROGRAM ARGS...: runs apt-get or apt-cache on package lists of our own.
+# ARCH may be `source`, for the source packages of the system's Debian archives.
 private_apt() {
     local arch=$1 program=$2 state=$cache/apt/$1
     shift 2
@@ -18,8 +19,12 @@ private_apt() {
         -o "APT::Architecture=$arch" -o "APT::Architectures::=$arch" -o Debug::NoLocking=1
         -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)"
     )
+    [[ $arch != source ]] || options+=(-o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=-)
     if [[ -z $(find "$state/updated" -mtime 0 2>/dev/null) ]]; then
         mkdir -p "$state/lists/partial" "$state/archives/partial"
+        # shellcheck disable=SC2016 # apt fills these in
+        [[ $arch != source ]] || private_apt "$(dpkg --print-architecture)" apt-get indextargets 'Origin: Debian' \
+            --format 'deb-src $(REPO_URI) $(RELEASE) main' | sort -u >"$state/sources.list"
         apt-get -qq "${options[@]}" update >&2
         touch "$state/updated"
     fi
@@ -53,7 +58,7 @@ use_packages() {
     fi
     local libraries
     libraries=$(uname -m)-linux-gnu
-    export PATH=$PATH:$root/usr/bin:$root/bin
+    export PATH=$PATH:$root/usr/bin:$root/bin:$root/usr/sbin:$root/sbin
     export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$root/usr/lib/$libraries:$root/lib/$libraries
 }
 
