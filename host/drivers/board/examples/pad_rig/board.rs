@@ -1,9 +1,9 @@
-//! Dresses the guest as a DE1-SoC, so that the program takes the path it takes on a board.
+//! An FPGA for the guest, so that the program takes the path it takes on a board.
 //!
 //! `/dev/mem` becomes a sparse file. Behind it there is no picture and no accelerator, only memory,
 //! the keys, and a thread that grants every request to swap scenes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::thread;
 use std::time::Duration;
@@ -28,11 +28,9 @@ fn set(memory: &File, register: Register, value: u32) -> Result<()> {
 }
 
 impl Board {
-    /// Fails on any real machine, where both files are the kernel's.
+    /// Fails on any real machine, where the file is the kernel's.
     pub fn new() -> Result<Self> {
-        fs::create_dir("/proc/device-tree").context("run this through scripts/check-arm pad")?;
-        fs::write("/proc/device-tree/compatible", "altr,socfpga-cyclone5\0altr,socfpga\0")?;
-        let memory = File::create_new("/dev/mem")?;
+        let memory = File::create_new("/dev/mem").context("run this through scripts/check-arm")?;
         memory.set_len(1 << 32)?;
         let (manager, user_mode) = (u64::from(REGIONS[0].address), 4);
         memory.write_all_at(&[user_mode], manager)?;

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::os::unix::fs::symlink;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -24,6 +24,7 @@ pub struct Control(usize, u8);
 
 pub const START: Control = Control(4, 0x04);
 pub const A: Control = Control(4, 0x10);
+pub const X: Control = Control(4, 0x40);
 /// Up, down, left, right.
 pub const D_PAD: [Control; 4] = [Control(5, 1), Control(5, 2), Control(5, 4), Control(5, 8)];
 /// Up, down, left, right, by the high byte of each axis. On the wire up is positive.
@@ -34,6 +35,23 @@ pub const DRIFT: Control = Control(11, 0x0c);
 
 /// The speeds of the heavy and the light motor.
 pub type Motors = (u8, u8);
+
+/// Makes the folder that describes a USB device of this vendor and product.
+pub fn define(name: &str, [vendor, product]: [&str; 2]) -> Result<PathBuf> {
+    let folder = Path::new("/sys/kernel/config/usb_gadget").join(name);
+    fs::create_dir(&folder).context("no USB gadget support; run scripts/check-arm")?;
+    fs::write(folder.join("idVendor"), vendor)?;
+    fs::write(folder.join("idProduct"), product)?;
+    fs::create_dir(folder.join("configs/c.1"))?;
+    Ok(folder)
+}
+
+pub fn add_function(device: &Path, name: &str, settings: &[(&str, &[u8])]) -> Result<()> {
+    let function = device.join("functions").join(name);
+    fs::create_dir(&function)?;
+    settings.iter().try_for_each(|(name, value)| fs::write(function.join(name), value))?;
+    Ok(symlink(function, device.join("configs/c.1").join(name))?)
+}
 
 pub struct Gadget {
     folder: PathBuf,
@@ -48,19 +66,15 @@ impl Gadget {
     /// Makes an unplugged pad on the dummy controller of this number.
     pub fn new(number: u8) -> Result<Self> {
         let name = format!("pad{number}");
-        let folder = PathBuf::from("/sys/kernel/config/usb_gadget").join(&name);
-        let function = format!("ffs.{name}");
-        fs::create_dir(&folder).context("no USB gadget support; run scripts/check-arm pad")?;
-        fs::write(folder.join("idVendor"), "0x045e")?;
-        fs::write(folder.join("idProduct"), "0x02ea")?;
-        fs::create_dir(folder.join("configs/c.1"))?;
-        fs::create_dir(folder.join("functions").join(&function))?;
-        symlink(folder.join("functions").join(&function), folder.join("configs/c.1/pad"))?;
+        let folder = define(&name, ["0x045e", "0x02ea"])?;
+        add_function(&folder, &format!("ffs.{name}"), &[])?;
 
         let endpoints = PathBuf::from("/tmp").join(&name);
         fs::create_dir(&endpoints)?;
-        let mount =
-            Command::new("mount").args(["-t", "functionfs", &name]).arg(&endpoints).status();
+        let mount = Command::new("busybox")
+            .args(["mount", "-t", "functionfs", &name])
+            .arg(&endpoints)
+            .status();
         ensure!(mount?.success(), "cannot mount functionfs");
         let mut control = File::options().read(true).write(true).open(endpoints.join("ep0"))?;
         let words = |words: &[u32]| words.iter().flat_map(|w| w.to_le_bytes()).collect::<Vec<_>>();

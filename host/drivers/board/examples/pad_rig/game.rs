@@ -2,17 +2,15 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
+use crate::events::{EVENTS, Events};
 use crate::gadget::{A, Control, D_PAD, Gadget, PATIENCE};
-
-const EVENTS: &str = "/tmp/events";
 
 /// A column and a row, both from 1.
 pub type Place = (u8, u8);
@@ -23,7 +21,7 @@ pub fn name((column, row): Place) -> String {
 
 pub struct Game {
     child: Child,
-    events: BufReader<File>,
+    events: Events,
     cursor: Place,
     stones: HashSet<String>,
 }
@@ -31,7 +29,7 @@ pub struct Game {
 impl Game {
     pub fn start(arguments: &[&str]) -> Result<Self> {
         File::create(EVENTS)?;
-        let events = BufReader::new(File::open(EVENTS)?);
+        let events = Events::open()?;
         let mut play = Command::new("gomoku");
         play.args(["play", "--accel", "model", "--events", EVENTS])
             .args(arguments)
@@ -41,17 +39,10 @@ impl Game {
 
     /// The next event of one of these kinds.
     pub fn next(&mut self, kinds: &[&str]) -> Result<Value> {
-        let deadline = Instant::now() + PATIENCE;
-        let mut line = String::new();
         loop {
-            self.events.read_line(&mut line)?;
-            if !line.ends_with('\n') {
-                ensure!(self.child.try_wait()?.is_none(), "gomoku has exited");
-                ensure!(Instant::now() < deadline, "no event came of {kinds:?}");
-                thread::sleep(Duration::from_millis(20));
-                continue;
-            }
-            let event: Value = serde_json::from_str(&std::mem::take(&mut line))?;
+            let Some(event) = self.events.next(PATIENCE)? else {
+                bail!("no event came of {kinds:?}; gomoku's exit is {:?}", self.child.try_wait()?)
+            };
             if event["event"] == "move" {
                 self.stones.insert(event["point"].as_str().context("no point")?.to_owned());
             }

@@ -1,10 +1,15 @@
 //! Plays `gomoku` from emulated Xbox One pads, through the kernel's real xpad driver.
 //!
-//! It runs inside the guest that `scripts/check-arm pad` boots, and needs that guest's modules.
+//! It runs inside the guest of `scripts/check-arm`, and needs that guest's modules. With no argument
+//! it starts the program itself and puts it through trials. `pad_rig GAMES SEED` plays on the console
+//! that the card has started, and then switches it off.
 
 mod board;
+mod events;
 mod gadget;
 mod game;
+mod hid;
+mod player;
 
 use std::process::Command;
 use std::thread;
@@ -20,11 +25,15 @@ use game::{Game, Place};
 const A_WHILE: Duration = Duration::from_millis(1500);
 
 fn main() -> Result<()> {
+    if let [games, seed] = &Vec::from_iter(std::env::args().skip(1))[..] {
+        return player::play(games.parse()?, seed.parse()?);
+    }
     let mut board = Board::new()?;
     let (mut first, mut second) = (Gadget::new(0)?, Gadget::new(1)?);
     let rumbles = doctor(&mut first)?;
     against_the_computer(&mut first, rumbles)?;
     two_people(&mut first, &mut second, rumbles, &mut board)?;
+    peripherals()?;
     println!("pad rig: passed");
     Ok(())
 }
@@ -139,4 +148,25 @@ fn two_people(
     );
     println!("ok: the board's keys placed the winning stone");
     Ok(())
+}
+
+fn peripherals() -> Result<()> {
+    let mut game = Game::start(&["--mode", "pvp"])?;
+    thread::sleep(A_WHILE);
+    hid::plug()?;
+    thread::sleep(2 * A_WHILE);
+    let mut expect = |kind, point: &str, device| {
+        let event = game.next(&["move", "undo"])?;
+        ensure!(event["event"] == kind && event["point"] == point, "the {device} gave {event}");
+        println!("ok: a USB {device} gave {event}");
+        Ok(())
+    };
+    [hid::RIGHT, hid::ENTER].into_iter().try_for_each(hid::type_key)?;
+    expect("move", "i8", "keyboard")?;
+    hid::type_key(hid::BACKSPACE)?;
+    expect("undo", "i8", "keyboard")?;
+    hid::click([300, 120])?;
+    expect("move", "c12", "mouse")?;
+    hid::touch([485, 297])?;
+    expect("move", "j5", "tablet")
 }
