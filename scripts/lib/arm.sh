@@ -72,5 +72,6 @@ arm_cargo() {
 
 # Builds the program for the board as $arm_program.
 build_arm_program() {
+    name_commit
     arm_cargo build --no-default-features --bin gomoku >&2
 }

@@ -71,7 +71,7 @@ Gomoku, builds the whole card again.
 END
 }
 
-# write_boot_files DIR WORK: the FAT partition. An options.txt that is there already is kept.
+# write_boot_files DIR WORK: the FAT partition.
 write_boot_files() {
     local packages=$2/packages mkimage
     need_firmware
@@ -89,7 +89,7 @@ write_boot_files() {
     cp "$linux/zImage" "$1/system"
     arm-linux-gnueabihf-gcc -E -nostdinc -undef -x assembler-with-cpp -I "$linux/include" "$recipe/de1-soc.dts" |
         dtc -q -o "$1/system/de1-soc.dtb"
-    [[ -e $1/options.txt ]] || sed 's/$/\r/' "$recipe/options.txt" >"$1/options.txt"
+    sed 's/$/\r/' "$recipe/options.txt" >"$1/options.txt"
     # As long as etc/init.d/log.sh keeps it.
     printf '%-8192s' "Linux has not yet started from this card." >"$1/gomoku.log"
     cp "$root/docs/board.md" "$1"
