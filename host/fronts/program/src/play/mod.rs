@@ -9,6 +9,7 @@ mod network;
 mod saver;
 mod script;
 mod session;
+mod signals;
 mod store;
 mod terminal;
 mod video;

@@ -2,8 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 use std::{array, env};
@@ -14,12 +13,11 @@ use gomoku_console::link::{News, Order};
 use gomoku_console::{
     Answer, Assignment, Console, Effect, Exit, Input, PlayEvent, Thinker, Ticket, view::Showing,
 };
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::calendar::Calendar;
 use super::network::{Network, Outbox, Signal};
 use super::saver::{Deferred, Saver};
-use super::{Events, Front, POLL, Store, worker::Worker};
+use super::{Events, Front, POLL, Store, signals, worker::Worker};
 use crate::say;
 
 /// Names the program that shuts the machine down. Only the board's service sets it.
@@ -116,10 +114,7 @@ impl Session {
 
     /// Plays in real time until the player quits, or the system asks the program to end.
     pub fn run(mut self) -> Result<()> {
-        let is_ending = Arc::new(AtomicBool::new(false));
-        for signal in [SIGTERM, SIGINT] {
-            signal_hook::flag::register(signal, is_ending.clone())?;
-        }
+        let is_ending = signals::termination_flag()?;
         let (start, mut calendar) = (Instant::now(), Calendar::new(on_board()));
         loop {
             self.show()?;

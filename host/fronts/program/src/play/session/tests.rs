@@ -1,7 +1,7 @@
 //! The real-time loop on a card that has stalled: a named pipe in the place of the first save.
 
 use std::fs;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use gomoku_console::{Memory, Opponent};
@@ -33,7 +33,13 @@ impl Front for Player {
 }
 
 #[test]
-fn stones_are_drawn_before_they_are_saved_and_events_and_sigterm_wait_for_the_saves() {
+fn stones_are_drawn_before_they_are_saved_and_events_and_signals_wait_for_the_saves() {
+    // SAFETY: it installs no handler. The tests themselves may run under `nohup`.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+    [libc::SIGTERM, libc::SIGINT, libc::SIGHUP].into_iter().for_each(interrupt_stalled_saves);
+}
+
+fn interrupt_stalled_saves(signal: i32) {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     assert!(Command::new("mkfifo").arg(path("settings.json")).status().unwrap().success());
@@ -55,7 +61,7 @@ fn stones_are_drawn_before_they_are_saved_and_events_and_sigterm_wait_for_the_sa
     let points = gomoku_engine::parse_points("h8a1i8a2j8a3k8a4l8").unwrap();
     inputs.lock().unwrap().extend(points.into_iter().map(Input::Typed));
     while shown.recv_timeout(PATIENCE).unwrap().view.board.game.outcome().is_none() {}
-    signal_hook::low_level::raise(SIGTERM).unwrap();
+    signal_hook::low_level::raise(signal).unwrap();
     assert!(!path("game.json").exists() && !path("games").exists());
     assert_eq!(fs::read_to_string(path("events")).unwrap(), "");
 

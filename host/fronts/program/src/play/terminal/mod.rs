@@ -3,7 +3,8 @@
 mod draw;
 
 use std::io::{self, Write};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -19,6 +20,7 @@ use super::Front;
 const LONGEST_TYPED: usize = 3;
 
 pub struct Terminal {
+    events: Receiver<io::Result<Event>>,
     /// The point being typed.
     typed: String,
     /// A remark that stays until the next key.
@@ -34,7 +36,11 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         let remark =
             fallback.then(|| "There is no display, so play is in the terminal.".to_owned());
-        let opened = Self { typed: String::new(), remark, showing: None, lines: Vec::new() };
+        // Once the terminal is closed, crossterm's read never returns, even with a time limit.
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || while sender.send(event::read()).is_ok() {});
+        let opened =
+            Self { events, typed: String::new(), remark, showing: None, lines: Vec::new() };
         let clear = terminal::Clear(terminal::ClearType::All);
         execute!(
             io::stdout(),
@@ -111,8 +117,8 @@ impl Terminal {
 
 impl Front for Terminal {
     fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
-        while event::poll(Duration::ZERO)? {
-            let open = match event::read()? {
+        while let Ok(event) = self.events.try_recv() {
+            let open = match event? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => true,
                 Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
                     match key.code {
