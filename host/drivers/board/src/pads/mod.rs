@@ -7,6 +7,8 @@ mod keyboard;
 mod nodes;
 mod peripheral;
 mod pointer;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -46,22 +48,15 @@ impl Pads {
         Self::start(false, send)
     }
 
-    /// The same, and it takes every keyboard, mouse and tablet away from the rest of the system.
-    /// That is only for a machine whose screen is this program's alone.
+    /// The same, and on the board it takes every keyboard, mouse and tablet away from the rest of
+    /// the system. A PC always keeps its own.
     pub fn with_peripherals(send: impl FnMut(Input) + Send + 'static) -> Self {
         Self::start(true, send)
     }
 
-    fn start(takes_peripherals: bool, send: impl FnMut(Input) + Send + 'static) -> Self {
-        let shared = Arc::default();
-        let mut watcher = Watcher {
-            nodes: Nodes::new(nodes::FOLDER.into()),
-            open: BTreeMap::new(),
-            takes_peripherals,
-            pointer: Position::default(),
-            shared: Arc::clone(&shared),
-            send,
-        };
+    fn start(wants_peripherals: bool, send: impl FnMut(Input) + Send + 'static) -> Self {
+        let mut watcher = Watcher::new(nodes::FOLDER.into(), wants_peripherals, send);
+        let shared = Arc::clone(&watcher.shared);
         watcher.scan();
         thread::spawn(move || watcher.run());
         Self { shared }
@@ -105,6 +100,17 @@ struct Watcher<F> {
 }
 
 impl<F: FnMut(Input)> Watcher<F> {
+    fn new(folder: PathBuf, wants_peripherals: bool, send: F) -> Self {
+        Self {
+            nodes: Nodes::new(folder),
+            open: BTreeMap::new(),
+            takes_peripherals: wants_peripherals && crate::on_board(),
+            pointer: Position::default(),
+            shared: Arc::default(),
+            send,
+        }
+    }
+
     fn run(mut self) {
         while Arc::strong_count(&self.shared) > 1 {
             let next_scan = Instant::now() + SCAN_PERIOD;
