@@ -1,20 +1,33 @@
-//! What version 0.1.0 wrote opens whole. The files under `v0.1.0` are that program's own output.
+//! What earlier releases wrote opens whole. The files under `v0.1.0` and `format-2` are their own
+//! output.
 
-use gomoku_console::{Contest, PlayerKind, Progress, Puzzle, Seat, Settings, Stoppage, stored};
-use gomoku_engine::{Level, Rule, Style};
+use gomoku_console::{
+    GameState, PlayerKind, Puzzle, PuzzleProgress, Seat, Settings, Termination, save_format,
+};
+use gomoku_console::{Profiles, link::Series};
+use gomoku_engine::{Level, Procedure, Rule, Style};
 
 use crate::Desk;
 
-fn released() -> Desk {
+fn copy_of(release: &str) -> Desk {
     let desk = Desk::new();
-    desk.run(&format!("cp -R '{}/tests/files/v0.1.0/.' .", env!("CARGO_MANIFEST_DIR")));
+    desk.run(&format!("cp -R '{}/tests/files/{release}/.' .", env!("CARGO_MANIFEST_DIR")));
     desk
+}
+
+fn released() -> Desk {
+    copy_of("v0.1.0")
+}
+
+/// The text after reading it as a `T` and writing it again.
+fn rewritten<T: save_format::Stored>(text: &str) -> String {
+    save_format::encode(&save_format::decode::<T>(text).unwrap())
 }
 
 #[test]
 fn its_games_settings_and_puzzles_keep_every_value() {
     let desk = released();
-    let game = |name| stored::decode::<Contest>(&desk.read(name)).unwrap();
+    let game = |name| save_format::decode::<GameState>(&desk.read(name)).unwrap();
     let unfinished = game("home/game.json");
     assert_eq!((unfinished.game.rules().rule(), unfinished.used_ms), (Rule::Standard, [320, 700]));
     let PlayerKind::Computer(computer) = unfinished.player(Seat::Second) else {
@@ -22,15 +35,15 @@ fn its_games_settings_and_puzzles_keep_every_value() {
     };
     assert_eq!((computer.level, computer.style), (Level::Club, Style::Attacking));
     assert_eq!(game("home/games/0001.json").winner(), Some(Seat::First));
-    assert_eq!(game("home/games/0002.json").stoppage, Some(Stoppage::Resigned(Seat::First)));
+    assert_eq!(game("home/games/0002.json").termination, Some(Termination::Resigned(Seat::First)));
     assert_eq!(game("home/games/0003.json").game.to_string(), "t20a1j10");
-    let settings: Settings = stored::decode(&desk.read("home/settings.json")).unwrap();
+    let settings: Settings = save_format::decode(&desk.read("home/settings.json")).unwrap();
     assert_eq!(
-        (settings.rules.size(), settings.rules.rule(), settings.swap2),
-        (13, Rule::Standard, true)
+        (settings.rules.size(), settings.rules.rule(), settings.opening),
+        (13, Rule::Standard, Some(Procedure::Swap2))
     );
     assert!(settings.fabric && !settings.demo);
-    let progress: Progress = stored::decode(&desk.read("home/puzzles.json")).unwrap();
+    let progress: PuzzleProgress = save_format::decode(&desk.read("home/puzzles.json")).unwrap();
     assert_eq!(Puzzle::all().iter().filter(|puzzle| puzzle.is_solved(&progress)).count(), 1);
 }
 
@@ -40,8 +53,7 @@ fn settings_of_format_2_keep_every_value_and_gain_the_defaults() {
     let text = include_str!("format-2/settings.json");
     let mut expected: serde_json::Value = text.parse().unwrap();
     (expected["fabric"], expected["demo"]) = (true.into(), false.into());
-    let rewritten = stored::encode(&stored::decode::<Settings>(text).unwrap());
-    assert_eq!(rewritten.parse::<serde_json::Value>().unwrap(), expected);
+    assert_eq!(rewritten::<Settings>(text).parse::<serde_json::Value>().unwrap(), expected);
 }
 
 #[test]
@@ -101,4 +113,53 @@ fn its_training_run_goes_on_from_where_it_stopped() {
     assert_eq!((&report["games"], &report["seed"]), (&60.into(), &1.into()));
     let longer = desk.read("run/curve.csv");
     assert!(longer.starts_with(&curve) && longer.len() > curve.len(), "{longer}");
+}
+
+#[test]
+fn a_swap2_of_format_1_is_written_as_it_was_read_and_plays_on() {
+    for (opening, moves, script) in [("three", "h8j8g7", "a"), ("five", "h8j8g7i9", "a1 a")] {
+        let desk = released();
+        let mut game: serde_json::Value = desk.read("home/game.json").parse().unwrap();
+        (game["opening"], game["game"]["moves"]) = (opening.into(), moves.into());
+        game["players"][1] = "person".into();
+        assert!(rewritten::<GameState>(&game.to_string()).contains(&format!("\"{opening}\"")));
+        desk.write("home/game.json", game.to_string());
+        desk.play("--resume", script);
+        assert!(desk.read("home/game.json").contains("\"done\""), "{opening}");
+    }
+}
+
+#[test]
+fn saves_of_format_2_are_written_again_byte_for_byte() {
+    let desk = copy_of("format-2");
+    let check = |name: &str, rewrite: fn(&str) -> String| {
+        let text = desk.read(&format!("home/{name}.json"));
+        assert_eq!(rewrite(&text), text);
+    };
+    for name in ["game", "games/0001", "games/0002"] {
+        check(name, rewritten::<GameState>);
+    }
+    check("players", rewritten::<Profiles>);
+    check("puzzles", rewritten::<PuzzleProgress>);
+    check("network", rewritten::<Series>);
+}
+
+#[test]
+fn a_folder_of_format_2_plays_on_with_its_players_and_no_warning() {
+    let desk = copy_of("format-2");
+    let (screens, _) = desk.run("echo row players a | gomoku play --video model");
+    assert!(screens.contains("Won 1, drawn 0, lost 1") && screens.contains("1 of 80"), "{screens}");
+    let (events, said) = desk.play("--resume", "a");
+    assert!(events.starts_with(r#"{"event":"resume","position":"h8i9g8g10"}"#), "{events}");
+    assert_eq!(said, "");
+    assert!(desk.read("home/game.json").contains("Dad"));
+}
+
+#[test]
+fn a_shard_and_the_network_that_was_fitted_to_it_are_read_whole() {
+    let desk = copy_of("format-2");
+    let text = desk.read("network.weights");
+    assert_eq!(text.parse::<gomoku_engine::Weights>().unwrap().to_string(), text);
+    let (printed, _) = desk.run("gomoku train --out fit --shards shards --epochs 1");
+    assert!(printed.contains("124 positions of 6 games"), "{printed}");
 }

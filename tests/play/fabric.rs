@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{sync::Arc, time::Duration};
 
 use gomoku_accelerator::{Driver, Emulator};
-use gomoku_console::{Answer, Assignment, Computer, SearchReport, Thinker, Unused};
+use gomoku_console::{Computer, IdleReason, NoFiles, Reply, SearchReport, Task, TaskRunner};
 use gomoku_engine::{Engine, Game, Level, Limits, Rules, Settings, Style};
 use gomoku_registers::accelerator::{NODES, START, START_REHEARSAL};
 use gomoku_registers::{Bus, BusError};
@@ -97,32 +97,32 @@ fn the_counts_are_the_unit_s_own_and_an_fpga_that_is_off_is_left_alone() {
     let engine =
         Engine::with_accelerator(Settings { seed: Some(1), ..Settings::default() }, driver);
     let limits = Limits { nodes: Some(3000), ..Limits::default() };
-    let mut thinker = Thinker::new(engine, limits, Box::new(|_| None));
-    thinker.count_fabric_nodes(counter);
-    let mut search = |uses_fabric, level| -> SearchReport {
+    let mut runner = TaskRunner::new(engine, limits, NoFiles);
+    runner.count_fpga_nodes(counter);
+    let mut search = |uses_fpga, level| -> SearchReport {
         let game = Game::parse(Rules::default(), "h8i9j8").unwrap();
         let computer = Computer { level, style: Style::default(), trained: false };
-        let mut last = None;
-        thinker.use_fabric(uses_fabric);
-        thinker.work(&Assignment::Move(game, computer, None), &false.into(), &mut |answer| {
-            if let Answer::Search(report) = answer {
-                last = Some(report);
+        let last = std::sync::Mutex::new(None);
+        runner.use_fpga(uses_fpga);
+        runner.run(&Task::Move(game, computer, None), &false.into(), &|reply| {
+            if let Reply::Search(report) = reply {
+                *last.lock().unwrap() = Some(report);
             }
         });
-        last.unwrap()
+        last.into_inner().unwrap().unwrap()
     };
 
     for level in Level::LADDER.into_iter().rev() {
         let report = search(true, level);
         let counted = probe.nodes.swap(0, Relaxed);
-        assert!(report.fabric_nodes == Ok(counted) && counted <= report.nodes, "{report:?}");
+        assert!(report.fpga_nodes == Ok(counted) && counted <= report.nodes, "{report:?}");
         assert!(level < Level::Club || counted > 0, "{level}");
         assert!(level > Level::Beginner || report.nodes == 0, "{level}");
     }
     let writes = probe.writes.load(Relaxed);
     let report = search(false, Level::Master);
-    assert_eq!((report.nodes, report.fabric_nodes), (3000, Err(Unused::SwitchedOff)));
+    assert_eq!((report.nodes, report.fpga_nodes), (3000, Err(IdleReason::SwitchedOff)));
     assert_eq!(probe.writes.load(Relaxed), writes);
     probe.is_broken.store(true, Relaxed);
-    assert_eq!(search(true, Level::Master).fabric_nodes, Err(Unused::Failed));
+    assert_eq!(search(true, Level::Master).fpga_nodes, Err(IdleReason::Failed));
 }

@@ -3,7 +3,9 @@
 #[cfg(all(target_os = "linux", feature = "rtl"))]
 mod fabric;
 mod gallery;
+mod monkey;
 mod network;
+mod pointer;
 mod saves;
 mod script;
 #[cfg(all(target_os = "linux", feature = "window"))]

@@ -10,14 +10,14 @@ use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
-use gomoku_console::{Contest, stored};
+use gomoku_console::{GameState, save_format};
 use gomoku_engine::{Game, Point, Rule, Rules};
 use serde_json::Value;
 
 use crate::Home;
 
 /// Only a fault makes anything take so long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const SMALL: &str = "--size 5 --win 4";
 
 /// A running console that takes its script from the test.
@@ -62,7 +62,7 @@ impl Console {
     }
 
     fn next(&self, kind: &str) -> Value {
-        std::iter::repeat_with(|| self.events.recv_timeout(PATIENCE).unwrap())
+        std::iter::repeat_with(|| self.events.recv_timeout(TIMEOUT).unwrap())
             .find(|it| it["event"] == kind)
             .unwrap()
     }
@@ -74,9 +74,9 @@ impl Drop for Console {
     }
 }
 
-fn records(home: &Home) -> Vec<Contest> {
+fn records(home: &Home) -> Vec<GameState> {
     let read = |number| fs::read_to_string(home.path(format!("games/{number:04}.json"))).ok();
-    (1..).map_while(read).map(|text| stored::decode(&text).unwrap()).collect()
+    (1..).map_while(read).map(|text| save_format::decode(&text).unwrap()).collect()
 }
 
 #[test]
@@ -94,15 +94,15 @@ fn two_scripts_play_a_game_and_both_hear_every_move() {
     assert_eq!(sgf, other);
 }
 
-/// A caller that is no console.
-struct Stranger(BufReader<TcpStream>);
+/// A raw TCP client that is no console.
+struct RawClient(BufReader<TcpStream>);
 
-impl Stranger {
+impl RawClient {
     fn call(address: &str, greeting: &str) -> (Self, String) {
-        let mut stranger = Self(BufReader::new(TcpStream::connect(address).unwrap()));
-        stranger.0.get_ref().set_read_timeout(Some(PATIENCE)).unwrap();
-        let answer = stranger.ask(greeting);
-        (stranger, answer)
+        let mut client = Self(BufReader::new(TcpStream::connect(address).unwrap()));
+        client.0.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
+        let answer = client.ask(greeting);
+        (client, answer)
     }
 
     fn admitted(address: &str) -> Self {
@@ -136,14 +136,14 @@ fn each_abuse_is_refused_by_name_and_the_host_plays_on() {
         ("GET / HTTP/1.1", "no greeting"),
         (&"x".repeat(5000), "longer than 1024"),
     ] {
-        let answer = Stranger::call(&address, greeting).1;
+        let answer = RawClient::call(&address, greeting).1;
         assert!(answer.starts_with("NO ") && answer.contains(refusal), "{answer}");
     }
-    assert!(Stranger::admitted(&address).ask(&"x".repeat(100_000)).contains("longer than 1024"));
-    assert!(Stranger::admitted(&address).ask(&"\n".repeat(5000)).contains("messages a second"));
+    assert!(RawClient::admitted(&address).ask(&"x".repeat(100_000)).contains("longer than 1024"));
+    assert!(RawClient::admitted(&address).ask(&"\n".repeat(5000)).contains("messages a second"));
 
-    let mut cheat = Stranger::admitted(&address);
-    assert!(Stranger::call(&address, "GOMOKU 1 K7").1.starts_with("BUSY"));
+    let mut cheat = RawClient::admitted(&address);
+    assert!(RawClient::call(&address, "GOMOKU 1 K7").1.starts_with("BUSY"));
     let welcome = cheat.ask(
         r#"{"hello":{"name":"\u001b[2J];B[aa and a great deal more","series":null,"entries":0}}"#,
     );
@@ -166,25 +166,25 @@ fn each_abuse_is_refused_by_name_and_the_host_plays_on() {
     assert_eq!(crate::values(&events, "over", "result"), ["black"]);
 }
 
-/// Carries calls to wherever the host now is, and can be cut.
+/// A TCP proxy to the host's current address, whose connections can be cut.
 #[derive(Clone, Default)]
-struct Cable {
+struct Proxy {
     host: Arc<Mutex<String>>,
     ends: Arc<Mutex<Vec<TcpStream>>>,
 }
 
-impl Cable {
+impl Proxy {
     /// The address to call.
-    fn lay(&self) -> String {
-        let (listener, cable) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
+    fn listen(&self) -> String {
+        let (listener, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
         let address = listener.local_addr().unwrap().to_string();
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
-                let Ok(far) = TcpStream::connect(&*cable.host.lock().unwrap()) else { continue };
+                let Ok(far) = TcpStream::connect(&*proxy.host.lock().unwrap()) else { continue };
                 for (from, to) in [(&near, &far), (&far, &near)] {
                     let [mut from, mut to, end] = [from, to, to].map(|it| it.try_clone().unwrap());
                     end.set_nodelay(true).ok();
-                    cable.ends.lock().unwrap().push(end);
+                    proxy.ends.lock().unwrap().push(end);
                     thread::spawn(move || {
                         (std::io::copy(&mut from, &mut to).ok(), to.shutdown(Shutdown::Both).ok())
                     });
@@ -209,18 +209,18 @@ fn saved_moves(home: &Home) -> Vec<Point> {
 }
 
 /// One game, in which a move is often followed within milliseconds by a cut or a kill. Gives how many were.
-fn troubled_game(random: &mut Rng) -> usize {
-    let (homes, cable) = ([Home::new(), Home::new()], Cable::default());
-    let address = cable.lay();
+fn interrupted_game(random: &mut Rng) -> usize {
+    let (homes, proxy) = ([Home::new(), Home::new()], Proxy::default());
+    let address = proxy.listen();
     let start = |side: usize| match side {
         0 => {
             let (host, place) = Console::host(&homes[0], SMALL);
-            *cable.host.lock().unwrap() = place;
+            *proxy.host.lock().unwrap() = place;
             host
         }
         _ => Console::start(&homes[1], &format!("--join {address} --code K7")),
     };
-    let (mut consoles, mut troubles) = ([0, 1].map(|side| Some(start(side))), 0);
+    let (mut consoles, mut interruptions) = ([0, 1].map(|side| Some(start(side))), 0);
     let mut game = Game::new(Rules::new(Rule::Freestyle, 5, 4).unwrap());
     while game.outcome().is_none() {
         let (mover, free) = (game.to_move().index(), Vec::from_iter(game.board().empty_points()));
@@ -228,14 +228,14 @@ fn troubled_game(random: &mut Rng) -> usize {
         game.play(point).unwrap();
         consoles[mover].as_mut().unwrap().say(point);
         thread::sleep(Duration::from_micros(random.u64(..12_000)));
-        let trouble = random.usize(..15);
-        troubles += usize::from(trouble < 3);
-        match trouble {
+        let interruption = random.usize(..15);
+        interruptions += usize::from(interruption < 3);
+        match interruption {
             side @ 0..2 => {
                 consoles[side] = None;
                 consoles[side] = Some(start(side));
             }
-            2 => cable.cut(),
+            2 => proxy.cut(),
             _ => {}
         }
         for wait in 1.. {
@@ -258,33 +258,33 @@ fn troubled_game(random: &mut Rng) -> usize {
     assert_eq!((host.len(), guest.len(), &host[0].game), (1, 1, &game));
     assert_eq!(host[0].tree(), guest[0].tree());
     assert_eq!(host[0].used_ms, [guest[0].used_ms[1], guest[0].used_ms[0]]);
-    troubles
+    interruptions
 }
 
-fn troubled_games(count: u64) {
+fn interrupted_games(count: u64) {
     let play = |first| {
         thread::spawn(move || {
             (first..count)
                 .step_by(4)
-                .map(|seed| troubled_game(&mut Rng::with_seed(seed)))
+                .map(|seed| interrupted_game(&mut Rng::with_seed(seed)))
                 .sum::<usize>()
         })
     };
-    let troubles: usize =
+    let interruptions: usize =
         [0, 1, 2, 3].map(play).into_iter().map(|games| games.join().unwrap()).sum();
-    println!("{count} games, with {troubles} cuts and kills");
-    assert!(troubles as u64 > count);
+    println!("{count} games, with {interruptions} cuts and kills");
+    assert!(interruptions as u64 > count);
 }
 
 #[test]
 fn cuts_and_kills_leave_both_records_equal() {
-    troubled_games(8);
+    interrupted_games(8);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn so_they_do_in_two_hundred_games() {
-    troubled_games(200);
+    interrupted_games(200);
 }
 
 /// The screens that need two consoles, as the host at `address` shows them.

@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::io::{Cursor, Write};
 use std::{thread, time::Duration};
 
-use gomoku_console::{Button, Console, Contest, Input, Memory, Painter, Source, stored};
+use gomoku_console::{Console, GameState, SavedData, save_format};
 use gomoku_engine::{Engine, Game, Limits, Rule, Rules, Settings, Tuning, Weights};
+use gomoku_input::Button;
+use gomoku_paint::Painter;
 use gomoku_protocol::link::{self, DEFAULT_BAUD, Port};
 use gomoku_protocol::{Brain, wire::Lines};
 use gomoku_records::{Error, Format, Reading, Record, RuleChoice, openings, parse, parse_rec};
@@ -13,7 +15,7 @@ use serialport::{SerialPort, TTYPort};
 
 use crate::mutator::{effort, fuzz, mutate};
 
-const LONGEST_ERROR: usize = 400;
+const MAX_ERROR: usize = 400;
 
 fn texts(samples: &[&str]) -> Vec<String> {
     samples.iter().map(|&sample| sample.to_owned()).collect()
@@ -22,7 +24,7 @@ fn texts(samples: &[&str]) -> Vec<String> {
 /// Whether `result` is good, after checking what it holds.
 fn accepted<T>(result: Result<T, impl Display>, check: impl FnOnce(T)) -> bool {
     let error = result.map(check).err().map(|error| error.to_string());
-    assert!(error.as_ref().is_none_or(|error| error.len() < LONGEST_ERROR), "{error:?}");
+    assert!(error.as_ref().is_none_or(|error| error.len() < MAX_ERROR), "{error:?}");
     error.is_none()
 }
 
@@ -112,33 +114,34 @@ fn tunings() {
 }
 
 /// Goes through the saved things with a few presses, and paints where it ends up.
-fn use_memory(memory: Memory, painter: &mut Painter, random: &mut fastrand::Rng) {
-    let mut console = Console::new(memory, 0);
+fn use_memory(saved: SavedData, painter: &mut Painter, random: &mut fastrand::Rng) {
+    let mut console = Console::new(saved, 0);
     if random.bool() {
         console.resume();
     }
     for press in 1..30 {
         let button = Button::ALL[random.usize(..Button::ALL.len())];
         console.advance(Duration::from_millis(400) * press);
-        console.input(Input::Pressed(Source::Keys, button));
-        console.input(Input::Released(Source::Keys, button));
-        console.showing();
+        console.tap(button);
+        console.view();
     }
-    painter.paint(&console.showing());
+    painter.paint(&console.view());
 }
 
 #[test]
 fn saved_games() {
     let clock = Some(gomoku_console::TimeControl { minutes: 1, increment: 2 });
-    let settings = gomoku_console::Settings { clock, swap2: true, ..Default::default() };
+    let opening = Some(gomoku_engine::Procedure::Swap2);
+    let settings = gomoku_console::Settings { clock, opening, ..Default::default() };
     let games = games().into_iter().chain([Game::new(Rules::default())]);
-    let save = |game: Game| stored::encode(&Contest::new(&settings, game.clone(), game.to_move()));
+    let save =
+        |game: Game| save_format::encode(&GameState::new(&settings, game.clone(), game.to_move()));
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
     fuzz(&games.map(save).collect::<Vec<_>>(), 4000, |text| {
-        accepted(stored::decode(text), |contest: Contest| {
-            let unfinished = Some(contest.clone()).filter(|contest| contest.outcome().is_none());
-            let memory = Memory { unfinished, played: vec![contest], ..Memory::default() };
-            use_memory(memory, &mut painter, &mut random);
+        accepted(save_format::decode(text), |state: GameState| {
+            let unfinished = Some(state.clone()).filter(|state| state.outcome().is_none());
+            let saved = SavedData { unfinished, played: vec![state], ..SavedData::default() };
+            use_memory(saved, &mut painter, &mut random);
         })
     });
 }
@@ -146,11 +149,11 @@ fn saved_games() {
 #[test]
 fn saved_settings() {
     let clock = Some(gomoku_console::TimeControl { minutes: 1, increment: 2 });
-    let sample = stored::encode(&gomoku_console::Settings { clock, ..Default::default() });
+    let sample = save_format::encode(&gomoku_console::Settings { clock, ..Default::default() });
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
     fuzz(&[sample], 1500, |text| {
-        accepted(stored::decode(text), |settings| {
-            use_memory(Memory { settings, ..Memory::default() }, &mut painter, &mut random);
+        accepted(save_format::decode(text), |settings| {
+            use_memory(SavedData { settings, ..SavedData::default() }, &mut painter, &mut random);
         })
     });
 }
@@ -177,7 +180,7 @@ fn protocol_sessions() {
             .unwrap();
         let replies: Vec<_> = Lines::new(&output[..]).collect();
         assert!(replies.last().unwrap().starts_with("name="), "{replies:?}");
-        assert!(replies.iter().all(|line| line.len() < 5 * LONGEST_ERROR), "{replies:?}");
+        assert!(replies.iter().all(|line| line.len() < 5 * MAX_ERROR), "{replies:?}");
         !replies.iter().any(|line| line.starts_with("ERROR") || line.starts_with("UNKNOWN"))
     });
 }

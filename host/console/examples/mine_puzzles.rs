@@ -4,7 +4,8 @@
 //!
 //! Each game gives at most one puzzle. A grade follows from the length of the shortest win that the
 //! solver finds and from whether fours alone achieve it. Players' progress is kept by position, so
-//! the puzzles that exist stay, and only those that a kind is short of are mined.
+//! the puzzles that exist stay, and only those that a kind is short of are mined. To get more, raise
+//! the counts in `WANTED`, and replace `puzzles.txt` with the output.
 
 use gomoku_console::Puzzle;
 use gomoku_engine::{
@@ -14,7 +15,7 @@ use gomoku_engine::{
 const PROOF_NODES: u64 = 40_000;
 /// A defence must stand up to this many.
 const DEFENCE_NODES: u64 = 400_000;
-const MOST_DEFENCES: usize = 3;
+const MAX_DEFENCES: usize = 3;
 /// Enough stones to hide the win, and few enough to take in from a sofa.
 const STONES: std::ops::RangeInclusive<usize> = 10..=44;
 const FIRST_STONES: usize = 20;
@@ -95,8 +96,8 @@ fn defence(game: &Game, engine: &mut Engine, is_wanted: impl Fn(Kind) -> bool) -
         )
     };
     let defences: Vec<_> =
-        game.board().empty_points().filter(holds).take(MOST_DEFENCES + 1).collect();
-    let is_sound = (1..=MOST_DEFENCES).contains(&defences.len())
+        game.board().empty_points().filter(holds).take(MAX_DEFENCES + 1).collect();
+    let is_sound = (1..=MAX_DEFENCES).contains(&defences.len())
         && engine.appraise(game, nodes(DEFENCE_NODES), &false.into())?.score.expectation() > 0.2;
     is_sound.then(|| Find { grade, moves, position: game.to_string(), defences })
 }

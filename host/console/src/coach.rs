@@ -1,4 +1,4 @@
-//! What a teacher would say of a position.
+//! The coach: the threats in a position, and the moves that meet them.
 
 use std::sync::atomic::AtomicBool;
 
@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use crate::review::{Motif, fives};
 use crate::words;
 
-const MOST_OFFERS: usize = 3;
+const MAX_OFFERS: usize = 3;
 /// A move is offered only within this many evaluation points of the best.
 const NEARLY_AS_GOOD: i32 = 150;
 
 /// Advice for the side to move.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counsel {
+pub struct Advice {
     /// What matters most on the board, if anything does.
     pub situation: Option<String>,
     /// The other side's stones that make its threat, or else the point where it would fork.
@@ -27,15 +27,15 @@ pub struct Counsel {
     pub why: String,
 }
 
-/// The counsel for `game`, which is in play. `win` is a line by which the side to move is known to
-/// win, if there is one.
-pub fn counsel(
+/// The advice for `game`, which is not over. `win` is a known winning line for the side to move, if
+/// there is one.
+pub fn advise(
     engine: &mut Engine,
     game: &Game,
     win: Option<Vec<Point>>,
     limits: Limits,
     stop: &AtomicBool,
-) -> Counsel {
+) -> Advice {
     let (foe, survey) = (!game.to_move(), engine.survey(game));
     let fives = fives(game);
     let open_four = survey.iter().find(|it| it.foe.force == Force::OpenFour).map(|it| it.point);
@@ -47,7 +47,7 @@ pub fn counsel(
     let ask = |engine: &mut Engine, excluded| {
         engine.analyse(
             game,
-            &Question { aim: Aim::Best(MOST_OFFERS), excluded },
+            &Question { aim: Aim::Best(MAX_OFFERS), excluded },
             limits,
             stop,
             &mut |_| (),
@@ -59,8 +59,11 @@ pub fn counsel(
     let motif = win.as_ref().map(|line| Motif::of(engine, game, line));
 
     // A four only puts a threat off, so it is offered only if it wins, or if nothing blocks.
-    let blocks: Vec<_> =
-        survey.iter().map(|it| it.point).filter(|&it| lifts(engine, game, it, force)).collect();
+    let blocks: Vec<_> = survey
+        .iter()
+        .map(|it| it.point)
+        .filter(|&it| stops_threat(engine, game, it, force))
+        .collect();
     let offers = match &win {
         Some(line) => line[..1].to_vec(),
         None if force == Force::Quiet || blocks.is_empty() => nearly_best(&lines),
@@ -101,7 +104,7 @@ pub fn counsel(
     let why = first.map(|first| {
         why(engine, game, first, motif, blocks.contains(&first.point).then_some(force))
     });
-    Counsel { situation, threat, offers, why: why.unwrap_or_default() }
+    Advice { situation, threat, offers, why: why.unwrap_or_default() }
 }
 
 fn five(game: &Game) -> String {
@@ -115,7 +118,8 @@ fn nearly_best(lines: &[Thought]) -> Vec<Point> {
     lines.iter().enumerate().filter(is_good).map(|(_, line)| line.best).collect()
 }
 
-/// The most that each side could make after a stone on `point`: its player, and the other.
+/// The strongest threat that each side could make after a stone on `point`: its player, then the
+/// opponent.
 fn forces_after(engine: &mut Engine, game: &Game, point: Point) -> [Force; 2] {
     let next = game.clone().replayed([Move::At(point)]).ok();
     let survey = next.map(|next| engine.survey(&next)).unwrap_or_default();
@@ -123,8 +127,8 @@ fn forces_after(engine: &mut Engine, game: &Game, point: Point) -> [Force; 2] {
     [most(|it| it.foe.force), most(|it| it.own.force)]
 }
 
-/// Whether a stone on `point` leaves the other side nothing of the `force` that it threatens.
-fn lifts(engine: &mut Engine, game: &Game, point: Point, force: Force) -> bool {
+/// Whether a stone on `point` stops the opponent's threat to make `force`.
+fn stops_threat(engine: &mut Engine, game: &Game, point: Point, force: Force) -> bool {
     let is_near = game.stones().any(|(stone, _)| stone.distance(point) < game.rules().win());
     force > Force::Quiet && is_near && forces_after(engine, game, point)[1] < force
 }

@@ -1,4 +1,4 @@
-//! The state machine itself: a stack of screens, fed with inputs, time and the engine's answers.
+//! The state machine itself: a stack of screens, fed with inputs, time and the engine's replies.
 
 use std::{mem, time::Duration};
 
@@ -6,55 +6,45 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Answer, Assignment, Button, Contest, Effect, Exit, Hardware, Input, Keyboard, Memory, Opponent,
-    PlayEvent, Settings, Source, Ticket,
+    Button, Effect, Exit, GameState, HardwareInfo, Input, Keyboard, Opponent, PlayEvent, Reply,
+    RequestId, SavedData, Settings, Source, Task,
     context::Context,
     controls::Controls,
-    link::{Meeting, News, Terms},
-    paint::{Target, Targets},
-    screens::{Action, Go, Purpose, Route, Screen, Title},
-    view::{Row, Showing, Widget},
+    link::{Endpoint, LinkEvent, Terms},
+    screens::{Action, PlayMode, Route, Screen, Title, Transition},
+    view::{Row, Target, View, Widget},
 };
 
-/// How long a pointer stays after it last moved. It takes the one sprite from the animations.
-const POINTER_TIME: Duration = Duration::from_secs(5);
-
-/// How long a console in demo mode is left alone before it returns to the title screen.
+/// How long a console in demo mode is left alone before it returns to the title screen. Time
+/// spent waiting for the computer, another console or training does not count. The game is saved
+/// with the clocks as of the last press, except that a network game's clock runs until then.
 const ABANDONED_AFTER: Duration = Duration::from_secs(120);
 
 /// The whole console. It reads no clock, file or device.
 ///
-/// Call [`advance`](Self::advance) before each [`input`](Self::input) or [`answer`](Self::answer)
+/// Call [`advance`](Self::advance) before each [`input`](Self::input) or [`reply`](Self::reply)
 /// and whenever [`wake`](Self::wake) comes due; then carry out the [`effects`](Self::effects) and
-/// show the [`showing`](Self::showing).
+/// show the [`view`](Self::view).
 pub struct Console {
     context: Context,
     controls: Controls,
     keyboard: Keyboard,
     has_keyboard: bool,
-    targets: Targets,
-    draws_pointer: bool,
-    /// The pointer's pixel, and when it goes.
-    pointer: Option<((u16, u16), Duration)>,
-    /// Whether anything has happened that may have changed the picture.
-    stirred: bool,
+    /// Whether the view may have changed.
+    is_dirty: bool,
     /// The title screen is always at the bottom.
     screens: Vec<Box<dyn Screen>>,
 }
 
 impl Console {
     /// A console on its title screen at time zero. `seed` draws the random colour.
-    pub fn new(memory: Memory, seed: u64) -> Self {
-        let context = Context::new(memory, seed);
+    pub fn new(saved: SavedData, seed: u64) -> Self {
         Self {
-            context,
+            context: Context::new(saved, seed),
             controls: Controls::default(),
             keyboard: Keyboard::default(),
             has_keyboard: false,
-            targets: Targets::default(),
-            draws_pointer: false,
-            pointer: None,
-            stirred: true,
+            is_dirty: true,
             screens: vec![Box::new(Title::default())],
         }
     }
@@ -62,29 +52,29 @@ impl Console {
     /// Skips the menus and plays on from `game`, untimed and with no opening procedure. Against the
     /// computer the person is to move.
     pub fn start(&mut self, opponent: Opponent, game: Game) {
-        self.go(Go::Push(Route::Onwards(opponent, game)));
+        self.open(Route::PlayFrom(opponent, game));
     }
 
-    /// Skips the menus and plays `contest`.
-    pub fn start_contest(&mut self, contest: Contest) {
-        self.go(Go::Push(Route::Play(self.context.name_players(contest), Purpose::Game)));
+    /// Skips the menus and plays `state`.
+    pub fn start_game(&mut self, state: GameState) {
+        self.open(Route::Play(self.context.name_players(state), PlayMode::Game));
     }
 
     /// Skips the menus and analyses the end of `tree`'s main line.
     pub fn analyse(&mut self, tree: Tree) {
-        self.go(Go::Push(Route::Analysis(tree, usize::MAX)));
+        self.open(Route::Analysis(tree, usize::MAX));
     }
 
-    /// Skips the menus and meets another console. A host offers `terms`, unless its guest has the
-    /// saved series unfinished; with none, it goes on with that series whoever comes.
-    pub fn meet(&mut self, meeting: Meeting, terms: Option<Terms>) {
-        self.context.open_link(meeting, terms, true);
-        self.go(Go::Push(Route::Lobby));
+    /// Skips the menus and connects to another console. A host offers `terms`, unless its guest has
+    /// the saved series unfinished. With no terms, it resumes that series with any guest.
+    pub fn connect(&mut self, endpoint: Endpoint, terms: Option<Terms>) {
+        self.context.open_link(endpoint, terms, true);
+        self.open(Route::Lobby);
     }
 
-    /// Takes what has happened on the link.
-    pub fn hear(&mut self, news: News) {
-        self.context.hear(news);
+    /// Takes an event from the sockets.
+    pub fn on_link_event(&mut self, event: LinkEvent) {
+        self.context.on_link_event(event);
         self.step(|screen, context| screen.tick(context));
     }
 
@@ -98,10 +88,8 @@ impl Console {
     /// # Errors
     /// If the link has been refused or given up.
     pub fn is_linked(&self) -> Result<bool, String> {
-        self.context
-            .link
-            .as_ref()
-            .map_or(Ok(false), |it| it.refusal.clone().map_or(Ok(it.is_up()), Err))
+        let Some(link) = &self.context.link else { return Ok(false) };
+        link.refusal.clone().map_or(Ok(link.is_up()), Err)
     }
 
     /// Puts `exit` on the title screen.
@@ -109,8 +97,8 @@ impl Console {
         self.context.exit = Some(exit);
     }
 
-    /// Has games show what `hardware` searches, and Options offer to switch its FPGA off.
-    pub fn describe_hardware(&mut self, hardware: Hardware) {
+    /// Makes games show the search statistics of `hardware`, and adds the FPGA's switch to Options.
+    pub fn describe_hardware(&mut self, hardware: HardwareInfo) {
         self.context.hardware = Some(hardware);
     }
 
@@ -119,16 +107,16 @@ impl Console {
         self.context.settings()
     }
 
-    /// Takes play over a network off the title screen, for an owner that has no sockets.
-    pub fn stand_alone(&mut self) {
-        self.context.stands_alone = true;
+    /// Hides network play, for a front end that has no sockets.
+    pub fn disable_network(&mut self) {
+        self.context.is_network_disabled = true;
     }
 
-    /// Ends each analysis after `time`, for an owner that waits for every assignment.
+    /// Ends each analysis after `time`, for a front end that waits for every task.
     pub fn limit_analysis(&mut self, time: Duration) {
         self.context.analysis_time = time;
         for effect in &mut self.context.effects {
-            if let Effect::Start(_, Assignment::Analyse(.., limit)) = effect {
+            if let Effect::Start(_, Task::Analyse(.., limit)) = effect {
                 *limit = time;
             }
         }
@@ -141,25 +129,26 @@ impl Console {
 
     /// Skips the menus and goes on with the unfinished game. False if there is none.
     pub fn resume(&mut self) -> bool {
-        let saved = self.context.memory.unfinished.clone();
-        saved.map(|contest| self.go(Go::Push(Route::Continue(contest)))).is_some()
+        let unfinished = self.context.saved.unfinished.clone();
+        unfinished.map(|state| self.open(Route::Continue(state))).is_some()
     }
 
-    /// Lets time run on to `now` but repeats nothing yet. Call it before inputs that have been
-    /// waiting, since any of them may end a hold, and [`Self::advance`] after them.
+    /// Advances the time to `now` with no auto-repeat. Call it before queued inputs, since any of
+    /// them may release a button, and [`Self::advance`] after them.
     pub fn catch_up(&mut self, now: Duration) {
         self.context.now = self.context.now.max(now);
         self.context.notice.take_if(|(_, until)| *until <= now);
-        self.pointer.take_if(|(_, until)| *until <= now);
         self.context.run_shared_clock();
         if self.top().is_busy(&self.context) {
-            self.context.attended = self.context.now;
+            self.context.last_active = self.context.now;
         }
         let is_abandoned = self.abandonment().is_some_and(|time| time <= now);
-        self.step(|screen, context| if is_abandoned { Go::Abandon } else { screen.tick(context) });
+        self.step(
+            |top, context| if is_abandoned { Transition::Abandon } else { top.tick(context) },
+        );
     }
 
-    /// Lets time run on to `now`, counted from [`Console::new`], and repeats held directions.
+    /// Advances the time to `now`, counted from [`Console::new`], and repeats held directions.
     pub fn advance(&mut self, now: Duration) {
         self.catch_up(now);
         while let Some((source, button)) = self.controls.repeat(now) {
@@ -169,7 +158,7 @@ impl Console {
 
     /// Takes one thing that a person did.
     pub fn input(&mut self, input: Input) {
-        self.stirred = true;
+        self.is_dirty = true;
         match input {
             Input::Pressed(source, button) => {
                 self.controls.press(source, button, self.context.now);
@@ -186,26 +175,18 @@ impl Console {
             Input::PadConnected(pad) => {
                 self.context.pads.insert(pad);
                 self.context.event(PlayEvent::Pad(pad, true));
-                self.context.tell(format!("Pad {} is connected.", u32::from(pad) + 1));
+                self.context.notify(format!("Pad {} is connected.", u32::from(pad) + 1));
             }
             Input::PadLost(pad) => {
                 self.controls.forget(pad);
                 self.context.pads.remove(&pad);
                 self.context.event(PlayEvent::Pad(pad, false));
-                self.context.tell(format!("Pad {} is disconnected.", u32::from(pad) + 1));
-                self.act(Action::PadLost);
-            }
-            Input::Hover(x, y) => {
-                self.point_at(x, y);
-            }
-            Input::Click(x, y) => {
-                if let Some(button) = self.point_at(x, y) {
-                    self.act(Action::Press(Source::Keys, button));
-                }
+                self.context.notify(format!("Pad {} is disconnected.", u32::from(pad) + 1));
+                self.act(Action::Pause);
             }
             Input::KeyDown(key) => drop(self.press_key(key)),
             Input::KeyUp(key) => self.release_key(Some(key)),
-            Input::Character(character) => self.act(Action::Write(character)),
+            Input::Character(character) => self.act(Action::Character(character)),
             Input::Typed(point) => self.act(Action::Place(point)),
         }
     }
@@ -213,7 +194,7 @@ impl Console {
     /// Takes a key going down, named as for [`Keyboard`], and says whether it has a use.
     pub fn press_key(&mut self, key: &str) -> bool {
         self.use_keyboard();
-        let (wants_text, mut inputs) = (self.showing().wants_text(), Vec::new());
+        let (wants_text, mut inputs) = (self.view().wants_text(), Vec::new());
         let has_use = self.keyboard.press(key, wants_text, &mut |input| inputs.push(input));
         inputs.into_iter().for_each(|input| self.input(input));
         has_use
@@ -229,60 +210,77 @@ impl Console {
         inputs.into_iter().for_each(|input| self.input(input));
     }
 
-    /// Takes a finger on this pixel. A finger is wider than a point, so its first touch of one only
-    /// moves the cursor there.
-    pub fn touch(&mut self, x: u16, y: u16) {
-        let showing = self.showing();
-        let aims = matches!(
-            self.targets.at(&showing, x, y),
-            Some(Target::Point(point)) if showing.view.board.cursor != Some(point)
-        );
-        self.input(if aims { Input::Hover(x, y) } else { Input::Click(x, y) });
+    /// Presses and releases a button of the keyboard.
+    pub fn tap(&mut self, button: Button) {
+        Input::tap(button).into_iter().for_each(|input| self.input(input));
+    }
+
+    /// Takes a pointer that has moved onto `target`, or onto nothing.
+    pub fn hover(&mut self, target: Option<Target>) {
+        self.point_at(target);
+    }
+
+    /// Takes a click on `target`, or on nothing.
+    pub fn click(&mut self, target: Option<Target>) {
+        if let Some(button) = self.point_at(target) {
+            self.act(Action::Press(Source::Keys, button));
+        }
+    }
+
+    /// Takes a finger's tap. A finger is wider than a point, so its first tap on one only moves the
+    /// cursor there.
+    pub fn touch(&mut self, target: Option<Target>) {
+        match target {
+            Some(Target::Point(point)) if self.view().board.cursor != Some(point) => {
+                self.hover(target)
+            }
+            _ => self.click(target),
+        }
     }
 
     /// Chooses the first row of the menu whose label starts with `label`, in either case, as the
     /// mouse would. False if there is none.
     pub fn choose_row(&mut self, label: &str) -> bool {
         let is_named = |row: &Row| row.label.to_lowercase().starts_with(&label.to_lowercase());
-        let row = self.showing().view.panel.iter().find_map(|widget| match widget {
+        let row = self.view().panel.iter().find_map(|widget| match widget {
             Widget::Menu(rows, _) => rows.iter().position(is_named),
             _ => None,
         });
-        row.map(|row| self.act(Action::Choose(row))).is_some()
+        row.map(|row| self.act(Action::SelectRow(row))).is_some()
     }
 
-    /// Takes an answer to an assignment. Of an assignment that was dropped, only notices count.
-    pub fn answer(&mut self, ticket: Ticket, answer: Answer) {
-        match answer {
-            Answer::Notice(text) => self.tell(text),
-            _ if self.context.awaited != Some(ticket) => {}
-            Answer::Done => (self.context.awaited, self.stirred) = (None, true),
-            answer => self.step(|screen, context| screen.answer(answer, context)),
+    /// Takes a reply to a request. Of a cancelled request, only notices count.
+    pub fn reply(&mut self, id: RequestId, reply: Reply) {
+        match reply {
+            Reply::Notice(text) => self.notify(text),
+            _ if !self.context.pending.contains(&id) => {}
+            Reply::Done => self.is_dirty |= self.context.pending.remove(&id),
+            reply => self.step(|screen, context| screen.reply(reply, context)),
         }
     }
 
     /// Shows the player a message for a few seconds.
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.stirred = true;
-        self.context.tell(text);
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.is_dirty = true;
+        self.context.notify(text);
     }
 
-    /// Pauses any game, as when its pad is pulled.
+    /// Pauses any game, as when its pad is unplugged.
     pub fn pause(&mut self) {
-        self.act(Action::PadLost);
+        self.act(Action::Pause);
     }
 
-    /// Saves the clocks and drops any assignment, as the last thing before the program ends.
-    pub fn switch_off(&mut self) {
+    /// Saves the clocks and cancels all tasks. Call it last, before the program ends.
+    pub fn shut_down(&mut self) {
         for screen in &mut self.screens {
-            screen.switch_off(&mut self.context);
+            screen.shut_down(&mut self.context);
         }
-        self.context.cancel();
+        self.context.cancel_all();
     }
 
     /// Whether the picture may have changed since the last call.
-    pub fn take_stirred(&mut self) -> bool {
-        mem::take(&mut self.stirred)
+    pub fn take_dirty(&mut self) -> bool {
+        mem::take(&mut self.is_dirty)
     }
 
     /// Takes what the console has asked for since the last call.
@@ -295,19 +293,13 @@ impl Console {
         self.has_keyboard = true;
     }
 
-    /// Puts the mouse's pointer in the picture, for a screen that has none of its own.
-    pub fn draw_pointer(&mut self) {
-        self.draws_pointer = true;
-    }
-
     /// What is on the screen.
-    pub fn showing(&self) -> Showing {
-        Showing {
-            view: self.top().view(&self.context),
+    pub fn view(&self) -> View {
+        View {
             notice: self.context.notice.as_ref().map(|(text, _)| text.clone()),
             theme: self.context.settings().theme,
-            keys: self.has_keyboard && self.context.pads.is_empty(),
-            pointer: self.pointer.map(|(pixel, _)| pixel),
+            names_keys: self.has_keyboard && self.context.pads.is_empty(),
+            ..self.top().view(&self.context)
         }
     }
 
@@ -315,7 +307,7 @@ impl Console {
     pub fn sgf(&self) -> String {
         match self.top().tree(&self.context) {
             Some(tree) => tree.to_sgf(),
-            None => Record::new(self.showing().view.board.game).to_text(Format::Sgf),
+            None => Record::new(self.view().board.game).to_text(Format::Sgf),
         }
     }
 
@@ -324,35 +316,28 @@ impl Console {
         self.top().name()
     }
 
-    /// When something next changes with no input, if ever.
+    /// The time at which [`Self::advance`] is next needed, if ever.
     pub fn wake(&self) -> Option<Duration> {
         let notice = self.context.notice.as_ref().map(|&(_, until)| until);
         // The shared clock runs whatever the screen.
         let link =
             self.context.link.as_ref().map(|_| Duration::from_secs(self.context.now.as_secs() + 1));
-        let pointer = self.pointer.map(|(_, until)| until);
-        [
-            self.top().wake(&self.context),
-            self.controls.wake(),
-            notice,
-            link,
-            pointer,
-            self.abandonment(),
-        ]
-        .into_iter()
-        .flatten()
-        .min()
+        let (screen, repeat) = (self.top().wake(&self.context), self.controls.wake());
+        [screen, repeat, notice, link, self.abandonment()].into_iter().flatten().min()
     }
 
-    /// Whether an assignment is not yet done.
+    /// Whether any request is still pending.
     pub fn thinking(&self) -> bool {
-        self.context.awaited.is_some()
+        !self.context.pending.is_empty()
     }
 
-    /// Whether something is under way that time alone will end: an animation, or the short pause
-    /// before the computer's stone.
+    /// Whether an animation is running, or the short delay before the computer's move.
     pub fn animating(&self) -> bool {
         self.top().animating(&self.context)
+    }
+
+    fn open(&mut self, route: Route) {
+        self.transition(Transition::Push(route));
     }
 
     fn top(&self) -> &dyn Screen {
@@ -363,20 +348,18 @@ impl Console {
     fn abandonment(&self) -> Option<Duration> {
         let is_away_from_title = self.screens.len() > 1;
         (self.settings().demo && is_away_from_title)
-            .then(|| self.context.attended + ABANDONED_AFTER)
+            .then(|| self.context.last_active + ABANDONED_AFTER)
     }
 
     /// Moves the cursor or the choice under the mouse, and returns what a click there presses.
-    fn point_at(&mut self, x: u16, y: u16) -> Option<Button> {
-        self.pointer = self.draws_pointer.then_some(((x, y), self.context.now + POINTER_TIME));
-        let showing = self.showing();
-        let (action, button) = match self.targets.at(&showing, x, y) {
-            Some(Target::Point(point)) if showing.view.board.cursor.is_some() => {
-                (Action::Aim(point), Some(Button::A))
+    fn point_at(&mut self, target: Option<Target>) -> Option<Button> {
+        let (action, button) = match target {
+            Some(Target::Point(point)) if self.view().board.cursor.is_some() => {
+                (Action::HoverPoint(point), Some(Button::A))
             }
-            Some(Target::Row(row, button)) => (Action::Choose(row), Some(button)),
-            Some(Target::Button(button)) => (Action::Stir, Some(button)),
-            _ => (Action::Stir, None),
+            Some(Target::Row(row, button)) => (Action::SelectRow(row), Some(button)),
+            Some(Target::Hint(button)) => (Action::PointerMoved, Some(button)),
+            _ => (Action::PointerMoved, None),
         };
         let before = self.screen();
         self.act(action);
@@ -384,40 +367,40 @@ impl Console {
     }
 
     fn act(&mut self, action: Action) {
-        self.context.attended = self.context.now;
+        self.context.last_active = self.context.now;
         self.step(|screen, context| screen.act(action, context));
     }
 
-    /// Runs one step of the top screen and follows it to the next screen, if it leads to one.
-    fn step(&mut self, step: impl FnOnce(&mut dyn Screen, &mut Context) -> Go) {
-        self.stirred = true;
+    /// Calls one handler of the top screen, and makes the transition that it returns.
+    fn step(&mut self, step: impl FnOnce(&mut dyn Screen, &mut Context) -> Transition) {
+        self.is_dirty = true;
         let before = self.screen();
         let screen = self.screens.last_mut().expect("the title screen stays");
-        let go = step(screen.as_mut(), &mut self.context);
-        self.go(go);
+        let transition = step(screen.as_mut(), &mut self.context);
+        self.transition(transition);
         if self.screen() != before {
-            self.controls.let_go();
+            self.controls.stop_repeats();
             self.context.event(PlayEvent::Screen(self.screen()));
         }
     }
 
-    fn go(&mut self, go: Go) {
+    fn transition(&mut self, transition: Transition) {
         let below_top = (self.screens.len() - 1).max(1);
-        let (kept, next) = match go {
-            Go::Stay => return,
-            Go::Push(route) => (self.screens.len(), Some(route)),
-            Go::Replace(route) => (below_top, Some(route)),
-            Go::Home(route) => (1, Some(route)),
-            Go::Back => (below_top, None),
-            Go::Abandon => {
+        let (kept, next) = match transition {
+            Transition::Stay => return,
+            Transition::Push(route) => (self.screens.len(), Some(route)),
+            Transition::Replace(route) => (below_top, Some(route)),
+            Transition::Home(route) => (1, Some(route)),
+            Transition::Back => (below_top, None),
+            Transition::Abandon => {
                 self.screens.iter_mut().for_each(|screen| screen.abandon(&mut self.context));
                 self.screens[0] = Box::new(Title::default());
                 (1, None)
             }
         };
         let next = next.map(|route| route.open(&mut self.context));
-        self.context.cancel();
-        (self.context.muted, self.context.attended) = (false, self.context.now);
+        self.context.cancel_all();
+        (self.context.muted, self.context.last_active) = (false, self.context.now);
         self.screens.truncate(kept);
         self.screens.extend(next);
         if self.screens.len() == 1 && self.context.link.is_some() {

@@ -1,8 +1,8 @@
-//! Turns buttons and sticks into presses, repeating a direction while it is held.
+//! Auto-repeat for held directions, and the stick's dead zone.
 
 use std::time::Duration;
 
-use crate::input::{Button, Source};
+use gomoku_input::{Button, Source};
 
 /// How long a direction is held before it repeats.
 const FIRST_REPEAT: Duration = Duration::from_millis(300);
@@ -38,7 +38,7 @@ impl Controls {
         self.held.retain(|held| (held.source, held.button) != (source, button));
     }
 
-    /// Follows a stick and returns the directions that it has newly entered. `dead_zone` is in
+    /// Takes a stick's position, and returns the directions that it newly presses. `dead_zone` is in
     /// percent of full travel.
     pub fn tilt(&mut self, pad: u8, x: i16, y: i16, dead_zone: u8) -> Vec<Button> {
         let (x, y) = (i32::from(x), i32::from(y));
@@ -51,8 +51,8 @@ impl Controls {
         ];
         let mut entered = Vec::new();
         for (button, along, across) in axes {
-            // A push within 34 degrees of an axis is straight. Leaving takes a quarter less
-            // travel than entering, so a stick that rests on the edge does not chatter.
+            // A push within 34 degrees of an axis is straight. The release threshold is a quarter
+            // lower (hysteresis), so a stick that rests on the edge does not chatter.
             let needed = threshold.max(across.abs() * 2 / 3);
             if !self.tilted.contains(&(pad, button)) {
                 if along > needed {
@@ -68,11 +68,11 @@ impl Controls {
     }
 
     /// Stops every repeat. A direction must be pressed again to count again.
-    pub fn let_go(&mut self) {
+    pub fn stop_repeats(&mut self) {
         self.held.clear();
     }
 
-    /// Forgets a pad that was pulled.
+    /// Forgets a pad that was unplugged.
     pub fn forget(&mut self, pad: u8) {
         self.held.retain(|held| held.source != Source::Pad(pad));
         self.tilted.retain(|&(slot, _)| slot != pad);

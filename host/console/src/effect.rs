@@ -3,27 +3,27 @@
 use gomoku_engine::{Outcome, Point, Stone};
 use gomoku_tunes::Sound;
 
-use crate::link::{Order, Series};
-use crate::{Assignment, Contest, Progress, Roster, Rumble, Settings, Ticket};
+use crate::link::{LinkCommand, Series};
+use crate::{GameState, Profiles, PuzzleProgress, RequestId, Rumble, Settings, Task};
 
-/// One request. Carry them out in order. The picture need not wait for a save, but later events and
-/// lines to another console must: their readers rely on it.
+/// Something for the front end to do, in order. The picture need not wait for a save, but later
+/// events and messages to another console must, since their readers rely on it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// Drop any assignment in hand and start this one.
-    Start(Ticket, Assignment),
-    /// Drop any assignment in hand.
-    Cancel,
-    /// Keep something for the next run.
-    Keep(Keep),
-    /// Shake a pad, or all of them if none is named.
+    /// Run this task, after any that were started before it.
+    Start(RequestId, Task),
+    /// Stop this task, or never start it.
+    Cancel(RequestId),
+    /// Save something for the next run.
+    Save(Save),
+    /// Rumble a pad, or all of them if none is named.
     Rumble(Option<u8>, Rumble),
     /// Play a sound.
     Sound(Sound),
-    /// Tell whoever is listening.
+    /// Report an event, as for `--events`.
     Event(PlayEvent),
-    /// Do something about the link to another console.
-    Link(Order),
+    /// Command the sockets.
+    Link(LinkCommand),
     /// Leave, once the picture has been shown.
     Exit(Exit),
 }
@@ -43,25 +43,25 @@ impl Exit {
     }
 }
 
-/// Something to remember between runs.
+/// Something to save.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Keep {
+pub enum Save {
     /// The settings.
     Settings(Settings),
     /// The game in progress, or that there is none.
-    Unfinished(Option<Contest>),
+    Unfinished(Option<GameState>),
     /// One more game for the list.
-    Played(Contest),
+    Played(GameState),
     /// The solved puzzles.
-    Progress(Progress),
+    Progress(PuzzleProgress),
     /// An analysis as SGF, for a new file among the games.
     Analysis(String),
     /// The players.
-    Roster(Roster),
+    Profiles(Profiles),
     /// The series with another console.
     Series(Series),
-    /// One of its games for the list. The game in progress stays as it is.
-    Shared(Contest),
+    /// A game of that series, for the list. The unfinished game stays as it is.
+    NetworkGame(GameState),
 }
 
 /// Something that happened.

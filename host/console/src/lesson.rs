@@ -2,7 +2,7 @@
 
 use gomoku_engine::{Game, Point, Rule, Rules, parse_points};
 
-use crate::Progress;
+use crate::PuzzleProgress;
 
 /// One idea, and positions to practise it in.
 pub struct Lesson {
@@ -112,7 +112,7 @@ impl Lesson {
     }
 
     /// How many of its tasks the player has done.
-    pub fn done(&self, progress: &Progress) -> usize {
+    pub fn done(&self, progress: &PuzzleProgress) -> usize {
         self.tasks().filter(|(game, _)| progress.solved.contains(&game.to_string())).count()
     }
 }

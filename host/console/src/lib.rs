@@ -1,56 +1,43 @@
-//! The console as a pure state machine: inputs and time in, a picture and effects out.
+//! The console as a pure state machine: inputs and time in, a view and effects out.
 //!
-//! [`Console`] takes [`Input`]s, the time and [`Answer`]s. It gives back [`Effect`]s and a
-//! [`Showing`](view::Showing), which [`Painter`] turns into a scene for the video hardware.
-//! [`Thinker`] does the [`Assignment`]s among the effects, on whichever thread its owner likes.
+//! [`Console`] takes inputs, the time and the [`Reply`]s to its [`Task`]s. It gives back [`Effect`]s
+//! and a [`View`](view::View), which a front end draws. A [`TaskRunner`] does the tasks, on any
+//! thread. [`save_format`] turns the saved state into files and back.
 
-mod assignment;
 pub mod coach;
 mod console;
-mod contest;
 mod context;
 mod controls;
 mod effect;
-mod held;
-mod input;
-mod keyboard;
+mod game_state;
+mod imported;
 mod lesson;
-mod library;
 pub mod link;
-mod paint;
+mod profiles;
 mod puzzle;
 mod readout;
 pub mod review;
-mod roster;
+pub mod save_format;
+mod saved_data;
 mod screens;
+mod serde_as;
 mod settings;
-pub mod stored;
-mod thinker;
+mod task;
+mod task_runner;
 pub mod view;
 pub mod words;
 
-pub use assignment::{Answer, Assignment, Ticket};
 pub use console::Console;
-pub use contest::{Computer, Contest, Opening, PlayerKind, Seat, Stoppage};
-pub use context::Memory;
-pub use effect::{Effect, Exit, Keep, PlayEvent};
+pub use effect::{Effect, Exit, PlayEvent, Save};
+pub use game_state::{Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
+use gomoku_input::{Button, Input, Keyboard, Rumble, Source};
 use gomoku_tunes::Sound;
-pub use held::Held;
-pub use input::{Button, Input, Motors, Rumble, Source};
-pub use keyboard::Keyboard;
+pub use imported::ImportedGame;
 pub use lesson::Lesson;
-pub use library::Filed;
-pub use paint::{Painter, parts, still};
+pub use profiles::{Profile, Profiles, PuzzleProgress};
 pub use puzzle::Puzzle;
-pub use readout::{Hardware, SearchReport, Unused};
-pub use roster::{Profile, Progress, Roster};
+pub use readout::{HardwareInfo, IdleReason, SearchReport};
+pub use saved_data::SavedData;
 pub use settings::{Opponent, Settings, Side, Theme, TimeControl};
-pub use thinker::{Thinker, Trainee};
-
-// These are no type aliases, as variants cannot be imported through one.
-#[deprecated(note = "use `Assignment`")]
-pub use Assignment as Job;
-#[deprecated(note = "use `PlayEvent`")]
-pub use PlayEvent as Event;
-#[deprecated(note = "use `PlayerKind`")]
-pub use PlayerKind as Player;
+pub use task::{Reply, RequestId, Task};
+pub use task_runner::{NoFiles, THINKING_TIME, TaskRunner, UserFiles};

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use gomoku_engine::{Game, Point, Rules, parse_points};
 
-use crate::Progress;
+use crate::PuzzleProgress;
 
-/// One a line: the grade, the moves that the win takes, the position and any defences. The
+/// One puzzle a line: the grade, the moves that the win takes, the position and any defences. The
 /// `mine_puzzles` example writes it.
 const LIST: &str = include_str!("../puzzles.txt");
 
@@ -64,12 +64,12 @@ impl Puzzle {
     }
 
     /// Whether the player has solved it.
-    pub fn is_solved(&self, progress: &Progress) -> bool {
+    pub fn is_solved(&self, progress: &PuzzleProgress) -> bool {
         progress.solved.contains(self.position)
     }
 
     /// How many the player has solved.
-    pub(crate) fn count_solved(progress: &Progress) -> usize {
+    pub(crate) fn count_solved(progress: &PuzzleProgress) -> usize {
         Self::all().iter().filter(|puzzle| puzzle.is_solved(progress)).count()
     }
 }

@@ -1,4 +1,4 @@
-//! What a game shows of the computer's search, on a console that has an FPGA.
+//! The search statistics that a game shows on a console with an FPGA.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::view::Widget;
 
-/// How the readout speaks of the hardware.
+/// What the statistics call the processor and the FPGA.
 #[derive(Clone, Copy, Debug)]
-pub struct Hardware {
+pub struct HardwareInfo {
     /// Whether the FPGA is a simulation.
     pub is_simulated: bool,
     /// Whether the processor is the board's.
@@ -21,7 +21,7 @@ pub struct Hardware {
 /// Why the FPGA takes no part in a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
-pub enum Unused {
+pub enum IdleReason {
     SwitchedOff,
     UnsupportedRules,
     Failed,
@@ -32,18 +32,18 @@ pub enum Unused {
 pub struct SearchReport {
     /// The level's number.
     pub level: usize,
-    /// The last iteration's.
+    /// The depth of the last finished iteration.
     pub depth: u32,
-    /// All of them, wherever they were searched.
+    /// The nodes of the processor and the FPGA together.
     pub nodes: u64,
     /// Those that the FPGA's search unit counted.
-    pub fabric_nodes: Result<u64, Unused>,
+    pub fpga_nodes: Result<u64, IdleReason>,
     /// Since the search began.
     pub time: Duration,
 }
 
 impl SearchReport {
-    pub(crate) fn widget(&self, hardware: Hardware) -> Widget {
+    pub(crate) fn widget(&self, hardware: HardwareInfo) -> Widget {
         let fabric = if hardware.is_simulated { "Simulated FPGA" } else { "FPGA" };
         let processor = if hardware.is_arm { "ARM" } else { "This PC" };
         let (unit, seconds) = match hardware.gives_speed {
@@ -57,15 +57,15 @@ impl SearchReport {
         } else if self.nodes == 0 {
             vec![row("Played with no search", "")]
         } else {
-            let own = self.nodes.saturating_sub(self.fabric_nodes.unwrap_or(0));
+            let own = self.nodes.saturating_sub(self.fpga_nodes.unwrap_or(0));
             vec![row(&format!("Depth {}", self.depth), unit), row(processor, &figure(own))]
         };
-        match self.fabric_nodes {
+        match self.fpga_nodes {
             Ok(0) => rows.push(row(fabric, "idle")),
             Ok(nodes) => rows.push(row(fabric, &figure(nodes))),
-            Err(Unused::SwitchedOff) => rows.push(row(fabric, "off")),
-            Err(Unused::Failed) => rows.push(row(fabric, "failed")),
-            Err(Unused::UnsupportedRules) => {
+            Err(IdleReason::SwitchedOff) => rows.push(row(fabric, "off")),
+            Err(IdleReason::Failed) => rows.push(row(fabric, "failed")),
+            Err(IdleReason::UnsupportedRules) => {
                 rows.extend([row(fabric, "idle"), row("It lacks these rules", "")]);
             }
         }
@@ -86,8 +86,8 @@ fn abbreviated(number: u64) -> String {
 fn speeds_are_each_side_s_own_nodes_over_the_whole_time() {
     let time = Duration::from_millis(500);
     let report =
-        SearchReport { level: 15, depth: 14, nodes: 2_448_000, fabric_nodes: Ok(2_400_000), time };
-    let board = Hardware { is_simulated: false, is_arm: true, gives_speed: true };
+        SearchReport { level: 15, depth: 14, nodes: 2_448_000, fpga_nodes: Ok(2_400_000), time };
+    let board = HardwareInfo { is_simulated: false, is_arm: true, gives_speed: true };
     let rows = [("Depth 14", "nodes/s"), ("ARM", "96k"), ("FPGA", "4.8M")];
     assert_eq!(
         report.widget(board),

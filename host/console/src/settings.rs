@@ -5,9 +5,7 @@ use std::{fmt, str::FromStr, time::Duration};
 use gomoku_engine::{Level, Procedure, Rules, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::stored;
-
-/// Who sits at the board.
+/// Who plays a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Opponent {
@@ -84,26 +82,19 @@ impl FromStr for TimeControl {
 }
 
 /// Everything on the set-up and options screens.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Who plays.
     pub opponent: Opponent,
     /// The computer's strength.
-    #[serde(with = "stored::by_name")]
     pub level: Level,
-    /// The computer's taste.
-    #[serde(with = "stored::by_name")]
+    /// The computer's playing style.
     pub style: Style,
     /// The person's colour against the computer; in an opening procedure, black begins.
     pub side: Side,
     /// The rule, size and win length.
-    #[serde(with = "stored::rules")]
     pub rules: Rules,
-    /// Whether games start with swap2, if `opening` names no procedure.
-    pub swap2: bool,
-    /// The procedure that games start with.
-    #[serde(with = "stored::optional_name")]
+    /// The procedure that games start with, if it fits the board.
     pub opening: Option<Procedure>,
     /// Whether games have no hints, take-backs, coach or analysis.
     pub serious: bool,
@@ -125,7 +116,7 @@ pub struct Settings {
     pub coach: bool,
     /// Whether a stone takes a second press.
     pub confirm: bool,
-    /// Whether pads shake.
+    /// Whether pads rumble.
     pub rumble: bool,
     /// Whether sounds play.
     pub sound: bool,
@@ -142,21 +133,11 @@ impl Settings {
     pub(crate) const DEAD_ZONES: [u8; 7] = [15, 25, 35, 45, 55, 65, 75];
 
     /// The most stones of a head start.
-    pub const MOST_HEAD_START: i8 = 4;
+    pub const MAX_HEAD_START: i8 = 4;
 
     /// The other player's clock, if it differs.
     pub fn second_clock(&self) -> Option<TimeControl> {
         Some(TimeControl { minutes: self.their_minutes?, ..self.clock? })
-    }
-
-    /// The opening procedure that was chosen, whether or not it fits the board.
-    pub fn procedure(&self) -> Option<Procedure> {
-        self.opening.or(self.swap2.then_some(Procedure::Swap2))
-    }
-
-    /// Chooses it.
-    pub fn set_procedure(&mut self, procedure: Option<Procedure>) {
-        (self.opening, self.swap2) = (procedure, procedure == Some(Procedure::Swap2));
     }
 }
 
@@ -168,7 +149,6 @@ impl Default for Settings {
             style: Style::default(),
             side: Side::default(),
             rules: Rules::default(),
-            swap2: false,
             opening: None,
             serious: false,
             clock: None,

@@ -4,53 +4,69 @@ use std::time::Duration;
 
 use gomoku_engine::{Game, Move, Point, Stone};
 
-use crate::{Button, Contest, PlayerKind, Seat, Theme, words};
+use crate::{Button, GameState, PlayerKind, Seat, Theme, words};
 
 /// A clock with this little left is a warning.
 const HURRY: Duration = Duration::from_secs(10);
 
-/// Everything that a picture is made from.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Showing {
-    /// The screen.
-    pub view: View,
-    /// A message that shows over it.
-    pub notice: Option<String>,
-    /// The colours.
-    pub theme: Theme,
-    /// Whether hints name keys, not a pad's buttons.
-    pub keys: bool,
-    /// The pixel that the mouse points at, if the picture is to show that.
-    pub pointer: Option<(u16, u16)>,
-}
-
-impl Showing {
-    /// Whether keys are to write characters, in place of standing for buttons.
-    pub fn wants_text(&self) -> bool {
-        self.view.panel.iter().any(|widget| matches!(widget, Widget::Keypad(_)))
-    }
-}
-
-/// One screen: a board, a panel beside it and a line of button hints.
+/// One screen: a board, a panel beside it and a line of button hints. It holds no pixels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
-    /// How the picture is shared out.
+    /// Whether the board or the panel gets the space.
     pub layout: Layout,
     /// The board.
     pub board: BoardView,
     /// The panel, from the top.
     pub panel: Vec<Widget>,
-    /// What the buttons do. Up stands for up and down, left for left and right.
-    pub hints: Vec<(Button, &'static str)>,
+    /// What the buttons do.
+    pub hints: Hints,
+    /// A message that shows over the screen.
+    pub notice: Option<String>,
+    /// The colours.
+    pub theme: Theme,
+    /// Whether hints name keys, not a pad's buttons.
+    pub names_keys: bool,
 }
 
-/// How the picture is shared out.
+/// Buttons and what they do. Up stands for up and down, and left for left and right.
+pub type Hints = Vec<(Button, &'static str)>;
+
+impl View {
+    /// A screen with [`Layout::LargeBoard`].
+    pub fn large_board(board: BoardView, panel: Vec<Widget>, hints: Hints) -> Self {
+        let (layout, theme) = (Layout::LargeBoard, Theme::default());
+        Self { layout, board, panel, hints, notice: None, theme, names_keys: false }
+    }
+
+    /// A screen with [`Layout::SmallBoard`].
+    pub fn small_board(board: BoardView, panel: Vec<Widget>, hints: Hints) -> Self {
+        Self { layout: Layout::SmallBoard, ..Self::large_board(board, panel, hints) }
+    }
+
+    /// Whether keys are to write characters, in place of standing for buttons.
+    pub fn wants_text(&self) -> bool {
+        self.panel.iter().any(|widget| matches!(widget, Widget::Keypad(_)))
+    }
+}
+
+/// The part of a view that a pointer is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A point of the board.
+    Point(Point),
+    /// A row of the menu or a key of the keypad, and the button that a click there presses.
+    Row(usize, Button),
+    /// The hint for this button.
+    Hint(Button),
+}
+
+/// Whether the board or the panel gets the space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     /// The board as large as it goes, and a narrow panel.
-    Table,
+    LargeBoard,
     /// A small board and a wide panel.
-    Page,
+    SmallBoard,
 }
 
 /// The stones and everything drawn on them.
@@ -70,8 +86,9 @@ pub struct BoardView {
     pub falling: Option<f32>,
     /// How much of the winning line, if there is one, is drawn, from 0 to 1.
     pub line: f32,
-    /// How many of the last stones are only a line that might be played. They are numbered from 1.
-    pub supposed: usize,
+    /// How many of the last stones belong to a variation, not to the game. They are numbered from
+    /// 1.
+    pub variation_length: usize,
     /// A few words beside the cursor.
     pub remark: Option<String>,
 }
@@ -87,7 +104,7 @@ impl BoardView {
             scores: Vec::new(),
             falling: None,
             line: 1.0,
-            supposed: 0,
+            variation_length: 0,
             remark: None,
         }
     }
@@ -97,13 +114,13 @@ impl BoardView {
         let end = game.clone().replayed(line.iter().copied().map(Move::At));
         end.map_or_else(
             |_| Self::of(game, false),
-            |end| Self { supposed: line.len(), line: 0.0, ..Self::of(&end, false) },
+            |end| Self { variation_length: line.len(), line: 0.0, ..Self::of(&end, false) },
         )
     }
 
-    /// The number of the stone on `point` within the supposed line.
-    pub fn place_in_line(&self, point: Point) -> Option<usize> {
-        let line = self.game.moves().iter().rev().take(self.supposed).rev();
+    /// The number of the stone on `point` within the variation.
+    pub fn variation_number(&self, point: Point) -> Option<usize> {
+        let line = self.game.moves().iter().rev().take(self.variation_length).rev();
         line.zip(1..).find_map(|(&at, number)| (at == point).then_some(number))
     }
 }
@@ -118,14 +135,14 @@ pub enum Mark {
     /// A stone that waits for its second press.
     Ghost(Stone),
     /// The coach offers this move.
-    Chance,
+    Suggestion,
     /// A stone of the other side's threat, or the point where it would fork.
-    Danger,
+    Threat,
     /// A stone that a variation plays, or that is offered as the fifth move.
     Proposal(Stone),
 }
 
-/// How loudly a text speaks.
+/// The emphasis of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Tone {
@@ -146,34 +163,32 @@ pub enum Widget {
     /// A paragraph.
     Text(String, Tone),
     /// One centred line.
-    Verse(String, Tone),
+    Centred(String, Tone),
     /// The winner's stone, or both for a draw, over the result in large type.
     Trophy(Option<Stone>, String),
-    /// As [`Widget::Standing`], for fixed names. No screen shows it.
-    Series([(&'static str, u16); 2]),
     /// An empty line.
     Gap,
     /// Pushes what follows to the bottom.
-    Spring,
+    Stretch,
     /// A player.
     Card(Card),
     /// Rows to choose from, and the index of the chosen one, or any past them for none. It shows
     /// as many as the other widgets leave room for.
     Menu(Vec<Row>, usize),
     /// Black's share of the winning chances, from 0 to 1.
-    Balance(f32),
+    EvaluationBar(f32),
     /// How much of some work is done, from 0 to 1.
     Progress(f32),
     /// A curve.
     Graph(Graph),
     /// What a mark on the board means.
     Legend(Mark, String),
-    /// Somebody's text, cut to at most so many rows.
+    /// Untrusted text, cut to at most this many rows.
     Excerpt(String, usize),
     /// A loss, in large type and with no trophy.
     Defeat(String),
     /// Each player's name and the games they have won.
-    Standing([(String, u16); 2]),
+    SeriesScore([(String, u16); 2]),
     /// A text that is being entered, and the keys for it.
     Keypad(Keypad),
     /// Labels and their figures. It is left out where the other widgets leave no room.
@@ -181,11 +196,13 @@ pub enum Widget {
 }
 
 impl Widget {
-    pub(crate) fn text(text: impl Into<String>, tone: Tone) -> Self {
+    /// A paragraph.
+    pub fn text(text: impl Into<String>, tone: Tone) -> Self {
         Self::Text(text.into(), tone)
     }
 
-    pub(crate) fn heading(text: impl Into<String>) -> Self {
+    /// A title.
+    pub fn heading(text: impl Into<String>) -> Self {
         Self::Heading(text.into())
     }
 }
@@ -222,8 +239,6 @@ impl Keypad {
 pub struct Card {
     /// Their colour.
     pub stone: Stone,
-    /// What they are called if they have no name.
-    pub name: &'static str,
     /// What the card calls them.
     pub title: String,
     /// Whether their time is nearly gone.
@@ -239,25 +254,24 @@ pub struct Card {
 }
 
 impl Card {
-    pub(crate) fn of(contest: &Contest, seat: Seat) -> Self {
-        let stone = contest.stone(seat);
+    pub(crate) fn of(state: &GameState, seat: Seat) -> Self {
+        let stone = state.stone(seat);
         Self {
             stone,
-            name: contest.name(seat),
-            title: contest.title(seat),
-            hurried: contest.outcome().is_none()
-                && contest.left(seat).is_some_and(|left| left <= HURRY),
-            detail: match contest.player(seat) {
+            title: state.display_name(seat),
+            hurried: state.outcome().is_none()
+                && state.left(seat).is_some_and(|left| left <= HURRY),
+            detail: match state.player(seat) {
                 PlayerKind::Person | PlayerKind::Remote => words::capital(stone),
                 PlayerKind::Computer(computer) => {
                     format!("{}, level {}", words::capital(stone), computer.level.number())
                 }
             },
-            clock: words::minutes(contest.left(seat).unwrap_or(contest.used(seat))),
-            wins: contest.score(seat),
-            active: match contest.outcome() {
-                None => contest.actor() == seat,
-                Some(_) => contest.winner() == Some(seat),
+            clock: words::minutes(state.left(seat).unwrap_or(state.used(seat))),
+            wins: state.score(seat),
+            active: match state.outcome() {
+                None => state.actor() == seat,
+                Some(_) => state.winner() == Some(seat),
             },
         }
     }

@@ -16,7 +16,7 @@ pub fn capital(text: impl Display) -> String {
     text
 }
 
-/// `text` with the characters that would steer a terminal spelt out, as JSON spells them. Line
+/// `text` with control characters escaped as in JSON, so that it cannot command a terminal. Line
 /// feeds and tabs stay.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -29,12 +29,12 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// Somebody's `text` as one paragraph that can be shown.
+/// Untrusted `text` as one printable paragraph.
 pub fn one_line(text: &str) -> String {
     printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// Anybody's `text` as a person's name.
+/// Untrusted `text` as a player's name.
 pub(crate) fn name(text: &str) -> String {
     let letters: String = one_line(text).chars().take(NAME_CHARS).collect();
     letters.trim_end().to_owned()
@@ -62,7 +62,7 @@ pub(crate) const fn foul(foul: Foul) -> &'static str {
 }
 
 /// Why a person may not play `point`, if they may not.
-pub(crate) fn objection(game: &Game, point: Point) -> Option<String> {
+pub(crate) fn illegal_reason(game: &Game, point: Point) -> Option<String> {
     if !game.rules().contains(point) {
         return Some(format!("{point} is off the board"));
     } else if game.board().get(point).is_some() {
@@ -104,7 +104,7 @@ pub fn rules(rules: Rules) -> String {
 }
 
 /// `Move 7: h8`, once there has been a move or a pass.
-pub(crate) fn last_move(game: &Game) -> Option<String> {
+pub fn last_move(game: &Game) -> Option<String> {
     game.history().last().map(|last| format!("Move {}: {last}", game.history().len()))
 }
 
@@ -144,7 +144,7 @@ pub fn wrap(text: &str, fit: impl Fn(&str) -> bool) -> Vec<String> {
 
 /// The first `rows` of those lines. The last ends in dots if there is more.
 pub fn excerpt(text: &str, rows: usize, fit: impl Fn(&str) -> bool) -> Vec<String> {
-    /// No line holds so many characters.
+    /// No line holds this many characters.
     const WIDEST: usize = 100;
     let start: String = text.chars().take(WIDEST * rows).collect();
     let mut lines = wrap(&start, &fit);

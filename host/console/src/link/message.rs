@@ -1,32 +1,36 @@
-//! What two consoles tell each other, and what the console and its owner do about the connection.
+//! The messages between two consoles, and the commands and events between a console and its
+//! sockets.
 
 use gomoku_engine::{Act, Procedure, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Settings, TimeControl, stored};
+use crate::{
+    Settings, TimeControl,
+    serde_as::{self, Named},
+};
 
 /// Which end of the link a console is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
-    /// It listens, puts the deeds in order and keeps the time.
+    /// It listens, puts the actions in order and keeps the time.
     Host,
-    /// It calls.
+    /// It connects.
     Guest,
 }
 
-/// Where two consoles meet.
+/// This console's end of a connection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Meeting {
+pub struct Endpoint {
     /// This console's end.
     pub role: Role,
-    /// What a host listens on, or a guest calls. A host leaves it empty for the usual place.
+    /// The address to listen on or to connect to. A host leaves it empty for the default.
     pub address: String,
     /// What admits the guest. A host leaves it empty for a new one.
     pub code: String,
 }
 
-impl Meeting {
+impl Endpoint {
     /// The most characters in a code.
     pub const CODE_CHARS: usize = 16;
 }
@@ -35,10 +39,9 @@ impl Meeting {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "each is as in Settings")]
 pub struct Terms {
-    #[serde(with = "stored::rules")]
+    #[serde(with = "serde_as::rules")]
     pub rules: Rules,
-    #[serde(with = "stored::optional_name")]
-    pub procedure: Option<Procedure>,
+    pub procedure: Option<Named<Procedure>>,
     pub clocks: Option<[TimeControl; 2]>,
     pub head_start: i8,
     pub serious: bool,
@@ -48,7 +51,7 @@ impl From<&Settings> for Terms {
     fn from(settings: &Settings) -> Self {
         let Settings { rules, head_start, serious, .. } = *settings;
         let clocks = settings.clock.map(|own| [own, settings.second_clock().unwrap_or(own)]);
-        Self { rules, procedure: settings.procedure(), clocks, head_start, serious }
+        Self { rules, procedure: settings.opening.map(Named), clocks, head_start, serious }
     }
 }
 
@@ -65,34 +68,35 @@ pub enum Proposal {
 /// Something that a player does to the shared game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Deed {
+pub enum PlayerAction {
     /// A stone, or a step of the opening.
-    Play(#[serde(with = "stored::by_name")] Act),
+    Play(#[serde(with = "serde_as::by_name")] Act),
     /// Asks for this, or agrees to it if the other player has asked.
     Propose(Proposal),
     /// Refuses what the other player has asked.
     Decline,
     /// Gives the game up.
     Resign,
-    /// The host's word that the player to act has run out of time.
+    /// The host declares that the player to act has run out of time.
     Flag,
 }
 
-/// A deed in its place.
+/// One entry of a series' log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     /// Whose it is.
     pub by: Role,
     /// What was done.
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub action: PlayerAction,
     /// The milliseconds that each had used by then, the host's first.
     pub used_ms: [u32; 2],
 }
 
-/// What both consoles know of a series before its first deed.
+/// The part of a series that is fixed before its first entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Charter {
-    /// Tells it from others.
+pub struct SeriesHeader {
+    /// A random number that identifies the series.
     pub id: u32,
     /// Its conditions.
     pub terms: Terms,
@@ -109,11 +113,20 @@ pub(crate) enum Message {
     /// The guest's first: its name, and how many entries it has of which series.
     Hello { name: String, series: Option<u32>, entries: usize },
     /// The host's answer. The entries from `first` up to `entries` follow.
-    Welcome { charter: Charter, first: usize, entries: usize },
+    Welcome {
+        #[serde(rename = "charter")]
+        header: SeriesHeader,
+        first: usize,
+        entries: usize,
+    },
     /// The guest has saved all of those.
     Ready,
-    /// The guest's wish, made when it had so many entries.
-    Request { after: usize, deed: Deed },
+    /// An action that the guest asks for, when its log had `after` entries.
+    Request {
+        after: usize,
+        #[serde(rename = "deed")]
+        action: PlayerAction,
+    },
     /// The next entry.
     Entry(Entry),
     /// The host's clocks, between entries.
@@ -122,27 +135,27 @@ pub(crate) enum Message {
     Refused(String),
 }
 
-/// What the console asks of whoever owns the sockets.
+/// What the console asks of the sockets.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// Look for hosts on the local network, until the next order.
+pub enum LinkCommand {
+    /// Look for hosts on the local network, until the next command.
     Find,
-    /// Listen or call until [`Order::Close`], and again after each drop. A host is announced by
-    /// this name.
-    Open(Meeting, String),
+    /// Listen or connect until [`LinkCommand::Close`], and again after each drop. A host is announced
+    /// under this name.
+    Open(Endpoint, String),
     /// Send a line, if the link is up.
     Send(String),
-    /// Stop listening, calling and looking.
+    /// Stop listening, connecting and looking for hosts.
     Close,
 }
 
-/// What the owner of the sockets tells the console.
+/// What the sockets report to the console.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum LinkEvent {
     /// The names and addresses of the hosts that are on the local network now.
     Hosts(Vec<(String, String)>),
-    /// The host listens so, and others reach it at this address.
-    Listening(Meeting, String),
+    /// The host is listening on this endpoint, and others reach it at this address.
+    Listening(Endpoint, String),
     /// The other console is there, and knew the code.
     Up,
     /// It has sent this.

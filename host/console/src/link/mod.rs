@@ -1,13 +1,15 @@
-//! Play between two consoles, short of the sockets.
+//! Play between two consoles, apart from the sockets.
 //!
-//! A series is a list of entries. The host puts every deed in it, saves it and only then tells the
-//! guest, so after any drop the guest's list is the start of the host's. Each checks every entry by the
-//! same rules, and works the game out from them.
+//! A series is a replicated log. The host appends each action, saves the log and only then sends
+//! the entry, so after any drop the guest's log is a prefix of the host's. Both check every entry
+//! by the same rules, and replay the log to get the game.
 
 mod message;
-mod table;
+mod shared_game;
 
 pub(crate) use message::Message;
-pub use message::{Charter, Deed, Entry, Meeting, News, Order, Proposal, Role, Terms};
-pub use table::Series;
-pub(crate) use table::Table;
+pub use message::{
+    Endpoint, Entry, LinkCommand, LinkEvent, PlayerAction, Proposal, Role, SeriesHeader, Terms,
+};
+pub use shared_game::Series;
+pub(crate) use shared_game::SharedGame;

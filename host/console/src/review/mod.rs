@@ -1,6 +1,6 @@
 //! Judges each move of a game.
 
-mod judge;
+mod annotator;
 mod motif;
 mod reason;
 
@@ -10,7 +10,7 @@ use gomoku_engine::{Engine, Game, Limits, Point, Score, Stone};
 use serde::{Deserialize, Serialize};
 
 use crate::words;
-use judge::Judge;
+use annotator::Annotator;
 pub use motif::Motif;
 pub(crate) use motif::fives;
 pub use reason::{Cause, Reason, reasons};
@@ -58,9 +58,6 @@ pub struct MoveVerdict {
     pub fault: Option<Fault>,
 }
 
-#[deprecated(note = "use `MoveVerdict`")]
-pub use MoveVerdict as Verdict;
-
 impl MoveVerdict {
     /// The nodes that a review searches for each position, unless it is told otherwise.
     pub const NODES: u64 = 60_000;
@@ -86,17 +83,6 @@ pub(crate) fn nodes(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), ..Limits::default() }
 }
 
-/// Gives `report` a verdict on each move and pass of `game` in turn, unless `stop` is raised.
-pub fn review(
-    engine: &mut Engine,
-    game: &Game,
-    limits: Limits,
-    stop: &AtomicBool,
-    report: &mut dyn FnMut(MoveVerdict),
-) {
-    verdicts(engine, game, limits, stop, &mut |_| ()).into_iter().flatten().for_each(report);
-}
-
 /// A verdict on each move and pass of `game`, or none if `stop` is raised. A later move may change
 /// the verdict on an earlier one, so meanwhile `progress` gets only a first score for black after each.
 pub fn verdicts(
@@ -106,5 +92,5 @@ pub fn verdicts(
     stop: &AtomicBool,
     progress: &mut dyn FnMut(Score),
 ) -> Option<Vec<MoveVerdict>> {
-    Judge { engine, limits, stop }.verdicts(game, progress)
+    Annotator { engine, limits, stop }.verdicts(game, progress)
 }

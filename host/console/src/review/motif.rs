@@ -1,4 +1,4 @@
-//! What players call a way of winning.
+//! The tactical motifs by which a game is won.
 
 use std::fmt;
 
@@ -22,7 +22,7 @@ pub enum Motif {
     DoubleThree,
     /// In renju, with fours of which the last can only be blocked by a foul.
     Trap,
-    /// With so many fours in a row.
+    /// With this many fours in a row.
     Fours(usize),
     /// With other threats.
     Threats,

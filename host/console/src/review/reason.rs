@@ -10,7 +10,8 @@ use crate::words;
 
 /// As many as the verdict's most thorough proof had.
 const PROOF_NODES: u64 = 200_000;
-/// The search that gave the verdict had the later positions in its hash table, and this one has not.
+/// The verdict's search had the later positions in its transposition table, so this one needs more
+/// nodes.
 const SEARCH_FACTOR: u64 = 8;
 /// A line that only gains the upper hand is shown this far.
 const QUIET_PLIES: usize = 8;
@@ -67,7 +68,7 @@ impl fmt::Display for Cause {
 pub struct Reason {
     /// Its kind.
     pub cause: Cause,
-    /// It in players' words.
+    /// The explanation as a sentence.
     pub sentence: String,
     /// How many of the game's moves are on the board when the line starts: the marked move is among
     /// them if the line refutes it, and not if the line replaces it.

@@ -2,9 +2,13 @@
 
 use gomoku_engine::{Game, Move, Point, Proof};
 
-use super::{Action, Go, Route, Screen, step_cursor};
-use crate::view::{BoardView, Layout, Mark, Tone, View, Widget};
-use crate::{Answer, Assignment, Button, Lesson, Puzzle, Rumble, Sound, context::Context, words};
+use super::{Action, Route, Screen, Transition, step_cursor};
+use crate::view::{BoardView, Mark, Tone, View, Widget};
+use crate::{
+    Button, Lesson, Puzzle, Reply, Rumble, Sound, Task,
+    context::{Context, Request},
+    words,
+};
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -27,6 +31,7 @@ pub(super) struct Drill {
     answers: Vec<Point>,
     cursor: Point,
     state: State,
+    request: Request,
 }
 
 impl Drill {
@@ -34,7 +39,14 @@ impl Drill {
         // Not the centre, where the answer often is.
         let cursor = game.moves().last().or(game.start().stones[0].first()).copied();
         let cursor = cursor.unwrap_or(game.rules().centre());
-        Self { origin, game, answers, cursor, state: State::Trying(false) }
+        Self {
+            origin,
+            game,
+            answers,
+            cursor,
+            state: State::Trying(false),
+            request: Request::default(),
+        }
     }
 
     pub fn lesson(index: usize, task: usize) -> Self {
@@ -47,7 +59,7 @@ impl Drill {
         Self::new(Origin::Puzzle(index), (game.clone(), defences.clone()))
     }
 
-    fn put(&mut self, point: Point, context: &mut Context) {
+    fn try_move(&mut self, point: Point, context: &mut Context) {
         let Ok(next) = self.game.clone().replayed([Move::At(point)]) else { return };
         self.cursor = point;
         if self.answers.contains(&point) {
@@ -58,17 +70,19 @@ impl Drill {
         } else {
             self.state = State::Wrong(vec![point]);
             context.sound(Sound::Stone);
-            context.ask(Assignment::Prove(next));
+            self.request.start(Task::Prove(next), context);
         }
     }
 
-    fn onwards(&self) -> Go {
+    fn next_screen(&self) -> Transition {
         match self.origin {
             Origin::Lesson(index, task) if task + 1 < Lesson::ALL[index].tasks().len() => {
-                Go::Replace(Route::Lesson(index, task + 1))
+                Transition::Replace(Route::Lesson(index, task + 1))
             }
-            Origin::Lesson(..) => Go::Back,
-            Origin::Puzzle(index) => Go::Replace(Route::Puzzle((index + 1) % Puzzle::all().len())),
+            Origin::Lesson(..) => Transition::Back,
+            Origin::Puzzle(index) => {
+                Transition::Replace(Route::Puzzle((index + 1) % Puzzle::all().len()))
+            }
         }
     }
 }
@@ -78,31 +92,31 @@ impl Screen for Drill {
         if matches!(self.origin, Origin::Lesson(..)) { "lesson" } else { "defence" }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (&self.state, action) {
-            (State::Right(_), Action::Press(_, Button::A)) => return self.onwards(),
+            (State::Right(_), Action::Press(_, Button::A)) => return self.next_screen(),
             (State::Wrong(_), Action::Press(_, button @ (Button::A | Button::B | Button::Y))) => {
-                context.cancel();
+                self.request.cancel(context);
                 self.state = State::Trying(button == Button::Y);
             }
-            (_, Action::Press(_, Button::B | Button::Start)) => return Go::Back,
-            (State::Trying(_), Action::Press(_, Button::A)) => self.put(self.cursor, context),
-            (State::Trying(_), Action::Place(point)) => self.put(point, context),
+            (_, Action::Press(_, Button::B | Button::Start)) => return Transition::Back,
+            (State::Trying(_), Action::Press(_, Button::A)) => self.try_move(self.cursor, context),
+            (State::Trying(_), Action::Place(point)) => self.try_move(point, context),
             (State::Trying(_), Action::Press(_, Button::Y)) => self.state = State::Trying(true),
             (State::Trying(_), Action::Press(_, direction)) => {
                 self.cursor = step_cursor(self.cursor, direction, &self.game);
             }
-            (_, Action::Aim(point)) => self.cursor = point,
+            (_, Action::HoverPoint(point)) => self.cursor = point,
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Context) -> Go {
-        if let (Answer::Proof(Proof::Win(win)), State::Wrong(line)) = (answer, &mut self.state) {
+    fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
+        if let (Reply::Proof(Proof::Win(win)), State::Wrong(line)) = (reply, &mut self.state) {
             line.extend(win);
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, _: &Context) -> View {
@@ -165,6 +179,6 @@ impl Screen for Drill {
             Widget::Gap,
             Widget::Text(remark, tone),
         ];
-        View { layout: Layout::Table, board, panel, hints }
+        View::large_board(board, panel, hints)
     }
 }

@@ -5,35 +5,35 @@ use std::cmp::Reverse;
 use gomoku_engine::{Game, Outcome};
 use gomoku_records::Tree;
 
-use super::{Action, Choice, Go, Purpose, Route, Screen};
+use super::{Action, PlayMode, Route, Screen, Selection, Transition};
 use crate::{
-    Answer, Assignment, Button, Contest, Filed, PlayerKind, Seat,
+    Button, GameState, ImportedGame, PlayerKind, Reply, Seat, Task,
     context::Context,
-    view::{BoardView, Layout, Row, Tone, View, Widget},
+    view::{BoardView, Row, Tone, View, Widget},
     words,
 };
 
 /// Left and right move this many rows.
-const LEAP: usize = 10;
+const PAGE_ROWS: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Games {
-    choice: Choice,
-    files: Vec<Filed>,
+    selection: Selection,
+    files: Vec<ImportedGame>,
 }
 
 #[derive(Clone, Copy)]
 enum Item<'a> {
     /// With its number.
-    Played(usize, &'a Contest),
-    Filed(&'a Filed),
+    Played(usize, &'a GameState),
+    ImportedGame(&'a ImportedGame),
 }
 
 impl Games {
     fn items<'a>(&'a self, context: &'a Context) -> Vec<Item<'a>> {
-        let played = context.memory.played.iter().enumerate().rev();
-        let played = played.map(|(index, contest)| Item::Played(index + 1, contest));
-        let mut items: Vec<_> = played.chain(self.files.iter().map(Item::Filed)).collect();
+        let played = context.saved.played.iter().enumerate().rev();
+        let played = played.map(|(index, state)| Item::Played(index + 1, state));
+        let mut items: Vec<_> = played.chain(self.files.iter().map(Item::ImportedGame)).collect();
         items.sort_by_key(|item| Reverse(item.date()));
         items
     }
@@ -42,36 +42,36 @@ impl Games {
 impl<'a> Item<'a> {
     fn date(self) -> Option<&'a str> {
         match self {
-            Self::Played(_, contest) => contest.date.as_deref(),
-            Self::Filed(filed) => filed.date.as_deref(),
+            Self::Played(_, state) => state.date.as_deref(),
+            Self::ImportedGame(imported) => imported.date.as_deref(),
         }
     }
 
     fn game(self) -> &'a Game {
         match self {
-            Self::Played(_, contest) => &contest.game,
-            Self::Filed(filed) => &filed.record.game,
+            Self::Played(_, state) => &state.game,
+            Self::ImportedGame(imported) => &imported.record.game,
         }
     }
 
     fn tree(self) -> Tree {
         match self {
-            Self::Played(_, contest) => contest.tree(),
-            Self::Filed(filed) => Tree::clone(&filed.tree),
+            Self::Played(_, state) => state.tree(),
+            Self::ImportedGame(imported) => Tree::clone(&imported.tree),
         }
     }
 
     fn row(self) -> Row {
         match self {
-            Self::Played(number, contest) => {
-                let result = match contest.winner().filter(|_| contest.people() == 1) {
+            Self::Played(number, state) => {
+                let result = match state.winner().filter(|_| state.people() == 1) {
                     Some(Seat::First) => "You won".to_owned(),
                     Some(Seat::Second) => "You lost".to_owned(),
-                    None => result(contest.outcome()),
+                    None => result(state.outcome()),
                 };
                 Row::noted(format!("Game {number}"), result)
             }
-            Self::Filed(Filed { name, record, date, .. }) => {
+            Self::ImportedGame(ImportedGame { name, record, date, .. }) => {
                 let label = match &record.players {
                     [black, white] if !black.is_empty() && !white.is_empty() => {
                         format!("{black} v {white}")
@@ -87,11 +87,11 @@ impl<'a> Item<'a> {
     /// Who played, and what its row leaves out.
     fn details(self) -> [String; 2] {
         let ([black, white], rest) = match self {
-            Self::Played(_, contest) => (
-                [contest.black, !contest.black].map(|seat| contest.title(seat)),
-                contest.date.clone().unwrap_or_default(),
+            Self::Played(_, state) => (
+                [state.black, !state.black].map(|seat| state.display_name(seat)),
+                state.date.clone().unwrap_or_default(),
             ),
-            Self::Filed(Filed { name, record, .. }) => {
+            Self::ImportedGame(ImportedGame { name, record, .. }) => {
                 (record.players.clone(), format!("{}, in {name}", result(record.outcome())))
             }
         };
@@ -115,60 +115,62 @@ impl Screen for Games {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.ask(Assignment::Files);
+        context.start_task(Task::ListGames);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
-        let count = context.memory.played.len() + self.files.len();
-        let button = self.choice.follow(action, count);
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let count = context.saved.played.len() + self.files.len();
+        let button = self.selection.update(action, count);
         match button {
-            Some(Button::Left) => self.choice.0 = self.choice.0.saturating_sub(LEAP),
-            Some(Button::Right) => self.choice.0 = (self.choice.0 + LEAP).min(count.max(1) - 1),
+            Some(Button::Left) => self.selection.0 = self.selection.0.saturating_sub(PAGE_ROWS),
+            Some(Button::Right) => {
+                self.selection.0 = (self.selection.0 + PAGE_ROWS).min(count.max(1) - 1)
+            }
             _ => {}
         }
-        match (button, self.items(context).get(self.choice.0).copied()) {
-            (Some(Button::B | Button::Start), _) | (Some(Button::A), None) => Go::Back,
+        match (button, self.items(context).get(self.selection.0).copied()) {
+            (Some(Button::B | Button::Start), _) | (Some(Button::A), None) => Transition::Back,
             (Some(Button::A), Some(item)) => {
-                Go::Push(Route::Review(item.game().clone(), item.tree()))
+                Transition::Push(Route::Review(item.game().clone(), item.tree()))
             }
-            (Some(Button::Y), Some(item)) => Go::Push(Route::Analysis(item.tree(), 0)),
-            (Some(Button::X), Some(Item::Played(_, contest))) if contest.outcome().is_none() => {
+            (Some(Button::Y), Some(item)) => Transition::Push(Route::Analysis(item.tree(), 0)),
+            (Some(Button::X), Some(Item::Played(_, state))) if state.outcome().is_none() => {
                 // The other half of a shared game is now played here too.
-                let players = contest
+                let players = state
                     .players
                     .map(|it| if it == PlayerKind::Remote { PlayerKind::Person } else { it });
-                let contest = Contest { players, series: None, ..contest.clone() };
-                Go::Replace(Route::Play(contest, Purpose::Game))
+                let state = GameState { players, series: None, ..state.clone() };
+                Transition::Replace(Route::Play(state, PlayMode::Game))
             }
-            _ => Go::Stay,
+            _ => Transition::Stay,
         }
     }
 
-    fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
-        if let Answer::Files(files) = answer {
+    fn reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+        if let Reply::Games(files) = reply {
             self.files = files;
-            self.choice.0 = self.choice.0.min(self.items(context).len().max(1) - 1);
+            self.selection.0 = self.selection.0.min(self.items(context).len().max(1) - 1);
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn tree(&self, context: &Context) -> Option<Tree> {
-        self.items(context).get(self.choice.0).map(|item| item.tree())
+        self.items(context).get(self.selection.0).map(|item| item.tree())
     }
 
     fn view(&self, context: &Context) -> View {
         let (mut panel, items) = (vec![Widget::heading("Your games")], self.items(context));
-        let Some(&chosen) = items.get(self.choice.0) else {
+        let Some(&chosen) = items.get(self.selection.0) else {
             let text = "Games that you finish are kept here. So are game files that you put in the games folder.";
             panel.extend([Widget::Gap, Widget::text(text, Tone::Plain)]);
             let board = BoardView::of(&Game::new(context.settings().rules), false);
-            return View { layout: Layout::Page, board, panel, hints: vec![(Button::B, "Back")] };
+            return View::small_board(board, panel, vec![(Button::B, "Back")]);
         };
         let (game, [players, rest]) = (chosen.game(), chosen.details());
         let moves = words::count(game.history().len(), "move");
         panel.extend([
-            Widget::Menu(items.iter().map(|item| item.row()).collect(), self.choice.0),
-            Widget::Spring,
+            Widget::Menu(items.iter().map(|item| item.row()).collect(), self.selection.0),
+            Widget::Stretch,
             Widget::Excerpt(players, 2),
             Widget::Excerpt(rest, 1),
             Widget::Text(format!("{}, {moves}", words::rules(game.rules())), Tone::Quiet),
@@ -179,9 +181,9 @@ impl Screen for Games {
             (Button::Y, "Analyse"),
             (Button::B, "Back"),
         ];
-        if matches!(chosen, Item::Played(_, contest) if contest.outcome().is_none()) {
+        if matches!(chosen, Item::Played(_, state) if state.outcome().is_none()) {
             hints.push((Button::X, "Play on"));
         }
-        View { layout: Layout::Page, board: BoardView::of(game, false), panel, hints }
+        View::small_board(BoardView::of(game, false), panel, hints)
     }
 }

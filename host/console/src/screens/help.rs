@@ -2,11 +2,11 @@
 
 use gomoku_engine::Rule;
 
-use super::{Action, Go, Screen, illustration};
+use super::{Action, Screen, Transition, illustration};
 use crate::{
     Button,
     context::Context,
-    view::{BoardView, Layout, Mark, Tone, View, Widget},
+    view::{BoardView, Mark, Tone, View, Widget},
 };
 
 struct Page {
@@ -97,15 +97,15 @@ impl Screen for Help {
         "help"
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Go {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         let step = match action {
-            Action::Press(_, Button::B | Button::Start) => return Go::Back,
+            Action::Press(_, Button::B | Button::Start) => return Transition::Back,
             Action::Press(_, Button::A | Button::Right | Button::Down) => 1,
             Action::Press(_, Button::Left | Button::Up) => PAGES.len() - 1,
             _ => 0,
         };
         self.page = (self.page + step) % PAGES.len();
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, _: &Context) -> View {
@@ -119,8 +119,8 @@ impl Screen for Help {
             panel.extend([Widget::Gap, Widget::text(paragraph, Tone::Plain)]);
         }
         let place = format!("Page {} of {}", self.page + 1, PAGES.len());
-        panel.extend([Widget::Spring, Widget::Text(place, Tone::Quiet)]);
+        panel.extend([Widget::Stretch, Widget::Text(place, Tone::Quiet)]);
         let hints = vec![(Button::A, "Next"), (Button::Left, "Turn the page"), (Button::B, "Back")];
-        View { layout: Layout::Page, board, panel, hints }
+        View::small_board(board, panel, hints)
     }
 }

@@ -1,18 +1,18 @@
 //! Ending the program, or switching the board off.
 
-use super::{Action, Choice, Go, MENU_HINTS, Screen, cover};
-use crate::view::{Layout, Row, Tone, View, Widget};
+use super::{Action, MENU_HINTS, Screen, Selection, Transition, cover};
+use crate::view::{Row, Tone, View, Widget};
 use crate::{Button, Effect, Exit, context::Context};
 
 pub(super) struct Leaving {
     exit: Exit,
-    choice: Choice,
+    selection: Selection,
     is_decided: bool,
 }
 
 impl Leaving {
     pub fn new(exit: Exit) -> Self {
-        Self { exit, choice: Choice::default(), is_decided: false }
+        Self { exit, selection: Selection::default(), is_decided: false }
     }
 }
 
@@ -21,15 +21,15 @@ impl Screen for Leaving {
         "quit"
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
-        match (self.choice.follow(action, 2), self.choice.0) {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        match (self.selection.update(action, 2), self.selection.0) {
             (Some(Button::A), 1) if !self.is_decided => {
                 self.is_decided = true;
                 context.effects.push(Effect::Exit(self.exit));
-                Go::Stay
+                Transition::Stay
             }
-            (Some(Button::A), 0) | (Some(Button::B | Button::Start), _) => Go::Back,
-            _ => Go::Stay,
+            (Some(Button::A), 0) | (Some(Button::B | Button::Start), _) => Transition::Back,
+            _ => Transition::Stay,
         }
     }
 
@@ -43,9 +43,9 @@ impl Screen for Leaving {
             vec![
                 Widget::Heading(format!("{}?", self.exit.label())),
                 Widget::text("Your games and puzzles are saved.", Tone::Plain),
-                Widget::Menu(["Stay", self.exit.label()].map(Row::plain).into(), self.choice.0),
+                Widget::Menu(["Stay", self.exit.label()].map(Row::plain).into(), self.selection.0),
             ]
         };
-        View { layout: Layout::Page, board: cover(), panel, hints }
+        View::small_board(cover(), panel, hints)
     }
 }

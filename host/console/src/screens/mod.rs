@@ -1,4 +1,4 @@
-//! The screens. Each takes actions, time and answers, and describes itself as a [`View`]. None
+//! The screens. Each takes actions, time and replies, and describes itself as a [`View`]. None
 //! knows another: it names the next by a [`Route`].
 
 mod analysis;
@@ -15,9 +15,9 @@ mod review;
 mod setting;
 mod setup;
 mod solution;
+mod text_field;
 mod title;
 mod train;
-mod typing;
 mod winner;
 
 use std::time::Duration;
@@ -26,7 +26,7 @@ use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
 
 use crate::view::{BoardView, View};
-use crate::{Answer, Button, Contest, Exit, Opponent, Puzzle, Source, context::Context};
+use crate::{Button, Exit, GameState, Opponent, Puzzle, Reply, Source, context::Context};
 use drill::Drill;
 use playing::Playing;
 use setup::Setup;
@@ -36,25 +36,26 @@ pub(crate) use title::Title;
 const MENU_HINTS: [(Button, &str); 3] =
     [(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
 
-/// What a person did, with the device taken out.
+/// An input as a screen sees it.
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Press(Source, Button),
     /// The mouse is over a point.
-    Aim(Point),
+    HoverPoint(Point),
     /// The mouse is over a row of the menu.
-    Choose(usize),
+    SelectRow(usize),
     /// The mouse moved elsewhere.
-    Stir,
+    PointerMoved,
     /// A point was typed.
     Place(Point),
-    /// A character was.
-    Write(char),
-    PadLost,
+    /// A character was typed.
+    Character(char),
+    /// A pad was unplugged, or the page was hidden.
+    Pause,
 }
 
 /// Which screen comes next.
-pub(crate) enum Go {
+pub(crate) enum Transition {
     Stay,
     /// This one, and Back returns here.
     Push(Route),
@@ -69,10 +70,10 @@ pub(crate) enum Go {
 
 /// A screen, and what it opens with.
 pub(crate) enum Route {
-    /// With so many moves of the main line on the board.
+    /// With this many moves of the main line on the board.
     Analysis(Tree, usize),
     /// The saved game.
-    Continue(Contest),
+    Continue(GameState),
     Games,
     Help,
     /// The set-up of a game with another console.
@@ -85,27 +86,27 @@ pub(crate) enum Route {
     Network,
     Options,
     /// A plain, untimed game in which the person has the move.
-    Onwards(Opponent, Game),
-    Play(Contest, Purpose),
+    PlayFrom(Opponent, Game),
+    Play(GameState, PlayMode),
     Players,
     Puzzle(usize),
     Puzzles,
-    /// A game, and the same with all that its file holds.
+    /// A game, and its tree with any comments and variations.
     Review(Game, Tree),
     Setup(Opponent),
     /// Of the puzzle with this index.
     Solution(usize),
     /// A lost game, from before the person's last move.
-    TakeBack(Contest, Purpose),
+    TakeBack(GameState, PlayMode),
     Train,
-    Winner(Contest, Purpose),
+    Winner(GameState, PlayMode),
 }
 
 impl Route {
     pub fn open(self, context: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Analysis(tree, moves) => Box::new(analysis::Analysis::new(tree, moves)),
-            Self::Continue(contest) => Box::new(Playing::resumed(contest, context)),
+            Self::Continue(state) => Box::new(Playing::resumed(state, context)),
             Self::Games => Box::new(games::Games::default()),
             Self::Help => Box::new(help::Help::default()),
             Self::Hosting => Box::new(Setup::hosting()),
@@ -115,8 +116,8 @@ impl Route {
             Self::Lobby => Box::new(network::Lobby),
             Self::Network => Box::new(network::Network::default()),
             Self::Options => Box::new(Setup::options()),
-            Self::Onwards(opponent, game) => Box::new(Playing::onwards(opponent, game, context)),
-            Self::Play(contest, purpose) => Box::new(Playing::new(contest, purpose)),
+            Self::PlayFrom(opponent, game) => Box::new(Playing::play_from(opponent, game, context)),
+            Self::Play(state, mode) => Box::new(Playing::new(state, mode)),
             Self::Players => Box::new(players::Players::default()),
             Self::Puzzle(index) if Puzzle::all()[index].defences.is_empty() => {
                 Box::new(Playing::puzzle(index))
@@ -126,24 +127,20 @@ impl Route {
             Self::Review(game, tree) => Box::new(review::Review::new(game, tree)),
             Self::Setup(opponent) => Box::new(Setup::game(opponent, context)),
             Self::Solution(index) => Box::new(solution::Solution::new(index)),
-            Self::TakeBack(contest, purpose) => {
-                Box::new(Playing::taken_back(contest, purpose, context))
-            }
+            Self::TakeBack(state, mode) => Box::new(Playing::taken_back(state, mode, context)),
             Self::Train => Box::new(train::Train::default()),
-            Self::Winner(contest, purpose) => {
-                Box::new(winner::Winner::new(contest, purpose, context))
-            }
+            Self::Winner(state, mode) => Box::new(winner::Winner::new(state, mode, context)),
         }
     }
 }
 
-/// Why the stones are being played.
+/// What the playing screen is being used for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub(crate) enum PlayMode {
     /// A game, which is saved if a person plays in it.
     Game,
-    /// The title screen's demo, which anything ends.
-    Attraction,
+    /// The title screen's demo (attract mode), which any input ends.
+    Attract,
     /// The puzzle with this index.
     Puzzle(usize),
     /// A second try at a move of a game under review.
@@ -155,29 +152,30 @@ pub(crate) enum Purpose {
 pub(crate) trait Screen {
     fn name(&self) -> &'static str;
 
-    /// The screen has come up, or come back. No assignment is running.
+    /// The screen has opened, or come back to the top. No request is pending.
     fn enter(&mut self, _context: &mut Context) {}
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go;
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition;
 
     /// Time has passed.
-    fn tick(&mut self, _context: &mut Context) -> Go {
-        Go::Stay
+    fn tick(&mut self, _context: &mut Context) -> Transition {
+        Transition::Stay
     }
 
-    fn answer(&mut self, _answer: Answer, _context: &mut Context) -> Go {
-        Go::Stay
+    fn reply(&mut self, _answer: Reply, _context: &mut Context) -> Transition {
+        Transition::Stay
     }
 
     /// The program is about to end.
-    fn switch_off(&mut self, _context: &mut Context) {}
+    fn shut_down(&mut self, _context: &mut Context) {}
 
     /// The player has walked away, and the screen is about to close.
     fn abandon(&mut self, context: &mut Context) {
-        self.switch_off(context);
+        self.shut_down(context);
     }
 
-    /// Whether the player can only watch, so that silence does not mean that they have gone.
+    /// Whether the player can only watch, so that idle time does not count towards demo mode's
+    /// time-out.
     fn is_busy(&self, _context: &Context) -> bool {
         false
     }
@@ -194,7 +192,7 @@ pub(crate) trait Screen {
         None
     }
 
-    /// Whether something is under way that time alone will end.
+    /// Whether an animation or a short delay is running.
     fn animating(&self, _context: &Context) -> bool {
         false
     }
@@ -202,17 +200,17 @@ pub(crate) trait Screen {
 
 /// Which row of a menu is chosen.
 #[derive(Clone, Copy, Default)]
-struct Choice(usize);
+struct Selection(usize);
 
-impl Choice {
-    /// Follows up, down and the mouse among `rows`, and returns any other button.
-    fn follow(&mut self, action: Action, rows: usize) -> Option<Button> {
+impl Selection {
+    /// Moves the selection by up, down or the mouse, and returns any other button.
+    fn update(&mut self, action: Action, rows: usize) -> Option<Button> {
         let rows = rows.max(1);
         self.0 = match action {
             Action::Press(_, Button::Up) => (self.0 + rows - 1) % rows,
             Action::Press(_, Button::Down) => (self.0 + 1) % rows,
             Action::Press(_, button) => return Some(button),
-            Action::Choose(row) if row < rows => row,
+            Action::SelectRow(row) if row < rows => row,
             _ => self.0,
         };
         None
@@ -238,7 +236,7 @@ fn illustration(rule: Rule, moves: &str) -> Game {
     Game::parse(rules, moves).expect("the screens' tests show every illustration")
 }
 
-/// The game on the box, for a screen with none of its own.
+/// A decorative game, for a screen that has none of its own.
 fn cover() -> BoardView {
     BoardView::of(&illustration(Rule::Freestyle, "e5e6f6d6d4f4f5d5g5h5e4c6g7h8g6f7g4g8g3"), false)
 }

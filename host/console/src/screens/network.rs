@@ -1,12 +1,12 @@
 //! Hosting a game, finding one, and waiting for the other console.
 
-use super::typing::{self, Typed, Typing};
-use super::{Action, Choice, Go, MENU_HINTS, Purpose, Route, Screen, cover};
-use crate::link::{Meeting, Order, Role, Series, Table};
-use crate::view::{Layout, Row, Tone, View, Widget};
+use super::text_field::{self, TextField, Typed};
+use super::{Action, MENU_HINTS, PlayMode, Route, Screen, Selection, Transition, cover};
+use crate::link::{Endpoint, LinkCommand, Role, Series, SharedGame};
+use crate::view::{Row, Tone, View, Widget};
 use crate::{Button, Effect, Seat, context::Context};
 
-const LONGEST_ADDRESS: usize = 64;
+const MAX_ADDRESS: usize = 64;
 
 #[derive(Clone)]
 enum Item {
@@ -20,22 +20,22 @@ enum Item {
 enum Mode {
     #[default]
     List,
-    Address(Typing),
+    Address(TextField),
     /// For the host at this address.
-    Code(String, Typing),
+    Code(String, TextField),
 }
 
 #[derive(Default)]
 pub(super) struct Network {
-    choice: Choice,
+    selection: Selection,
     mode: Mode,
 }
 
 fn items(context: &Context) -> Vec<(Item, Row)> {
-    let resume = context.memory.series.as_ref().and_then(|series| {
-        let contest = Table::of(series).ok()?.contest;
-        let row = Row::plain(format!("Go on with {}", contest.title(Seat::Second)));
-        contest.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
+    let resume = context.saved.series.as_ref().and_then(|series| {
+        let state = SharedGame::of(series).ok()?.state;
+        let row = Row::plain(format!("Go on with {}", state.display_name(Seat::Second)));
+        state.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
     });
     let found = context
         .hosts
@@ -57,76 +57,78 @@ impl Screen for Network {
 
     fn enter(&mut self, context: &mut Context) {
         context.close_link();
-        context.effects.push(Effect::Link(Order::Find));
+        context.effects.push(Effect::Link(LinkCommand::Find));
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
-        let code = |address| Mode::Code(address, Typing::code("", Meeting::CODE_CHARS));
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let code = |address| Mode::Code(address, TextField::code("", Endpoint::CODE_CHARS));
         match &mut self.mode {
             Mode::List => {
                 let items = items(context);
-                self.choice.0 = self.choice.0.min(items.len() - 1);
-                match (self.choice.follow(action, items.len()), items[self.choice.0].0.clone()) {
+                self.selection.0 = self.selection.0.min(items.len() - 1);
+                match (
+                    self.selection.update(action, items.len()),
+                    items[self.selection.0].0.clone(),
+                ) {
                     (Some(Button::B | Button::Start), _) => {
                         context.close_link();
-                        return Go::Back;
+                        return Transition::Back;
                     }
-                    (Some(Button::A), Item::Host) => return Go::Push(Route::Hosting),
+                    (Some(Button::A), Item::Host) => return Transition::Push(Route::Hosting),
                     (Some(Button::A), Item::Resume(series)) => {
-                        context.open_link(series.meeting.clone(), None, true);
-                        return Go::Push(Route::Lobby);
+                        context.open_link(series.endpoint.clone(), None, true);
+                        return Transition::Push(Route::Lobby);
                     }
                     (Some(Button::A), Item::Found(address)) => self.mode = code(address),
                     (Some(Button::A), Item::Address) => {
-                        let last = context.memory.series.as_ref().map(|series| &series.meeting);
+                        let last = context.saved.series.as_ref().map(|series| &series.endpoint);
                         let last =
                             last.filter(|it| it.role == Role::Guest).map_or("", |it| &it.address);
-                        self.mode = Mode::Address(Typing::code(last, LONGEST_ADDRESS));
+                        self.mode = Mode::Address(TextField::code(last, MAX_ADDRESS));
                     }
                     _ => {}
                 }
             }
-            Mode::Address(typing) => match typing.act(action) {
+            Mode::Address(field) => match field.act(action) {
                 Some(Typed::Done(address)) if !address.is_empty() => self.mode = code(address),
                 Some(_) => self.mode = Mode::List,
                 None => {}
             },
-            Mode::Code(address, typing) => match typing.act(action) {
+            Mode::Code(address, field) => match field.act(action) {
                 Some(Typed::Done(code)) if !code.is_empty() => {
-                    let meeting = Meeting { role: Role::Guest, address: address.clone(), code };
-                    context.open_link(meeting, None, true);
-                    return Go::Push(Route::Lobby);
+                    let endpoint = Endpoint { role: Role::Guest, address: address.clone(), code };
+                    context.open_link(endpoint, None, true);
+                    return Transition::Push(Route::Lobby);
                 }
                 Some(_) => self.mode = Mode::List,
                 None => {}
             },
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, context: &Context) -> View {
+        let prompt = |field: &TextField, heading| {
+            (field.panel(heading, "It is on the host's screen."), text_field::HINTS.into())
+        };
         let (panel, hints) = match &self.mode {
-            Mode::Address(typing) => {
-                (typing.panel("Address", "It is on the host's screen."), typing::HINTS.into())
-            }
-            Mode::Code(_, typing) => {
-                (typing.panel("Code", "It is on the host's screen."), typing::HINTS.into())
-            }
+            Mode::Address(field) => prompt(field, "Address"),
+            Mode::Code(_, field) => prompt(field, "Code"),
             Mode::List => {
                 let rows: Vec<_> = items(context).into_iter().map(|(_, row)| row).collect();
                 let help = "One console hosts, and the other joins. Hosts on your own network show here. \
                             The link is not encrypted.";
-                let menu = Widget::Menu(rows.clone(), self.choice.0.min(rows.len() - 1));
+                let menu = Widget::Menu(rows.clone(), self.selection.0.min(rows.len() - 1));
                 let panel = vec![
                     Widget::heading("Network game"),
                     menu,
-                    Widget::Spring,
+                    Widget::Stretch,
                     Widget::text(help, Tone::Quiet),
                 ];
                 (panel, MENU_HINTS.to_vec())
             }
         };
-        View { layout: Layout::Page, board: cover(), panel, hints }
+        View::small_board(cover(), panel, hints)
     }
 }
 
@@ -138,25 +140,27 @@ impl Screen for Lobby {
         "lobby"
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if matches!(action, Action::Press(_, Button::B | Button::Start)) {
             context.close_link();
-            return Go::Back;
+            return Transition::Back;
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn tick(&mut self, context: &mut Context) -> Go {
-        let contest = context
-            .shared_contest()
+    fn tick(&mut self, context: &mut Context) -> Transition {
+        let state = context
+            .shared_state()
             .filter(|_| context.link.as_ref().is_some_and(|link| link.is_up()));
-        contest.map_or(Go::Stay, |it| Go::Home(Route::Play(it.clone(), Purpose::Remote)))
+        state.map_or(Transition::Stay, |it| {
+            Transition::Home(Route::Play(it.clone(), PlayMode::Remote))
+        })
     }
 
     fn view(&self, context: &Context) -> View {
         let mut panel = Vec::new();
         if let Some(link) = &context.link {
-            let Meeting { role, address, code } = &link.meeting;
+            let Endpoint { role, address, code } = &link.endpoint;
             panel = match (&link.refusal, role) {
                 (Some(why), _) => vec![
                     Widget::heading("No game"),
@@ -168,7 +172,7 @@ impl Screen for Lobby {
                     Widget::Gap,
                     Widget::Excerpt(format!("Calling {address}"), 3),
                     Widget::Gap,
-                    Widget::Excerpt(link.trouble.clone().unwrap_or_default(), 4),
+                    Widget::Excerpt(link.last_error.clone().unwrap_or_default(), 4),
                 ],
                 (None, Role::Host) => vec![
                     Widget::heading("Hosting"),
@@ -184,11 +188,11 @@ impl Screen for Lobby {
                         ),
                         4,
                     ),
-                    Widget::Spring,
+                    Widget::Stretch,
                     Widget::text("Waiting for them to join...", Tone::Accent),
                 ],
             };
         }
-        View { layout: Layout::Page, board: cover(), panel, hints: vec![(Button::B, "Cancel")] }
+        View::small_board(cover(), panel, vec![(Button::B, "Cancel")])
     }
 }

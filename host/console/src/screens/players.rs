@@ -1,80 +1,81 @@
 //! Choosing, adding, renaming and removing players.
 
-use super::typing::{self, Typed, Typing};
-use super::{Action, Choice, Go, Screen, cover};
-use crate::view::{Layout, Row, Tone, View, Widget};
-use crate::{Button, Profile, Puzzle, Roster, context::Context, words};
+use super::text_field::{self, TextField, Typed};
+use super::{Action, Screen, Selection, Transition, cover};
+use crate::view::{Row, Tone, View, Widget};
+use crate::{Button, Profile, Profiles, Puzzle, context::Context, words};
 
 #[derive(Default)]
 enum Mode {
     #[default]
     List,
     /// Of the chosen row, which is past the players for a new one.
-    Naming(Typing),
-    Removing(Choice),
+    Naming(TextField),
+    Removing(Selection),
 }
 
 #[derive(Default)]
 pub(super) struct Players {
-    choice: Choice,
+    selection: Selection,
     mode: Mode,
 }
 
 impl Players {
     fn rows(context: &Context) -> Vec<Row> {
-        let roster = &context.memory.roster;
+        let profiles = &context.saved.profiles;
         let row = |(index, player): (usize, &Profile)| {
-            Row::noted(player.label(), if index == roster.current { "Playing" } else { "" })
+            Row::noted(player.label(), if index == profiles.current { "Playing" } else { "" })
         };
-        let newcomer = (roster.players.len() < Roster::MOST).then(|| Row::plain("New player"));
-        roster.players.iter().enumerate().map(row).chain(newcomer).collect()
+        let newcomer = (profiles.players.len() < Profiles::MAX).then(|| Row::plain("New player"));
+        profiles.players.iter().enumerate().map(row).chain(newcomer).collect()
     }
 
-    fn christen(&mut self, name: &str, context: &mut Context) {
-        let (name, index) = (words::name(name), self.choice.0);
+    fn set_name(&mut self, name: &str, context: &mut Context) {
+        let (name, index) = (words::name(name), self.selection.0);
         let is_taken = |(other, player): (usize, &Profile)| {
             other != index && player.label().eq_ignore_ascii_case(&name)
         };
-        if context.memory.roster.players.iter().enumerate().any(is_taken) {
-            return context.tell(format!("There is already a player called {name}."));
+        if context.saved.profiles.players.iter().enumerate().any(is_taken) {
+            return context.notify(format!("There is already a player called {name}."));
         }
         self.mode = Mode::List;
-        match context.memory.roster.players.get(index) {
+        match context.saved.profiles.players.get(index) {
             _ if name.is_empty() => {}
             Some(player) => {
-                let (old, mut unfinished) =
-                    (player.name.clone(), context.memory.unfinished.clone());
+                let (old, mut unfinished) = (player.name.clone(), context.saved.unfinished.clone());
                 let names =
-                    unfinished.iter_mut().flat_map(|contest| contest.called.iter_mut().flatten());
-                names.filter(|called| **called == old).for_each(|called| called.clone_from(&name));
-                context.save(unfinished);
-                context.change_roster(|roster| roster.players[index].name = name);
+                    unfinished.iter_mut().flat_map(|state| state.player_names.iter_mut().flatten());
+                names
+                    .filter(|player_names| **player_names == old)
+                    .for_each(|player_names| player_names.clone_from(&name));
+                context.set_unfinished(unfinished);
+                context.change_profiles(|profiles| profiles.players[index].name = name);
             }
-            None => context.change_roster(|roster| {
-                roster.players.push(Profile::new(&name));
-                roster.current = index;
+            None => context.change_profiles(|profiles| {
+                profiles.players.push(Profile::new(&name));
+                profiles.current = index;
             }),
         }
     }
 
-    fn in_list(&mut self, action: Action, context: &mut Context) -> Go {
-        let button = self.choice.follow(action, Self::rows(context).len());
-        let (index, players) = (self.choice.0, &context.memory.roster.players);
-        let naming = |name| Mode::Naming(Typing::name(name, words::NAME_CHARS));
+    fn on_list_action(&mut self, action: Action, context: &mut Context) -> Transition {
+        let button = self.selection.update(action, Self::rows(context).len());
+        let (index, players) = (self.selection.0, &context.saved.profiles.players);
+        let naming = |name| Mode::Naming(TextField::name(name, words::NAME_CHARS));
         match (button, players.get(index)) {
-            (Some(Button::B | Button::Start), _) => return Go::Back,
+            (Some(Button::B | Button::Start), _) => return Transition::Back,
             (Some(Button::A), Some(_)) => {
-                context.change_roster(|roster| roster.current = index);
-                return Go::Back;
+                context.change_profiles(|profiles| profiles.current = index);
+                return Transition::Back;
             }
             (Some(Button::A), None) => self.mode = naming(""),
             (Some(Button::X), Some(player)) => self.mode = naming(&player.name),
             (Some(Button::Y), Some(_)) if players.len() > 1 => {
-                self.mode = Mode::Removing(Choice::default())
+                self.mode = Mode::Removing(Selection::default())
             }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 }
 
@@ -88,66 +89,71 @@ impl Screen for Players {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.choice.0 = context.memory.roster.current;
+        self.selection.0 = context.saved.profiles.current;
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match &mut self.mode {
-            Mode::List => return self.in_list(action, context),
-            Mode::Naming(typing) => match typing.act(action) {
-                Some(Typed::Done(name)) => self.christen(&name, context),
+            Mode::List => return self.on_list_action(action, context),
+            Mode::Naming(field) => match field.act(action) {
+                Some(Typed::Done(name)) => self.set_name(&name, context),
                 Some(Typed::Cancelled) => self.mode = Mode::List,
                 None => {}
             },
-            Mode::Removing(choice) => match (choice.follow(action, 2), choice.0, self.choice.0) {
-                (Some(Button::A), 1, index) => {
-                    context.change_roster(|roster| {
-                        roster.players.remove(index);
-                        roster.current -= usize::from(roster.current >= index.max(1));
-                    });
-                    (self.mode, self.choice.0) = (Mode::List, context.memory.roster.current);
+            Mode::Removing(selection) => {
+                match (selection.update(action, 2), selection.0, self.selection.0) {
+                    (Some(Button::A), 1, index) => {
+                        context.change_profiles(|profiles| {
+                            profiles.players.remove(index);
+                            profiles.current -= usize::from(profiles.current >= index.max(1));
+                        });
+                        (self.mode, self.selection.0) =
+                            (Mode::List, context.saved.profiles.current);
+                    }
+                    (Some(Button::A | Button::B | Button::Start), ..) => self.mode = Mode::List,
+                    _ => {}
                 }
-                (Some(Button::A | Button::B | Button::Start), ..) => self.mode = Mode::List,
-                _ => {}
-            },
+            }
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, context: &Context) -> View {
-        let players = &context.memory.roster.players;
+        let players = &context.saved.profiles.players;
         let (player, mut hints) =
-            (players.get(self.choice.0), vec![(Button::Up, "Choose"), (Button::A, "Select")]);
+            (players.get(self.selection.0), vec![(Button::Up, "Choose"), (Button::A, "Select")]);
         let panel = match &self.mode {
-            Mode::Naming(typing) => {
-                hints = typing::HINTS.into();
-                typing.panel("Your name", "Pick the letters, or type them.")
+            Mode::Naming(field) => {
+                hints = text_field::HINTS.into();
+                field.panel("Your name", "Pick the letters, or type them.")
             }
-            Mode::Removing(choice) => {
+            Mode::Removing(selection) => {
                 let name = player.map_or("", Profile::label);
                 let warning = format!("{name}'s record and puzzles will be gone. The games stay.");
                 hints.push((Button::B, "Back"));
-                let menu = Widget::Menu(["Keep", "Remove"].map(Row::plain).into(), choice.0);
+                let menu = Widget::Menu(["Keep", "Remove"].map(Row::plain).into(), selection.0);
                 vec![Widget::heading("Remove?"), Widget::Text(warning, Tone::Plain), menu]
             }
             Mode::List => {
                 hints.extend(player.map(|_| (Button::X, "Rename")));
                 hints.extend(player.filter(|_| players.len() > 1).map(|_| (Button::Y, "Remove")));
                 hints.push((Button::B, "Back"));
-                let menu = Widget::Menu(Self::rows(context), self.choice.0);
-                let facts =
-                    player.into_iter().flat_map(facts).map(|fact| Widget::Text(fact, Tone::Quiet));
-                [Widget::heading("Players"), menu, Widget::Spring]
+                let menu = Widget::Menu(Self::rows(context), self.selection.0);
+                let statistics = player
                     .into_iter()
-                    .chain(facts)
+                    .flat_map(statistics)
+                    .map(|line| Widget::Text(line, Tone::Quiet));
+                [Widget::heading("Players"), menu, Widget::Stretch]
+                    .into_iter()
+                    .chain(statistics)
                     .collect()
             }
         };
-        View { layout: Layout::Page, board: cover(), panel, hints }
+        View::small_board(cover(), panel, hints)
     }
 }
 
-fn facts(player: &Profile) -> [String; 3] {
+fn statistics(player: &Profile) -> [String; 3] {
     let (all, [won, drawn, lost]) = (Puzzle::all(), player.record);
     let solved = Puzzle::count_solved(&player.progress);
     [

@@ -1,28 +1,29 @@
 //! The list of puzzles.
 
-use super::{Action, Choice, Go, Route, Screen};
+use super::{Action, Route, Screen, Selection, Transition};
 use crate::{
     Button, Puzzle,
     context::Context,
-    view::{BoardView, Layout, Row, Tone, View, Widget},
+    view::{BoardView, Row, Tone, View, Widget},
 };
 
 pub(super) struct Puzzles {
-    choice: Choice,
+    selection: Selection,
 }
 
 impl Puzzles {
     /// The list, at the first puzzle that is still to solve.
     pub fn new(context: &Context) -> Self {
         let open =
-            Puzzle::all().iter().position(|puzzle| !puzzle.is_solved(&context.memory.progress));
-        Self { choice: Choice(open.unwrap_or(0)) }
+            Puzzle::all().iter().position(|puzzle| !puzzle.is_solved(&context.saved.progress));
+        Self { selection: Selection(open.unwrap_or(0)) }
     }
 
     /// Moves to the first puzzle of the grade that is `steps` further on.
     fn skip(&mut self, steps: usize) {
-        let grade = (Puzzle::all()[self.choice.0].grade + steps) % Puzzle::GRADES.len();
-        self.choice.0 = Puzzle::all().iter().position(|puzzle| puzzle.grade == grade).unwrap_or(0);
+        let grade = (Puzzle::all()[self.selection.0].grade + steps) % Puzzle::GRADES.len();
+        self.selection.0 =
+            Puzzle::all().iter().position(|puzzle| puzzle.grade == grade).unwrap_or(0);
     }
 }
 
@@ -31,19 +32,19 @@ impl Screen for Puzzles {
         "puzzles"
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Go {
-        match self.choice.follow(action, Puzzle::all().len()) {
-            Some(Button::A) => return Go::Push(Route::Puzzle(self.choice.0)),
-            Some(Button::B | Button::Start) => return Go::Back,
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        match self.selection.update(action, Puzzle::all().len()) {
+            Some(Button::A) => return Transition::Push(Route::Puzzle(self.selection.0)),
+            Some(Button::B | Button::Start) => return Transition::Back,
             Some(Button::Right) => self.skip(1),
             Some(Button::Left) => self.skip(Puzzle::GRADES.len() - 1),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, context: &Context) -> View {
-        let (all, progress) = (Puzzle::all(), &context.memory.progress);
+        let (all, progress) = (Puzzle::all(), &context.saved.progress);
         let row = |(index, puzzle): (usize, &Puzzle)| {
             let state = if puzzle.is_solved(progress) {
                 "Solved".to_owned()
@@ -55,23 +56,20 @@ impl Screen for Puzzles {
             Row::noted(format!("{}. {}", index + 1, Puzzle::GRADES[puzzle.grade]), state)
         };
         let solved = Puzzle::count_solved(progress);
-        let (game, task) = (&all[self.choice.0].game, all[self.choice.0].task());
-        View {
-            layout: Layout::Page,
-            board: BoardView::of(game, false),
-            panel: vec![
-                Widget::heading("Puzzles"),
-                Widget::Menu(all.iter().enumerate().map(row).collect(), self.choice.0),
-                Widget::Spring,
-                Widget::Text(task, Tone::Plain),
-                Widget::Text(format!("{solved} of {} solved", all.len()), Tone::Quiet),
-            ],
-            hints: vec![
-                (Button::Up, "Choose"),
-                (Button::Left, "Grade"),
-                (Button::A, "Solve"),
-                (Button::B, "Back"),
-            ],
-        }
+        let (game, task) = (&all[self.selection.0].game, all[self.selection.0].task());
+        let panel = vec![
+            Widget::heading("Puzzles"),
+            Widget::Menu(all.iter().enumerate().map(row).collect(), self.selection.0),
+            Widget::Stretch,
+            Widget::Text(task, Tone::Plain),
+            Widget::Text(format!("{solved} of {} solved", all.len()), Tone::Quiet),
+        ];
+        let hints = vec![
+            (Button::Up, "Choose"),
+            (Button::Left, "Grade"),
+            (Button::A, "Solve"),
+            (Button::B, "Back"),
+        ];
+        View::small_board(BoardView::of(game, false), panel, hints)
     }
 }

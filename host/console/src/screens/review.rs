@@ -3,18 +3,18 @@
 use gomoku_engine::{Game, Move, Score};
 use gomoku_records::Tree;
 
-use super::{Action, Go, Purpose, Route, Screen};
+use super::{Action, PlayMode, Route, Screen, Transition};
 use crate::{
-    Answer, Assignment, Button, Computer, Contest,
+    Button, Computer, GameState, Reply, Task,
     context::Context,
     review::{MoveVerdict, Reason, describe},
-    view::{BoardView, Graph, Layout, Mark, Tone, View, Widget},
+    view::{BoardView, Graph, Mark, Tone, View, Widget},
     words,
 };
 
 pub(super) struct Review {
     game: Game,
-    /// The same with all that its file holds.
+    /// Its tree, with any comments and variations.
     tree: Tree,
     /// How many moves are on the board.
     shown: usize,
@@ -56,14 +56,14 @@ impl Review {
     }
 
     /// Lets the person play the move that shows again.
-    fn retry(&self) -> Go {
-        let contest =
-            Contest::practice(self.game.after(self.shown.saturating_sub(1)), Computer::STRONGEST);
-        Go::Push(Route::Play(contest, Purpose::Retry))
+    fn retry(&self) -> Transition {
+        let state =
+            GameState::practice(self.game.after(self.shown.saturating_sub(1)), Computer::STRONGEST);
+        Transition::Push(Route::Play(state, PlayMode::Retry))
     }
 
     /// The analysis board, with the reasons as comments and their lines as variations.
-    fn analyse(&self) -> Go {
+    fn analyse(&self) -> Transition {
         let mut tree = self.tree.clone();
         let moves: Vec<_> = tree.main_line().filter(|&node| tree.played(node).is_some()).collect();
         // A file that edits its board has moves before those of the game.
@@ -76,10 +76,10 @@ impl Review {
                 .try_fold(start.unwrap_or(node), |at, &point| tree.play(at, Move::At(point)))
                 .ok();
         }
-        Go::Push(Route::Analysis(tree, skipped + self.shown))
+        Transition::Push(Route::Analysis(tree, skipped + self.shown))
     }
 
-    fn step_through(&mut self, stones: usize, button: Button) -> Go {
+    fn step_through(&mut self, stones: usize, button: Button) -> Transition {
         let most = self.reason().map_or(0, |reason| reason.line.len());
         self.stepped = match button {
             Button::Left => Some(stones.saturating_sub(1)),
@@ -88,7 +88,7 @@ impl Review {
             Button::Down => Some(most),
             Button::B | Button::Start | Button::Y => None,
         };
-        Go::Stay
+        Transition::Stay
     }
 }
 
@@ -101,41 +101,39 @@ impl Screen for Review {
         if self.verdicts.len() < self.length() {
             self.scores.clear();
             self.verdicts.clear();
-            context.ask(Assignment::Review(self.game.clone()));
+            context.start_task(Task::Review(self.game.clone()));
         }
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Go {
-        let Action::Press(_, button) = action else { return Go::Stay };
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+        let Action::Press(_, button) = action else { return Transition::Stay };
         match (self.stepped, button) {
             (Some(stones), _) => return self.step_through(stones, button),
             (None, Button::X) => self.stepped = self.reason().map(|_| 1),
             _ => {}
         }
-        let mut faults = self.faults().map(|(number, _)| number);
-        let shown = match button {
+        let faults = || self.faults().map(|(number, _)| number);
+        self.shown = match button {
             Button::Left => self.shown.saturating_sub(1),
             Button::Right => self.length().min(self.shown + 1),
-            Button::Up => faults.rfind(|&number| number < self.shown).unwrap_or(0),
-            Button::Down => faults.find(|&number| number > self.shown).unwrap_or(self.length()),
+            Button::Up => faults().rfind(|&number| number < self.shown).unwrap_or(0),
+            Button::Down => faults().find(|&number| number > self.shown).unwrap_or(self.length()),
             Button::A => return self.retry(),
-            Button::B | Button::Start => return Go::Back,
+            Button::B | Button::Start => return Transition::Back,
             Button::Y => return self.analyse(),
             Button::X => self.shown,
         };
-        drop(faults);
-        self.shown = shown;
-        Go::Stay
+        Transition::Stay
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Context) -> Go {
-        match answer {
-            Answer::Evaluation(score) => self.scores.push(score),
-            Answer::Reasons(reasons) => self.reasons = reasons,
-            Answer::Verdict(verdict) => self.verdicts.push(verdict),
+    fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
+        match reply {
+            Reply::Evaluation(score) => self.scores.push(score),
+            Reply::Reasons(reasons) => self.reasons = reasons,
+            Reply::Verdict(verdict) => self.verdicts.push(verdict),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
@@ -177,7 +175,7 @@ impl Screen for Review {
                 board.marks.push((verdict.best, Mark::Hint));
             }
         }
-        panel.push(Widget::Spring);
+        panel.push(Widget::Stretch);
         if self.verdicts.len() < self.length() {
             panel.push(Widget::text("Analysing...", Tone::Quiet));
             panel.push(Widget::Progress(self.scores.len() as f32 / self.length() as f32));
@@ -196,6 +194,6 @@ impl Screen for Review {
                 (Button::B, "Back to the game"),
             ];
         }
-        View { layout: Layout::Table, board, panel, hints }
+        View::large_board(board, panel, hints)
     }
 }

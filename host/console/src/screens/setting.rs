@@ -4,7 +4,7 @@ use gomoku_engine::{Level, MAX_SIZE, Procedure, Rule, Rules, Style};
 
 use super::cycle;
 use crate::{
-    Memory, Opponent, Profile, Settings, Side, Theme, TimeControl,
+    Opponent, Profile, SavedData, Settings, Side, Theme, TimeControl,
     view::Row,
     words::{self, capital},
 };
@@ -61,13 +61,13 @@ impl Setting {
     };
 
     /// The rows that may change in the middle of a game.
-    pub fn options(has_fabric: bool) -> Vec<Self> {
+    pub fn options(has_fpga: bool) -> Vec<Self> {
         use Setting::*;
         let usual = [Theme, Numbers, Evaluation, Coach, Confirm, Rumble, Sound, DeadZone, Demo];
-        usual.into_iter().chain(has_fabric.then_some(Fabric)).collect()
+        usual.into_iter().chain(has_fpga.then_some(Fabric)).collect()
     }
 
-    pub fn row(self, settings: &Settings, memory: &Memory) -> Row {
+    pub fn row(self, settings: &Settings, saved: &SavedData) -> Row {
         let switch = |label, on| Row::setting(label, if on { "On" } else { "Off" });
         let rules = settings.rules;
         match self {
@@ -77,7 +77,7 @@ impl Setting {
             }
             Self::Level => Row::setting("Level", words::level(settings.level)),
             Self::Friend => {
-                let friend = friends(memory).find(|it| Some(&it.name) == settings.friend.as_ref());
+                let friend = friends(saved).find(|it| Some(&it.name) == settings.friend.as_ref());
                 Row::setting("Second player", friend.map_or("A guest", Profile::label))
             }
             Self::HeadStart => Row::setting(
@@ -100,7 +100,7 @@ impl Setting {
             Self::Side => Row::setting("Your colour", format!("{:?}", settings.side)),
             Self::Rule => Row::setting("Rule", capital(rules.rule())),
             Self::Opening => {
-                let procedure = settings.procedure().filter(|_| Procedure::fits(rules));
+                let procedure = settings.opening.filter(|_| Procedure::fits(rules));
                 Row::setting("Opening", procedure.map_or("Free", Procedure::title))
             }
             Self::Size => Row::setting("Board", format!("{0} x {0}", rules.size())),
@@ -146,7 +146,7 @@ impl Setting {
             Self::HeadStart => "This needs a board of 9 or more and a line of 5 or more.",
             Self::TheirClock => "Give the stronger player less time, or the weaker more.",
             Self::Style => "Whether the computer would rather attack or defend.",
-            Self::Side if settings.procedure().is_some() => "Black begins the opening.",
+            Self::Side if settings.opening.is_some() => "Black begins the opening.",
             Self::Side => "Black moves first.",
             Self::Rule => match settings.rules.rule() {
                 Rule::Freestyle => "A line that is long enough wins, and so does a longer one.",
@@ -158,7 +158,7 @@ impl Setting {
             Self::Opening if !Procedure::fits(settings.rules) => {
                 "These need a board of 9 or more and a line of 5 or more."
             }
-            Self::Opening => match settings.procedure() {
+            Self::Opening => match settings.opening {
                 None => "Black starts anywhere. Tournaments have fairer ways.",
                 Some(Procedure::Swap2) => "One player lays three stones, the other picks a colour.",
                 Some(Procedure::Soosyrv8) => {
@@ -188,7 +188,7 @@ impl Setting {
     }
 
     /// Steps the value.
-    pub fn change(self, settings: &mut Settings, forwards: bool, memory: &Memory) {
+    pub fn change(self, settings: &mut Settings, forwards: bool, saved: &SavedData) {
         let (rule, size, win) =
             (settings.rules.rule(), settings.rules.size(), settings.rules.win());
         let within = |range: std::ops::RangeInclusive<u8>, now| {
@@ -198,20 +198,18 @@ impl Setting {
             Self::Opponent => {
                 use Opponent::*;
                 let mut all = vec![Computer, Trained, Friend, Watch];
-                all.retain(|&opponent| memory.trained || opponent != Trained);
+                all.retain(|&opponent| saved.trained || opponent != Trained);
                 settings.opponent = cycle(&all, settings.opponent, forwards);
             }
             Self::Level => settings.level = cycle(&Level::LADDER, settings.level, forwards),
             Self::Friend => {
-                let all: Vec<_> = [None]
-                    .into_iter()
-                    .chain(friends(memory).map(|it| Some(&it.name[..])))
-                    .collect();
+                let all: Vec<_> =
+                    [None].into_iter().chain(friends(saved).map(|it| Some(&it.name[..]))).collect();
                 settings.friend =
                     cycle(&all, settings.friend.as_deref(), forwards).map(str::to_owned);
             }
             Self::HeadStart => {
-                let all = Vec::from_iter(-Settings::MOST_HEAD_START..=Settings::MOST_HEAD_START);
+                let all = Vec::from_iter(-Settings::MAX_HEAD_START..=Settings::MAX_HEAD_START);
                 settings.head_start = cycle(&all, settings.head_start, forwards);
             }
             Self::TheirClock => {
@@ -230,7 +228,7 @@ impl Setting {
             Self::Opening if !Procedure::fits(settings.rules) => {}
             Self::Opening => {
                 let all: Vec<_> = [None].into_iter().chain(Procedure::ALL.map(Some)).collect();
-                settings.set_procedure(cycle(&all, settings.procedure(), forwards));
+                settings.opening = cycle(&all, settings.opening, forwards);
             }
             Self::Size => {
                 let least = if rule == Rule::Renju { 5 } else { 3 };
@@ -269,9 +267,9 @@ impl Setting {
 }
 
 /// The players other than the current one.
-fn friends(memory: &Memory) -> impl Iterator<Item = &Profile> {
-    let players = memory.roster.players.iter().enumerate();
-    players.filter(|(index, _)| *index != memory.roster.current).map(|(_, player)| player)
+fn friends(saved: &SavedData) -> impl Iterator<Item = &Profile> {
+    let players = saved.profiles.players.iter().enumerate();
+    players.filter(|(index, _)| *index != saved.profiles.current).map(|(_, player)| player)
 }
 
 /// The playable rules that are closest to these.

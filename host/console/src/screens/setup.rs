@@ -2,12 +2,14 @@
 
 use gomoku_engine::{Game, Point, Rule, Rules, Stone};
 
-use super::{Action, Choice, Go, Purpose, Route, Screen, illustration, setting::Setting};
+use super::{
+    Action, PlayMode, Route, Screen, Selection, Transition, illustration, setting::Setting,
+};
 use crate::{
-    Button, Contest, Opponent, Rumble, Side, Sound,
+    Button, GameState, Opponent, Rumble, Side, Sound,
     context::Context,
-    link::{Meeting, Role},
-    view::{BoardView, Layout, Row, Tone, View, Widget},
+    link::{Endpoint, Role},
+    view::{BoardView, Row, Tone, View, Widget},
 };
 
 /// The position that shows off the theme and the move numbers.
@@ -23,22 +25,22 @@ enum Kind {
 }
 
 pub(super) struct Setup {
-    choice: Choice,
+    selection: Selection,
     kind: Kind,
 }
 
 impl Setup {
     pub fn game(opponent: Opponent, context: &mut Context) -> Self {
         context.change_settings(|settings| settings.opponent = opponent);
-        Self { choice: Choice::default(), kind: Kind::Game }
+        Self { selection: Selection::default(), kind: Kind::Game }
     }
 
     pub fn hosting() -> Self {
-        Self { choice: Choice::default(), kind: Kind::Hosting }
+        Self { selection: Selection::default(), kind: Kind::Hosting }
     }
 
     pub fn options() -> Self {
-        Self { choice: Choice::default(), kind: Kind::Options }
+        Self { selection: Selection::default(), kind: Kind::Options }
     }
 
     fn for_game(&self) -> bool {
@@ -56,12 +58,13 @@ impl Setup {
     }
 
     /// The first game of a series, as the settings describe it.
-    fn start(&self, context: &mut Context) -> Go {
+    fn start(&self, context: &mut Context) -> Transition {
         let settings = context.settings().clone();
         if self.kind == Kind::Hosting {
-            let meeting = Meeting { role: Role::Host, address: String::new(), code: String::new() };
-            context.open_link(meeting, Some((&settings).into()), false);
-            return Go::Push(Route::Lobby);
+            let endpoint =
+                Endpoint { role: Role::Host, address: String::new(), code: String::new() };
+            context.open_link(endpoint, Some((&settings).into()), false);
+            return Transition::Push(Route::Lobby);
         }
         let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
         let first = match settings.side {
@@ -69,14 +72,14 @@ impl Setup {
             Side::Random if against_computer => Stone::after(context.random.usize(..2)),
             _ => Stone::Black,
         };
-        let contest = Contest::new(&settings, Game::new(settings.rules), first);
-        Go::Replace(Route::Play(context.name_players(contest), Purpose::Game))
+        let state = GameState::new(&settings, Game::new(settings.rules), first);
+        Transition::Replace(Route::Play(context.name_players(state), PlayMode::Game))
     }
 }
 
 fn change(setting: Setting, forwards: bool, context: &mut Context) {
     let mut changed = context.settings().clone();
-    setting.change(&mut changed, forwards, &context.memory);
+    setting.change(&mut changed, forwards, &context.saved);
     context.change_settings(|settings| *settings = changed);
     match setting {
         Setting::Rumble => context.rumble(None, Rumble::Turn),
@@ -105,25 +108,25 @@ impl Screen for Setup {
         if self.for_game() { "setup" } else { "options" }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         let rows = self.rows(context);
-        match (self.choice.follow(action, rows.len()), rows[self.choice.0]) {
-            (Some(Button::B | Button::Start), _) => return Go::Back,
+        match (self.selection.update(action, rows.len()), rows[self.selection.0]) {
+            (Some(Button::B | Button::Start), _) => return Transition::Back,
             (Some(Button::X), _) if self.for_game() => return self.start(context),
             (Some(Button::A), None) => return self.start(context),
-            (Some(Button::Y), _) if self.for_game() => return Go::Push(Route::Options),
+            (Some(Button::Y), _) if self.for_game() => return Transition::Push(Route::Options),
             (Some(Button::A | Button::Right), Some(setting)) => change(setting, true, context),
             (Some(Button::Left), Some(setting)) => change(setting, false, context),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, context: &Context) -> View {
         let (settings, rows) = (context.settings(), self.rows(context));
-        let chosen = rows[self.choice.0];
+        let chosen = rows[self.selection.0];
         let row = |row: &Option<Setting>| {
-            row.map_or(Row::plain("Start"), |row| row.row(settings, &context.memory))
+            row.map_or(Row::plain("Start"), |row| row.row(settings, &context.saved))
         };
         let help = chosen.map_or("Play with these settings.", |row| row.help(settings));
         let mut hints = vec![(Button::Up, "Choose")];
@@ -136,16 +139,12 @@ impl Screen for Setup {
         } else {
             BoardView::of(&illustration(Rule::Freestyle, SAMPLE), settings.numbers)
         };
-        View {
-            layout: Layout::Page,
-            board,
-            panel: vec![
-                Widget::heading(if self.for_game() { "New game" } else { "Options" }),
-                Widget::Menu(rows.iter().map(row).collect(), self.choice.0),
-                Widget::Spring,
-                Widget::text(help, Tone::Quiet),
-            ],
-            hints,
-        }
+        let panel = vec![
+            Widget::heading(if self.for_game() { "New game" } else { "Options" }),
+            Widget::Menu(rows.iter().map(row).collect(), self.selection.0),
+            Widget::Stretch,
+            Widget::text(help, Tone::Quiet),
+        ];
+        View::small_board(board, panel, hints)
     }
 }

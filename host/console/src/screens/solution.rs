@@ -2,9 +2,9 @@
 
 use gomoku_engine::{Point, Proof};
 
-use super::{Action, Go, Screen};
-use crate::view::{BoardView, Layout, Tone, View, Widget};
-use crate::{Answer, Assignment, Button, Puzzle, context::Context};
+use super::{Action, Screen, Transition};
+use crate::view::{BoardView, Tone, View, Widget};
+use crate::{Button, Puzzle, Reply, Task, context::Context};
 
 pub(super) struct Solution {
     puzzle: &'static Puzzle,
@@ -25,26 +25,26 @@ impl Screen for Solution {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.ask(Assignment::Prove(self.puzzle.game.clone()));
+        context.start_task(Task::Prove(self.puzzle.game.clone()));
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Go {
+    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
         match action {
-            Action::Press(_, Button::B | Button::Start) => return Go::Back,
+            Action::Press(_, Button::B | Button::Start) => return Transition::Back,
             Action::Press(_, Button::Left) => self.shown = self.shown.saturating_sub(1),
             Action::Press(_, Button::Right | Button::A) => {
                 self.shown += usize::from(self.shown < self.line.len())
             }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Context) -> Go {
-        if let Answer::Proof(Proof::Win(line)) = answer {
+    fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
+        if let Reply::Proof(Proof::Win(line)) = reply {
             self.line = line;
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, _: &Context) -> View {
@@ -53,16 +53,13 @@ impl Screen for Solution {
             0 => "Thinking...".to_owned(),
             total => format!("Stone {} of {total}", line.len()),
         };
-        View {
-            layout: Layout::Table,
-            board: BoardView::with_line(&self.puzzle.game, line),
-            panel: vec![
-                Widget::heading("Solution"),
-                Widget::Text(self.puzzle.task(), Tone::Accent),
-                Widget::Gap,
-                Widget::Text(place, Tone::Plain),
-            ],
-            hints: vec![(Button::Left, "Step"), (Button::B, "Back to the puzzle")],
-        }
+        let panel = vec![
+            Widget::heading("Solution"),
+            Widget::Text(self.puzzle.task(), Tone::Accent),
+            Widget::Gap,
+            Widget::Text(place, Tone::Plain),
+        ];
+        let hints = vec![(Button::Left, "Step"), (Button::B, "Back to the puzzle")];
+        View::large_board(BoardView::with_line(&self.puzzle.game, line), panel, hints)
     }
 }

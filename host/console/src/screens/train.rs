@@ -1,10 +1,10 @@
 //! Trains the player's own opponent, and shows its curve.
 
-use super::{Action, Choice, Go, MENU_HINTS, Route, Screen, cover, cycle};
+use super::{Action, MENU_HINTS, Route, Screen, Selection, Transition, cover, cycle};
 use crate::{
-    Answer, Assignment, Button, Opponent,
-    context::Context,
-    view::{Graph, Layout, Row, Tone, View, Widget},
+    Button, Opponent, Reply, Task,
+    context::{Context, Request},
+    view::{Graph, Row, Tone, View, Widget},
     words,
 };
 
@@ -14,7 +14,8 @@ const LEAST_SCALE: f32 = 400.0;
 
 #[derive(Default)]
 pub(super) struct Train {
-    choice: Choice,
+    selection: Selection,
+    request: Request,
     /// How many games to train for, if not the usual number.
     length: Option<u64>,
     /// The games done so far, while training runs.
@@ -29,7 +30,7 @@ impl Train {
 
     /// The games done so far, if training is still going on.
     fn running(&self, context: &Context) -> Option<u64> {
-        self.done.filter(|_| context.awaited.is_some())
+        self.done.filter(|_| self.request.is_pending(context))
     }
 
     fn rows(&self) -> Vec<Row> {
@@ -46,48 +47,48 @@ impl Screen for Train {
 
     fn enter(&mut self, context: &mut Context) {
         // Training for no games fetches the curve so far.
-        (self.done, self.choice) = (None, Choice::default());
-        context.ask(Assignment::Train(context.settings().rules, 0));
+        (self.done, self.selection) = (None, Selection::default());
+        self.request.start(Task::Train(context.settings().rules, 0), context);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         if self.running(context).is_some() {
             if matches!(action, Action::Press(_, Button::B | Button::Start)) {
-                context.cancel();
+                self.request.cancel(context);
             }
-            return Go::Stay;
+            return Transition::Stay;
         }
-        match (self.choice.follow(action, self.rows().len()), self.choice.0) {
-            (Some(Button::B | Button::Start), _) => return Go::Back,
+        match (self.selection.update(action, self.rows().len()), self.selection.0) {
+            (Some(Button::B | Button::Start), _) => return Transition::Back,
             (Some(Button::A), 0) => {
                 self.done = Some(0);
-                context.ask(Assignment::Train(context.settings().rules, self.length()));
+                self.request.start(Task::Train(context.settings().rules, self.length()), context);
             }
             (Some(button @ (Button::A | Button::Left | Button::Right)), 1) => {
                 self.length = Some(cycle(&LENGTHS, self.length(), button != Button::Left));
             }
             (Some(Button::A), _) => {
-                return Go::Replace(Route::Setup(Opponent::Trained));
+                return Transition::Replace(Route::Setup(Opponent::Trained));
             }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn is_busy(&self, context: &Context) -> bool {
         self.running(context).is_some()
     }
 
-    fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
-        match answer {
-            Answer::Trained(games) => self.done = self.done.map(|done| done.max(games)),
-            Answer::Curve(curve) => {
-                context.memory.trained |= curve.len() > 1;
+    fn reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+        match reply {
+            Reply::Trained(games) => self.done = self.done.map(|done| done.max(games)),
+            Reply::Curve(curve) => {
+                context.saved.trained |= curve.len() > 1;
                 self.curve = curve;
             }
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
     fn view(&self, context: &Context) -> View {
@@ -116,11 +117,11 @@ impl Screen for Train {
                 ]);
                 hints = vec![(Button::B, "Stop, and keep what it has learnt")];
             }
-            None => panel.push(Widget::Menu(self.rows(), self.choice.0)),
+            None => panel.push(Widget::Menu(self.rows(), self.selection.0)),
         }
         let about =
             format!("It starts from nothing and learns {} by playing itself.", words::rules(rules));
-        panel.extend([Widget::Spring, Widget::Text(about, Tone::Quiet)]);
-        View { layout: Layout::Page, board: cover(), panel, hints }
+        panel.extend([Widget::Stretch, Widget::Text(about, Tone::Quiet)]);
+        View::small_board(cover(), panel, hints)
     }
 }

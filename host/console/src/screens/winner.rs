@@ -5,16 +5,17 @@ use std::time::Duration;
 use gomoku_engine::{Level, Outcome};
 use gomoku_records::Tree;
 
-use super::{Action, Choice, Go, Purpose, Route, Screen};
-use crate::link::{Deed, Proposal};
-use crate::view::{BoardView, Layout, Row, Tone, View, Widget};
-use crate::{Button, Contest, PlayerKind, Puzzle, Seat, context::Context, words};
+use super::{Action, PlayMode, Route, Screen, Selection, Transition};
+use crate::link::{PlayerAction, Proposal};
+use crate::view::{BoardView, Row, Tone, View, Widget};
+use crate::{Button, GameState, PlayerKind, Puzzle, Seat, context::Context, words};
 
-/// Somebody who is still pressing for the last stone must stop for this long before a press counts.
-const CALM: Duration = Duration::from_millis(700);
+/// Presses count only after this long without one, so that pressing on for the last stone does not
+/// skip the result.
+const INPUT_GUARD: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy)]
-enum Next {
+enum MenuItem {
     Rematch,
     RematchAt(Level),
     TakeBack,
@@ -24,107 +25,113 @@ enum Next {
 }
 
 pub(super) struct Winner {
-    contest: Contest,
-    purpose: Purpose,
-    choice: Choice,
+    state: GameState,
+    mode: PlayMode,
+    selection: Selection,
     /// When presses start to count, until they do.
-    calm: Option<Duration>,
+    ignore_until: Option<Duration>,
 }
 
 impl Winner {
-    pub fn new(contest: Contest, purpose: Purpose, context: &Context) -> Self {
-        Self { contest, purpose, choice: Choice::default(), calm: Some(context.now + CALM) }
+    pub fn new(state: GameState, mode: PlayMode, context: &Context) -> Self {
+        Self {
+            state,
+            mode,
+            selection: Selection::default(),
+            ignore_until: Some(context.now + INPUT_GUARD),
+        }
     }
 
     fn may_take_back(&self) -> bool {
-        let Contest { serious, stoppage, .. } = self.contest;
-        let is_local = matches!(self.purpose, Purpose::Game | Purpose::Retry);
+        let GameState { serious, termination, .. } = self.state;
+        let is_local = matches!(self.mode, PlayMode::Game | PlayMode::Retry);
         is_local
-            && self.contest.is_lost()
+            && self.state.is_lost()
             && !serious
-            && stoppage.is_none()
-            && self.contest.take_back_length() > 0
+            && termination.is_none()
+            && self.state.take_back_length() > 0
     }
 
     fn suggestion(&self, context: &Context) -> Option<Level> {
-        let PlayerKind::Computer(computer) = self.contest.player(Seat::Second) else { return None };
-        let roster = &context.memory.roster;
-        let player = roster.owner(&self.contest, Seat::First).filter(|&it| it == roster.current)?;
-        let player = &roster.players[player];
+        let PlayerKind::Computer(computer) = self.state.player(Seat::Second) else { return None };
+        let profiles = &context.saved.profiles;
+        let player =
+            profiles.owner(&self.state, Seat::First).filter(|&it| it == profiles.current)?;
+        let player = &profiles.players[player];
         player
             .suggestion()
-            .filter(|_| self.purpose == Purpose::Game && computer.level == player.level)
+            .filter(|_| self.mode == PlayMode::Game && computer.level == player.level)
     }
 
-    fn items(&self, context: &Context) -> Vec<(Next, String)> {
-        let take_back = self.may_take_back().then_some((Next::TakeBack, "Take back and play on"));
-        let items = match self.purpose {
-            Purpose::Puzzle(index) if self.contest.winner() == Some(Seat::First) => {
+    fn items(&self, context: &Context) -> Vec<(MenuItem, String)> {
+        let take_back =
+            self.may_take_back().then_some((MenuItem::TakeBack, "Take back and play on"));
+        let items = match self.mode {
+            PlayMode::Puzzle(index) if self.state.winner() == Some(Seat::First) => {
                 let next = (index + 1) % Puzzle::all().len();
-                vec![(Next::Puzzle(next), "Next puzzle"), (Next::Leave, "All puzzles")]
+                vec![(MenuItem::Puzzle(next), "Next puzzle"), (MenuItem::Leave, "All puzzles")]
             }
-            Purpose::Puzzle(index) => {
-                vec![(Next::Puzzle(index), "Try again"), (Next::Leave, "All puzzles")]
+            PlayMode::Puzzle(index) => {
+                vec![(MenuItem::Puzzle(index), "Try again"), (MenuItem::Leave, "All puzzles")]
             }
-            Purpose::Retry => {
-                take_back.into_iter().chain([(Next::Leave, "Back to review")]).collect()
+            PlayMode::Retry => {
+                take_back.into_iter().chain([(MenuItem::Leave, "Back to review")]).collect()
             }
-            Purpose::Game | Purpose::Attraction | Purpose::Remote => {
-                let rest = [(Next::Review, "Review the game"), (Next::Leave, "Leave")];
-                [(Next::Rematch, "Rematch")].into_iter().chain(take_back).chain(rest).collect()
+            PlayMode::Game | PlayMode::Attract | PlayMode::Remote => {
+                let rest = [(MenuItem::Review, "Review the game"), (MenuItem::Leave, "Leave")];
+                [(MenuItem::Rematch, "Rematch")].into_iter().chain(take_back).chain(rest).collect()
             }
         };
-        let direction = if self.contest.is_lost() { "down" } else { "up" };
+        let direction = if self.state.is_lost() { "down" } else { "up" };
         let step = |level: Level| {
-            (Next::RematchAt(level), format!("Step {direction} to level {}", level.number()))
+            (MenuItem::RematchAt(level), format!("Step {direction} to level {}", level.number()))
         };
         let items = items.into_iter().map(|(next, label)| (next, label.to_owned()));
         self.suggestion(context).map(step).into_iter().chain(items).collect()
     }
 
     fn headline(&self) -> String {
-        match (self.purpose, self.contest.winner()) {
-            (Purpose::Puzzle(_), Some(Seat::First)) => "Solved!".to_owned(),
-            (Purpose::Puzzle(_), _) => "Not this time".to_owned(),
+        match (self.mode, self.state.winner()) {
+            (PlayMode::Puzzle(_), Some(Seat::First)) => "Solved!".to_owned(),
+            (PlayMode::Puzzle(_), _) => "Not this time".to_owned(),
             (_, None) => "A draw".to_owned(),
-            _ if self.contest.is_lost() => "You lost".to_owned(),
-            _ if self.contest.people() == 1 => "You win!".to_owned(),
-            (_, Some(seat)) => format!("{} wins", words::capital(self.contest.stone(seat))),
+            _ if self.state.is_lost() => "You lost".to_owned(),
+            _ if self.state.people() == 1 => "You win!".to_owned(),
+            (_, Some(seat)) => format!("{} wins", words::capital(self.state.stone(seat))),
         }
     }
 
-    fn follow(&mut self, next: Next, context: &mut Context) -> Go {
-        let mut contest = self.contest.rematch();
+    fn choose(&mut self, next: MenuItem, context: &mut Context) -> Transition {
+        let mut state = self.state.rematch();
         match next {
-            Next::Leave => return Go::Back,
-            Next::Review => {
-                return Go::Push(Route::Review(self.contest.game.clone(), self.contest.tree()));
+            MenuItem::Leave => return Transition::Back,
+            MenuItem::Review => {
+                return Transition::Push(Route::Review(self.state.game.clone(), self.state.tree()));
             }
-            Next::Puzzle(index) => return Go::Replace(Route::Puzzle(index)),
-            Next::Rematch if self.purpose == Purpose::Remote => {
-                context.request(Deed::Propose(Proposal::Rematch));
+            MenuItem::Puzzle(index) => return Transition::Replace(Route::Puzzle(index)),
+            MenuItem::Rematch if self.mode == PlayMode::Remote => {
+                context.submit(PlayerAction::Propose(Proposal::Rematch));
                 return self.tick(context);
             }
-            Next::Rematch => {}
-            Next::RematchAt(level) => {
+            MenuItem::Rematch => {}
+            MenuItem::RematchAt(level) => {
                 context.change_settings(|settings| settings.level = level);
-                if let PlayerKind::Computer(computer) = &mut contest.players[Seat::Second as usize]
-                {
+                if let PlayerKind::Computer(computer) = &mut state.players[Seat::Second as usize] {
                     computer.level = level;
                 }
             }
-            Next::TakeBack => {
-                return Go::Replace(Route::TakeBack(self.contest.clone(), self.purpose));
+            MenuItem::TakeBack => {
+                return Transition::Replace(Route::TakeBack(self.state.clone(), self.mode));
             }
         }
-        Go::Replace(Route::Play(contest, Purpose::Game))
+        Transition::Replace(Route::Play(state, PlayMode::Game))
     }
 
     /// How a rematch stands with the other console.
-    fn news(&self, context: &Context) -> Option<String> {
-        let link = context.link.as_ref().filter(|_| self.purpose == Purpose::Remote)?;
-        let name = self.contest.title(Seat::Second);
-        match link.table.as_ref()?.asked {
+    fn rematch_status(&self, context: &Context) -> Option<String> {
+        let link = context.link.as_ref().filter(|_| self.mode == PlayMode::Remote)?;
+        let name = self.state.display_name(Seat::Second);
+        match link.shared.as_ref()?.asked {
             _ if !link.is_up() => Some(format!("{name} is not connected.")),
             Some((Seat::First, _)) => Some(format!("{name} has yet to agree...")),
             Some((Seat::Second, _)) => Some(format!("{name} would like a rematch.")),
@@ -138,65 +145,68 @@ impl Screen for Winner {
         "winner"
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
-        if self.calm.is_some() && matches!(action, Action::Press(_, Button::A | Button::B)) {
-            self.calm = Some(context.now + CALM);
-            return Go::Stay;
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        if self.ignore_until.is_some() && matches!(action, Action::Press(_, Button::A | Button::B))
+        {
+            self.ignore_until = Some(context.now + INPUT_GUARD);
+            return Transition::Stay;
         }
         let items = self.items(context);
-        match self.choice.follow(action, items.len()) {
-            Some(Button::B) if self.may_take_back() => self.follow(Next::TakeBack, context),
-            Some(Button::B | Button::Start) => Go::Back,
-            Some(Button::A) => self.follow(items[self.choice.0].0, context),
-            _ => Go::Stay,
+        match self.selection.update(action, items.len()) {
+            Some(Button::B) if self.may_take_back() => self.choose(MenuItem::TakeBack, context),
+            Some(Button::B | Button::Start) => Transition::Back,
+            Some(Button::A) => self.choose(items[self.selection.0].0, context),
+            _ => Transition::Stay,
         }
     }
 
-    fn tick(&mut self, context: &mut Context) -> Go {
-        self.calm.take_if(|calm| *calm <= context.now);
-        let is_next = |contest: &&Contest| {
-            self.purpose == Purpose::Remote && contest.series != self.contest.series
-        };
-        let next = context.shared_contest().filter(is_next);
-        next.map_or(Go::Stay, |next| Go::Replace(Route::Play(next.clone(), Purpose::Remote)))
+    fn tick(&mut self, context: &mut Context) -> Transition {
+        self.ignore_until.take_if(|ignore_until| *ignore_until <= context.now);
+        let is_next =
+            |state: &&GameState| self.mode == PlayMode::Remote && state.series != self.state.series;
+        let next = context.shared_state().filter(is_next);
+        next.map_or(Transition::Stay, |next| {
+            Transition::Replace(Route::Play(next.clone(), PlayMode::Remote))
+        })
     }
 
     fn wake(&self, _: &Context) -> Option<Duration> {
-        self.calm
+        self.ignore_until
     }
 
     fn animating(&self, _: &Context) -> bool {
-        self.calm.is_some()
+        self.ignore_until.is_some()
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
-        Some(self.contest.tree())
+        Some(self.state.tree())
     }
 
     fn view(&self, context: &Context) -> View {
-        let contest = &self.contest;
-        let crown = match contest.outcome() {
-            _ if self.contest.is_lost() => Widget::Defeat(self.headline()),
+        let state = &self.state;
+        let banner = match state.outcome() {
+            _ if self.state.is_lost() => Widget::Defeat(self.headline()),
             Some(Outcome::Win(stone)) => Widget::Trophy(Some(stone), self.headline()),
             _ => Widget::Trophy(None, self.headline()),
         };
-        let moves = words::count(contest.game.history().len(), "move");
-        let mut panel =
-            vec![crown, Widget::Verse(format!("{}, after {moves}", contest.reason()), Tone::Quiet)];
-        if matches!(self.purpose, Purpose::Game | Purpose::Remote) {
-            panel.push(Widget::Standing(
-                Seat::BOTH.map(|seat| (contest.title(seat), contest.score(seat))),
+        let moves = words::count(state.game.history().len(), "move");
+        let mut panel = vec![
+            banner,
+            Widget::Centred(format!("{}, after {moves}", state.reason()), Tone::Quiet),
+        ];
+        if matches!(self.mode, PlayMode::Game | PlayMode::Remote) {
+            panel.push(Widget::SeriesScore(
+                Seat::BOTH.map(|seat| (state.display_name(seat), state.score(seat))),
             ));
         }
         let rows = self.items(context).into_iter().map(|(_, label)| Row::plain(label));
-        panel.push(Widget::Menu(rows.collect(), self.choice.0));
-        panel.extend(self.news(context).map(|news| Widget::Text(news, Tone::Accent)));
+        panel.push(Widget::Menu(rows.collect(), self.selection.0));
+        panel.extend(
+            self.rematch_status(context)
+                .map(|rematch_status| Widget::Text(rematch_status, Tone::Accent)),
+        );
         let back = (Button::B, if self.may_take_back() { "Take back" } else { "Leave" });
-        View {
-            layout: Layout::Page,
-            board: BoardView::of(&contest.game, context.settings().numbers),
-            panel,
-            hints: vec![(Button::Up, "Choose"), (Button::A, "Select"), back],
-        }
+        let hints = vec![(Button::Up, "Choose"), (Button::A, "Select"), back];
+        View::small_board(BoardView::of(&state.game, context.settings().numbers), panel, hints)
     }
 }

@@ -1,59 +1,55 @@
 //! The analysis board, and the ways to it.
 
 use gomoku_console::view::Mark;
-use gomoku_console::{Effect, Keep, Opponent, Settings};
+use gomoku_console::{Opponent, Save, Settings};
 use gomoku_engine::Stone;
 use gomoku_records::{Collection, RuleChoice};
 
-use crate::rig::Rig;
+use crate::harness::Harness;
 
-fn analysing(text: &str) -> Rig {
-    let mut rig = Rig::new(Settings::default());
-    rig.console
+fn analysing(text: &str) -> Harness {
+    let mut test = Harness::new(Settings::default());
+    test.console
         .analyse(Collection::of_text(text).unwrap().open(0, RuleChoice::default()).unwrap().tree);
-    rig.script("up down");
-    rig
+    test.script("up down");
+    test
 }
 
-fn saved(rig: &Rig) -> Vec<&str> {
-    let mut texts = Vec::new();
-    for effect in &rig.effects {
-        if let Effect::Keep(Keep::Analysis(sgf)) = effect {
-            texts.push(sgf.as_str());
-        }
-    }
-    texts
+fn saved(test: &Harness) -> Vec<&str> {
+    test.saves()
+        .filter_map(|it| if let Save::Analysis(sgf) = it { Some(&sgf[..]) } else { None })
+        .collect()
 }
 
 #[test]
 fn a_line_is_previewed_stepped_through_and_kept() {
-    let mut rig = analysing("h8i9j8");
-    let candidates = rig.board().scores;
+    let mut test = analysing("h8i9j8");
+    let candidates = test.board().scores;
     assert_eq!(candidates.len(), 5);
-    rig.script("y down");
-    let whole = rig.board();
-    assert_eq!(whole.place_in_line(candidates[1].0), Some(1));
-    rig.script("left");
-    assert_eq!(rig.board().supposed, (whole.supposed - 1).max(1));
-    rig.script("x b");
-    assert_eq!(rig.position(), "h8i9j8");
-    assert_eq!(rig.board().marks, [(candidates[1].0, Mark::Proposal(Stone::White))]);
-    rig.script("x");
-    assert!(rig.says("at depth") && rig.stones() == 4);
+    test.script("y down");
+    let whole = test.board();
+    assert_eq!(whole.variation_number(candidates[1].0), Some(1));
+    test.script("left");
+    assert_eq!(test.board().variation_length, (whole.variation_length - 1).max(1));
+    test.script("x b");
+    assert_eq!(test.position(), "h8i9j8");
+    assert_eq!(test.board().marks, [(candidates[1].0, Mark::Proposal(Stone::White))]);
+    test.script("x");
+    assert!(test.shows("at depth") && test.stones() == 4);
 }
 
 #[test]
 fn variations_are_walked_with_their_comments_and_saved_whole() {
-    let mut rig = analysing("(;SZ[15]EV[Cup];B[hh](;W[ig]C[usual];B[jh])(;W[hg]C[direct]))");
-    rig.script("b");
-    assert!(rig.says("usual"));
-    rig.script("start @next a");
-    assert!(rig.says("direct") && rig.position() == "h8h9");
-    rig.script("b b x x");
-    assert_eq!(rig.position(), "h8h9", "forward retraces the way back");
-    rig.script("a1 start @make_main a start @leave a @save a");
-    assert_eq!(rig.console.screen(), "title");
-    let [sgf] = saved(&rig)[..] else { panic!("one save") };
+    let mut test = analysing("(;SZ[15]EV[Cup];B[hh](;W[ig]C[usual];B[jh])(;W[hg]C[direct]))");
+    test.script("b");
+    assert!(test.shows("usual"));
+    test.script("start @next a");
+    assert!(test.shows("direct") && test.position() == "h8h9");
+    test.script("b b x x");
+    assert_eq!(test.position(), "h8h9", "forward retraces the way back");
+    test.script("a1 start @make_main a start @leave a @save a");
+    assert_eq!(test.console.screen(), "title");
+    let [sgf] = saved(&test)[..] else { panic!("one save") };
     assert!(
         sgf.contains("EV[Cup]") && sgf.contains("(;W[hg]C[direct];B[ao])\n(;W[ig]C[usual]"),
         "{sgf}"
@@ -62,43 +58,43 @@ fn variations_are_walked_with_their_comments_and_saved_whole() {
 
 #[test]
 fn any_position_is_set_up_proved_and_played_on() {
-    let mut rig = Rig::new(Settings::default());
-    rig.script("@analysis a start @set_up a h8h8i8i8j8j8a1 x start");
-    assert_eq!(rig.position(), "a1/h8i8j8/w");
-    rig.script("start @prove a");
-    assert!(rig.says("win in 2"));
-    rig.script("start @pass a start @defences a");
-    assert!(rig.board().scores.len() <= 2);
-    rig.script("start @set_up a h8 start");
-    assert_eq!(rig.position(), "a1/i8j8/b");
-    rig.script("start @play_from a h8");
-    assert_eq!((rig.console.screen(), rig.board().game.stone_count()), ("game", 5));
-    rig.console.switch_off();
-    rig.script("up");
-    assert!(saved(&rig)[0].contains("AE[hh]"), "switching off keeps the analysis");
+    let mut test = Harness::new(Settings::default());
+    test.script("@analysis a start @set_up a h8h8i8i8j8j8a1 x start");
+    assert_eq!(test.position(), "a1/h8i8j8/w");
+    test.script("start @prove a");
+    assert!(test.shows("win in 2"));
+    test.script("start @pass a start @defences a");
+    assert!(test.board().scores.len() <= 2);
+    test.script("start @set_up a h8 start");
+    assert_eq!(test.position(), "a1/i8j8/b");
+    test.script("start @play_from a h8");
+    assert_eq!((test.console.screen(), test.board().game.stone_count()), ("game", 5));
+    test.console.shut_down();
+    test.script("up");
+    assert!(saved(&test)[0].contains("AE[hh]"), "switching off keeps the analysis");
 }
 
 #[test]
 fn an_excluded_point_is_no_candidate() {
-    let mut rig = analysing("h8a1i8a3j8");
-    let first = rig.board().scores[0].0;
-    rig.script(&format!("{first} b start @exclude a"));
-    assert!(rig.board().scores.iter().all(|(point, _)| *point != first));
-    rig.script("start @allow a");
-    assert_eq!(rig.board().scores.len(), 5);
+    let mut test = analysing("h8a1i8a3j8");
+    let first = test.board().scores[0].0;
+    test.script(&format!("{first} b start @exclude a"));
+    assert!(test.board().scores.iter().all(|(point, _)| *point != first));
+    test.script("start @allow a");
+    assert_eq!(test.board().scores.len(), 5);
 }
 
 #[test]
 fn a_review_says_why_shows_the_line_and_passes_both_on() {
-    let mut rig = Rig::playing(Opponent::Friend, "h8a1i8a3j8o15");
-    rig.script("k8g8l8 @review a up");
-    while !rig.says("6. White o15") {
-        assert!(!rig.says("The start"));
-        rig.script("up");
+    let mut test = Harness::playing(Opponent::Friend, "h8a1i8a3j8o15");
+    test.script("k8g8l8 @review a up");
+    while !test.shows("6. White o15") {
+        assert!(!test.shows("The start"));
+        test.script("up");
     }
-    assert!(rig.says("It left an open three: black makes an open four at"));
-    rig.script("x down");
-    assert!(rig.board().supposed == 3 && rig.board().game.outcome().is_some());
-    rig.script("b y");
-    assert!(rig.console.screen() == "analysis" && rig.says("It left an open three"));
+    assert!(test.shows("It left an open three: black makes an open four at"));
+    test.script("x down");
+    assert!(test.board().variation_length == 3 && test.board().game.outcome().is_some());
+    test.script("b y");
+    assert!(test.console.screen() == "analysis" && test.shows("It left an open three"));
 }

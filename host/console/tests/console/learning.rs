@@ -2,22 +2,20 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gomoku_console::{
-    Effect, Keep, Lesson, Opponent, Puzzle, Settings, coach::counsel, view::Mark,
-};
+use gomoku_console::{Lesson, Opponent, Puzzle, Save, Settings, coach::advise, view::Mark};
 use gomoku_engine::{
     Board, Engine, Force, Game, Level, Limits, Means, Move, Point, Proof, Prospect, Rule, Rules,
     Stone, solve, solve_roughly,
 };
 
-use crate::rig::Rig;
+use crate::harness::Harness;
 
 #[test]
 fn a_hint_marks_the_block_and_leaves_the_cursor() {
-    let mut rig = Rig::playing(Opponent::Friend, "a1h8a2h9a3h10a4");
-    rig.script("y");
-    assert_eq!(rig.board().marks, [("a5".parse().unwrap(), Mark::Hint)]);
-    assert_eq!(rig.cursor(), "h8");
+    let mut test = Harness::playing(Opponent::Friend, "a1h8a2h9a3h10a4");
+    test.script("y");
+    assert_eq!(test.board().marks, [("a5".parse().unwrap(), Mark::Hint)]);
+    assert_eq!(test.cursor(), "h8");
 }
 
 #[test]
@@ -27,28 +25,28 @@ fn the_coach_names_the_threat_and_offers_only_what_meets_it() {
         ("g8h8g7i8h7j8f5k8", "Block the four", &["l8"][..]),
         ("a1h8c1i8a3j8", "White has an open three", &["g8", "k8"]),
     ] {
-        let mut rig = Rig::playing_with(settings.clone(), Opponent::Friend, position);
+        let mut test = Harness::playing_with(settings.clone(), Opponent::Friend, position);
         let marked = |mark| {
             Vec::from_iter(
-                rig.board().marks.iter().filter(|it| it.1 == mark).map(|it| it.0.to_string()),
+                test.board().marks.iter().filter(|it| it.1 == mark).map(|it| it.0.to_string()),
             )
         };
         assert!(
-            rig.says(words) && rig.says("Balance") && rig.board().scores.is_empty(),
+            test.shows(words) && test.shows("EvaluationBar") && test.board().scores.is_empty(),
             "{position}"
         );
         assert!(
-            !marked(Mark::Chance).is_empty()
-                && marked(Mark::Chance).iter().all(|it| offers.contains(&&it[..]))
+            !marked(Mark::Suggestion).is_empty()
+                && marked(Mark::Suggestion).iter().all(|it| offers.contains(&&it[..]))
         );
-        assert!(marked(Mark::Danger).starts_with(&["h8".into(), "i8".into(), "j8".into()]));
-        rig.script("y");
-        assert!(rig.says("It blocks the"));
+        assert!(marked(Mark::Threat).starts_with(&["h8".into(), "i8".into(), "j8".into()]));
+        test.script("y");
+        assert!(test.shows("It blocks the"));
     }
 }
 
 /// The most that the side to move threatens by the plain rules: 2 for a five, 1 for a move with two.
-fn menace(board: &Board, stone: Stone) -> u8 {
+fn threat_level(board: &Board, stone: Stone) -> u8 {
     let fives = |board: &Board| board.empty_points().filter(|&it| board.wins(it, stone)).count();
     let is_near = |point: &Point| board.points_of(stone).any(|it| it.distance(*point) == 1);
     let makes_two = |point| {
@@ -76,24 +74,16 @@ fn in_a_thousand_threats_the_coach_offers_a_block_or_a_proved_win() {
             Rules::new([Rule::Freestyle, Rule::Standard][seed as usize % 2], 11, 5).unwrap();
         let (mut player, mut game) = (engine(Level::Five, Some(seed)), Game::new(rules));
         while let Some(thought) = player.best(&game, limits) {
-            let (side, threat) = (game.to_move(), menace(game.board(), !game.to_move()));
+            let (side, threat) = (game.to_move(), threat_level(game.board(), !game.to_move()));
             let after = |point| game.clone().replayed([Move::At(point)]).unwrap();
-            let blocks = |point| menace(after(point).board(), !side) < threat;
+            let blocks = |point| threat_level(after(point).board(), !side) < threat;
             let wins = |point| {
-                matches!(
-                    solve(
-                        &after(point),
-                        side,
-                        Means::ThreesAndFours,
-                        Limits { nodes: Some(200_000), ..limits },
-                        &false.into()
-                    )
-                    .proof,
-                    Proof::Win(_)
-                )
+                let (next, limits) = (after(point), Limits { nodes: Some(200_000), ..limits });
+                let solution = solve(&next, side, Means::ThreesAndFours, limits, &false.into());
+                matches!(solution.proof, Proof::Win(_))
             };
             if threat > 0 {
-                let offers = counsel(&mut coach, &game, None, limits, &false.into()).offers;
+                let offers = advise(&mut coach, &game, None, limits, &false.into()).offers;
                 let is_sound =
                     !offers.is_empty() && offers.iter().all(|&it| blocks(it) || wins(it));
                 assert!(is_sound || !game.board().empty_points().any(blocks), "{game}: {offers:?}");
@@ -114,7 +104,10 @@ fn each_task_of_a_lesson_lists_just_the_points_that_do_it() {
         assert!(lesson.tasks().len() >= 3);
         for (game, mut answers) in lesson.tasks() {
             let blocks = |point| {
-                menace(game.clone().replayed([Move::At(point)]).unwrap().board(), Stone::White) == 0
+                threat_level(
+                    game.clone().replayed([Move::At(point)]).unwrap().board(),
+                    Stone::White,
+                ) == 0
             };
             let does_it = |it: &Prospect| match index {
                 0 => it.own.force == Force::Five,
@@ -134,33 +127,33 @@ fn each_task_of_a_lesson_lists_just_the_points_that_do_it() {
 
 #[test]
 fn a_lesson_shows_why_a_move_fails_and_remembers_what_is_done() {
-    let mut rig = Rig::new(Settings::default());
-    rig.script("@lessons a @2 a a1");
-    assert!(rig.says("White wins: follow the numbers") && rig.board().supposed == 2);
+    let mut test = Harness::new(Settings::default());
+    test.script("@lessons a @2 a a1");
+    assert!(test.shows("White wins: follow the numbers") && test.board().variation_length == 2);
     for _ in 0..Lesson::ALL[1].tasks().len() {
-        rig.script("y");
-        rig.script(&format!("{} a", rig.board().marks[0].0));
+        test.script("y");
+        test.script(&format!("{} a", test.board().marks[0].0));
     }
-    assert!(rig.console.screen() == "lessons" && rig.says("Done"));
+    assert!(test.console.screen() == "lessons" && test.shows("Done"));
 }
 
 #[test]
 fn the_review_finds_a_missed_win_and_lets_it_be_tried_again() {
-    let mut rig = Rig::playing(Opponent::Friend, "h8a1i8a2j8a3k8a4");
-    rig.script("o15a5 down a up");
-    assert!(rig.says("9. Black o15") && rig.says("Missed a win in 1"));
-    rig.script("a l8");
-    assert!(rig.says("You win!"));
-    rig.script("a");
-    assert!(rig.console.screen() == "review" && rig.says("9. Black o15"));
+    let mut test = Harness::playing(Opponent::Friend, "h8a1i8a2j8a3k8a4");
+    test.script("o15a5 down a up");
+    assert!(test.shows("9. Black o15") && test.shows("Missed a win in 1"));
+    test.script("a l8");
+    assert!(test.shows("You win!"));
+    test.script("a");
+    assert!(test.console.screen() == "review" && test.shows("9. Black o15"));
 }
 
 #[test]
 fn a_four_that_only_delays_a_loss_does_not_move_the_bar() {
     // White's four at a4 must be blocked, and then black has two open threes.
     let settings = Settings { evaluation: true, ..Settings::default() };
-    let rig = Rig::playing_with(settings, Opponent::Friend, "h8a1i8a2j8a3h12o15i12o1j12a4");
-    assert!(rig.says("Black wins in 3"));
+    let test = Harness::playing_with(settings, Opponent::Friend, "h8a1i8a2j8a3h12o15i12o1j12a4");
+    assert!(test.shows("Black wins in 3"));
 }
 
 #[test]
@@ -196,23 +189,17 @@ fn every_puzzle_is_a_proved_win_of_its_stated_length() {
 
 #[test]
 fn a_puzzle_warns_of_a_wrong_turn_and_is_ticked_off_when_won() {
-    let mut rig = Rig::new(Settings::default());
-    rig.script("@puzzles a a start @the_solution a");
-    assert!(rig.board().game.outcome().is_some() && rig.board().supposed == 1);
-    rig.script("b a1");
-    assert!(rig.says("No forced win") || rig.says("Good. Now"));
-    rig.script("b");
+    let mut test = Harness::new(Settings::default());
+    test.script("@puzzles a a start @the_solution a");
+    assert!(test.board().game.outcome().is_some() && test.board().variation_length == 1);
+    test.script("b a1");
+    assert!(test.shows("No forced win") || test.shows("Good. Now"));
+    test.script("b");
     for _ in 0..Puzzle::all()[0].moves {
-        rig.script("y");
-        rig.script(&rig.board().marks[0].0.to_string());
+        test.script("y");
+        test.script(&test.board().marks[0].0.to_string());
     }
-    assert!(rig.says("Solved!"));
-    let kept: Vec<_> = rig
-        .effects
-        .iter()
-        .filter(|effect| matches!(effect, Effect::Keep(Keep::Progress(_))))
-        .collect();
-    assert!(
-        matches!(kept[..], [Effect::Keep(Keep::Progress(progress))] if Puzzle::all()[0].is_solved(progress))
-    );
+    assert!(test.shows("Solved!"));
+    let kept: Vec<_> = test.saves().filter(|it| matches!(it, Save::Progress(_))).collect();
+    assert!(matches!(kept[..], [Save::Progress(it)] if Puzzle::all()[0].is_solved(it)));
 }

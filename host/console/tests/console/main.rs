@@ -1,12 +1,11 @@
-//! The console, played through its public face with a clock of the tests' own.
+//! The console, played through its public interface with a simulated clock.
 
 mod analysis;
 mod controls;
 mod demo;
 mod family;
 mod game;
+mod harness;
 mod learning;
 mod link;
-mod monkey;
-mod rig;
 mod tournament;

@@ -1,6 +1,6 @@
 //! The board's four keys and two switches as a pad, for a board with no pad driver.
 
-use gomoku_console::{Button, Input, Source};
+use gomoku_input::{Button, Input, Source};
 use gomoku_registers::system::{KEYS_HELD, KEYS_PRESSES, KEYS_SWITCHES};
 
 /// What KEY0 (the rightmost) to KEY3 mean. SW0 turns the two left keys from across to up and down,
@@ -63,8 +63,7 @@ mod tests {
     }
 
     fn taps(buttons: &[Button]) -> Vec<Input> {
-        let tap = |&b| [Input::Pressed(Source::Keys, b), Input::Released(Source::Keys, b)];
-        buttons.iter().flat_map(tap).collect()
+        buttons.iter().copied().flat_map(Input::tap).collect()
     }
 
     #[test]

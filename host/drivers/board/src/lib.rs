@@ -6,13 +6,13 @@ mod advice;
 mod bridge;
 mod checks;
 mod clock;
-#[cfg(not(target_os = "linux"))]
-mod elsewhere;
 mod error;
 #[cfg(target_os = "linux")]
 mod facts;
 mod image;
 mod keys;
+#[cfg(not(target_os = "linux"))]
+mod non_linux;
 #[cfg(target_os = "linux")]
 mod pads;
 #[cfg(target_os = "linux")]
@@ -23,11 +23,11 @@ mod usb;
 
 pub use checks::{check_identity, check_scratch};
 pub use clock::clock_is_synchronised;
-#[cfg(not(target_os = "linux"))]
-pub use elsewhere::{Bridge, Bridge as Remote, Device, Pads, facts, on_board, peripherals};
 pub use error::BridgeError;
 pub use image::{Card, Image};
 pub use keys::Keys;
+#[cfg(not(target_os = "linux"))]
+pub use non_linux::{Bridge, Bridge as Remote, Device, Pads, facts, on_board, peripherals};
 pub use state::FpgaState;
 pub use sysfs::fingerprint;
 pub use usb::UsbDevice;

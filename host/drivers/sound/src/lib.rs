@@ -2,5 +2,5 @@
 
 mod speaker;
 
-pub use gomoku_tunes::*;
+use gomoku_tunes::{SAMPLE_HZ, Sound};
 pub use speaker::Speaker;

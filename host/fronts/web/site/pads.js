@@ -6,7 +6,7 @@
 const pads = () => (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
 
 /** @param {Page} page */
-export function followPads(page) {
+export function pollPads(page) {
   /** @type {Map<number, string>} */
   const states = new Map();
   const poll = () => {
@@ -27,7 +27,7 @@ export function followPads(page) {
   poll();
 }
 
-/** @type {Surroundings["rumble"]} */
+/** @type {Browser["rumble"]} */
 export function rumble(slot, strongMagnitude, weakMagnitude, duration) {
   for (const pad of pads().filter(({ index }) => slot === undefined || index === slot)) {
     // A pad with no motors refuses.

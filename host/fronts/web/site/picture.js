@@ -1,13 +1,13 @@
-// The console's picture, from the model or from the Verilog's pins, on its panes.
+// The console's picture, from the model or from the Verilog's pins, on its viewports.
 
 /** @import { Page } from "./gomoku.js" */
 import { element } from "./dom.js";
-import { Pane } from "./pane.js";
+import { Viewport } from "./viewport.js";
 
 const [WIDTH, HEIGHT] = [640, 480];
 
 export class Picture {
-  panes = ["hints", "main", "side", "fold"].map((id) => new Pane(element(id, HTMLElement)));
+  viewports = ["hints", "main", "side", "fold"].map((id) => new Viewport(element(id, HTMLElement)));
   #page;
   #frame = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   /** @type {number[]} */
@@ -23,13 +23,13 @@ export class Picture {
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    new ResizeObserver(() => this.#lay()).observe(element("main", HTMLElement));
+    new ResizeObserver(() => this.#layOut()).observe(element("main", HTMLElement));
     const button = element("verilog", HTMLButtonElement);
     button.addEventListener("click", () => this.#switch(!this.#usesVerilog));
   }
 
   /** Draws in the browser's next frame, if anything has changed. */
-  stir() {
+  invalidate() {
     if (!this.#isDue) requestAnimationFrame(() => this.#draw());
     this.#isDue = true;
   }
@@ -39,7 +39,7 @@ export class Picture {
     [this.#usesVerilog, this.#isStale] = [usesVerilog, true];
     element("verilog", HTMLButtonElement).ariaPressed = String(usesVerilog);
     element("cycles", HTMLOutputElement).value = "";
-    this.stir();
+    this.invalidate();
   }
 
   #draw() {
@@ -61,12 +61,12 @@ export class Picture {
       if (!this.#usesVerilog) return;
       element("cycles", HTMLOutputElement).value = `${cycles.toLocaleString("en")} clock cycles`;
       this.#show(pixels);
-      this.stir();
+      this.invalidate();
     };
     worker.onerror = () => {
       this.#switch(false);
       element("verilog", HTMLButtonElement).disabled = true;
-      this.#page.tell("The Verilog cannot run here, so the model draws the picture.");
+      this.#page.notify("The Verilog cannot run here, so the model draws the picture.");
     };
     return worker;
   }
@@ -77,14 +77,14 @@ export class Picture {
     image.data.set(pixels);
     this.#frame.getContext("2d")?.putImageData(image, 0, 0);
     this.#parts = [...this.#page.parts()];
-    this.#lay();
+    this.#layOut();
   }
 
-  #lay() {
-    const [hints, main, , fold] = this.panes;
+  #layOut() {
+    const [hints, main, , fold] = this.viewports;
     if (!hints.isShown) return main.draw(this.#frame, [0, 0, WIDTH, HEIGHT]);
-    const parts = this.panes.map((_, at) => this.#parts.slice(4 * at, 4 * at + 4));
+    const parts = this.viewports.map((_, at) => this.#parts.slice(4 * at, 4 * at + 4));
     fold.box.hidden = parts[3].length === 0;
-    this.panes.forEach((pane, at) => parts[at].length > 0 && pane.draw(this.#frame, parts[at]));
+    this.viewports.forEach((viewport, at) => parts[at].length > 0 && viewport.draw(this.#frame, parts[at]));
   }
 }

@@ -12,7 +12,7 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => (audio ??= new AudioContext()).resume(), { capture: true });
 }
 
-/** @type {Surroundings["sound"]} */
+/** @type {Browser["sound"]} */
 export function sound(samples, sampleRate) {
   if (!audio || quietAt > audio.currentTime + LATEST_START_SECONDS) return;
   const buffer = new AudioBuffer({ length: samples.length, sampleRate });

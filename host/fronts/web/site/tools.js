@@ -7,7 +7,7 @@ import { Page } from "./gomoku.js";
 const onClick = (id, action) => element(id, HTMLButtonElement).addEventListener("click", action);
 
 /** @param {Page} page */
-export function offerFiles(page) {
+export function setUpFiles(page) {
   /** @param {File | undefined} file */
   const open = (file) =>
     file
@@ -15,7 +15,7 @@ export function offerFiles(page) {
       .arrayBuffer()
       .then(
         (bytes) => page.open(file.name, new Uint8Array(bytes)),
-        () => page.tell(`Cannot read ${file.name}.`),
+        () => page.notify(`Cannot read ${file.name}.`),
       );
   const input = element("file", HTMLInputElement);
   onClick("open", () => input.click());
@@ -37,7 +37,7 @@ export function offerFiles(page) {
 }
 
 /** @param {Page} page */
-export function offerLinks(page) {
+export function setUpLinks(page) {
   const [link, dialog] = [element("link", HTMLInputElement), element("sharing", HTMLDialogElement)];
   onClick("share", () => {
     link.value = new URL(`#${page.link()}`, location.href).href;
@@ -46,12 +46,12 @@ export function offerLinks(page) {
   });
   dialog.addEventListener("close", () => element("main", HTMLElement).focus());
   element("copy", HTMLButtonElement).hidden = !navigator.clipboard;
-  onClick("copy", () => navigator.clipboard.writeText(link.value).catch(() => page.tell("The browser refused to copy.")));
+  onClick("copy", () => navigator.clipboard.writeText(link.value).catch(() => page.notify("The browser refused to copy.")));
 
   const follow = () => {
     if (!location.hash) return;
     // Some programs escape the colons and slashes of a link.
-    page.follow(new URLSearchParams(`link=${location.hash.slice(1)}`).get("link") ?? "");
+    page.open_link(new URLSearchParams(`link=${location.hash.slice(1)}`).get("link") ?? "");
     // A reload is to go on from where the player has got to.
     history.replaceState(null, "", location.pathname + location.search);
   };
@@ -59,7 +59,7 @@ export function offerLinks(page) {
   follow();
 }
 
-export function offerFullScreen() {
+export function setUpFullScreen() {
   element("expand", HTMLButtonElement).hidden = !document.fullscreenEnabled;
   onClick("expand", () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),

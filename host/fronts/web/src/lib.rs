@@ -1,11 +1,11 @@
-//! The console in a browser. The page holds a `Page` and its worker a `Brain`; the JavaScript in
-//! `site/` only joins them to the browser's devices and to each other.
+//! The console in a browser. The page holds a `Page`, and its Web Worker an `EngineWorker`. The
+//! JavaScript in `site/` only connects them to the browser's devices and to each other.
 
 #![cfg(target_family = "wasm")]
 
 mod bench;
-mod brain;
 mod page;
 mod saves;
-mod shelf;
+mod storage;
 mod video;
+mod worker;

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use gomoku_console::{Painter, view::Showing};
+use gomoku_console::view::View;
+use gomoku_paint::Painter;
 use gomoku_registers::{Bus, BusError, video};
 use gomoku_scene::{Display, render};
 
@@ -13,8 +14,9 @@ pub struct Video {
     recorder: Arc<Recorder>,
 }
 
-/// Stands in for the video page, which is in a worker. That runs a whole frame after each batch of
-/// writes, so no swap is ever pending, which is all that the driver reads.
+/// A bus that records the writes for the Verilated video design, which runs in a worker. That runs
+/// a whole frame after each batch, so no buffer swap is ever pending, which is all that the driver
+/// reads.
 #[derive(Default)]
 struct Recorder(Mutex<Vec<u32>>);
 
@@ -41,15 +43,15 @@ impl Video {
     }
 
     /// Red, green, blue and opacity, from the top left.
-    pub fn pixels(&mut self, showing: &Showing) -> Vec<u8> {
-        let (scene, art) = self.painter.paint(showing);
+    pub fn pixels(&mut self, view: &View) -> Vec<u8> {
+        let (scene, art) = self.painter.paint(view);
         let pixels = render(scene, art).pixels.into_iter();
         pixels.flat_map(|colour| (colour << 8 | 0xff).to_be_bytes()).collect()
     }
 
     /// Pairs of a word's number in the page and its value, for what has changed since the last call.
-    pub fn writes(&mut self, showing: &Showing) -> Result<Vec<u32>, BusError> {
-        let (scene, art) = self.painter.paint(showing);
+    pub fn writes(&mut self, view: &View) -> Result<Vec<u32>, BusError> {
+        let (scene, art) = self.painter.paint(view);
         self.display.show(scene, art)?;
         Ok(std::mem::take(&mut self.recorder.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }

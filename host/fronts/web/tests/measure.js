@@ -1,6 +1,6 @@
 // Prints the site's figures. It needs an idle machine, and a release build as GOMOKU.
 
-import { gomoku, press, reach, start } from "./rig.js";
+import { gomoku, press, reach, start } from "./harness.js";
 
 const ROUNDS = 5;
 /** @type {(values: number[], share: number) => number} */

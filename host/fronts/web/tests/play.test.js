@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, coordinates, drawn, hear, lose, picture, pixel, place, press, reach, start, stones } from "./rig.js";
+import { PHONE, coordinates, drawn, awaitAnnouncement, lose, picture, pixel, place, press, reach, start, stones } from "./harness.js";
 
 const site = await start();
 after(site.stop);
@@ -28,7 +28,7 @@ test("keys play a whole game against the computer, which is then in the list", (
     await press(page, "Enter Enter");
     await lose(page, (point) => press(page, `${wayTo(point)} Enter`));
     const game = await stones(page);
-    await hear(page, "White wins.");
+    await awaitAnnouncement(page, "White wins.");
     await reach(page, "winner");
     await picture(page, "desktop-winner");
     assert.equal(await page.getAttribute("body", "data-heard"), "running");
@@ -92,12 +92,12 @@ test("a pad plays, is rumbled in two ways, and pauses the game when it is pulled
     const tap = (button, axes) => hold(button, axes).then(() => hold(NONE));
 
     await hold(NONE);
-    await hear(page, "Pad 1 is connected.");
+    await awaitAnnouncement(page, "Pad 1 is connected.");
     for (const button of [A, A, UP]) await tap(button);
     await tap(NONE, [1, 0]);
     await tap(A);
     assert.equal((await stones(page))[0], "i9");
-    await hear(page, /^White/);
+    await awaitAnnouncement(page, /^White/);
     await hold(NONE, [0, 0], -1);
     await reach(page, "pause");
     await hold(NONE);
@@ -111,7 +111,7 @@ test("a pad plays, is rumbled in two ways, and pauses the game when it is pulled
     assert.ok(shakes.every((shake) => Number(shake.strongMagnitude) > 0.1 && Number(shake.weakMagnitude) > 0.1));
   }));
 
-test("an endless analysis gives way to the next assignment", () =>
+test("an endless analysis gives way to the next task", () =>
   site.as({}, async (page) => {
     await page.goto(`${site.url}#freestyle:15:5:h8i9j8`);
     await reach(page, "analysis");
@@ -119,5 +119,5 @@ test("an endless analysis gives way to the next assignment", () =>
     await press(page, "Escape ArrowUp Enter");
     await reach(page, "title");
     await press(page, "Enter Enter Enter");
-    await hear(page, /^White/);
+    await awaitAnnouncement(page, /^White/);
   }));

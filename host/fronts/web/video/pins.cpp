@@ -11,7 +11,7 @@
 namespace {
 constexpr unsigned PIXELS = 640 * 480;
 // Three frames of two cycles a pixel, blanking included.
-constexpr unsigned PATIENCE = 3 * 2 * 800 * 525;
+constexpr unsigned TIMEOUT_CYCLES = 3 * 2 * 800 * 525;
 
 std::array<uint32_t, PIXELS> picture;
 unsigned cycles = 0;
@@ -46,7 +46,7 @@ extern "C" EMSCRIPTEN_KEEPALIVE void write_word(uint32_t word, uint32_t value) {
 // The picture after the next frame sync, in the bytes of an ImageData; null if there is none.
 extern "C" EMSCRIPTEN_KEEPALIVE const uint32_t* next_frame() {
     const unsigned start = cycles;
-    const auto is_late = [start] { return cycles - start > PATIENCE; };
+    const auto is_late = [start] { return cycles - start > TIMEOUT_CYCLES; };
     while (!top.vga_vs && !is_late()) tick();
     while (top.vga_vs && !is_late()) tick();
     for (unsigned count = 0; !is_late();) {

@@ -1,76 +1,78 @@
-//! The guest's side: it asks for its player's deeds, and checks all that the host decrees.
+//! The guest's side: it sends its player's actions as requests, and checks every entry from the
+//! host.
 
-use super::{Context, State, reason};
-use crate::link::{Deed, Entry, Message, Role};
+use super::{Context, Phase, printable_reason};
+use crate::link::{Entry, Message, PlayerAction, Role};
 
 impl Context {
-    pub(super) fn greet(&mut self) {
-        let saved = self.memory.series.as_ref().filter(|series| series.meeting.role == Role::Guest);
+    pub(super) fn send_hello(&mut self) {
+        let saved = self.saved.series.as_ref().filter(|series| series.endpoint.role == Role::Guest);
         let (series, entries) =
-            (saved.map(|it| it.charter.id), saved.map_or(0, |it| it.entries.len()));
+            (saved.map(|it| it.header.id), saved.map_or(0, |it| it.entries.len()));
         self.send(&Message::Hello { name: self.player().name.clone(), series, entries });
     }
 
-    /// Saves the wish first, so that the entry that grants it is known for one's own after a crash.
-    pub(super) fn petition(&mut self, deed: Deed) -> Result<(), String> {
-        let series = self.memory.series.as_ref().ok_or("there is no game")?;
+    /// Saves the request before sending it, so that after a crash the guest still recognises the
+    /// entry that grants it.
+    pub(super) fn request_from_host(&mut self, action: PlayerAction) -> Result<(), String> {
+        let series = self.saved.series.as_ref().ok_or("there is no game")?;
         if series.pending.is_some() {
             return Err("the host has not answered yet".into());
         }
         let after = series.entries.len();
-        let mut trial = self.table().cloned().ok_or("there is no game")?;
-        trial.apply(&Entry { by: Role::Guest, deed, used_ms: trial.used_ms() })?;
-        self.save_series(|series| series.pending = Some(deed));
-        self.send(&Message::Request { after, deed });
+        let mut trial = self.shared().cloned().ok_or("there is no game")?;
+        trial.apply(&Entry { by: Role::Guest, action, used_ms: trial.used_ms() })?;
+        self.save_series(|series| series.pending = Some(action));
+        self.send(&Message::Request { after, action });
         Ok(())
     }
 
-    pub(super) fn hear_host(&mut self, message: Message) {
-        if let Err(why) = self.follow_host(message) {
+    pub(super) fn on_host_message(&mut self, message: Message) {
+        if let Err(why) = self.apply_host_message(message) {
             return self.give_up(&format!("The host broke the rules: {why}."));
         }
-        let Some((link, series)) = self.link.as_ref().zip(self.memory.series.as_ref()) else {
+        let Some((link, series)) = self.link.as_ref().zip(self.saved.series.as_ref()) else {
             return;
         };
         let (after, pending) = (series.entries.len(), series.pending);
-        if matches!(link.state, State::Syncing { entries, .. } if entries <= after) {
-            self.set_state(State::Up);
+        if matches!(link.phase, Phase::Syncing { entries, .. } if entries <= after) {
+            self.set_phase(Phase::Up);
             self.send(&Message::Ready);
-            pending.into_iter().for_each(|deed| self.send(&Message::Request { after, deed }));
+            pending.into_iter().for_each(|action| self.send(&Message::Request { after, action }));
         }
     }
 
-    fn follow_host(&mut self, message: Message) -> Result<(), String> {
+    fn apply_host_message(&mut self, message: Message) -> Result<(), String> {
         let Some(link) = &mut self.link else { return Ok(()) };
-        let saved = self.memory.series.as_ref();
+        let saved = self.saved.series.as_ref();
         let (had, pending) =
             (saved.map_or(0, |it| it.entries.len()), saved.and_then(|it| it.pending));
-        match (link.state, message) {
-            (State::Greeting, Message::Welcome { charter, first, entries }) => {
-                let is_known = saved.is_some_and(|it| it.charter == charter) && first == had;
-                let trusts = !is_known || self.resume_series(charter.id).is_none();
+        match (link.phase, message) {
+            (Phase::Greeting, Message::Welcome { header, first, entries }) => {
+                let is_known = saved.is_some_and(|it| it.header == header) && first == had;
+                let trusts = !is_known || self.resume_series(header.id).is_none();
                 if trusts && first > 0 {
                     return Err("its game is not this one".into());
                 } else if trusts {
-                    self.begin_series(charter);
+                    self.begin_series(header);
                 }
-                self.set_state(State::Syncing { entries, trusts });
+                self.set_phase(Phase::Syncing { entries, trusts });
             }
-            (state @ (State::Syncing { .. } | State::Up), Message::Entry(entry)) => {
-                let is_trusted = matches!(state, State::Syncing { trusts: true, .. });
-                if entry.by == Role::Guest && !is_trusted && pending != Some(entry.deed) {
+            (phase @ (Phase::Syncing { .. } | Phase::Up), Message::Entry(entry)) => {
+                let is_trusted = matches!(phase, Phase::Syncing { trusts: true, .. });
+                if entry.by == Role::Guest && !is_trusted && pending != Some(entry.action) {
                     return Err("it acted in your name".into());
                 }
-                self.enter(entry)?;
+                self.append_entry(entry)?;
             }
-            (State::Up, Message::Clocks(used_ms)) => {
+            (Phase::Up, Message::Clocks(used_ms)) => {
                 let running =
-                    link.table.iter_mut().filter(|table| table.contest.outcome().is_none());
-                running.for_each(|table| table.set_used_ms(used_ms));
+                    link.shared.iter_mut().filter(|shared| shared.state.outcome().is_none());
+                running.for_each(|shared| shared.set_used_ms(used_ms));
             }
             (_, Message::Refused(why)) => {
                 self.save_series(|series| series.pending = None);
-                self.tell(format!("Not now. {}.", reason(&why)));
+                self.notify(format!("Not now. {}.", printable_reason(&why)));
             }
             _ => return Err("a message was out of place".into()),
         }

@@ -7,21 +7,22 @@ use std::time::Duration;
 
 use super::Context;
 use crate::link::{
-    Charter, Deed, Entry, Meeting, Message, News, Order, Role, Series, Table, Terms,
+    Endpoint, Entry, LinkCommand, LinkEvent, Message, PlayerAction, Role, Series, SeriesHeader,
+    SharedGame, Terms,
 };
-use crate::{Contest, Effect, Keep, PlayEvent, Rumble, Seat, Sound, words};
+use crate::{Effect, GameState, PlayEvent, Rumble, Save, Seat, Sound, words};
 
 /// More hosts than this are not listed.
-const MOST_HOSTS: usize = 8;
-const LONGEST_REASON: usize = 120;
+const MAX_HOSTS: usize = 8;
+const MAX_REASON: usize = 120;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Phase {
     Down,
     /// Connected, with no series agreed yet.
     Greeting,
-    /// The guest is catching up to so many entries. If the series is new to it, it takes the host's
-    /// word for its own.
+    /// The guest is catching up to this many entries. If the series is new to it, it trusts the
+    /// entries that are in its own name.
     Syncing {
         entries: usize,
         trusts: bool,
@@ -31,98 +32,101 @@ enum State {
 
 /// The connection as the console sees it.
 pub(crate) struct Link {
-    pub meeting: Meeting,
-    /// Where others reach a host.
+    pub endpoint: Endpoint,
+    /// The address at which others reach this host.
     pub public: String,
     /// The game, once the two have met.
-    pub table: Option<Table>,
-    /// Why the link is down for now, and why for good.
-    pub trouble: Option<String>,
+    pub shared: Option<SharedGame>,
+    /// Why the link is down while it retries, and why it has given up.
+    pub last_error: Option<String>,
     pub refusal: Option<String>,
     /// For a host's new series.
     terms: Option<Terms>,
     /// Whether a host goes on with the saved series, if its guest has that too.
-    resumes: bool,
-    state: State,
-    /// Up to when the clock has been charged.
+    resumes_series: bool,
+    phase: Phase,
+    /// The time up to which the player's clock has been run.
     charged: Duration,
 }
 
 impl Link {
     pub fn is_up(&self) -> bool {
-        self.state == State::Up
+        self.phase == Phase::Up
     }
 }
 
 impl Context {
-    /// Starts to host or to call. A host has `terms` for a new series, which with `resumes` it starts
-    /// only if its guest does not have the saved one unfinished. With none, it has only the saved one.
-    pub fn open_link(&mut self, meeting: Meeting, terms: Option<Terms>, resumes: bool) {
+    /// Starts to listen or to connect. A host starts a new series on `terms`, unless `resumes_series` is
+    /// set and its guest has the saved series unfinished. With no terms it always resumes the saved
+    /// one.
+    pub fn open_link(&mut self, endpoint: Endpoint, terms: Option<Terms>, resumes_series: bool) {
         let name = self.player().label().to_owned();
-        self.effects.push(Effect::Link(Order::Open(meeting.clone(), name)));
-        let (public, state, charged) = (meeting.address.clone(), State::Down, self.now);
+        self.effects.push(Effect::Link(LinkCommand::Open(endpoint.clone(), name)));
+        let (public, phase, charged) = (endpoint.address.clone(), Phase::Down, self.now);
         self.link = Some(Link {
-            meeting,
+            endpoint,
             public,
-            table: None,
-            trouble: None,
+            shared: None,
+            last_error: None,
             refusal: None,
             terms,
-            resumes,
-            state,
+            resumes_series,
+            phase,
             charged,
         });
         // A crash may have come between the last entry's save and the game's.
-        let saved = self.memory.series.as_ref().and_then(|series| Table::of(series).ok());
+        let saved = self.saved.series.as_ref().and_then(|series| SharedGame::of(series).ok());
         saved
             .into_iter()
-            .filter(|it| it.contest.outcome().is_some())
-            .for_each(|it| self.file(it.contest));
+            .filter(|it| it.state.outcome().is_some())
+            .for_each(|it| self.list_network_game(it.state));
     }
 
     pub fn close_link(&mut self) {
         (self.link, self.hosts) = (None, Vec::new());
-        self.effects.push(Effect::Link(Order::Close));
+        self.effects.push(Effect::Link(LinkCommand::Close));
     }
 
     /// The shared game, once the two consoles have met.
-    pub fn table(&self) -> Option<&Table> {
-        self.link.as_ref()?.table.as_ref()
+    pub fn shared(&self) -> Option<&SharedGame> {
+        self.link.as_ref()?.shared.as_ref()
     }
 
-    pub fn shared_contest(&self) -> Option<&Contest> {
-        Some(&self.table()?.contest)
+    pub fn shared_state(&self) -> Option<&GameState> {
+        Some(&self.shared()?.state)
     }
 
-    pub fn hear(&mut self, news: News) {
-        if let News::Hosts(hosts) = &news {
+    pub fn on_link_event(&mut self, event: LinkEvent) {
+        if let LinkEvent::Hosts(hosts) = &event {
             let tidy = |(name, address): &(String, String)| (words::name(name), address.clone());
-            self.hosts = hosts.iter().take(MOST_HOSTS).map(tidy).collect();
+            self.hosts = hosts.iter().take(MAX_HOSTS).map(tidy).collect();
         }
         let Some(link) = self.link.as_mut().filter(|link| link.refusal.is_none()) else { return };
-        let (role, was_up) = (link.meeting.role, link.is_up());
-        match news {
-            News::Hosts(_) => {}
-            News::Listening(meeting, public) => {
-                (link.meeting, link.public) = (meeting.clone(), public.clone());
-                self.event(PlayEvent::Hosting(public, meeting.code));
+        let (role, was_up) = (link.endpoint.role, link.is_up());
+        match event {
+            LinkEvent::Hosts(_) => {}
+            LinkEvent::Listening(endpoint, public) => {
+                (link.endpoint, link.public) = (endpoint.clone(), public.clone());
+                self.event(PlayEvent::Hosting(public, endpoint.code));
             }
-            News::Up => {
-                (link.state, link.trouble) = (State::Greeting, None);
+            LinkEvent::Up => {
+                (link.phase, link.last_error) = (Phase::Greeting, None);
                 if role == Role::Guest {
-                    self.greet();
+                    self.send_hello();
                 }
             }
-            News::Line(line) => match (serde_json::from_str(&line), role) {
-                (Ok(message), Role::Host) => self.hear_guest(message),
-                (Ok(message), Role::Guest) => self.hear_host(message),
+            LinkEvent::Line(line) => match (serde_json::from_str(&line), role) {
+                (Ok(message), Role::Host) => self.on_guest_message(message),
+                (Ok(message), Role::Guest) => self.on_host_message(message),
                 (Err(_), Role::Host) => self.send(&Message::Refused("that is no message".into())),
                 (Err(_), Role::Guest) => {
                     self.give_up("The host sent something that is no message.")
                 }
             },
-            News::Down(why) => (link.state, link.trouble) = (State::Down, Some(reason(&why))),
-            News::Failed(why) => self.give_up(&why),
+            LinkEvent::Down(why) => {
+                (link.phase, link.last_error) = (Phase::Down, Some(printable_reason(&why)))
+            }
+            LinkEvent::Failed(why) => self.give_up(&why),
         }
         let is_up = self.link.as_ref().is_some_and(Link::is_up);
         if is_up != was_up {
@@ -130,15 +134,15 @@ impl Context {
         }
     }
 
-    /// Does `deed` for this console's player, or asks the host to.
-    pub fn request(&mut self, deed: Deed) {
+    /// Performs `action` for this console's player, or asks the host to.
+    pub fn submit(&mut self, action: PlayerAction) {
         let Some(link) = self.link.as_ref() else { return };
-        let result = match link.meeting.role {
+        let result = match link.endpoint.role {
             _ if !link.is_up() => Err("the other console is not connected".to_owned()),
-            Role::Host => self.decree(Role::Host, deed),
-            Role::Guest => self.petition(deed),
+            Role::Host => self.commit(Role::Host, action),
+            Role::Guest => self.request_from_host(action),
         };
-        result.unwrap_or_else(|why| self.tell(format!("Not now: {why}.")));
+        result.unwrap_or_else(|why| self.notify(format!("Not now: {why}.")));
     }
 
     /// Runs the shared clock, which stands while the link is down.
@@ -148,14 +152,14 @@ impl Context {
         let is_new_second = (link.charged + elapsed).as_secs() != link.charged.as_secs();
         link.charged += elapsed;
         let is_up = link.is_up();
-        let Some(table) = link.table.as_mut().filter(|it| is_up && it.contest.outcome().is_none())
+        let Some(shared) = link.shared.as_mut().filter(|it| is_up && it.state.outcome().is_none())
         else {
             return;
         };
-        table.contest.charge(elapsed);
-        let (left, used_ms) = (table.contest.left(table.contest.actor()), table.used_ms());
-        match left.filter(|_| link.meeting.role == Role::Host) {
-            Some(Duration::ZERO) => drop(self.decree(Role::Host, Deed::Flag)),
+        shared.state.charge(elapsed);
+        let (left, used_ms) = (shared.state.left(shared.state.actor()), shared.used_ms());
+        match left.filter(|_| link.endpoint.role == Role::Host) {
+            Some(Duration::ZERO) => drop(self.commit(Role::Host, PlayerAction::Flag)),
             Some(_) if is_new_second => self.send(&Message::Clocks(used_ms)),
             _ => {}
         }
@@ -166,84 +170,84 @@ impl Context {
         let Some(link) = self.link.as_ref().filter(|link| link.refusal.is_none()) else {
             return false;
         };
-        let Some(Table { contest, asked, .. }) = &link.table else { return true };
+        let Some(SharedGame { state, asked, .. }) = &link.shared else { return true };
         match asked {
-            _ if self.memory.series.as_ref().is_some_and(|series| series.pending.is_some()) => true,
-            None if contest.outcome().is_some() => false,
+            _ if self.saved.series.as_ref().is_some_and(|series| series.pending.is_some()) => true,
+            None if state.outcome().is_some() => false,
             _ if !link.is_up() => true,
             Some((asker, _)) => *asker == Seat::First,
-            None => contest.actor() == Seat::Second,
+            None => state.actor() == Seat::Second,
         }
     }
 
     fn send(&mut self, message: &Message) {
         let line = serde_json::to_string(message).expect("messages are plain data");
-        self.effects.push(Effect::Link(Order::Send(line)));
+        self.effects.push(Effect::Link(LinkCommand::Send(line)));
     }
 
-    fn set_state(&mut self, state: State) {
-        self.link.iter_mut().for_each(|link| link.state = state);
+    fn set_phase(&mut self, phase: Phase) {
+        self.link.iter_mut().for_each(|link| link.phase = phase);
     }
 
     fn give_up(&mut self, why: &str) {
-        self.set_state(State::Down);
-        self.link.iter_mut().for_each(|link| link.refusal = Some(reason(why)));
-        self.effects.push(Effect::Link(Order::Close));
+        self.set_phase(Phase::Down);
+        self.link.iter_mut().for_each(|link| link.refusal = Some(printable_reason(why)));
+        self.effects.push(Effect::Link(LinkCommand::Close));
     }
 
     fn save_series(&mut self, change: impl FnOnce(&mut Series)) {
-        if let Some(series) = &mut self.memory.series {
+        if let Some(series) = &mut self.saved.series {
             change(series);
             let series = series.clone();
-            self.keep(Keep::Series(series));
+            self.save(Save::Series(series));
         }
     }
 
     /// Makes a new series the saved one. An unfinished game of the old one goes to the list.
-    fn begin_series(&mut self, charter: Charter) {
+    fn begin_series(&mut self, header: SeriesHeader) {
         let Some(link) = &mut self.link else { return };
-        link.table = Some(Table::new(&charter, link.meeting.role));
+        link.shared = Some(SharedGame::new(&header, link.endpoint.role));
         let series =
-            Series { meeting: link.meeting.clone(), charter, entries: Vec::new(), pending: None };
-        let old = self.memory.series.replace(series).and_then(|old| Table::of(&old).ok());
-        old.into_iter().for_each(|old| self.file(old.contest));
+            Series { endpoint: link.endpoint.clone(), header, entries: Vec::new(), pending: None };
+        let old = self.saved.series.replace(series).and_then(|old| SharedGame::of(&old).ok());
+        old.into_iter().for_each(|old| self.list_network_game(old.state));
         self.save_series(|_| ());
     }
 
-    /// Takes the saved series up, if it is the one with `id` and is sound.
+    /// Resumes the saved series, if it has this `id` and its log is valid.
     fn resume_series(&mut self, id: u32) -> Option<()> {
         let link = self.link.as_mut()?;
-        let series = self.memory.series.as_ref();
+        let series = self.saved.series.as_ref();
         let series =
-            series.filter(|it| it.charter.id == id && it.meeting.role == link.meeting.role)?;
-        if link.table.is_none() {
-            link.table = Some(Table::of(series).ok()?);
+            series.filter(|it| it.header.id == id && it.endpoint.role == link.endpoint.role)?;
+        if link.shared.is_none() {
+            link.shared = Some(SharedGame::of(series).ok()?);
         }
-        let meeting = link.meeting.clone();
-        self.save_series(|series| series.meeting = meeting);
+        let endpoint = link.endpoint.clone();
+        self.save_series(|series| series.endpoint = endpoint);
         Some(())
     }
 
     /// Checks `entry`, saves it, and then tells the player.
-    fn enter(&mut self, entry: Entry) -> Result<(), String> {
-        let table =
-            self.link.as_mut().and_then(|link| link.table.as_mut()).ok_or("there is no game")?;
-        let before = table.clone();
-        table.apply(&entry).inspect_err(|_| table.clone_from(&before))?;
-        let after = table.clone();
+    fn append_entry(&mut self, entry: Entry) -> Result<(), String> {
+        let shared =
+            self.link.as_mut().and_then(|link| link.shared.as_mut()).ok_or("there is no game")?;
+        let before = shared.clone();
+        shared.apply(&entry).inspect_err(|_| shared.clone_from(&before))?;
+        let after = shared.clone();
         self.save_series(|series| {
             series.entries.push(entry);
-            // Whatever a guest asked for was asked of the game before this.
+            // A pending request was made for the position before this entry.
             series.pending = None;
         });
         self.announce(&before, &after);
         Ok(())
     }
 
-    fn announce(&mut self, before: &Table, after: &Table) {
-        let (old, new) = (&before.contest, &after.contest);
+    fn announce(&mut self, before: &SharedGame, after: &SharedGame) {
+        let (old, new) = (&before.state, &after.state);
         if new.outcome().is_some() {
-            self.file(new.clone());
+            self.list_network_game(new.clone());
         }
         let (old_moves, new_moves) = (old.game.moves(), new.game.moves());
         if old.series == new.series {
@@ -263,7 +267,7 @@ impl Context {
             (None, Some(outcome)) => {
                 self.event(PlayEvent::Over(outcome));
                 self.rumble(None, Rumble::End);
-                self.sound(new.last_sound());
+                self.sound(new.end_sound());
             }
             (_, outcome) if is_question || is_turn && outcome.is_none() => {
                 self.rumble(None, Rumble::Turn);
@@ -274,26 +278,24 @@ impl Context {
                 && after.asked.is_none()
                 && old.game == new.game =>
             {
-                self.tell(format!("{} says no.", new.title(Seat::Second)));
+                self.notify(format!("{} says no.", new.display_name(Seat::Second)));
             }
             _ => {}
         }
     }
 
     /// Adds a shared game to the list, once.
-    fn file(&mut self, contest: Contest) {
-        let is_new = self.memory.played.iter().all(|played| played.series != contest.series);
-        if is_new && !contest.game.moves().is_empty() {
-            self.keep(Keep::Shared(contest.clone()));
-            self.change_roster(|roster| roster.count(&contest));
-            self.memory.played.push(contest);
+    fn list_network_game(&mut self, state: GameState) {
+        let is_new = self.saved.played.iter().all(|played| played.series != state.series);
+        if is_new && !state.game.moves().is_empty() {
+            self.save(Save::NetworkGame(state.clone()));
+            self.change_profiles(|profiles| profiles.count(&state));
+            self.saved.played.push(state);
         }
     }
 }
 
-/// Another console's words, or the system's, as they may be shown.
-fn reason(text: &str) -> String {
-    words::capital(words::shorten(&words::one_line(text), |it| {
-        it.chars().count() <= LONGEST_REASON
-    }))
+/// An error text from another console or from the system, made safe to show.
+fn printable_reason(text: &str) -> String {
+    words::capital(words::shorten(&words::one_line(text), |it| it.chars().count() <= MAX_REASON))
 }

@@ -2,10 +2,10 @@
 
 use gomoku_engine::{Move, Point, Proof, Score, Thought};
 
-use super::{Action, Analysis, Choice, Focus};
+use super::{Action, Analysis, Focus, Selection};
 use crate::{Button, context::Context, review};
 
-/// A line on the board.
+/// One of the engine's lines, shown on the board.
 #[derive(Clone, Copy)]
 pub(super) struct Preview {
     /// Its first move, as its place in the list changes while the engine thinks.
@@ -28,12 +28,18 @@ impl Analysis {
         (row, &line[..preview.stones.unwrap_or(usize::MAX).min(line.len())])
     }
 
-    pub(super) fn among_lines(&mut self, preview: Preview, action: Action, context: &mut Context) {
+    pub(super) fn on_lines_action(
+        &mut self,
+        preview: Preview,
+        action: Action,
+        context: &mut Context,
+    ) {
         let (row, line) = self.previewed(preview);
-        let (mut choice, moves) = (Choice(row), Vec::from_iter(line.iter().copied().map(Move::At)));
+        let (mut selection, moves) =
+            (Selection(row), Vec::from_iter(line.iter().copied().map(Move::At)));
         let showing =
             |stones: usize| Focus::Line(Preview { stones: Some(stones.max(1)), ..preview });
-        match (choice.follow(action, self.lines.len()), action) {
+        match (selection.update(action, self.lines.len()), action) {
             (Some(Button::Left), _) => self.focus = showing(moves.len().saturating_sub(1)),
             (Some(Button::Right), _) => self.focus = showing(moves.len() + 1),
             (Some(Button::A), _) => {
@@ -41,11 +47,11 @@ impl Analysis {
             }
             (Some(Button::X), _) => self.keep_line(row, &moves, context),
             (Some(Button::B | Button::Y), _) => self.focus = Focus::Board,
-            (Some(_), _) | (_, Action::Aim(_) | Action::Place(_)) => {
+            (Some(_), _) | (_, Action::HoverPoint(_) | Action::Place(_)) => {
                 self.focus = Focus::Board;
-                self.at_board(action, context);
+                self.on_board_action(action, context);
             }
-            _ if choice.0 != row => self.preview(choice.0),
+            _ if selection.0 != row => self.preview(selection.0),
             _ => {}
         }
     }
@@ -60,7 +66,7 @@ impl Analysis {
             self.tree.set_comment(node, &format!("{verdict}{depth}."));
             self.unsaved = true;
         }
-        context.tell("The line is now a variation.");
+        context.notify("The line is now a variation.");
     }
 
     pub(super) fn take_proof(&mut self, proof: Proof) {

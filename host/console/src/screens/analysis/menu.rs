@@ -3,7 +3,7 @@
 use gomoku_engine::Move;
 use gomoku_records::{NodeId, Tree};
 
-use super::{Action, Analysis, Choice, Editor, Focus, Go, Query};
+use super::{Action, Analysis, Editor, Focus, Query, Selection, Transition};
 use crate::screens::{Route, setting::Setting};
 use crate::{Button, Opponent, context::Context, view::Row, words};
 
@@ -12,7 +12,7 @@ use crate::{Button, Opponent, context::Context, view::Row, words};
 const PAGE_LINES: usize = 16;
 const LINE_CHARS: usize = 20;
 
-pub(super) const WAYS_OUT: [&str; 3] = ["Save and leave", "Just leave", "Stay"];
+pub(super) const LEAVE_OPTIONS: [&str; 3] = ["Save and leave", "Just leave", "Stay"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
@@ -68,7 +68,7 @@ impl Analysis {
                 return Row::plain(format!("{verb} {}", self.cursor));
             }
             Command::Change(setting) => {
-                return setting.row(&self.settings(context), &context.memory);
+                return setting.row(&self.settings(context), &context.saved);
             }
             Command::SetUp => "Set up stones",
             Command::Pass => "Pass",
@@ -86,47 +86,48 @@ impl Analysis {
         crate::Settings { rules: self.tree.rules(), ..context.settings().clone() }
     }
 
-    pub(super) fn in_menu(
+    pub(super) fn on_menu_action(
         &mut self,
-        mut choice: Choice,
+        mut selection: Selection,
         action: Action,
         context: &mut Context,
-    ) -> Go {
+    ) -> Transition {
         let commands = self.commands();
-        let button = choice.follow(action, commands.len());
-        self.focus = Focus::Menu(choice);
-        match (button, commands[choice.0]) {
+        let button = selection.update(action, commands.len());
+        self.focus = Focus::Menu(selection);
+        match (button, commands[selection.0]) {
             (Some(Button::B | Button::Start), _) => self.focus = Focus::Board,
             (
                 Some(button @ (Button::A | Button::Left | Button::Right)),
                 Command::Change(setting),
             ) => {
                 let mut settings = self.settings(context);
-                setting.change(&mut settings, button != Button::Left, &context.memory);
+                setting.change(&mut settings, button != Button::Left, &context.saved);
+                self.request.cancel(context);
                 *self = Self::new(Tree::new(settings.rules), 0);
                 let row = self.commands().iter().position(|&it| it == Command::Change(setting));
-                self.focus = Focus::Menu(Choice(row.unwrap_or(0)));
-                self.ask(context);
+                self.focus = Focus::Menu(Selection(row.unwrap_or(0)));
+                self.restart_search(context);
             }
-            (Some(Button::A), command) => return self.obey(command, context),
+            (Some(Button::A), command) => return self.run_command(command, context),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn obey(&mut self, command: Command, context: &mut Context) -> Go {
+    fn run_command(&mut self, command: Command, context: &mut Context) -> Transition {
         self.focus = Focus::Board;
         match command {
             Command::Ask(query) => {
                 self.query = query;
-                self.ask(context);
+                self.restart_search(context);
             }
             Command::Exclude => {
                 match self.excluded.iter().position(|&point| point == self.cursor) {
                     Some(index) => drop(self.excluded.remove(index)),
                     None => self.excluded.push(self.cursor),
                 }
-                self.ask(context);
+                self.restart_search(context);
             }
             Command::Change(_) => {}
             Command::SetUp => self.focus = Focus::Editor(Box::new(Editor::of(&self.game))),
@@ -141,34 +142,36 @@ impl Analysis {
             Command::Delete => {
                 let parent = self.tree.parent(self.node).unwrap_or(NodeId::ROOT);
                 self.tree.remove(self.node);
-                (self.unsaved, self.ahead) = (true, Vec::new());
+                (self.unsaved, self.redo_stack) = (true, Vec::new());
                 self.go_to(parent, context);
             }
             Command::Read => self.focus = Focus::Comment(0),
             Command::PlayOn => {
-                return Go::Push(Route::Onwards(Opponent::Computer, self.game.clone()));
+                return Transition::Push(Route::PlayFrom(Opponent::Computer, self.game.clone()));
             }
             Command::Save => self.save(context),
-            Command::Leave if self.unsaved => self.focus = Focus::Leaving(Choice::default()),
-            Command::Leave => return Go::Back,
+            Command::Leave if self.unsaved => self.focus = Focus::Leaving(Selection::default()),
+            Command::Leave => return Transition::Back,
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    pub(super) fn before_leaving(
+    pub(super) fn on_leave_action(
         &mut self,
-        mut choice: Choice,
+        mut selection: Selection,
         action: Action,
         context: &mut Context,
-    ) -> Go {
-        match (choice.follow(action, WAYS_OUT.len()), choice.0) {
-            (Some(Button::A), 0) => self.save(context),
-            (Some(Button::A), 1) => {}
+    ) -> Transition {
+        match (selection.update(action, LEAVE_OPTIONS.len()), selection.0) {
+            (Some(Button::A), 0) => {
+                self.save(context);
+                return Transition::Back;
+            }
+            (Some(Button::A), 1) => return Transition::Back,
             (Some(Button::A | Button::B | Button::Start), _) => self.focus = Focus::Board,
-            _ => self.focus = Focus::Leaving(choice),
+            _ => self.focus = Focus::Leaving(selection),
         }
-        let leaves = matches!((action, choice.0), (Action::Press(_, Button::A), 0 | 1));
-        if leaves { Go::Back } else { Go::Stay }
+        Transition::Stay
     }
 
     pub(super) fn comment_pages(&self) -> Vec<String> {
@@ -181,7 +184,7 @@ impl Analysis {
             .collect()
     }
 
-    pub(super) fn in_comment(&mut self, page: usize, action: Action) {
+    pub(super) fn on_comment_action(&mut self, page: usize, action: Action) {
         let pages = self.comment_pages().len();
         self.focus = match action {
             Action::Press(_, Button::B | Button::Start) => Focus::Board,

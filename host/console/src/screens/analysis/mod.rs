@@ -8,8 +8,12 @@ mod show;
 use gomoku_engine::{Aim, Game, Move, Point, Question, Score, Thought};
 use gomoku_records::{NodeId, Tree};
 
-use super::{Action, Choice, Go, Screen, step_cursor};
-use crate::{Answer, Assignment, Button, Keep, Sound, context::Context, view::View};
+use super::{Action, Screen, Selection, Transition, step_cursor};
+use crate::{
+    Button, Reply, Save, Sound, Task,
+    context::{Context, Request},
+    view::View,
+};
 use editor::Editor;
 use lines::Preview;
 
@@ -24,13 +28,13 @@ enum Query {
     Proof,
 }
 
-/// What the buttons work on.
+/// Which part of the screen has the input focus.
 enum Focus {
     Board,
     Line(Preview),
-    Menu(Choice),
+    Menu(Selection),
     /// The question whether to save first.
-    Leaving(Choice),
+    Leaving(Selection),
     /// A comment, from this page on.
     Comment(usize),
     Editor(Box<Editor>),
@@ -42,10 +46,11 @@ pub(super) struct Analysis {
     /// The game at `node`.
     game: Game,
     /// The nodes that were stepped back from, the nearest last.
-    ahead: Vec<NodeId>,
+    redo_stack: Vec<NodeId>,
     cursor: Point,
     focus: Focus,
     query: Query,
+    request: Request,
     /// For this position only.
     excluded: Vec<Point>,
     lines: Vec<Thought>,
@@ -71,9 +76,10 @@ impl Analysis {
             tree,
             node,
             game,
-            ahead: Vec::new(),
+            redo_stack: Vec::new(),
             focus: Focus::Board,
             query: Query::Best,
+            request: Request::default(),
             excluded: Vec::new(),
             lines: Vec::new(),
             no_proof: None,
@@ -81,36 +87,33 @@ impl Analysis {
         }
     }
 
-    fn ask(&mut self, context: &mut Context) {
+    fn restart_search(&mut self, context: &mut Context) {
         (self.lines, self.no_proof) = (Vec::new(), None);
         let (game, time) = (self.game.clone(), context.analysis_time);
         let aim = match self.query {
-            _ if game.outcome().is_some() => return context.cancel(),
-            Query::Proof => return context.ask(Assignment::Prove(game)),
+            _ if game.outcome().is_some() => return self.request.cancel(context),
+            Query::Proof => return self.request.start(Task::Prove(game), context),
             Query::Best => Aim::Best(CANDIDATES),
             Query::Defences => Aim::Defences,
             Query::Balance => Aim::Nearest(Score(0), CANDIDATES),
         };
-        context.ask(Assignment::Analyse(
-            game,
-            Question { aim, excluded: self.excluded.clone() },
-            time,
-        ));
+        let question = Question { aim, excluded: self.excluded.clone() };
+        self.request.start(Task::Analyse(game, question, time), context);
     }
 
     fn go_to(&mut self, node: NodeId, context: &mut Context) {
         match self.tree.game_at(node) {
             Ok(game) => (self.node, self.game) = (node, game),
             Err(error) => {
-                return context.tell(format!("This variation cannot be played: {error}."));
+                return context.notify(format!("This variation cannot be played: {error}."));
             }
         }
         self.focus = Focus::Board;
         self.excluded.clear();
-        if self.ahead.pop() != Some(node) {
-            self.ahead.clear();
+        if self.redo_stack.pop() != Some(node) {
+            self.redo_stack.clear();
         }
-        self.ask(context);
+        self.restart_search(context);
     }
 
     /// The node after `moves` from this one. Those that the tree lacks are added.
@@ -119,7 +122,7 @@ impl Analysis {
             let before = self.tree.children(node).count();
             let child = self.tree.play(node, played);
             self.unsaved |= self.tree.children(node).count() != before;
-            child.map_err(|error| context.tell(crate::words::capital(error) + ".")).ok()
+            child.map_err(|error| context.notify(crate::words::capital(error) + ".")).ok()
         })
     }
 
@@ -135,36 +138,36 @@ impl Analysis {
         let Some(parent) = self.tree.parent(self.node) else {
             return self.focus = self.leaving_menu();
         };
-        self.ahead.extend([self.node, parent]);
+        self.redo_stack.extend([self.node, parent]);
         self.go_to(parent, context);
     }
 
     fn leaving_menu(&self) -> Focus {
-        Focus::Menu(Choice(self.commands().len() - 1))
+        Focus::Menu(Selection(self.commands().len() - 1))
     }
 
-    fn at_board(&mut self, action: Action, context: &mut Context) {
+    fn on_board_action(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::Aim(point) => self.cursor = point,
+            Action::HoverPoint(point) => self.cursor = point,
             Action::Place(point) => self.play(Move::At(point), context),
-            Action::Choose(row) => self.preview(row),
+            Action::SelectRow(row) => self.preview(row),
             Action::Press(_, Button::A) => self.play(Move::At(self.cursor), context),
             Action::Press(_, Button::B) => self.step_back(context),
             Action::Press(_, Button::X) => {
-                let next = self.ahead.last().copied().or(self.tree.children(self.node).next());
+                let next = self.redo_stack.last().copied().or(self.tree.children(self.node).next());
                 next.into_iter().for_each(|node| self.go_to(node, context));
             }
             Action::Press(_, Button::Y) => self.preview(0),
-            Action::Press(_, Button::Start) => self.focus = Focus::Menu(Choice::default()),
+            Action::Press(_, Button::Start) => self.focus = Focus::Menu(Selection::default()),
             Action::Press(_, direction) => {
                 self.cursor = step_cursor(self.cursor, direction, &self.game)
             }
-            Action::Stir | Action::Write(_) | Action::PadLost => {}
+            Action::PointerMoved | Action::Character(_) | Action::Pause => {}
         }
     }
 
     fn save(&mut self, context: &mut Context) {
-        context.keep(Keep::Analysis(self.tree.to_sgf()));
+        context.save(Save::Analysis(self.tree.to_sgf()));
         self.unsaved = false;
     }
 }
@@ -180,31 +183,31 @@ impl Screen for Analysis {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.ask(context);
+        self.restart_search(context);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match self.focus {
-            Focus::Board => self.at_board(action, context),
-            Focus::Line(preview) => self.among_lines(preview, action, context),
-            Focus::Menu(choice) => return self.in_menu(choice, action, context),
-            Focus::Leaving(choice) => return self.before_leaving(choice, action, context),
-            Focus::Comment(page) => self.in_comment(page, action),
-            Focus::Editor(_) => self.in_editor(action, context),
+            Focus::Board => self.on_board_action(action, context),
+            Focus::Line(preview) => self.on_lines_action(preview, action, context),
+            Focus::Menu(selection) => return self.on_menu_action(selection, action, context),
+            Focus::Leaving(selection) => return self.on_leave_action(selection, action, context),
+            Focus::Comment(page) => self.on_comment_action(page, action),
+            Focus::Editor(_) => self.on_editor_action(action, context),
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn answer(&mut self, answer: Answer, _: &mut Context) -> Go {
-        match answer {
-            Answer::Lines(lines) => self.lines = lines,
-            Answer::Proof(proof) => self.take_proof(proof),
+    fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
+        match reply {
+            Reply::Lines(lines) => self.lines = lines,
+            Reply::Proof(proof) => self.take_proof(proof),
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn switch_off(&mut self, context: &mut Context) {
+    fn shut_down(&mut self, context: &mut Context) {
         if self.unsaved {
             self.save(context);
         }

@@ -2,8 +2,8 @@
 
 use gomoku_engine::{NamedOpening, Outcome, Thought};
 
-use super::{Analysis, Focus, Query, menu::WAYS_OUT};
-use crate::view::{BoardView, Layout, Mark, Row, Tone, View, Widget};
+use super::{Analysis, Focus, Query, menu::LEAVE_OPTIONS};
+use crate::view::{BoardView, Mark, Row, Tone, View, Widget};
 use crate::{Button, context::Context, screens::MENU_HINTS, words};
 
 /// The rows that a comment may take under the lines.
@@ -41,16 +41,16 @@ impl Analysis {
                 ];
                 (self.overview(Some(row), context), hints)
             }
-            Focus::Menu(choice) => {
+            Focus::Menu(selection) => {
                 let rows = self.commands().into_iter().map(|command| self.row(command, context));
                 (
-                    vec![Widget::heading("Analysis"), Widget::Menu(rows.collect(), choice.0)],
+                    vec![Widget::heading("Analysis"), Widget::Menu(rows.collect(), selection.0)],
                     choosing,
                 )
             }
-            Focus::Leaving(choice) => {
+            Focus::Leaving(selection) => {
                 let question = Widget::text("Your variations are not saved.", Tone::Plain);
-                let menu = Widget::Menu(WAYS_OUT.map(Row::plain).to_vec(), choice.0);
+                let menu = Widget::Menu(LEAVE_OPTIONS.map(Row::plain).to_vec(), selection.0);
                 (vec![Widget::heading("Leave?"), question, menu], choosing)
             }
             &Focus::Comment(page) => {
@@ -58,13 +58,13 @@ impl Analysis {
                 let panel = vec![
                     Widget::heading("Comment"),
                     Widget::Excerpt(pages[page].clone(), 20),
-                    Widget::Spring,
+                    Widget::Stretch,
                     Widget::Text(format!("Page {} of {}", page + 1, pages.len()), Tone::Quiet),
                 ];
                 (panel, vec![(Button::Left, "Turn the page"), (Button::B, "Back")])
             }
         };
-        View { layout: Layout::Table, board, panel, hints }
+        View::large_board(board, panel, hints)
     }
 
     fn board(&self, context: &Context) -> BoardView {
@@ -99,11 +99,11 @@ impl Analysis {
                 chosen.unwrap_or(usize::MAX),
             ));
         }
-        panel.push(Widget::Spring);
+        panel.push(Widget::Stretch);
         let comment = words::one_line(&self.tree.comment(self.node));
         panel.extend((!comment.is_empty()).then_some(Widget::Excerpt(comment, COMMENT_ROWS)));
         if let Some(Thought { depth: depth @ 1.., .. }) = self.lines.first() {
-            let state = if context.awaited.is_some() { "..." } else { "" };
+            let state = if self.request.is_pending(context) { "..." } else { "" };
             panel.push(Widget::Text(format!("Depth {depth}{state}"), Tone::Quiet));
         }
         panel
@@ -113,7 +113,9 @@ impl Analysis {
     fn caption(&self, context: &Context) -> String {
         let holding = self.lines.iter().filter(|line| !line.score.is_loss()).count();
         match self.query {
-            _ if self.lines.is_empty() && context.awaited.is_some() => "Thinking...".to_owned(),
+            _ if self.lines.is_empty() && self.request.is_pending(context) => {
+                "Thinking...".to_owned()
+            }
             _ if self.lines.is_empty() => self.no_proof.unwrap_or("No move is left.").to_owned(),
             Query::Defences if holding == 0 => "Every move loses:".to_owned(),
             Query::Defences => {

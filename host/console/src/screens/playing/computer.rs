@@ -1,139 +1,135 @@
-//! What the playing screen asks of the engine, and what it does with the answers.
+//! The playing screen's requests to the engine, and its handling of the replies.
 
 use std::{mem, time::Duration};
 
 use gomoku_engine::Act;
 
-use super::{Dialog, Playing, Purpose, Topic};
-use crate::{Answer, Assignment, PlayerKind, Stoppage, context::Context};
+use super::{Dialog, DialogKind, PlayMode, Playing};
+use crate::{PlayerKind, Reply, Task, Termination, context::Context};
 
-/// The computer lets this long pass before its stone, so that the eye can follow; longer when
-/// there is no person in the game to set the pace.
-const COURTESY: Duration = Duration::from_millis(350);
-const DEMO_COURTESY: Duration = Duration::from_millis(700);
+/// The least time before the computer's move, so that the eye can follow. It is longer when no
+/// person plays.
+const MOVE_DELAY: Duration = Duration::from_millis(350);
+const DEMO_MOVE_DELAY: Duration = Duration::from_millis(700);
 /// On a clock a move usually takes one part in this many of what is left, and most of the increment...
 const USUAL_SHARE: u32 = 16;
 /// ...but never more than one in this many.
 const LARGEST_SHARE: u32 = 5;
 
 impl Playing {
-    /// Does what has come due, and puts the most pressing assignment in hand.
-    pub(super) fn plan(&mut self, context: &mut Context) {
-        if self.purpose == Purpose::Remote {
-            self.mirror(context);
+    /// Plays the computer's move if it is due, and requests the most urgent task.
+    pub(super) fn update(&mut self, context: &mut Context) {
+        if self.mode == PlayMode::Remote {
+            self.sync_shared_game(context);
         }
-        if self.computers_moment().is_some_and(|moment| moment <= context.now) {
-            let acts = mem::take(&mut self.advice.acts);
-            acts.iter().filter_map(|&act| self.announcement(act)).for_each(|it| context.tell(it));
+        if self.computer_move_time().is_some_and(|moment| moment <= context.now) {
+            let acts = mem::take(&mut self.engine.acts);
+            acts.iter().filter_map(|&act| self.announcement(act)).for_each(|it| context.notify(it));
             self.undone.clear();
             self.perform(&acts, context);
         }
-        let person = self.contest.is_person(self.contest.actor());
-        if self.contest.choosing() && person && self.dialog.is_none() && !self.over() {
-            self.dialog = Some(Dialog::new(Topic::Opening, self.contest.actor()));
+        let person = self.state.is_person(self.state.actor());
+        if self.state.choosing() && person && self.dialog.is_none() && !self.is_over() {
+            self.dialog = Some(Dialog::new(DialogKind::Opening, self.state.actor()));
         }
-        let wanted = self.wanted(context);
-        if wanted != self.asked {
-            match &wanted {
-                Some(assignment) => context.ask(assignment.clone()),
-                None => context.cancel(),
+        let wanted_task = self.wanted_task(context);
+        if wanted_task != self.asked {
+            match &wanted_task {
+                Some(task) => self.request.start(task.clone(), context),
+                None => self.request.cancel(context),
             }
-            self.asked = wanted;
+            self.asked = wanted_task;
         }
     }
 
     /// When the computer's stones are due, if it has chosen them.
-    pub(super) fn computers_moment(&self) -> Option<Duration> {
-        let pause = if self.contest.people() == 0 { DEMO_COURTESY } else { COURTESY };
+    pub(super) fn computer_move_time(&self) -> Option<Duration> {
+        let pause = if self.state.people() == 0 { DEMO_MOVE_DELAY } else { MOVE_DELAY };
         let pause = self.share().map_or(pause, |share| share.min(pause));
-        (!self.advice.acts.is_empty() && self.dialog.is_none()).then_some(self.changed + pause)
+        (!self.engine.acts.is_empty() && self.dialog.is_none()).then_some(self.changed_at + pause)
     }
 
     /// The time that the player to act can afford, fixed for the whole turn.
     fn share(&self) -> Option<Duration> {
-        let seat = self.contest.actor();
+        let seat = self.state.actor();
         // A host may set its guest's clocks back.
         let this_turn =
-            self.contest.used_ms[seat as usize].saturating_sub(self.used_ms[seat as usize]);
-        let left = self.contest.left(seat)? + Duration::from_millis(this_turn.into());
-        let increment = Duration::from_secs(self.contest.clock_of(seat)?.increment.into());
+            self.state.used_ms[seat as usize].saturating_sub(self.used_ms[seat as usize]);
+        let left = self.state.left(seat)? + Duration::from_millis(this_turn.into());
+        let increment = Duration::from_secs(self.state.clock_of(seat)?.increment.into());
         Some((left / USUAL_SHARE + increment * 3 / 4).min(left / LARGEST_SHARE))
     }
 
     pub(super) fn shows_evaluation(&self, context: &Context) -> bool {
-        let is_barred = self.contest.serious || matches!(self.purpose, Purpose::Puzzle(_));
+        let is_barred = self.state.serious || matches!(self.mode, PlayMode::Puzzle(_));
         context.settings().evaluation && !is_barred
     }
 
     /// Whether a person may be told where to play now. An opening's stones are not played to win.
     pub(super) fn gets_help(&self) -> bool {
-        self.persons_turn() && !self.contest.serious && self.contest.stage().is_none()
+        self.is_persons_turn() && !self.state.serious && self.state.stage().is_none()
     }
 
     pub(super) fn coaches(&self, context: &Context) -> bool {
-        let roster = &context.memory.roster;
-        let player = roster
-            .owner(&self.contest, self.contest.actor())
-            .filter(|_| self.contest.people() == 2);
-        let is_on = player.map_or(context.settings().coach, |index| roster.players[index].coach);
+        let profiles = &context.saved.profiles;
+        let player =
+            profiles.owner(&self.state, self.state.actor()).filter(|_| self.state.people() == 2);
+        let is_on = player.map_or(context.settings().coach, |index| profiles.players[index].coach);
         is_on
-            && !matches!(self.purpose, Purpose::Puzzle(_))
+            && !matches!(self.mode, PlayMode::Puzzle(_))
             && self.gets_help()
             && self.dialog.is_none()
     }
 
-    fn wanted(&self, context: &Context) -> Option<Assignment> {
-        let (contest, advice) = (&self.contest, &self.advice);
-        let game = || contest.game.clone();
-        if self.over() || self.dialog.is_some() {
+    fn wanted_task(&self, context: &Context) -> Option<Task> {
+        let (state, engine) = (&self.state, &self.engine);
+        let game = || state.game.clone();
+        if self.is_over() || self.dialog.is_some() {
             return None;
         } else if self.draw_offered {
-            return Some(Assignment::Draw(game(), contest.stone(crate::Seat::Second)));
-        } else if advice.hint_wanted || self.coaches(context) && advice.counsel.is_none() {
-            return Some(Assignment::Coach(game(), advice.hint_wanted));
-        } else if self.shows_evaluation(context) && !advice.evaluated {
-            return Some(Assignment::Evaluate(game()));
+            return Some(Task::Draw(game(), state.stone(crate::Seat::Second)));
+        } else if engine.hint_wanted || self.coaches(context) && engine.advice.is_none() {
+            return Some(Task::Coach(game(), engine.hint_wanted));
+        } else if self.shows_evaluation(context) && !engine.evaluated {
+            return Some(Task::Evaluate(game()));
         }
-        match contest.player(contest.actor()) {
+        match state.player(state.actor()) {
             PlayerKind::Person | PlayerKind::Remote => None,
-            PlayerKind::Computer(_) if !advice.acts.is_empty() => None,
-            PlayerKind::Computer(computer) => Some(match (self.purpose, contest.stage()) {
-                (Purpose::Puzzle(_), _) => Assignment::Defend(game()),
-                (_, Some(stage)) => Assignment::Opening(game(), stage, computer, self.share()),
-                _ => Assignment::Move(game(), computer, self.share()),
+            PlayerKind::Computer(_) if !engine.acts.is_empty() => None,
+            PlayerKind::Computer(computer) => Some(match (self.mode, state.stage()) {
+                (PlayMode::Puzzle(_), _) => Task::Defend(game()),
+                (_, Some(stage)) => Task::Opening(game(), stage, computer, self.share()),
+                _ => Task::Move(game(), computer, self.share()),
             }),
         }
     }
 
-    pub(super) fn hear(&mut self, answer: Answer, context: &mut Context) {
-        match answer {
-            Answer::Stones(stones) => {
-                self.advice.acts = stones.into_iter().map(Act::Stone).collect()
-            }
-            Answer::Search(report) => self.search = Some(report),
-            Answer::Acts(acts) => self.advice.acts = acts,
-            Answer::Defence(point, remaining) => {
-                self.advice.acts = vec![Act::Stone(point)];
+    pub(super) fn on_reply(&mut self, reply: Reply, context: &mut Context) {
+        match reply {
+            Reply::Search(report) => self.search = Some(report),
+            Reply::Acts(acts) => self.engine.acts = acts,
+            Reply::Defence(point, remaining) => {
+                self.engine.acts = vec![Act::Stone(point)];
                 self.remaining.truncate(self.defences());
                 self.remaining.push(remaining);
             }
-            Answer::Counsel(counsel) => {
-                self.advice.counsel = Some(counsel);
-                self.advice.hinted = mem::take(&mut self.advice.hint_wanted);
+            Reply::Advice(advice) => {
+                self.engine.advice = Some(advice);
+                self.engine.hinted = mem::take(&mut self.engine.hint_wanted);
             }
-            Answer::Evaluation(score) => (self.score, self.advice.evaluated) = (Some(score), true),
-            Answer::Draw(true) => self.stop(Stoppage::Agreed, context),
-            Answer::Draw(false) => {
+            Reply::Evaluation(score) => (self.score, self.engine.evaluated) = (Some(score), true),
+            Reply::Draw(true) => self.stop(Termination::Agreed, context),
+            Reply::Draw(false) => {
                 self.draw_offered = false;
-                context.tell("The computer declines the draw.");
+                context.notify("The computer declines the draw.");
             }
             _ => {}
         }
     }
 
-    /// What to say of a choice of the computer's, which leaves no stone to show for it.
+    /// The notice for an opening choice by the computer, which places no stone.
     fn announcement(&self, act: Act) -> Option<String> {
-        let name = self.contest.title(self.contest.actor());
+        let name = self.state.display_name(self.state.actor());
         Some(match act {
             Act::Stone(_) => return None,
             Act::Take(stone) => format!("{name} takes {stone}."),
@@ -146,7 +142,7 @@ impl Playing {
 
     /// How many defending stones a puzzle has on the board.
     pub(super) fn defences(&self) -> usize {
-        let Purpose::Puzzle(index) = self.purpose else { return 0 };
-        (self.contest.game.moves().len() - crate::Puzzle::all()[index].game.moves().len()) / 2
+        let PlayMode::Puzzle(index) = self.mode else { return 0 };
+        (self.state.game.moves().len() - crate::Puzzle::all()[index].game.moves().len()) / 2
     }
 }

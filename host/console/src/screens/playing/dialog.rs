@@ -2,18 +2,18 @@
 
 use gomoku_engine::{Act, Duty, Procedure, Stone};
 
-use super::{Action, Go, Playing, Purpose};
+use super::{Action, PlayMode, Playing, Transition};
 use crate::{
-    Button, Seat, Stoppage,
+    Button, Seat, Termination,
     context::Context,
-    link::{Deed, Proposal},
-    screens::{Choice, Route},
+    link::{PlayerAction, Proposal},
+    screens::{Route, Selection},
     view::{Row, Tone, Widget},
     words,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Topic {
+pub(super) enum DialogKind {
     Pause,
     Resign,
     /// One person offers the other a draw.
@@ -25,20 +25,20 @@ pub(super) enum Topic {
 }
 
 pub(super) struct Dialog {
-    pub topic: Topic,
+    pub kind: DialogKind,
     /// Who is being asked.
     seat: Seat,
-    choice: Choice,
+    selection: Selection,
 }
 
 impl Dialog {
-    pub fn new(topic: Topic, seat: Seat) -> Self {
-        Self { topic, seat, choice: Choice::default() }
+    pub fn new(kind: DialogKind, seat: Seat) -> Self {
+        Self { kind, seat, selection: Selection::default() }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Reply {
+enum MenuItem {
     PlayOn,
     OfferDraw,
     AcceptDraw,
@@ -49,34 +49,36 @@ enum Reply {
     Leave,
     Analyse,
     Solution(usize),
-    Request(Deed),
+    Request(PlayerAction),
     Do(Act),
 }
 
 impl Playing {
-    pub(super) fn dialog_name(&self, topic: Topic) -> &'static str {
-        let is_swap2 = self.contest.procedure() == Some(Procedure::Swap2);
+    pub(super) fn dialog_name(&self, kind: DialogKind) -> &'static str {
+        let is_swap2 = self.state.procedure() == Some(Procedure::Swap2);
         ["pause", "resign", "draw-offer", if is_swap2 { "swap2" } else { "opening" }, "question"]
-            [topic as usize]
+            [kind as usize]
     }
 
-    /// What the procedure's other way is called.
+    /// The label of the procedure's alternative to choosing a colour.
     pub(super) fn branch(&self) -> &'static str {
-        if self.contest.procedure() == Some(Procedure::Swap2) {
+        if self.state.procedure() == Some(Procedure::Swap2) {
             "Add two stones"
         } else {
             "Offer ten fifths"
         }
     }
 
-    fn opening_replies(&self) -> Vec<(Reply, String)> {
-        let take = Stone::BOTH.map(|stone| (Reply::Do(Act::Take(stone)), format!("Take {stone}")));
-        let declare = |count| (Reply::Do(Act::Declare(count)), words::count(count.into(), "move"));
-        match self.contest.stage().map(|stage| stage.duty()) {
+    fn opening_items(&self) -> Vec<(MenuItem, String)> {
+        let take =
+            Stone::BOTH.map(|stone| (MenuItem::Do(Act::Take(stone)), format!("Take {stone}")));
+        let declare =
+            |count| (MenuItem::Do(Act::Declare(count)), words::count(count.into(), "move"));
+        match self.state.stage().map(|stage| stage.duty()) {
             Some(Duty::Declare(most)) => (1..=most).map(declare).collect(),
             Some(Duty::ChooseOrBranch) => take
                 .into_iter()
-                .chain([(Reply::Do(Act::Branch), self.branch().to_owned())])
+                .chain([(MenuItem::Do(Act::Branch), self.branch().to_owned())])
                 .collect(),
             _ => take.into(),
         }
@@ -84,27 +86,26 @@ impl Playing {
 
     /// What is asked in the opening, of a player who is called `name` unless they play alone.
     fn opening_question(&self, name: &str) -> String {
-        let (alone, stage) = (self.contest.people() == 1, self.contest.stage());
-        let mover = words::capital(self.contest.game.to_move());
-        let next = stage.and_then(|it| {
-            it.after(&mut self.contest.game.clone(), Act::Take(it.holder())).ok()?
-        });
-        let sequel = match (stage.map(|it| it.duty()), next) {
+        let (alone, stage) = (self.state.people() == 1, self.state.stage());
+        let mover = words::capital(self.state.game.to_move());
+        let next = stage
+            .and_then(|it| it.after(&mut self.state.game.clone(), Act::Take(it.holder())).ok()?);
+        let next_step = match (stage.map(|it| it.duty()), next) {
             (Some(Duty::Declare(_)), _) => "How many fifth moves must black offer?".to_owned(),
             (_, Some(next)) if next.duty() == Duty::Offer => {
                 format!("Black then offers {}.", words::count(next.fifths().into(), "fifth move"))
             }
             _ => format!("{mover} moves next."),
         };
-        if alone { format!("Choose. {sequel}") } else { format!("{name} chooses. {sequel}") }
+        if alone { format!("Choose. {next_step}") } else { format!("{name} chooses. {next_step}") }
     }
 
-    fn replies(&self, topic: Topic, context: &Context) -> Vec<(Reply, String)> {
-        use Reply::*;
+    fn items(&self, kind: DialogKind, context: &Context) -> Vec<(MenuItem, String)> {
+        use MenuItem::*;
         let (resume, options) = ((PlayOn, "Resume"), (Options, "Options"));
-        let analyse = (!self.contest.serious).then_some((Analyse, "Analyse"));
-        let replies = match (topic, self.purpose) {
-            (Topic::Pause, Purpose::Puzzle(index)) => {
+        let analyse = (!self.state.serious).then_some((Analyse, "Analyse"));
+        let items = match (kind, self.mode) {
+            (DialogKind::Pause, PlayMode::Puzzle(index)) => {
                 vec![
                     resume,
                     (Restart(index), "Start again"),
@@ -113,123 +114,124 @@ impl Playing {
                     (Leave, "All puzzles"),
                 ]
             }
-            (Topic::Pause, Purpose::Retry) => vec![resume, options, (Leave, "Back to review")],
-            (Topic::Pause, _) => {
-                let (mut replies, is_played) = (vec![resume], self.contest.people() > 0);
+            (DialogKind::Pause, PlayMode::Retry) => {
+                vec![resume, options, (Leave, "Back to review")]
+            }
+            (DialogKind::Pause, _) => {
+                let (mut items, is_played) = (vec![resume], self.state.people() > 0);
                 let ends = [(OfferDraw, "Offer a draw"), (AskToResign, "Resign")];
-                replies
+                items
                     .extend(ends.into_iter().filter(|_| is_played).chain([options]).chain(analyse));
-                replies.push((Leave, if is_played { "Save and leave" } else { "Leave" }));
-                replies
+                items.push((Leave, if is_played { "Save and leave" } else { "Leave" }));
+                items
             }
-            (Topic::Resign, _) => vec![(PlayOn, "Play on"), (Resign, "Resign")],
-            (Topic::Draw, _) => vec![(PlayOn, "Play on"), (AcceptDraw, "Accept")],
-            (Topic::Question, _) => {
-                let yes = question(context).map(|it| (Request(Deed::Propose(it)), "Yes"));
-                [(Request(Deed::Decline), "No")].into_iter().chain(yes).collect()
+            (DialogKind::Resign, _) => vec![(PlayOn, "Play on"), (Resign, "Resign")],
+            (DialogKind::Draw, _) => vec![(PlayOn, "Play on"), (AcceptDraw, "Accept")],
+            (DialogKind::Question, _) => {
+                let yes = question(context).map(|it| (Request(PlayerAction::Propose(it)), "Yes"));
+                [(Request(PlayerAction::Decline), "No")].into_iter().chain(yes).collect()
             }
-            (Topic::Opening, _) => return self.opening_replies(),
+            (DialogKind::Opening, _) => return self.opening_items(),
         };
-        replies.into_iter().map(|(reply, label)| (reply, label.to_owned())).collect()
+        items.into_iter().map(|(choose, label)| (choose, label.to_owned())).collect()
     }
 
-    pub(super) fn converse(&mut self, action: Action, context: &mut Context) -> Go {
-        let Some(&Dialog { topic, seat, mut choice }) = self.dialog.as_ref() else {
-            return Go::Stay;
+    pub(super) fn on_dialog_action(&mut self, action: Action, context: &mut Context) -> Transition {
+        let Some(&Dialog { kind, seat, mut selection }) = self.dialog.as_ref() else {
+            return Transition::Stay;
         };
         match action {
-            Action::PadLost | Action::Press(_, Button::Start) if topic == Topic::Opening => {
-                self.dialog = Some(Dialog::new(Topic::Pause, seat));
-                return Go::Stay;
+            Action::Pause | Action::Press(_, Button::Start) if kind == DialogKind::Opening => {
+                self.dialog = Some(Dialog::new(DialogKind::Pause, seat));
+                return Transition::Stay;
             }
             // Nobody answers a question that was put to the other person.
             Action::Press(source, _)
-                if topic != Topic::Pause && self.holder(source, context) == Some(!seat) =>
+                if kind != DialogKind::Pause && self.holder(source, context) == Some(!seat) =>
             {
-                return Go::Stay;
+                return Transition::Stay;
             }
             _ => {}
         }
-        let replies = self.replies(topic, context);
-        let button = choice.follow(action, replies.len());
-        self.dialog = Some(Dialog { topic, seat, choice });
+        let items = self.items(kind, context);
+        let button = selection.update(action, items.len());
+        self.dialog = Some(Dialog { kind, seat, selection });
         match button {
-            Some(Button::A) => return self.reply(replies[choice.0].0, seat, context),
-            Some(Button::B) if topic == Topic::Opening => self.take_back(context),
-            Some(Button::B | Button::Start) if topic == Topic::Question => {
-                context.request(Deed::Decline)
+            Some(Button::A) => return self.choose(items[selection.0].0, seat, context),
+            Some(Button::B) if kind == DialogKind::Opening => self.take_back(context),
+            Some(Button::B | Button::Start) if kind == DialogKind::Question => {
+                context.submit(PlayerAction::Decline)
             }
             Some(Button::B | Button::Start) => self.dialog = None,
             _ => {}
         }
-        Go::Stay
+        Transition::Stay
     }
 
-    fn reply(&mut self, reply: Reply, seat: Seat, context: &mut Context) -> Go {
-        match reply {
-            Reply::PlayOn => self.dialog = None,
-            Reply::Request(deed) => context.request(deed),
-            Reply::OfferDraw | Reply::Resign if self.purpose == Purpose::Remote => {
+    fn choose(&mut self, choose: MenuItem, seat: Seat, context: &mut Context) -> Transition {
+        match choose {
+            MenuItem::PlayOn => self.dialog = None,
+            MenuItem::Request(action) => context.submit(action),
+            MenuItem::OfferDraw | MenuItem::Resign if self.mode == PlayMode::Remote => {
                 self.dialog = None;
-                context.request(if matches!(reply, Reply::Resign) {
-                    Deed::Resign
+                context.submit(if matches!(choose, MenuItem::Resign) {
+                    PlayerAction::Resign
                 } else {
-                    Deed::Propose(Proposal::Draw)
+                    PlayerAction::Propose(Proposal::Draw)
                 });
             }
-            Reply::Solution(index) => {
+            MenuItem::Solution(index) => {
                 self.dialog = None;
-                return Go::Push(Route::Solution(index));
+                return Transition::Push(Route::Solution(index));
             }
-            Reply::OfferDraw if self.contest.is_person(!seat) => {
-                self.dialog = Some(Dialog::new(Topic::Draw, !seat));
+            MenuItem::OfferDraw if self.state.is_person(!seat) => {
+                self.dialog = Some(Dialog::new(DialogKind::Draw, !seat));
             }
-            Reply::OfferDraw => (self.dialog, self.draw_offered) = (None, true),
-            Reply::AcceptDraw => self.stop(Stoppage::Agreed, context),
-            Reply::AskToResign => self.dialog = Some(Dialog::new(Topic::Resign, seat)),
-            Reply::Resign => self.stop(Stoppage::Resigned(seat), context),
-            Reply::Options => return Go::Push(Route::Options),
-            Reply::Restart(index) => return Go::Replace(Route::Puzzle(index)),
-            Reply::Leave => return Go::Back,
-            Reply::Analyse => {
-                return Go::Push(Route::Analysis(self.contest.tree(), usize::MAX));
+            MenuItem::OfferDraw => (self.dialog, self.draw_offered) = (None, true),
+            MenuItem::AcceptDraw => self.stop(Termination::Agreed, context),
+            MenuItem::AskToResign => self.dialog = Some(Dialog::new(DialogKind::Resign, seat)),
+            MenuItem::Resign => self.stop(Termination::Resigned(seat), context),
+            MenuItem::Options => return Transition::Push(Route::Options),
+            MenuItem::Restart(index) => return Transition::Replace(Route::Puzzle(index)),
+            MenuItem::Leave => return Transition::Back,
+            MenuItem::Analyse => {
+                return Transition::Push(Route::Analysis(self.state.tree(), usize::MAX));
             }
-            Reply::Do(act) => {
+            MenuItem::Do(act) => {
                 self.undone.clear();
                 self.perform(&[act], context);
             }
         }
-        Go::Stay
+        Transition::Stay
     }
 
     pub(super) fn dialog_panel(&self, dialog: &Dialog, context: &Context) -> Vec<Widget> {
-        let name = self.contest.title(dialog.seat);
-        let (heading, question) = match dialog.topic {
-            Topic::Pause if self.purpose == Purpose::Remote => ("Menu", None),
-            Topic::Pause => ("Paused", None),
-            Topic::Question => {
+        let name = self.state.display_name(dialog.seat);
+        let (heading, question) = match dialog.kind {
+            DialogKind::Pause if self.mode == PlayMode::Remote => ("Menu", None),
+            DialogKind::Pause => ("Paused", None),
+            DialogKind::Question => {
                 let (heading, wish) = match question(context) {
                     Some(Proposal::TakeBack) => ("Take back?", "would like to take a move back"),
                     _ => ("A draw?", "offers a draw"),
                 };
-                (heading, Some(format!("{} {wish}.", self.contest.title(Seat::Second))))
+                (heading, Some(format!("{} {wish}.", self.state.display_name(Seat::Second))))
             }
-            Topic::Resign if self.contest.people() == 1 => {
+            DialogKind::Resign if self.state.people() == 1 => {
                 ("Resign?", Some("You lose this game.".into()))
             }
-            Topic::Resign => ("Resign?", Some(format!("{name} loses this game."))),
-            Topic::Draw => ("A draw?", Some(format!("{name}, do you accept?"))),
-            Topic::Opening => ("Opening", Some(self.opening_question(&name))),
+            DialogKind::Resign => ("Resign?", Some(format!("{name} loses this game."))),
+            DialogKind::Draw => ("A draw?", Some(format!("{name}, do you accept?"))),
+            DialogKind::Opening => ("Opening", Some(self.opening_question(&name))),
         };
-        let rows =
-            self.replies(dialog.topic, context).into_iter().map(|(_, label)| Row::plain(label));
+        let rows = self.items(dialog.kind, context).into_iter().map(|(_, label)| Row::plain(label));
         let mut panel = vec![Widget::heading(heading)];
         panel.extend(question.map(|question| Widget::Text(question, Tone::Plain)));
-        panel.push(Widget::Menu(rows.collect(), dialog.choice.0));
+        panel.push(Widget::Menu(rows.collect(), dialog.selection.0));
         panel
     }
 }
 
 fn question(context: &Context) -> Option<Proposal> {
-    context.table()?.asked.map(|(_, proposal)| proposal)
+    context.shared()?.asked.map(|(_, proposal)| proposal)
 }

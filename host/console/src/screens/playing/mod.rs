@@ -8,14 +8,18 @@ mod show;
 
 use std::time::Duration;
 
-use dialog::{Dialog, Topic};
+use dialog::{Dialog, DialogKind};
 use gomoku_engine::{Act, Game, Point, Score};
 use gomoku_records::Tree;
 
-use super::{Action, Go, Purpose, Route, Screen};
+use super::{Action, PlayMode, Route, Screen, Transition};
 use crate::{
-    Answer, Computer, Contest, Opponent, PlayEvent, Puzzle, Rumble, SearchReport, Seat, Settings,
-    Sound, Stoppage, coach::Counsel, context::Context, link::Deed, view::View,
+    Computer, GameState, Opponent, PlayEvent, Puzzle, Reply, Rumble, SearchReport, Seat, Settings,
+    Sound, Termination,
+    coach::Advice,
+    context::{Context, Request},
+    link::PlayerAction,
+    view::View,
 };
 
 /// How long a stone falls.
@@ -27,23 +31,23 @@ const LINGER: Duration = Duration::from_millis(1100);
 const FRAME: Duration = Duration::from_millis(16);
 
 /// In demo mode, a player whose time runs out after this long a silence has walked away.
-const ABSENCE: Duration = Duration::from_secs(30);
+const IDLE_LIMIT: Duration = Duration::from_secs(30);
 
-/// What the engine has said about the position as it stands.
+/// The engine's results for the current position.
 #[derive(Default)]
-struct Advice {
-    counsel: Option<Counsel>,
+struct EngineResults {
+    advice: Option<Advice>,
     evaluated: bool,
     hint_wanted: bool,
-    /// Whether the counsel is a hint's, whose first offer shows with its reason.
+    /// Whether the advice was asked for as a hint, so that its first move shows with the reason.
     hinted: bool,
-    /// What the computer has decided, which waits for its moment.
+    /// The computer's chosen move, until its delay has passed.
     acts: Vec<Act>,
 }
 
 pub(super) struct Playing {
-    contest: Contest,
-    purpose: Purpose,
+    state: GameState,
+    mode: PlayMode,
     cursor: Point,
     /// A stone that waits for its second press.
     ghost: Option<Point>,
@@ -52,7 +56,7 @@ pub(super) struct Playing {
     dialog: Option<Dialog>,
     /// Why the last press did nothing.
     remark: Option<String>,
-    advice: Advice,
+    engine: EngineResults,
     /// The latest score for black. It stays up until the next one comes.
     score: Option<Score>,
     /// The computer's latest search.
@@ -60,268 +64,271 @@ pub(super) struct Playing {
     /// In a puzzle, the moves that the win still takes, if one is proved, after each defence.
     remaining: Vec<Option<usize>>,
     draw_offered: bool,
-    /// The assignment in hand.
-    asked: Option<crate::Assignment>,
+    request: Request,
+    /// The task of that request.
+    asked: Option<crate::Task>,
     /// Whether the saved game is this one.
-    saved: bool,
-    /// When the last stone was let go, while it falls.
-    dropped: Option<Duration>,
+    is_saved: bool,
+    /// When the last stone's drop animation began, while it runs.
+    drop_start: Option<Duration>,
     /// When the position last changed.
-    changed: Duration,
-    /// Up to when the clock has been charged.
+    changed_at: Duration,
+    /// The time up to which the player's clock has been run.
     charged: Duration,
     /// The time that each seat had used when the position last changed.
     used_ms: [u32; 2],
-    /// The same when it last changed or somebody pressed anything.
-    attended_ms: [u32; 2],
+    /// The same at the last move or input, to go back to if the game is abandoned.
+    last_input_used_ms: [u32; 2],
 }
 
 impl Playing {
-    pub fn new(contest: Contest, purpose: Purpose) -> Self {
+    pub fn new(state: GameState, mode: PlayMode) -> Self {
         Self {
-            cursor: contest.game.rules().centre(),
-            used_ms: contest.used_ms,
-            attended_ms: contest.used_ms,
-            contest,
-            purpose,
+            cursor: state.game.rules().centre(),
+            used_ms: state.used_ms,
+            last_input_used_ms: state.used_ms,
+            state,
+            mode,
             ghost: None,
             undone: Vec::new(),
             dialog: None,
             remark: None,
-            advice: Advice::default(),
+            engine: EngineResults::default(),
             score: None,
             search: None,
             remaining: Vec::new(),
             draw_offered: false,
+            request: Request::default(),
             asked: None,
-            saved: false,
-            dropped: None,
-            changed: Duration::ZERO,
+            is_saved: false,
+            drop_start: None,
+            changed_at: Duration::ZERO,
             charged: Duration::ZERO,
         }
     }
 
-    pub fn onwards(opponent: Opponent, game: Game, context: &Context) -> Self {
-        let mut settings = Settings {
+    pub fn play_from(opponent: Opponent, game: Game, context: &Context) -> Self {
+        let settings = Settings {
+            opening: None,
             opponent,
             clock: None,
             serious: false,
             head_start: 0,
             ..context.settings().clone()
         };
-        settings.set_procedure(None);
-        let contest = Contest::new(&settings, game.clone(), game.to_move());
-        Self::new(context.name_players(contest), Purpose::Game)
+        let state = GameState::new(&settings, game.clone(), game.to_move());
+        Self::new(context.name_players(state), PlayMode::Game)
     }
 
-    pub fn taken_back(contest: Contest, purpose: Purpose, context: &mut Context) -> Self {
-        let mut playing = Self::new(contest, purpose);
+    pub fn taken_back(state: GameState, mode: PlayMode, context: &mut Context) -> Self {
+        let mut playing = Self::new(state, mode);
         playing.take_back(context);
         playing
     }
 
     pub fn puzzle(index: usize) -> Self {
-        let contest = Contest::practice(Puzzle::all()[index].game.clone(), Computer::STRONGEST);
-        Self::new(contest, Purpose::Puzzle(index))
+        let state = GameState::practice(Puzzle::all()[index].game.clone(), Computer::STRONGEST);
+        Self::new(state, PlayMode::Puzzle(index))
     }
 
-    pub fn resumed(contest: Contest, context: &mut Context) -> Self {
-        context.event(PlayEvent::Resume(contest.game.moves().to_vec()));
-        Self { saved: true, ..Self::new(contest, Purpose::Game) }
+    pub fn resumed(state: GameState, context: &mut Context) -> Self {
+        context.event(PlayEvent::Resume(state.game.moves().to_vec()));
+        Self { is_saved: true, ..Self::new(state, PlayMode::Game) }
     }
 
-    fn over(&self) -> bool {
-        self.contest.outcome().is_some()
+    fn is_over(&self) -> bool {
+        self.state.outcome().is_some()
     }
 
     fn clock_runs(&self) -> bool {
-        !self.over() && self.dialog.as_ref().is_none_or(|dialog| dialog.topic == Topic::Opening)
+        !self.is_over()
+            && self.dialog.as_ref().is_none_or(|dialog| dialog.kind == DialogKind::Opening)
     }
 
     /// Whether a person may place a stone now.
-    fn persons_turn(&self) -> bool {
-        !self.over() && !self.contest.choosing() && self.contest.is_person(self.contest.actor())
+    fn is_persons_turn(&self) -> bool {
+        !self.is_over() && !self.state.choosing() && self.state.is_person(self.state.actor())
     }
 
     /// The pad that plays for `seat`, when two people have one each.
     fn pad(&self, seat: Seat, context: &Context) -> Option<u8> {
-        let one_each = self.contest.people() == 2 && context.pads.len() >= 2;
+        let one_each = self.state.people() == 2 && context.pads.len() >= 2;
         context.pads.iter().nth(seat as usize).copied().filter(|_| one_each)
     }
 
-    /// Does `acts`, which are allowed, and tells the world.
+    /// Performs `acts`, which must be legal, with their events and sounds.
     fn perform(&mut self, acts: &[Act], context: &mut Context) {
-        if self.purpose == Purpose::Remote {
+        if self.mode == PlayMode::Remote {
             self.ghost = None;
-            return acts.iter().for_each(|&act| context.request(Deed::Play(act)));
+            return acts.iter().for_each(|&act| context.submit(PlayerAction::Play(act)));
         }
-        let (mover, mut events) = (self.contest.actor(), Vec::new());
+        let (mover, mut events) = (self.state.actor(), Vec::new());
         for &act in acts {
-            let (stone, stones) = (self.contest.game.to_move(), self.contest.game.stone_count());
+            let (stone, stones) = (self.state.game.to_move(), self.state.game.stone_count());
             match act {
                 Act::Stone(point) => {
-                    self.contest.play(point).ok();
-                    let is_laid = self.contest.game.stone_count() > stones;
+                    self.state.play(point).ok();
+                    let is_laid = self.state.game.stone_count() > stones;
                     events.extend(is_laid.then_some(PlayEvent::Move(stone, point)));
                 }
-                _ => drop(self.contest.perform(act)),
+                _ => drop(self.state.perform(act)),
             }
         }
-        self.dropped = (!events.is_empty()).then_some(context.now);
-        self.moved_on(events, context);
-        if !self.over() {
-            let answered = self.hand_over(mover, context) && !self.contest.is_person(mover);
+        self.drop_start = (!events.is_empty()).then_some(context.now);
+        self.after_change(events, context);
+        if !self.is_over() {
+            let answered = self.signal_turn(mover, context) && !self.state.is_person(mover);
             context.sound(if answered { Sound::Turn } else { Sound::Stone });
         }
     }
 
-    /// Shakes the pad if the turn has passed from `mover` to a person, and says whether it has.
-    fn hand_over(&self, mover: Seat, context: &mut Context) -> bool {
-        let next = self.contest.actor();
-        let passed = next != mover && self.contest.is_person(next);
+    /// Rumbles the pad if the turn has passed from `mover` to a person, and says whether it has.
+    fn signal_turn(&self, mover: Seat, context: &mut Context) -> bool {
+        let next = self.state.actor();
+        let passed = next != mover && self.state.is_person(next);
         if passed {
             context.rumble(self.pad(next, context), Rumble::Turn);
         }
         passed
     }
 
-    fn stop(&mut self, stoppage: Stoppage, context: &mut Context) {
-        self.contest.stoppage = Some(stoppage);
-        self.moved_on(Vec::new(), context);
+    fn stop(&mut self, termination: Termination, context: &mut Context) {
+        self.state.termination = Some(termination);
+        self.after_change(Vec::new(), context);
     }
 
-    /// Follows up any change to the game: saves it first, and only then tells of `events`.
-    fn moved_on(&mut self, events: Vec<PlayEvent>, context: &mut Context) {
-        self.advice = Advice::default();
+    /// Follows any change to the game: saves it first, and only then reports `events`.
+    fn after_change(&mut self, events: Vec<PlayEvent>, context: &mut Context) {
+        self.engine = EngineResults::default();
         (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
-        (self.changed, self.used_ms) = (context.now, self.contest.used_ms);
-        self.attended_ms = self.used_ms;
-        self.save(context);
+        (self.changed_at, self.used_ms) = (context.now, self.state.used_ms);
+        self.last_input_used_ms = self.used_ms;
+        self.save_game(context);
         events.into_iter().for_each(|event| context.event(event));
-        let Some(outcome) = self.contest.outcome() else { return };
+        let Some(outcome) = self.state.outcome() else { return };
         context.event(PlayEvent::Over(outcome));
-        if self.contest.people() > 0 {
+        if self.state.people() > 0 {
             context.rumble(None, Rumble::End);
         }
-        context.sound(self.contest.last_sound());
-        if let (Purpose::Puzzle(index), Some(Seat::First)) = (self.purpose, self.contest.winner()) {
+        context.sound(self.state.end_sound());
+        if let (PlayMode::Puzzle(index), Some(Seat::First)) = (self.mode, self.state.winner()) {
             context.solve(&Puzzle::all()[index].game);
         }
     }
 
-    fn save(&mut self, context: &mut Context) {
-        if self.purpose != Purpose::Game || self.contest.people() == 0 {
+    fn save_game(&mut self, context: &mut Context) {
+        if self.mode != PlayMode::Game || self.state.people() == 0 {
             return;
         }
         // A game that this one displaces goes to the list, from where it can be taken up again.
-        if let Some(displaced) = context.memory.unfinished.clone().filter(|_| !self.saved) {
-            context.shelve(displaced);
+        if let Some(displaced) = context.saved.unfinished.clone().filter(|_| !self.is_saved) {
+            context.add_to_list(displaced);
         }
-        if !std::mem::replace(&mut self.saved, true) && self.contest.date.is_none() {
-            self.contest.date.clone_from(&context.today);
+        if !std::mem::replace(&mut self.is_saved, true) && self.state.date.is_none() {
+            self.state.date.clone_from(&context.today);
         }
-        if self.over() {
-            context.shelve(self.contest.clone());
+        if self.is_over() {
+            context.add_to_list(self.state.clone());
         }
-        context.save(Some(self.contest.clone()).filter(|_| !self.over()));
+        context.set_unfinished(Some(self.state.clone()).filter(|_| !self.is_over()));
     }
 
     /// Saves the time used since the last move, if the saved game is this one.
     fn save_clocks(&mut self, context: &mut Context) {
-        if self.saved && !self.over() {
-            self.save(context);
+        if self.is_saved && !self.is_over() {
+            self.save_game(context);
         }
     }
 
-    /// When the finished board gives way to the winner screen.
-    fn curtain(&self) -> Option<Duration> {
-        self.over().then_some(self.changed + DROP + LINE + LINGER)
+    /// When the winner screen replaces the finished board.
+    fn winner_screen_time(&self) -> Option<Duration> {
+        self.is_over().then_some(self.changed_at + DROP + LINE + LINGER)
     }
 }
 
 impl Screen for Playing {
     fn name(&self) -> &'static str {
-        match (&self.dialog, self.purpose) {
-            (Some(dialog), _) => self.dialog_name(dialog.topic),
-            (None, Purpose::Game | Purpose::Remote) => "game",
-            (None, Purpose::Attraction) => "demo",
-            (None, Purpose::Puzzle(_)) => "puzzle",
-            (None, Purpose::Retry) => "retry",
+        match (&self.dialog, self.mode) {
+            (Some(dialog), _) => self.dialog_name(dialog.kind),
+            (None, PlayMode::Game | PlayMode::Remote) => "game",
+            (None, PlayMode::Attract) => "demo",
+            (None, PlayMode::Puzzle(_)) => "puzzle",
+            (None, PlayMode::Retry) => "retry",
         }
     }
 
     fn enter(&mut self, context: &mut Context) {
-        (self.changed, self.charged, self.asked) = (context.now, context.now, None);
-        context.muted = self.purpose == Purpose::Attraction;
-        if let Some(outcome) = self.contest.outcome().filter(|_| self.purpose != Purpose::Remote) {
+        (self.changed_at, self.charged, self.asked) = (context.now, context.now, None);
+        context.muted = self.mode == PlayMode::Attract;
+        if let Some(outcome) = self.state.outcome().filter(|_| self.mode != PlayMode::Remote) {
             context.event(PlayEvent::Over(outcome));
         }
-        self.plan(context);
+        self.update(context);
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Go {
-        self.attended_ms = self.contest.used_ms;
-        self.remark.take_if(|_| !matches!(action, Action::Stir));
-        let go = match self.dialog {
-            _ if self.purpose == Purpose::Attraction => return Go::Back,
-            _ if self.over() => Go::Stay,
-            Some(_) => self.converse(action, context),
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        self.last_input_used_ms = self.state.used_ms;
+        self.remark.take_if(|_| !matches!(action, Action::PointerMoved));
+        let transition = match self.dialog {
+            _ if self.mode == PlayMode::Attract => return Transition::Back,
+            _ if self.is_over() => Transition::Stay,
+            Some(_) => self.on_dialog_action(action, context),
             None => {
-                self.obey(action, context);
-                Go::Stay
+                self.on_board_action(action, context);
+                Transition::Stay
             }
         };
-        self.plan(context);
-        go
+        self.update(context);
+        transition
     }
 
-    fn tick(&mut self, context: &mut Context) -> Go {
+    fn tick(&mut self, context: &mut Context) -> Transition {
         // Whole milliseconds are charged, and the rest is carried to the next tick.
         let elapsed = Duration::from_millis((context.now - self.charged).as_millis() as u64);
         self.charged += elapsed;
-        if self.clock_runs() && self.purpose != Purpose::Remote {
-            self.contest.charge(elapsed);
-            let actor = self.contest.actor();
-            if self.contest.left(actor).is_some_and(|left| left.is_zero()) {
-                if context.settings().demo && context.now >= context.attended + ABSENCE {
-                    return Go::Abandon;
+        if self.clock_runs() && self.mode != PlayMode::Remote {
+            self.state.charge(elapsed);
+            let actor = self.state.actor();
+            if self.state.left(actor).is_some_and(|left| left.is_zero()) {
+                if context.settings().demo && context.now >= context.last_active + IDLE_LIMIT {
+                    return Transition::Abandon;
                 }
-                self.stop(Stoppage::OutOfTime(actor), context);
+                self.stop(Termination::OutOfTime(actor), context);
             }
         }
-        self.dropped.take_if(|dropped| *dropped + DROP <= context.now);
-        self.plan(context);
-        match self.curtain() {
-            Some(time) if time > context.now => Go::Stay,
-            Some(_) if self.purpose == Purpose::Attraction => Go::Back,
-            Some(_) => Go::Replace(Route::Winner(self.contest.clone(), self.purpose)),
-            None => Go::Stay,
+        self.drop_start.take_if(|drop_start| *drop_start + DROP <= context.now);
+        self.update(context);
+        match self.winner_screen_time() {
+            Some(time) if time > context.now => Transition::Stay,
+            Some(_) if self.mode == PlayMode::Attract => Transition::Back,
+            Some(_) => Transition::Replace(Route::Winner(self.state.clone(), self.mode)),
+            None => Transition::Stay,
         }
     }
 
-    fn answer(&mut self, answer: Answer, context: &mut Context) -> Go {
-        self.hear(answer, context);
-        self.plan(context);
-        Go::Stay
+    fn reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
+        self.on_reply(reply, context);
+        self.update(context);
+        Transition::Stay
     }
 
-    fn switch_off(&mut self, context: &mut Context) {
+    fn shut_down(&mut self, context: &mut Context) {
         self.save_clocks(context);
     }
 
-    /// The time that it took to notice is given back.
+    /// The idle time before the time-out is not charged to the player.
     fn abandon(&mut self, context: &mut Context) {
-        self.contest.used_ms = self.attended_ms;
+        self.state.used_ms = self.last_input_used_ms;
         self.save_clocks(context);
     }
 
     fn is_busy(&self, context: &Context) -> bool {
         let is_cut_off = context.link.as_ref().is_some_and(|link| !link.is_up());
-        self.clock_runs() && !self.contest.is_person(self.contest.actor()) && !is_cut_off
+        self.clock_runs() && !self.state.is_person(self.state.actor()) && !is_cut_off
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
-        Some(self.contest.tree())
+        Some(self.state.tree())
     }
 
     fn view(&self, context: &Context) -> View {
@@ -329,17 +336,20 @@ impl Screen for Playing {
     }
 
     fn wake(&self, context: &Context) -> Option<Duration> {
-        let drawing = self.over() && context.now < self.changed + DROP + LINE;
-        let frame = (self.dropped.is_some() || drawing).then_some(context.now + FRAME);
-        let left = self.contest.left(self.contest.actor()).filter(|_| self.clock_runs());
+        let drawing = self.is_over() && context.now < self.changed_at + DROP + LINE;
+        let frame = (self.drop_start.is_some() || drawing).then_some(context.now + FRAME);
+        let left = self.state.left(self.state.actor()).filter(|_| self.clock_runs());
         let second = left.map(|left| {
             self.charged + Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1)
         });
-        [frame, second, self.curtain(), self.computers_moment()].into_iter().flatten().min()
+        [frame, second, self.winner_screen_time(), self.computer_move_time()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn animating(&self, _: &Context) -> bool {
-        self.purpose != Purpose::Attraction
-            && (self.dropped.is_some() || self.over() || self.computers_moment().is_some())
+        self.mode != PlayMode::Attract
+            && (self.drop_start.is_some() || self.is_over() || self.computer_move_time().is_some())
     }
 }

@@ -2,22 +2,22 @@
 
 use gomoku_engine::{Act, Point};
 
-use super::{Action, Dialog, Playing, Purpose, Topic};
-use crate::link::{Deed, Proposal};
+use super::{Action, Dialog, DialogKind, PlayMode, Playing};
+use crate::link::{PlayerAction, Proposal};
 use crate::{Button, PlayEvent, Seat, Source, context::Context, screens::step_cursor, words};
 
 impl Playing {
-    pub(super) fn obey(&mut self, action: Action, context: &mut Context) {
+    pub(super) fn on_board_action(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Press(source, button) => self.press(source, button, context),
-            Action::Aim(point) => self.aim(point),
-            Action::Place(point) if self.contest.game.rules().contains(point) => {
+            Action::HoverPoint(point) => self.move_cursor(point),
+            Action::Place(point) if self.state.game.rules().contains(point) => {
                 (self.cursor, self.ghost) = (point, Some(point));
-                self.put(context);
+                self.place_stone(context);
             }
             Action::Place(point) => self.remark = Some(format!("{point} is off the board.")),
-            Action::PadLost => self.pause(Source::Keys, context),
-            Action::Choose(_) | Action::Stir | Action::Write(_) => {}
+            Action::Pause => self.pause(Source::Keys, context),
+            Action::SelectRow(_) | Action::PointerMoved | Action::Character(_) => {}
         }
     }
 
@@ -29,46 +29,46 @@ impl Playing {
     }
 
     pub(super) fn pause(&mut self, source: Source, context: &mut Context) {
-        let unbound = if self.contest.people() == 2 { self.contest.actor() } else { Seat::First };
+        let unbound = if self.state.people() == 2 { self.state.actor() } else { Seat::First };
         let seat = self.holder(source, context).unwrap_or(unbound);
-        self.dialog = Some(Dialog::new(Topic::Pause, seat));
+        self.dialog = Some(Dialog::new(DialogKind::Pause, seat));
         self.save_clocks(context);
     }
 
     fn press(&mut self, source: Source, button: Button, context: &mut Context) {
         match button {
             Button::Start => self.pause(source, context),
-            Button::B if self.contest.people() == 0 => self.pause(source, context),
+            Button::B if self.state.people() == 0 => self.pause(source, context),
             Button::B if self.ghost.is_some() => self.ghost = None,
             Button::B => self.take_back(context),
-            _ if self.holder(source, context) == Some(!self.contest.actor()) => {}
-            Button::A => self.put(context),
+            _ if self.holder(source, context) == Some(!self.state.actor()) => {}
+            Button::A => self.place_stone(context),
             Button::X => self.redo(context),
-            Button::Y if self.contest.serious => {
+            Button::Y if self.state.serious => {
                 self.remark = Some("A serious game has no hints.".into())
             }
-            Button::Y => self.advice.hint_wanted = self.gets_help() && !self.advice.hinted,
-            direction => self.aim(step_cursor(self.cursor, direction, &self.contest.game)),
+            Button::Y => self.engine.hint_wanted = self.gets_help() && !self.engine.hinted,
+            direction => self.move_cursor(step_cursor(self.cursor, direction, &self.state.game)),
         }
     }
 
-    fn aim(&mut self, point: Point) {
+    fn move_cursor(&mut self, point: Point) {
         self.cursor = point;
         self.ghost.take_if(|ghost| *ghost != point);
     }
 
     /// Plays at the cursor, if that is allowed.
-    fn put(&mut self, context: &mut Context) {
-        let (game, point) = (&self.contest.game, self.cursor);
+    fn place_stone(&mut self, context: &mut Context) {
+        let (game, point) = (&self.state.game, self.cursor);
         let ghost = self.ghost.take();
-        if !self.persons_turn() || self.draw_offered {
+        if !self.is_persons_turn() || self.draw_offered {
             return;
         }
-        let breach = self.contest.stage().and_then(|stage| stage.check(game, point).err());
-        let objection =
-            words::objection(game, point).or(breach.map(|it| format!("Not there: {it}")));
-        if let Some(objection) = objection {
-            return self.remark = Some(objection + ".");
+        let breach = self.state.stage().and_then(|stage| stage.check(game, point).err());
+        let illegal_reason =
+            words::illegal_reason(game, point).or(breach.map(|it| format!("Not there: {it}")));
+        if let Some(illegal_reason) = illegal_reason {
+            return self.remark = Some(illegal_reason + ".");
         }
         if context.settings().confirm && ghost != Some(point) {
             self.ghost = Some(point);
@@ -79,34 +79,34 @@ impl Playing {
     }
 
     pub(super) fn take_back(&mut self, context: &mut Context) {
-        if self.contest.serious {
+        if self.state.serious {
             return self.remark = Some("A serious game has no take-backs.".into());
-        } else if self.purpose == Purpose::Remote {
-            return context.request(Deed::Propose(Proposal::TakeBack));
+        } else if self.mode == PlayMode::Remote {
+            return context.submit(PlayerAction::Propose(Proposal::TakeBack));
         }
-        let before = self.contest.game.moves().to_vec();
-        let taken: Vec<_> = match self.contest.retract() {
+        let before = self.state.game.moves().to_vec();
+        let taken: Vec<_> = match self.state.retract() {
             Some(Act::Stone(point)) => vec![point],
-            _ => (0..self.contest.take_back_length())
-                .filter_map(|_| self.contest.game.undo())
-                .collect(),
+            _ => {
+                (0..self.state.take_back_length()).filter_map(|_| self.state.game.undo()).collect()
+            }
         };
         if !taken.is_empty() {
             self.undone.extend(&taken);
-            self.dropped = None;
+            self.drop_start = None;
             let stones = taken.into_iter().filter(|point| before.contains(point));
-            self.moved_on(stones.map(PlayEvent::Undo).collect(), context);
+            self.after_change(stones.map(PlayEvent::Undo).collect(), context);
         }
     }
 
     /// Puts back one take-back: the person's stone, and the computer's reply if it had made one.
     fn redo(&mut self, context: &mut Context) {
-        if !self.persons_turn() {
+        if !self.is_persons_turn() {
             return;
         }
         while let Some(point) = self.undone.pop() {
             self.perform(&[Act::Stone(point)], context);
-            if self.persons_turn() || self.contest.choosing() {
+            if self.is_persons_turn() || self.state.choosing() {
                 break;
             }
         }

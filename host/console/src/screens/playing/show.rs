@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use gomoku_engine::{Duty, NamedOpening, Point, Stage, Stone};
 
-use super::{DROP, LINE, Playing, Purpose, Topic};
+use super::{DROP, DialogKind, LINE, PlayMode, Playing};
 use crate::{
     Button, Puzzle, Seat,
-    coach::Counsel,
+    coach::Advice,
     context::Context,
     review,
-    view::{BoardView, Card, Layout, Mark, Tone, View, Widget},
+    view::{BoardView, Card, Mark, Tone, View, Widget},
     words,
 };
 
@@ -18,8 +18,8 @@ const ANY_WIN: &str = "Keep making threats until you have five. Any way of winni
 
 impl Playing {
     pub(super) fn show(&self, context: &Context) -> View {
-        let mut panel = match self.purpose {
-            Purpose::Puzzle(index) => {
+        let mut panel = match self.mode {
+            PlayMode::Puzzle(index) => {
                 let grade = Puzzle::GRADES[Puzzle::all()[index].grade];
                 let heading = Widget::heading(format!("Puzzle {}", index + 1));
                 vec![
@@ -35,54 +35,54 @@ impl Playing {
             Some(dialog) => panel.extend(self.dialog_panel(dialog, context)),
             None => panel.extend(self.status(context)),
         }
-        View { layout: Layout::Table, board: self.board(context), panel, hints: self.hints() }
+        View::large_board(self.board(context), panel, self.hints())
     }
 
     fn board(&self, context: &Context) -> BoardView {
-        let game = &self.contest.game;
+        let game = &self.state.game;
         let since = |start: Duration, span: Duration| {
             (context.now.saturating_sub(start).as_secs_f32() / span.as_secs_f32()).min(1.0)
         };
         let mut board = BoardView::of(game, context.settings().numbers);
-        let active = self.contest.people() > 0 && self.dialog.is_none() && !self.over();
+        let active = self.state.people() > 0 && self.dialog.is_none() && !self.is_over();
         board.cursor = active.then_some(self.cursor);
-        board.falling = self.dropped.map(|dropped| since(dropped, DROP));
-        if self.over() {
-            board.line = since(self.changed + DROP, LINE);
+        board.falling = self.drop_start.map(|drop_start| since(drop_start, DROP));
+        if self.is_over() {
+            board.line = since(self.changed_at + DROP, LINE);
         }
         board.remark.clone_from(&self.remark);
-        if let Some(Counsel { threat, offers, .. }) = self.coaching(context) {
-            board.marks.extend(threat.iter().map(|&point| (point, Mark::Danger)));
-            board.marks.extend(offers.iter().map(|&point| (point, Mark::Chance)));
+        if let Some(Advice { threat, offers, .. }) = self.coaching(context) {
+            board.marks.extend(threat.iter().map(|&point| (point, Mark::Threat)));
+            board.marks.extend(offers.iter().map(|&point| (point, Mark::Suggestion)));
         }
         board.marks.extend(game.forbidden().into_iter().map(|point| (point, Mark::Forbidden)));
-        let offers = self.contest.stage().into_iter().flat_map(Stage::offers);
+        let offers = self.state.stage().into_iter().flat_map(Stage::offers);
         board.marks.extend(offers.map(|point| (point, Mark::Proposal(Stone::Black))));
         board.marks.extend(self.hint().map(|(point, _)| (point, Mark::Hint)));
         board.marks.extend(self.ghost.map(|point| (point, Mark::Ghost(game.to_move()))));
         board
     }
 
-    fn coaching(&self, context: &Context) -> Option<&Counsel> {
-        self.advice.counsel.as_ref().filter(|_| self.coaches(context))
+    fn coaching(&self, context: &Context) -> Option<&Advice> {
+        self.engine.advice.as_ref().filter(|_| self.coaches(context))
     }
 
     /// The move, and what it does.
     fn hint(&self) -> Option<(Point, &str)> {
-        let counsel = self.advice.counsel.as_ref().filter(|_| self.advice.hinted)?;
-        Some((*counsel.offers.first()?, &counsel.why))
+        let advice = self.engine.advice.as_ref().filter(|_| self.engine.hinted)?;
+        Some((*advice.offers.first()?, &advice.why))
     }
 
     fn card(&self, seat: Seat, context: &Context) -> Card {
-        let mut card = Card::of(&self.contest, seat);
+        let mut card = Card::of(&self.state, seat);
         if let Some(pad) = self.pad(seat, context) {
             card.detail = format!("{}, pad {}", card.detail, u32::from(pad) + 1);
         }
-        if self.purpose == Purpose::Remote && self.contest.clock.is_none() {
+        if self.mode == PlayMode::Remote && self.state.clock.is_none() {
             return Card { clock: String::new(), ..card };
         }
         // An untimed game's clocks move only with the stones, so an idle board draws nothing.
-        if self.contest.clock.is_none() {
+        if self.state.clock.is_none() {
             card.clock =
                 words::minutes(Duration::from_secs((self.used_ms[seat as usize] / 1000).into()));
         }
@@ -90,34 +90,36 @@ impl Playing {
     }
 
     fn status(&self, context: &Context) -> Vec<Widget> {
-        let game = &self.contest.game;
+        let game = &self.state.game;
         let (headline, tone) = self.headline(context);
         let mut panel = vec![Widget::Text(headline, tone)];
-        if self.advice.hint_wanted {
+        if self.engine.hint_wanted {
             panel.push(Widget::text("Looking for a hint...", Tone::Quiet));
         } else if let Some((point, why)) = self.hint() {
             panel.push(Widget::Legend(Mark::Hint, format!("Try {point}.")));
             panel.push(Widget::Text(format!("It {why}."), Tone::Plain));
-        } else if let Some(counsel) = self.coaching(context) {
-            panel.push(Widget::Legend(Mark::Chance, "Good moves".into()));
+        } else if let Some(advice) = self.coaching(context) {
+            panel.push(Widget::Legend(Mark::Suggestion, "Good moves".into()));
             panel.extend(
-                counsel.threat.first().map(|_| Widget::Legend(Mark::Danger, "Their threat".into())),
+                advice.threat.first().map(|_| Widget::Legend(Mark::Threat, "Their threat".into())),
             );
         }
         if !game.forbidden().is_empty() {
             panel.push(Widget::Legend(Mark::Forbidden, "Forbidden".into()));
         }
-        panel.push(Widget::Spring);
-        // A short search betrays a proved win, and none at all a careless move.
-        let search = self.search.filter(|_| !self.contest.serious).zip(context.hardware);
+        panel.push(Widget::Stretch);
+        // A short search would give away a proved win, and no search a deliberate weak move.
+        let search = self.search.filter(|_| !self.state.serious).zip(context.hardware);
         panel.extend(search.map(|(search, hardware)| search.widget(hardware)));
-        if let Some(score) = self.score.filter(|_| self.shows_evaluation(context) && !self.over()) {
-            panel.push(Widget::Balance(score.expectation()));
+        if let Some(score) =
+            self.score.filter(|_| self.shows_evaluation(context) && !self.is_over())
+        {
+            panel.push(Widget::EvaluationBar(score.expectation()));
             let (verdict, is_chance) = (review::describe(score), score.plies_to_end().is_none());
             let unit = if is_chance && verdict.ends_with('%') { " to win" } else { "" };
             panel.push(Widget::Text(verdict + unit, Tone::Plain));
         }
-        let opening = NamedOpening::of(game).filter(|_| self.contest.procedure().is_some());
+        let opening = NamedOpening::of(game).filter(|_| self.state.procedure().is_some());
         panel.extend(opening.map(|name| Widget::Text(name.to_string(), Tone::Quiet)));
         panel.extend(words::last_move(game).map(|line| Widget::Text(line, Tone::Quiet)));
         panel.push(Widget::Text(words::rules(game.rules()), Tone::Quiet));
@@ -125,34 +127,34 @@ impl Playing {
     }
 
     fn headline(&self, context: &Context) -> (String, Tone) {
-        let contest = &self.contest;
-        let name = contest.title(contest.actor());
-        let situation = self.coaching(context).and_then(|counsel| counsel.situation.clone());
-        if let Some(hold_up) =
-            self.hold_up(context).filter(|_| !self.over() && self.purpose == Purpose::Remote)
+        let state = &self.state;
+        let name = state.display_name(state.actor());
+        let situation = self.coaching(context).and_then(|advice| advice.situation.clone());
+        if let Some(link_status) =
+            self.link_status(context).filter(|_| !self.is_over() && self.mode == PlayMode::Remote)
         {
-            return hold_up;
+            return link_status;
         }
-        let text = match (self.purpose, contest.stage()) {
-            _ if self.over() => contest.reason(),
-            (Purpose::Attraction, _) => "Demo".to_owned(),
+        let text = match (self.mode, state.stage()) {
+            _ if self.is_over() => state.reason(),
+            (PlayMode::Attract, _) => "Demo".to_owned(),
             _ if self.draw_offered => "The computer weighs your offer...".to_owned(),
-            _ if !self.persons_turn() => return ("Thinking...".to_owned(), Tone::Quiet),
+            _ if !self.is_persons_turn() => return ("Thinking...".to_owned(), Tone::Quiet),
             _ if self.ghost.is_some() => "Press again to play".to_owned(),
-            _ if Card::of(contest, contest.actor()).hurried => {
+            _ if Card::of(state, state.actor()).hurried => {
                 return ("Hurry! Your time is nearly up.".to_owned(), Tone::Bad);
             }
             _ if situation.is_some() => situation.unwrap_or_default(),
-            (Purpose::Puzzle(index), _) => return self.task(index),
+            (PlayMode::Puzzle(index), _) => return self.task(index),
             (_, Some(stage)) => self.duty(stage),
-            _ if contest.people() == 1 => "Your turn".to_owned(),
+            _ if state.people() == 1 => "Your turn".to_owned(),
             _ => format!("{name} to play"),
         };
         (text, Tone::Accent)
     }
 
     fn duty(&self, stage: Stage) -> String {
-        let (game, procedure) = (&self.contest.game, stage.procedure().title());
+        let (game, procedure) = (&self.state.game, stage.procedure().title());
         let place = match stage.duty() {
             Duty::Offer => {
                 let (number, total) = (stage.offers().count() + 1, stage.fifths());
@@ -177,21 +179,21 @@ impl Playing {
 
     fn hints(&self) -> Vec<(Button, &'static str)> {
         match &self.dialog {
-            _ if self.purpose == Purpose::Attraction => {
+            _ if self.mode == PlayMode::Attract => {
                 vec![(Button::A, "Press any button to play")]
             }
             Some(dialog) => {
-                let leave = if dialog.topic == Topic::Opening {
+                let leave = if dialog.kind == DialogKind::Opening {
                     (Button::Start, "Pause")
                 } else {
                     (Button::B, "Back")
                 };
                 vec![(Button::Up, "Choose"), (Button::A, "Select"), leave]
             }
-            None if self.contest.people() == 0 => vec![(Button::Start, "Pause")],
+            None if self.state.people() == 0 => vec![(Button::Start, "Pause")],
             None if self.ghost.is_some() => vec![(Button::A, "Confirm"), (Button::B, "Cancel")],
-            None if self.contest.serious => vec![(Button::A, "Place"), (Button::Start, "Pause")],
-            None if self.purpose == Purpose::Remote => {
+            None if self.state.serious => vec![(Button::A, "Place"), (Button::Start, "Pause")],
+            None if self.mode == PlayMode::Remote => {
                 vec![
                     (Button::A, "Place"),
                     (Button::B, "Ask to take back"),

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode, SynchronizationCode};
-use gomoku_console::{Button, Held, Input, Source};
+use gomoku_input::{Button, ButtonState, Input, Source};
 
 /// What each of a pad's keys is.
 pub type Keymap = [(KeyCode, Button); 13];
@@ -66,21 +66,21 @@ impl State {
     }
 }
 
-/// Follows a pad's events and reports what changed at the end of each packet.
-pub struct Controls {
+/// Decodes a pad's events and reports what changed at the end of each packet.
+pub struct PadDecoder {
     slot: u8,
     keymap: Keymap,
     /// Travel of the stick's two axes: signed over USB, unsigned over Bluetooth.
     travel: [RangeInclusive<i32>; 2],
     state: State,
-    held: Held,
+    held: ButtonState,
     stick: (i16, i16),
 }
 
-impl Controls {
+impl PadDecoder {
     /// Starts from `state`: a button already down as the pad arrives is no press.
     pub fn new(slot: u8, keymap: Keymap, travel: [RangeInclusive<i32>; 2], state: State) -> Self {
-        let held = Held::new(Source::Pad(slot), state.buttons(keymap));
+        let held = ButtonState::new(Source::Pad(slot), state.buttons(keymap));
         let mut controls = Self { slot, keymap, travel, state, held, stick: (0, 0) };
         controls.stick = controls.scaled_stick();
         controls
@@ -153,7 +153,7 @@ mod tests {
     const DROPPED: Raw = (0, 3, 0);
     const USB: RangeInclusive<i32> = -32768..=32767;
 
-    fn feed(mut controls: Controls, events: &[Raw], truth: State) -> Vec<Input> {
+    fn feed(mut controls: PadDecoder, events: &[Raw], truth: State) -> Vec<Input> {
         let mut inputs = Vec::new();
         let events = events.iter().map(|&(kind, code, value)| InputEvent::new(kind, code, value));
         controls.feed(events, || Ok::<_, ()>(truth), &mut |input| inputs.push(input)).unwrap();
@@ -161,7 +161,7 @@ mod tests {
     }
 
     fn inputs(events: &[Raw]) -> Vec<Input> {
-        feed(Controls::new(1, XBOX, [USB, USB], State::default()), events, State::default())
+        feed(PadDecoder::new(1, XBOX, [USB, USB], State::default()), events, State::default())
     }
 
     fn tap(button: Button) -> [Input; 2] {
@@ -180,7 +180,7 @@ mod tests {
             ("Switch Pro", 0x057e, 0x2009, [0x130, 0x131, 0x134, 0x133, 0x13b]),
         ] {
             for (code, button) in codes.into_iter().zip([A, B, X, Y, Start]) {
-                let pad = Controls::new(1, keymap(vendor, product), [USB, USB], State::default());
+                let pad = PadDecoder::new(1, keymap(vendor, product), [USB, USB], State::default());
                 let events = [(1, code, 1), REPORT, (1, code, 0), REPORT];
                 assert_eq!(feed(pad, &events, State::default()), tap(button), "{name}");
             }
@@ -213,7 +213,7 @@ mod tests {
     fn sticks_of_any_travel_span_the_same_range() {
         for travel in [USB, 0..=65535, 0..=255, -1..=1, i32::MIN..=i32::MAX] {
             let events = [(3, 0, *travel.end()), (3, 1, *travel.start()), REPORT, REPORT];
-            let controls = Controls::new(0, XBOX, [travel.clone(), travel], State::default());
+            let controls = PadDecoder::new(0, XBOX, [travel.clone(), travel], State::default());
             assert_eq!(
                 feed(controls, &events, State::default()),
                 [Input::Stick { pad: 0, x: i16::MAX, y: i16::MIN }]
@@ -234,6 +234,6 @@ mod tests {
     fn a_button_held_while_plugging_in_is_no_press() {
         let mut state = State::default();
         state.keys[0] = true;
-        assert_eq!(feed(Controls::new(0, XBOX, [USB, USB], state), &[REPORT], state), []);
+        assert_eq!(feed(PadDecoder::new(0, XBOX, [USB, USB], state), &[REPORT], state), []);
     }
 }

@@ -5,20 +5,20 @@ use std::os::fd::{AsFd, BorrowedFd};
 
 use evdev::raw_stream::RawDevice;
 use evdev::{FFEffect, FFEffectData, FFEffectKind, FFReplay, FFTrigger, KeyCode};
-use gomoku_console::{Input, Rumble};
+use gomoku_input::{Input, Rumble};
 
-use super::controls::{AXES, Controls, Keymap, State, keymap};
+use super::controls::{AXES, Keymap, PadDecoder, State, keymap};
 
 /// An open pad. The crate's self-synchronising `Device` is not used, because it reports the state
 /// after lost events only when the next event arrives, and a direction would stay held till then.
 pub struct Pad {
     device: RawDevice,
-    controls: Controls,
+    controls: PadDecoder,
 }
 
 impl Pad {
     /// Whether the device is a pad. Names vary between kernels, so only capabilities count.
-    pub fn serves(device: &RawDevice) -> bool {
+    pub fn matches(device: &RawDevice) -> bool {
         let has_key = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
         let has_axis = |axis| device.supported_absolute_axes().is_some_and(|a| a.contains(axis));
         let points = AXES.into_iter().any(has_axis)
@@ -29,7 +29,7 @@ impl Pad {
     pub fn open(device: RawDevice, slot: u8) -> io::Result<Self> {
         let axes = device.get_abs_state()?;
         let travel = [0, 1].map(|i| &axes[usize::from(AXES[i].0)]).map(|a| a.minimum..=a.maximum);
-        let controls = Controls::new(slot, keymap_of(&device), travel, read_state(&device)?);
+        let controls = PadDecoder::new(slot, keymap_of(&device), travel, read_state(&device)?);
         Ok(Self { device, controls })
     }
 
@@ -37,7 +37,7 @@ impl Pad {
         self.device.name().unwrap_or("unnamed pad")
     }
 
-    /// Reads the waiting events; blocks if there are none. Fails once the pad is pulled.
+    /// Reads the waiting events; blocks if there are none. Fails once the pad is unplugged.
     pub fn read(&mut self, send: &mut impl FnMut(Input)) -> io::Result<()> {
         let events: Vec<_> = self.device.fetch_events()?.collect();
         self.controls.feed(events, || read_state(&self.device), send)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use evdev::KeyCode;
-use gomoku_console::Input;
+use gomoku_input::{DeviceEvent, Input};
 
 /// Runs of consecutive key codes: the first, and what each types without and with Shift.
 const ROWS: [(KeyCode, [&str; 2]); 6] = [
@@ -28,17 +28,17 @@ const NAMED: [(KeyCode, &str); 8] = [
 
 const SHIFTS: [KeyCode; 2] = [KeyCode::KEY_LEFTSHIFT, KeyCode::KEY_RIGHTSHIFT];
 
-/// Follows one keyboard.
+/// Decodes the events of one keyboard.
 #[derive(Default)]
-pub struct Keyboard {
+pub struct KeyDecoder {
     /// The keys that are down, and the name that each was sent by, if it has one.
     down: BTreeMap<KeyCode, Option<&'static str>>,
     caps_lock: bool,
 }
 
-impl Keyboard {
+impl KeyDecoder {
     /// Takes a key event, whose `value` is 0 for up, 1 for down and 2 for a repeat.
-    pub fn key(&mut self, code: KeyCode, value: i32, send: &mut impl FnMut(Input)) {
+    pub fn key(&mut self, code: KeyCode, value: i32, send: &mut impl FnMut(DeviceEvent)) {
         let input = match value {
             0 => self.down.remove(&code).flatten().map(Input::KeyUp),
             1 => {
@@ -50,12 +50,13 @@ impl Keyboard {
             // A key that was down before the keyboard was opened is no press.
             _ => self.down.get(&code).copied().flatten().map(Input::KeyDown),
         };
-        input.into_iter().for_each(send);
+        input.into_iter().for_each(|input| send(input.into()));
     }
 
     /// Lets go of every key, as their releases will never come.
-    pub fn release_all(&mut self, send: &mut impl FnMut(Input)) {
-        std::mem::take(&mut self.down).into_values().flatten().map(Input::KeyUp).for_each(send);
+    pub fn release_all(&mut self, send: &mut impl FnMut(DeviceEvent)) {
+        let names = std::mem::take(&mut self.down).into_values().flatten();
+        names.for_each(|name| send(Input::KeyUp(name).into()));
     }
 
     fn name(&self, code: KeyCode) -> Option<&'static str> {

@@ -19,7 +19,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use evdev::raw_stream::RawDevice;
-use gomoku_console::{Input, Rumble};
+use gomoku_input::{DeviceEvent, Input, Rumble};
 
 use device::{Pad, Rumbles};
 use nodes::Nodes;
@@ -27,7 +27,7 @@ use peripheral::Peripheral;
 pub use peripheral::peripherals;
 use pointer::Position;
 
-/// Time between looks for new pads. Presses and pulled pads are noticed at once.
+/// Time between looks for new pads. Presses and unplugged pads are noticed at once.
 const SCAN_PERIOD: Duration = Duration::from_millis(250);
 
 /// Every pad on the machine, watched by a thread that ends when this is dropped.
@@ -44,17 +44,17 @@ struct Shared {
 
 impl Pads {
     /// Starts watching. Pads that are already plugged in are sent before this returns.
-    pub fn spawn(send: impl FnMut(Input) + Send + 'static) -> Self {
+    pub fn spawn(send: impl FnMut(DeviceEvent) + Send + 'static) -> Self {
         Self::start(false, send)
     }
 
     /// The same, and on the board it takes every keyboard, mouse and tablet away from the rest of
     /// the system. A PC always keeps its own.
-    pub fn with_peripherals(send: impl FnMut(Input) + Send + 'static) -> Self {
+    pub fn with_peripherals(send: impl FnMut(DeviceEvent) + Send + 'static) -> Self {
         Self::start(true, send)
     }
 
-    fn start(wants_peripherals: bool, send: impl FnMut(Input) + Send + 'static) -> Self {
+    fn start(wants_peripherals: bool, send: impl FnMut(DeviceEvent) + Send + 'static) -> Self {
         let mut watcher = Watcher::new(nodes::FOLDER.into(), wants_peripherals, send);
         let shared = Arc::clone(&watcher.shared);
         watcher.scan();
@@ -62,7 +62,8 @@ impl Pads {
         Self { shared }
     }
 
-    /// Shakes the pad in `slot`, and says whether it took the order. Never waits for the motors.
+    /// Starts a rumble on the pad in `slot`, and says whether the pad accepted it. It does not wait
+    /// for the motors.
     pub fn rumble(&self, slot: u8, rumble: Rumble) -> bool {
         let mut shared = lock(&self.shared);
         let rumbles = shared.pads.get_mut(&slot).and_then(|(_, rumbles)| rumbles.as_mut());
@@ -99,7 +100,7 @@ struct Watcher<F> {
     send: F,
 }
 
-impl<F: FnMut(Input)> Watcher<F> {
+impl<F: FnMut(DeviceEvent)> Watcher<F> {
     fn new(folder: PathBuf, wants_peripherals: bool, send: F) -> Self {
         Self {
             nodes: Nodes::new(folder),
@@ -123,27 +124,29 @@ impl<F: FnMut(Input)> Watcher<F> {
 
     fn scan(&mut self) {
         let fresh = self.nodes.fresh();
-        // A pad pulled a moment ago must give up its slot and path before its successor asks.
+        // A pad unplugged a moment ago must give up its slot and path before its successor asks.
         self.ready(Duration::ZERO).iter().for_each(|path| self.read(path));
         for path in fresh {
             if !self.open.contains_key(&path)
-                && self.admit(path).is_err_and(|it| it.kind() == io::ErrorKind::PermissionDenied)
+                && self
+                    .open_node(path)
+                    .is_err_and(|it| it.kind() == io::ErrorKind::PermissionDenied)
             {
                 lock(&self.shared).denied = true;
             }
         }
     }
 
-    fn admit(&mut self, path: PathBuf) -> io::Result<()> {
+    fn open_node(&mut self, path: PathBuf) -> io::Result<()> {
         let device = RawDevice::open(&path)?;
         let free = (0..=u8::MAX).find(|slot| !lock(&self.shared).pads.contains_key(slot));
-        if let Some(slot) = free.filter(|_| Pad::serves(&device)) {
+        if let Some(slot) = free.filter(|_| Pad::matches(&device)) {
             let mut pad = Pad::open(device, slot)?;
             let entry = (pad.name().to_owned(), pad.upload_rumbles().ok());
             lock(&self.shared).pads.insert(slot, entry);
             self.open.insert(path, Node::Pad(slot, pad));
-            (self.send)(Input::PadConnected(slot));
-        } else if self.takes_peripherals && Peripheral::serves(&device) {
+            (self.send)(Input::PadConnected(slot).into());
+        } else if self.takes_peripherals && Peripheral::matches(&device) {
             self.open.insert(path, Node::Peripheral(Peripheral::open(device)?));
         }
         Ok(())
@@ -167,7 +170,7 @@ impl<F: FnMut(Input)> Watcher<F> {
 
     fn read(&mut self, path: &Path) {
         let read = match self.open.get_mut(path) {
-            Some(Node::Pad(_, pad)) => pad.read(&mut self.send),
+            Some(Node::Pad(_, pad)) => pad.read(&mut |input| (self.send)(input.into())),
             Some(Node::Peripheral(device)) => device.read(&mut self.pointer, &mut self.send),
             None => return,
         };
@@ -175,7 +178,7 @@ impl<F: FnMut(Input)> Watcher<F> {
             && let Some(Node::Pad(slot, _)) = self.open.remove(path)
         {
             lock(&self.shared).pads.remove(&slot);
-            (self.send)(Input::PadLost(slot));
+            (self.send)(Input::PadLost(slot).into());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Notices event nodes as they come, with no need for udev.
+//! Hot-plug detection by polling evdev's device nodes, with no need for udev.
 
 use std::collections::HashSet;
 use std::fs;

@@ -8,14 +8,14 @@ use evdev::{
     AbsoluteAxisCode, EventSummary, InputEvent, KeyCode, PropType, RelativeAxisCode,
     SynchronizationCode,
 };
-use gomoku_console::Input;
+use gomoku_input::DeviceEvent;
 
-use super::keyboard::Keyboard;
-use super::pointer::{Axis, Pointer, Position};
+use super::keyboard::KeyDecoder;
+use super::pointer::{Axis, PointerDecoder, Position};
 
 /// The names of the keyboards, mice and tablets that the console would take. None is grabbed.
 pub fn peripherals() -> Vec<String> {
-    let devices = raw_stream::enumerate().filter(|(_, device)| Peripheral::serves(device));
+    let devices = raw_stream::enumerate().filter(|(_, device)| Peripheral::matches(device));
     devices.map(|(_, device)| device.name().unwrap_or("a device with no name").into()).collect()
 }
 
@@ -25,9 +25,9 @@ pub struct Peripheral {
 }
 
 impl Peripheral {
-    /// Whether the device types or points. A power button is left to the system. So is a touchpad,
-    /// such as a PlayStation pad's, whose place is no place on the picture.
-    pub fn serves(device: &RawDevice) -> bool {
+    /// Whether the device is a keyboard or a pointing device. A power button is left to the system.
+    /// So is a touchpad, such as a PlayStation pad's, whose coordinates do not map to the picture.
+    pub fn matches(device: &RawDevice) -> bool {
         let has = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
         let (relative, absolute) =
             (device.supported_relative_axes(), device.supported_absolute_axes());
@@ -48,11 +48,11 @@ impl Peripheral {
         Ok(Self { device, decoder: Decoder::new(axes) })
     }
 
-    /// Reads the waiting events; blocks if there are none. Fails once the device is pulled.
+    /// Reads the waiting events; blocks if there are none. Fails once the device is unplugged.
     pub fn read(
         &mut self,
         position: &mut Position,
-        send: &mut impl FnMut(Input),
+        send: &mut impl FnMut(DeviceEvent),
     ) -> io::Result<()> {
         let Self { device, decoder } = self;
         let read = device.fetch_events().map(|events| decoder.feed(events, position, send));
@@ -67,20 +67,20 @@ impl AsFd for Peripheral {
 }
 
 struct Decoder {
-    keyboard: Keyboard,
-    pointer: Pointer,
+    keyboard: KeyDecoder,
+    pointer: PointerDecoder,
 }
 
 impl Decoder {
     fn new(axes: [Axis; 2]) -> Self {
-        Self { keyboard: Keyboard::default(), pointer: Pointer::new(axes) }
+        Self { keyboard: KeyDecoder::default(), pointer: PointerDecoder::new(axes) }
     }
 
     fn feed(
         &mut self,
         events: impl Iterator<Item = InputEvent>,
         position: &mut Position,
-        send: &mut impl FnMut(Input),
+        send: &mut impl FnMut(DeviceEvent),
     ) {
         for event in events.map(InputEvent::destructure) {
             self.pointer.take(&event);
@@ -101,8 +101,9 @@ impl Decoder {
 
 #[cfg(test)]
 mod tests {
-    use gomoku_console::Input::{Click, Hover, KeyDown, KeyUp};
-    use gomoku_console::{Button, Source};
+    use gomoku_input::DeviceEvent::{Click, Hover};
+    use gomoku_input::Input::{KeyDown, KeyUp};
+    use gomoku_input::{Button, Input};
 
     use super::*;
 
@@ -111,7 +112,7 @@ mod tests {
     const REPORT: Raw = (0, 0, 0);
     const DROPPED: Raw = (0, 3, 0);
 
-    fn inputs(events: &[Raw]) -> Vec<Input> {
+    fn inputs(events: &[Raw]) -> Vec<DeviceEvent> {
         let (mut decoder, mut inputs) = (Decoder::new([(0..=32767, 0), (100..=900, 500)]), vec![]);
         let events = events.iter().map(|&(kind, code, value)| InputEvent::new(kind, code, value));
         decoder.feed(events, &mut Position::default(), &mut |input| inputs.push(input));
@@ -123,7 +124,8 @@ mod tests {
     }
 
     fn names(events: &[Raw]) -> String {
-        let name = |input| if let KeyDown(name) = input { Some(name) } else { None };
+        let name =
+            |input| if let DeviceEvent::Input(KeyDown(name)) = input { Some(name) } else { None };
         inputs(events).into_iter().filter_map(name).collect()
     }
 
@@ -147,7 +149,7 @@ mod tests {
     fn a_key_held_from_before_is_no_press_and_lost_events_leave_none_held() {
         assert_eq!(inputs(&[(1, 28, 2), REPORT, (1, 28, 0), REPORT]), []);
         let events = [(1, 103, 1), REPORT, DROPPED, (1, 103, 2), REPORT];
-        assert_eq!(inputs(&events), [KeyDown("ArrowUp"), KeyUp("ArrowUp")]);
+        assert_eq!(inputs(&events), [KeyDown("ArrowUp"), KeyUp("ArrowUp")].map(Into::into));
     }
 
     #[test]
@@ -157,8 +159,7 @@ mod tests {
         let events =
             [(2, 0, i32::MAX), (2, 1, i32::MIN), REPORT, (1, 0x110, 1), (2, 0, -20), REPORT];
         assert_eq!(inputs(&events), [Hover(639, 0), Click(629, 0)]);
-        let down = [Input::Pressed, Input::Released].map(|it| it(Source::Keys, Button::Down));
-        assert_eq!(inputs(&[(2, 8, -1), REPORT]), down);
+        assert_eq!(inputs(&[(2, 8, -1), REPORT]), Input::tap(Button::Down).map(Into::into));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use evdev::{AbsoluteAxisCode, EventSummary, KeyCode, RelativeAxisCode};
-use gomoku_console::{Button, Input, Source};
+use gomoku_input::{Button, DeviceEvent, Input};
 use gomoku_scene::{HEIGHT, WIDTH};
 
 /// A mouse of 1,000 counts an inch then crosses the picture in 33 mm.
@@ -29,7 +29,7 @@ impl Position {
 /// A tablet's axis: its travel, which spans the picture, and its latest value.
 pub type Axis = (RangeInclusive<i32>, i32);
 
-/// What a packet has held so far.
+/// The events since the last `SYN_REPORT`.
 #[derive(Default)]
 struct Packet {
     motion: [i64; 2],
@@ -40,13 +40,13 @@ struct Packet {
     click: bool,
 }
 
-/// Follows one mouse or tablet.
-pub struct Pointer {
+/// Decodes the events of one mouse or tablet.
+pub struct PointerDecoder {
     axes: [Axis; 2],
     packet: Packet,
 }
 
-impl Pointer {
+impl PointerDecoder {
     pub fn new(axes: [Axis; 2]) -> Self {
         Self { axes, packet: Packet::default() }
     }
@@ -82,7 +82,7 @@ impl Pointer {
     }
 
     /// Ends the packet, and sends what it did.
-    pub fn report(&mut self, position: &mut Position, send: &mut impl FnMut(Input)) {
+    pub fn report(&mut self, position: &mut Position, send: &mut impl FnMut(DeviceEvent)) {
         let (packet, before) = (std::mem::take(&mut self.packet), position.pixel());
         for (axis, count) in position.0.iter_mut().enumerate() {
             let (travel, value) = &self.axes[axis];
@@ -94,14 +94,13 @@ impl Pointer {
         }
         let [x, y] = position.pixel();
         if packet.click {
-            send(Input::Click(x, y));
+            send(DeviceEvent::Click(x, y));
         } else if [x, y] != before {
-            send(Input::Hover(x, y));
+            send(DeviceEvent::Hover(x, y));
         }
         if packet.wheel != 0 {
             let button = if packet.wheel > 0 { Button::Up } else { Button::Down };
-            send(Input::Pressed(Source::Keys, button));
-            send(Input::Released(Source::Keys, button));
+            Input::tap(button).into_iter().for_each(|input| send(input.into()));
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Samples through a player that a Linux desktop already has: linking ALSA would need its `-dev`
-//! package.
+//! Pipes samples to an audio player that a Linux desktop already has, since linking ALSA would need
+//! its `-dev` package.
 
 use std::io::Write;
 use std::process::{Command, Stdio};

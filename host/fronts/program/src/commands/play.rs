@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use gomoku_console::link::{Meeting, Role, Series, Terms};
-use gomoku_console::{Console, Contest, Hardware, Opponent, Settings, Thinker, TimeControl};
+use gomoku_console::link::{Endpoint, Role, Series, Terms};
+use gomoku_console::{
+    Console, GameState, HardwareInfo, Opponent, Settings, TaskRunner, TimeControl,
+};
 use gomoku_engine::{Game, Level, Limits, Procedure, Rules};
 
 use super::options::{EngineOptions, LimitOptions};
@@ -16,7 +18,8 @@ use crate::accelerators::Accel;
 use crate::hardware;
 use crate::inputs::Inputs;
 use crate::play::{
-    self, Events, Fabric, Front, Script, Session, Store, Terminal, Video, VideoKind,
+    self, BoardFrontend, Events, Frontend, Script, Session, Store, Terminal, UserFolder, Video,
+    VideoKind,
 };
 use crate::say;
 
@@ -93,7 +96,7 @@ fn listening_place(text: &str) -> Result<SocketAddr, &'static str> {
 
 fn code(text: &str) -> Result<String, &'static str> {
     let is_plain = text.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it));
-    let fits = (1..=Meeting::CODE_CHARS).contains(&text.len());
+    let fits = (1..=Endpoint::CODE_CHARS).contains(&text.len());
     (is_plain && fits).then(|| text.to_owned()).ok_or("expected up to 16 letters and digits")
 }
 
@@ -112,7 +115,7 @@ impl Play {
         let video = Video::new(kind)?;
         let mut session = self.session()?;
         if kind == VideoKind::Fpga {
-            session.attach(Box::new(Fabric::new(hardware::fpga()?)));
+            session.attach(Box::new(BoardFrontend::new(hardware::fpga()?)));
         }
         if let Some(script) = script {
             return script.run(session, video, false);
@@ -120,8 +123,8 @@ impl Play {
         // The device tree decides: a PC that plays on a simulated FPGA keeps its keyboard.
         let pads = session.watch_pads(kind == VideoKind::Fpga && gomoku_board::on_board());
         if self.terminal || kind != VideoKind::Fpga {
-            match self.front(video, kind) {
-                Some(front) => session.attach(front?),
+            match self.frontend(video, kind) {
+                Some(frontend) => session.attach(frontend?),
                 None if kind == VideoKind::Fpga => {}
                 // Nobody would see a game played on the pads.
                 None if hardware::on_board() && !hardware::usable() => {
@@ -145,7 +148,7 @@ impl Play {
         inputs
             .with(self.script.as_ref())
             .with(self.engine.weights.as_ref())
-            .with_saves(|path| Store::keeps(&Store::home(), path))
+            .with_saves(|path| Store::is_own_file(&Store::home(), path))
     }
 
     /// Settles the accelerator and the threads, and returns the video.
@@ -171,7 +174,7 @@ impl Play {
     }
 
     /// A window or else the terminal, if there is either.
-    fn front(&self, video: Video, kind: VideoKind) -> Option<Result<Box<dyn Front>>> {
+    fn frontend(&self, video: Video, kind: VideoKind) -> Option<Result<Box<dyn Frontend>>> {
         if !self.terminal {
             let accel = self.engine.accel.unwrap_or_default();
             let title = format!("Gomoku (video: {kind:?}, accelerator: {accel:?})").to_lowercase();
@@ -193,17 +196,17 @@ impl Play {
         let opened = opened.transpose()?.map(|(opened, _)| opened);
         let game = opened.as_ref().map(|opened| &opened.record.game);
         let mut store = Store::open(Store::home())?;
-        let mut memory = store.load();
-        let meeting = self.meeting(memory.series.as_ref(), memory.unfinished.is_some());
+        let mut saved = store.load();
+        let endpoint = self.endpoint(saved.series.as_ref(), saved.unfinished.is_some());
         let (resumed, settings) = (
-            memory.unfinished.as_ref().filter(|_| self.resume && meeting.is_none()),
-            &mut memory.settings,
+            saved.unfinished.as_ref().filter(|_| self.resume && endpoint.is_none()),
+            &mut saved.settings,
         );
         settings.rules = match &game {
             Some(game) => game.rules(),
             None => self.reader.rules.over(settings.rules)?,
         };
-        let rules = resumed.map_or(settings.rules, |contest| contest.game.rules());
+        let rules = resumed.map_or(settings.rules, |state| state.game.rules());
         ensure!(self.reader.rules.over(rules)? == rules, "the unfinished game is {rules}");
         // A limit of one's own would mean little under a level's tighter one.
         let limited = self.limits.or(Limits::default()) != Limits::default();
@@ -212,19 +215,19 @@ impl Play {
         settings.style = self.engine.style.unwrap_or(settings.style);
         let fits = self.opening.is_none() || Procedure::fits(rules);
         ensure!(fits, "an opening procedure needs a board of 9 or more and a line of 5 or more");
-        settings.set_procedure(self.opening.or(settings.procedure()));
+        settings.opening = self.opening.or(settings.opening);
         (settings.clock, settings.serious) =
             (self.clock.or(settings.clock), self.serious || settings.serious);
         let settings = settings.clone();
-        let (thinker, hardware) = self.thinker(rules, &store)?;
+        let (runner, hardware) = self.runner(rules, &store)?;
         let events = self.events.as_deref().map(Events::create).transpose()?;
         let mut console =
-            Console::new(memory, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
+            Console::new(saved, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
         hardware.into_iter().for_each(|hardware| console.describe_hardware(hardware));
-        if let Some(meeting) = meeting {
+        if let Some(endpoint) = endpoint {
             let rules = self.reader.rules.over(Rules::default())?;
             let terms = Terms::from(&self.given(Settings { rules, ..settings }));
-            console.meet(meeting, self.host.map(|_| terms));
+            console.connect(endpoint, self.host.map(|_| terms));
         } else if !(self.resume && console.resume()) {
             if self.resume {
                 store.warn("There is no unfinished game to resume.", None);
@@ -232,62 +235,67 @@ impl Play {
             match mode.zip(opened) {
                 Some((Mode::Analysis, opened)) => console.analyse(opened.tree),
                 Some((mode, opened)) => {
-                    console.start_contest(self.contest(mode, opened.record.game, settings))
+                    console.start_game(self.state(mode, opened.record.game, settings))
                 }
                 None => {}
             }
         }
-        Ok(Session::new(console, thinker, store, events))
+        Ok(Session::new(console, runner, store, events))
     }
 
-    /// The computer, and what it searches on if an FPGA is among that.
-    fn thinker(&self, rules: Rules, store: &Store) -> Result<(Thinker, Option<Hardware>)> {
+    /// The task runner, and a description of the hardware if there is an FPGA.
+    fn runner(
+        &self,
+        rules: Rules,
+        store: &Store,
+    ) -> Result<(TaskRunner<UserFolder>, Option<HardwareInfo>)> {
         let (settings, accel) =
             (self.engine.settings(rules)?, self.engine.accel_or(Accel::available));
         let connection = accel.connect()?;
         let mut engine = self.engine.engine_on(connection.as_ref(), settings);
         engine.prepare(rules);
-        let mut thinker = Thinker::new(engine, self.limits.or(Limits::default()), store.trainee());
+        let mut runner =
+            TaskRunner::new(engine, self.limits.or(Limits::default()), store.user_folder());
         let hardware = connection.map(|connection| {
-            thinker.count_fabric_nodes(connection.unit_nodes);
-            Hardware {
+            runner.count_fpga_nodes(connection.unit_nodes);
+            HardwareInfo {
                 is_simulated: accel == Accel::Rtl || hardware::simulation().is_some(),
                 is_arm: gomoku_board::on_board(),
                 gives_speed: self.script.is_none() || self.engine.seed.is_none(),
             }
         });
-        Ok((thinker, hardware))
+        Ok((runner, hardware))
     }
 
-    /// Where to meet another console, if anywhere. `--resume` alone goes back to the `saved` series,
+    /// This console's end of a network game, if any. `--resume` alone goes back to the `saved` series,
     /// unless there is a game of one's own to resume.
-    fn meeting(&self, saved: Option<&Series>, has_own_game: bool) -> Option<Meeting> {
+    fn endpoint(&self, saved: Option<&Series>, has_own_game: bool) -> Option<Endpoint> {
         let (role, address) = match (self.host, &self.join) {
             (Some(place), _) => (Role::Host, place.to_string()),
             (_, Some(address)) => (Role::Guest, address.clone()),
             _ => {
                 let saved = saved.filter(|it| self.resume && !has_own_game && it.is_unfinished());
-                return saved.map(|series| series.meeting.clone());
+                return saved.map(|series| series.endpoint.clone());
             }
         };
         // A guest that is waiting for this host to come back has the old code.
-        let saved = saved.filter(|it| it.meeting.role == role && it.is_unfinished());
-        let code = self.code.clone().or(saved.map(|series| series.meeting.code.clone()));
-        Some(Meeting { role, address, code: code.unwrap_or_default() })
+        let saved = saved.filter(|it| it.endpoint.role == role && it.is_unfinished());
+        let code = self.code.clone().or(saved.map(|series| series.endpoint.code.clone()));
+        Some(Endpoint { role, address, code: code.unwrap_or_default() })
     }
 
-    /// Of the settings, only the computer's manner carries over to a game that skips the menu.
+    /// A game that skips the menu takes only the rules, level and style from the settings.
     fn given(&self, Settings { rules, level, style, .. }: Settings) -> Settings {
         let (clock, opening, serious) = (self.clock, self.opening, self.serious);
         Settings { rules, level, style, clock, opening, serious, ..Settings::default() }
     }
 
-    fn contest(&self, mode: Mode, game: Game, settings: Settings) -> Contest {
+    fn state(&self, mode: Mode, game: Game, settings: Settings) -> GameState {
         let opponent = match mode {
             Mode::Pvp => Opponent::Friend,
             Mode::Demo => Opponent::Watch,
             Mode::Ai | Mode::Analysis => Opponent::Computer,
         };
-        Contest::new(&Settings { opponent, ..self.given(settings) }, game.clone(), game.to_move())
+        GameState::new(&Settings { opponent, ..self.given(settings) }, game.clone(), game.to_move())
     }
 }

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gomoku_console::{PlayEvent, Rumble};
+use gomoku_console::PlayEvent;
 use gomoku_engine::Game;
 use gomoku_files::Journal;
+use gomoku_input::Rumble;
 
 /// A file, or else standard output.
 pub struct Events(Option<Journal>);

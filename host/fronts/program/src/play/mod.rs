@@ -1,10 +1,9 @@
-//! Everything around the console's state machine: the loop that feeds it, the thread that thinks
-//! for it, its files, and the window, terminal, fabric or script that it is played on.
+//! Everything around the console's state machine: the event loop, the engine's thread, the files,
+//! and the front ends (window, terminal, board and script).
 
+mod board;
 mod calendar;
 mod events;
-mod fabric;
-mod library;
 mod network;
 mod saver;
 mod script;
@@ -12,6 +11,7 @@ mod session;
 mod signals;
 mod store;
 mod terminal;
+mod user_folder;
 mod video;
 #[cfg(feature = "window")]
 mod window;
@@ -20,28 +20,31 @@ mod worker;
 use std::time::Duration;
 
 use anyhow::Result;
+pub use board::BoardFrontend;
 pub use events::Events;
-pub use fabric::Fabric;
-use gomoku_console::{Input, view::Showing};
-use gomoku_sound::Sound;
+use gomoku_console::view::View;
+use gomoku_input::DeviceEvent;
+use gomoku_paint::Pixel;
+use gomoku_tunes::Sound;
 pub use script::Script;
 pub use session::Session;
 pub use store::Store;
 pub use terminal::Terminal;
+pub use user_folder::UserFolder;
 pub use video::{Video, VideoKind};
 #[cfg(feature = "window")]
 pub use window::window;
 
-/// The time between looks at a front's keys.
+/// The time between polls of a front end.
 const POLL: Duration = Duration::from_millis(12);
 
-/// Somewhere that the console is seen and played.
-pub trait Front {
+/// A display and its input devices.
+pub trait Frontend {
     /// Sends what a person has done since the last call. False once they have quit.
-    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool>;
+    fn poll(&mut self, send: &mut dyn FnMut(DeviceEvent)) -> Result<bool>;
 
-    /// Shows a new picture.
-    fn show(&mut self, showing: &Showing) -> Result<()>;
+    /// Shows a new picture. Only a display with no pointer of its own is given one to draw.
+    fn show(&mut self, view: &View, pointer: Option<Pixel>) -> Result<()>;
 
     /// Plays a sound, if it can.
     fn sound(&mut self, _sound: Sound) -> Result<()> {
@@ -54,6 +57,6 @@ pub trait Front {
 
 /// Stands in for the window in a build that has none.
 #[cfg(not(feature = "window"))]
-pub fn window(_title: &str, _video: Video, _full_screen: bool) -> Result<Box<dyn Front>> {
+pub fn window(_title: &str, _video: Video, _full_screen: bool) -> Result<Box<dyn Frontend>> {
     anyhow::bail!("this build has no window")
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 
 use anyhow::{Result, bail};
-use gomoku_console::Keep;
+use gomoku_console::Save;
 
 use super::Store;
 
@@ -20,29 +20,29 @@ pub enum Deferred {
 }
 
 pub struct Saver {
-    keeps: Sender<Keep>,
+    saves: Sender<Save>,
     /// One for each save that has ended, with any notice.
-    ends: Receiver<Option<String>>,
+    results: Receiver<Option<String>>,
     /// Oldest first. None stands for a save.
     queue: VecDeque<Option<Deferred>>,
 }
 
 impl Saver {
     pub fn spawn(mut store: Store) -> Self {
-        let ((keeps, inbox), (outbox, ends)) = (mpsc::channel(), mpsc::channel());
+        let ((saves, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
         let queue = store.take_notice().map(|text| Some(Deferred::Notice(text))).into_iter();
         thread::spawn(move || {
-            for keep in inbox {
-                store.keep(&keep);
+            for save in inbox {
+                store.save(&save);
                 outbox.send(store.take_notice()).ok();
             }
         });
-        Self { keeps, ends, queue: queue.collect() }
+        Self { saves, results, queue: queue.collect() }
     }
 
-    pub fn keep(&mut self, keep: Keep) {
+    pub fn save(&mut self, save: Save) {
         // If the thread is gone, `due` says so.
-        self.keeps.send(keep).ok();
+        self.saves.send(save).ok();
         self.queue.push_back(None);
     }
 
@@ -54,11 +54,15 @@ impl Saver {
         self.queue.is_empty()
     }
 
-    /// The next thing whose saves have ended. If it `waits`, none means that all have.
+    /// The next item whose earlier saves have all ended. With `waits` it blocks, and None means
+    /// that the queue is empty.
     pub fn due(&mut self, waits: bool) -> Result<Option<Deferred>> {
         while let Some(None) = self.queue.front() {
-            let end =
-                if waits { self.ends.recv().map_err(Into::into) } else { self.ends.try_recv() };
+            let end = if waits {
+                self.results.recv().map_err(Into::into)
+            } else {
+                self.results.try_recv()
+            };
             let notice = match end {
                 Ok(notice) => notice,
                 Err(TryRecvError::Empty) => return Ok(None),

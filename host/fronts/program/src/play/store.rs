@@ -5,7 +5,8 @@
 //!
 //! The game in progress is in a slot: `game.json`, or `game-2.json` and so on while that one holds
 //! something that could be neither read nor moved. A game joins the list by a rename of its slot,
-//! so it is always in exactly one of the two places.
+//! so it is always in exactly one of the two places. One that `games/` cannot take stays in its slot, and joins
+//! the list in a later run. Demos, puzzles in progress and second tries from a review are not saved.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
@@ -14,19 +15,18 @@ use std::path::{Path, PathBuf};
 use std::{env, fmt::Display};
 
 use anyhow::Result;
-use gomoku_console::stored::{
-    self, GAMES, PLAYERS, PROGRESS, SERIES, SETTINGS, StoredError, TRAINEES, UNFINISHED,
+use gomoku_console::save_format::{
+    self, DecodeError, GAMES, ReadFile, SINGLE_FILES, Stored, TRAINEES, UNFINISHED,
 };
-use gomoku_console::{Contest, Keep, Memory, Trainee};
+use gomoku_console::{GameState, Save, SavedData};
 use gomoku_files::Lock;
-use serde::de::DeserializeOwned;
+use gomoku_train::Trainee;
 
+use super::UserFolder;
 use crate::say;
 
-const WEIGHTS: &str = gomoku_train::Trainee::WEIGHTS;
-
 /// No kept file comes near this size; a larger one counts as damaged.
-const MOST_MIB: u64 = 1;
+const MAX_MIB: u64 = 1;
 
 pub struct Store {
     home: PathBuf,
@@ -35,7 +35,7 @@ pub struct Store {
     /// The number of the slot that the game in progress is saved in, from 1.
     slot: u32,
     /// Files that could not be used and stay where they are, and so must not be written.
-    stuck: HashSet<PathBuf>,
+    protected: HashSet<PathBuf>,
     /// Whether the last write failed. One warning serves until a write succeeds.
     failing: bool,
     notice: Option<String>,
@@ -56,83 +56,74 @@ impl Store {
             }
             lock => lock.ok(),
         };
-        Ok(Self { home, _lock: lock, slot: 1, stuck: HashSet::new(), failing: false, notice: None })
+        Ok(Self {
+            home,
+            _lock: lock,
+            slot: 1,
+            protected: HashSet::new(),
+            failing: false,
+            notice: None,
+        })
     }
 
     /// Whether `path` is one of the files that a console keeps in `home`.
-    pub fn keeps(home: &Path, path: &Path) -> bool {
-        let own = entries(home).filter(|file| {
-            slot_of(file).is_some()
-                || [SETTINGS, PROGRESS, PLAYERS, SERIES, Lock::FILE]
-                    .iter()
-                    .any(|it| file.ends_with(it))
-        });
+    pub fn is_own_file(home: &Path, path: &Path) -> bool {
+        let is_named =
+            |file: &Path| SINGLE_FILES.iter().chain([&Lock::FILE]).any(|it| file.ends_with(it));
+        let own = entries(home).filter(|file| slot_of(file).is_some() || is_named(file));
         let trainees = entries(&home.join(TRAINEES)).flat_map(|folder| entries(&folder));
         let mut kept = own.chain(entries(&home.join(GAMES))).chain(trainees);
         kept.any(|file| gomoku_files::is_same_file(&file, path))
     }
 
-    pub fn training(&self) -> PathBuf {
-        self.home.join(TRAINEES)
+    pub fn user_folder(&self) -> UserFolder {
+        UserFolder(self.home.clone())
     }
 
-    pub fn games(&self) -> PathBuf {
+    fn games(&self) -> PathBuf {
         self.home.join(GAMES)
     }
 
-    pub fn trainee(&self) -> Trainee {
-        let training = self.training();
-        Box::new(move |rules| {
-            let folder = training.join(gomoku_train::Trainee(rules).folder());
-            gomoku_train::read_weights(&folder.join(WEIGHTS)).ok()
-        })
-    }
-
     /// Everything that earlier runs kept.
-    pub fn load(&mut self) -> Memory {
-        let mut saves: Vec<(u32, Contest)> = (self.slots().into_iter())
-            .filter_map(|slot| Some((slot, self.read(&self.slot_path(slot))?)))
+    pub fn load(&mut self) -> SavedData {
+        let mut saves: Vec<(u32, GameState)> = (self.slots().into_iter())
+            .filter_map(|slot| Some((slot, self.read_path(&self.slot_path(slot))?)))
             .collect();
-        let unfinished = saves.pop_if(|(_, contest)| contest.outcome().is_none());
-        saves.retain(|(slot, contest)| self.shelve(*slot, contest).is_err());
+        let unfinished = saves.pop_if(|(_, state)| state.outcome().is_none());
+        saves.retain(|(slot, state)| self.move_to_list(*slot, state).is_err());
         self.slot = unfinished.as_ref().map_or_else(|| self.free_slot(), |(slot, _)| *slot);
-        let games =
-            self.game_numbers().into_iter().filter_map(|number| self.read(&self.game_path(number)));
-        let mut memory = Memory {
-            played: games.chain(saves.into_iter().map(|(_, contest)| contest)).collect(),
-            unfinished: unfinished.map(|(_, contest)| contest),
-            settings: self.read(&self.home.join(SETTINGS)).unwrap_or_default(),
-            progress: self.read(&self.home.join(PROGRESS)).unwrap_or_default(),
-            trained: entries(&self.training()).any(|folder| folder.join(WEIGHTS).exists()),
-            roster: self.read(&self.home.join(PLAYERS)).unwrap_or_default(),
-            series: self.read(&self.home.join(SERIES)),
-        };
-        memory.seat_player();
-        memory
+        let games = self
+            .game_numbers()
+            .into_iter()
+            .filter_map(|number| self.read_path(&self.game_path(number)));
+        let played = games.chain(saves.into_iter().map(|(_, state)| state)).collect();
+        let trained =
+            entries(&self.home.join(TRAINEES)).any(|folder| folder.join(Trainee::WEIGHTS).exists());
+        SavedData::load(played, unfinished.map(|(_, state)| state), trained, self)
     }
 
-    /// Returns once `keep` would survive a power cut, or has failed with a warning.
-    pub fn keep(&mut self, keep: &Keep) {
+    /// Returns once `save` would survive a power cut, or has failed with a warning.
+    pub fn save(&mut self, save: &Save) {
         let slot = self.slot_path(self.slot);
-        let result = match keep {
-            Keep::Settings(settings) => self.replace(&self.home.join(SETTINGS), settings),
-            Keep::Progress(progress) => self.replace(&self.home.join(PROGRESS), progress),
-            Keep::Unfinished(Some(contest)) => self.replace(&slot, contest),
+        let result = match save {
+            Save::Unfinished(Some(state)) => self.replace(&slot, save_format::encode(state)),
             // Unless it had no stones, a game that ends has left its slot for the list.
-            Keep::Unfinished(None) if !slot.exists() => return,
-            Keep::Unfinished(None) => fs::remove_file(slot).and_then(|()| sync(&self.home)),
-            Keep::Roster(roster) => self.replace(&self.home.join(PLAYERS), roster),
-            Keep::Series(series) => self.replace(&self.home.join(SERIES), series),
-            Keep::Shared(contest) => {
-                self.list(contest, |path| gomoku_files::create(path, stored::encode(contest)))
+            Save::Unfinished(None) if !slot.exists() => return,
+            Save::Unfinished(None) => fs::remove_file(slot).and_then(|()| sync(&self.home)),
+            Save::NetworkGame(state) => {
+                self.list(state, |path| gomoku_files::create(path, save_format::encode(state)))
             }
-            Keep::Analysis(sgf) => self.add_analysis(sgf),
-            Keep::Played(contest) => {
-                let shelved =
-                    self.replace(&slot, contest).and_then(|()| self.shelve(self.slot, contest));
+            Save::Analysis(sgf) => self.add_analysis(sgf),
+            Save::Played(state) => {
+                let moved = self
+                    .replace(&slot, save_format::encode(state))
+                    .and_then(|()| self.move_to_list(self.slot, state));
                 self.slot = self.free_slot();
-                shelved
+                moved
             }
+            _ => save
+                .single_file()
+                .map_or(Ok(()), |(name, text)| self.replace(&self.home.join(name), text)),
         };
         let was_failing = std::mem::replace(&mut self.failing, result.is_err());
         if let Some(error) = result.err().filter(|_| !was_failing) {
@@ -154,44 +145,44 @@ impl Store {
         self.notice.take()
     }
 
-    fn read<T: DeserializeOwned>(&mut self, path: &Path) -> Option<T> {
-        match gomoku_files::read(path, MOST_MIB).map(|text| stored::decode(&text)) {
+    fn read_path<T: Stored>(&mut self, path: &Path) -> Option<T> {
+        match gomoku_files::read(path, MAX_MIB).map(|text| save_format::decode(&text)) {
             Ok(Ok(content)) => return Some(content),
-            Ok(Err(error @ StoredError::Newer(_))) => {
-                self.leave(path, "is from a newer version", &error);
+            Ok(Err(error @ DecodeError::Newer(_))) => {
+                self.protect(path, "is from a newer version", &error);
             }
             Ok(Err(error)) => self.set_aside(path, &error),
             Err(error) => match error.kind() {
                 ErrorKind::NotFound | ErrorKind::NotADirectory => {}
                 ErrorKind::FileTooLarge => self.set_aside(path, &error),
-                _ => self.leave(path, "cannot be read", &error),
+                _ => self.protect(path, "cannot be read", &error),
             },
         }
         None
     }
 
-    fn leave(&mut self, path: &Path, trouble: &str, cause: &dyn Display) {
-        self.stuck.insert(path.to_owned());
+    fn protect(&mut self, path: &Path, problem: &str, cause: &dyn Display) {
+        self.protected.insert(path.to_owned());
         let detail = format!("{}: {cause}", path.display());
-        self.warn(&format!("{} {trouble}, and was left as it is.", name(path)), Some(&detail));
+        self.warn(&format!("{} {problem}, and was left as it is.", name(path)), Some(&detail));
     }
 
     fn set_aside(&mut self, path: &Path, cause: &dyn Display) {
         let mut names = (1..).map(|number| path.with_extension(format!("damaged-{number}")));
         let aside = names.find(|aside| !aside.exists()).expect("the numbers do not end");
         if gomoku_files::relocate(path, &aside).is_err() {
-            return self.leave(path, "is damaged", cause);
+            return self.protect(path, "is damaged", cause);
         }
         let text = format!("{} is damaged, and was set aside as {}.", name(path), name(&aside));
         self.warn(&text, Some(&format!("{}: {cause}", path.display())));
     }
 
-    fn replace(&self, path: &Path, content: &impl serde::Serialize) -> io::Result<()> {
-        if self.stuck.contains(path) {
+    fn replace(&self, path: &Path, text: String) -> io::Result<()> {
+        if self.protected.contains(path) {
             return Err(io::Error::other(format!("{} is left as it is", name(path))));
         }
         fs::create_dir_all(&self.home)?;
-        gomoku_files::replace(path, stored::encode(content))?;
+        gomoku_files::replace(path, text)?;
         sync(&self.home)
     }
 
@@ -199,7 +190,7 @@ impl Store {
         // Each attempt is a request of the player's, so each failure is told.
         self.failing = false;
         fs::create_dir_all(self.games())?;
-        let mut paths = (1..).map(|number| self.games().join(stored::analysis_name(number)));
+        let mut paths = (1..).map(|number| self.games().join(save_format::analysis_name(number)));
         let path =
             paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
         gomoku_files::create(&path, sgf)?;
@@ -209,23 +200,24 @@ impl Store {
     }
 
     /// Moves the game in `slot` to the list.
-    fn shelve(&self, slot: u32, contest: &Contest) -> io::Result<()> {
-        self.list(contest, |path| gomoku_files::relocate(&self.slot_path(slot), path))
+    fn move_to_list(&self, slot: u32, state: &GameState) -> io::Result<()> {
+        self.list(state, |path| gomoku_files::relocate(&self.slot_path(slot), path))
     }
 
-    /// Has `put` make the list's next file, and adds a copy in SGF for other programs.
-    fn list(&self, contest: &Contest, put: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    /// Calls `put` to create the list's next file, and adds a copy in SGF for other programs.
+    fn list(&self, state: &GameState, put: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
         let path = self.game_path(self.game_numbers().last().map_or(1, |it| it.saturating_add(1)));
         fs::create_dir_all(self.games())?;
         put(&path)?;
         let copy = path.with_extension("sgf");
-        if let Err(error) = gomoku_files::create(&copy, contest.tree().to_sgf()) {
+        if let Err(error) = gomoku_files::create(&copy, state.tree().to_sgf()) {
             say(format_args!("warning: the game is kept, but {} is not: {error}", copy.display()));
         }
         self.sync_games()
     }
 
-    /// The folder above holds the list's own name, and the slot that a game has left.
+    /// The parent folder is synced too, as it holds the entry for `games` and the slot that a game
+    /// has left.
     fn sync_games(&self) -> io::Result<()> {
         sync(&self.games()).and_then(|()| sync(&self.home))
     }
@@ -251,6 +243,12 @@ impl Store {
 
     fn game_numbers(&self) -> BTreeSet<u32> {
         entries(&self.games()).filter_map(|path| number_of(&path)).collect()
+    }
+}
+
+impl ReadFile for Store {
+    fn read<T: Stored>(&mut self, name: &str) -> Option<T> {
+        self.read_path(&self.home.join(name))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
-use gomoku_console::{Painter, view::Showing};
+use gomoku_console::view::View;
+use gomoku_paint::Painter;
 use gomoku_scene::{Frame, render};
 
 use crate::hardware;
@@ -49,8 +50,8 @@ impl Video {
     }
 
     /// One whole frame, timed as on a monitor.
-    pub fn whole_frame(&mut self, showing: &Showing) -> Result<Frame> {
-        let (scene, art) = self.painter.paint(showing);
+    pub fn whole_frame(&mut self, view: &View) -> Result<Frame> {
+        let (scene, art) = self.painter.paint(view);
         #[cfg(feature = "rtl")]
         if let Some(screen) = &mut self.screen {
             return Ok(screen.show(scene, art)?);
@@ -60,12 +61,12 @@ impl Video {
 
     /// The same picture, simulating only the lines that have changed.
     #[cfg(feature = "window")]
-    pub fn quick_frame(&mut self, showing: &Showing) -> Result<Frame> {
+    pub fn quick_frame(&mut self, view: &View) -> Result<Frame> {
         #[cfg(feature = "rtl")]
         if let Some(screen) = &mut self.screen {
-            let (scene, art) = self.painter.paint(showing);
+            let (scene, art) = self.painter.paint(view);
             return Ok(screen.refresh(scene, art)?);
         }
-        self.whole_frame(showing)
+        self.whole_frame(view)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gomoku_console::Filed;
+use gomoku_console::ImportedGame;
 use gomoku_engine::{Game, Rules};
 use gomoku_records::{Collection, MAX_ARCHIVE_MIB, RuleChoice, Tree};
 use wasm_bindgen::prelude::*;
@@ -12,16 +12,16 @@ use super::Page;
 
 #[wasm_bindgen]
 impl Page {
-    /// So much of a file shows whether it is past every limit.
+    /// Reading this much of a file is enough to tell that it is too large.
     pub fn most_file_bytes() -> u32 {
         ((MAX_ARCHIVE_MIB as u32) << 20) + 1
     }
 
     /// Puts a file's first game on the analysis board, and all of them in the list.
     pub fn open(&mut self, name: &str, bytes: &[u8]) {
-        self.turn(|page| {
+        self.update(|page| {
             if let Err(error) = page.try_open(name, bytes) {
-                page.console.tell(format!("Cannot open {name}: {error}."));
+                page.console.notify(format!("Cannot open {name}: {error}."));
             }
         });
     }
@@ -33,16 +33,16 @@ impl Page {
 
     /// What follows the `#` of a link to the position on the screen. Nothing in it needs escaping.
     pub fn link(&self) -> String {
-        let game = self.console.showing().view.board.game;
+        let game = self.console.view().board.game;
         let rules = game.rules();
         format!("{}:{}:{}:{game}", rules.rule(), rules.size(), rules.win())
     }
 
     /// Puts the position of such a link on the analysis board.
-    pub fn follow(&mut self, link: &str) {
-        self.turn(|page| match linked(link) {
+    pub fn open_link(&mut self, link: &str) {
+        self.update(|page| match parse_link(link) {
             Ok(tree) => page.analyse(tree),
-            Err(error) => page.console.tell(format!("The link is no position: {error:#}.")),
+            Err(error) => page.console.notify(format!("The link is no position: {error:#}.")),
         });
     }
 }
@@ -53,7 +53,7 @@ impl Page {
         let first = file.open(0, RuleChoice::default())?;
         self.analyse(first.tree);
         let mut notes = [file.notes(), &first.notes].concat();
-        match Filed::gather(&file, name, &mut self.opened) {
+        match ImportedGame::import(&file, name, &mut self.opened) {
             Err(error) => notes.push(format!("not all is listed in Your games: {error}")),
             Ok(()) if file.count() > 1 => {
                 notes.push(format!("all {} are in Your games", file.count()))
@@ -61,7 +61,7 @@ impl Page {
             Ok(()) => {}
         }
         if !notes.is_empty() {
-            self.console.tell(format!("{name}: {}.", notes.join("; ")));
+            self.console.notify(format!("{name}: {}.", notes.join("; ")));
         }
         Ok(())
     }
@@ -72,7 +72,7 @@ impl Page {
     }
 }
 
-fn linked(link: &str) -> Result<Tree> {
+fn parse_link(link: &str) -> Result<Tree> {
     let [rule, size, win, position] = link.splitn(4, ':').collect::<Vec<_>>()[..] else {
         anyhow::bail!("it should read like freestyle:15:5:h8i9");
     };

@@ -1,6 +1,7 @@
 //! Keys, the mouse, fingers and pads.
 
-use gomoku_console::{Button, Held, Input, Source};
+use gomoku_console::{Console, view::Target};
+use gomoku_input::{Button, ButtonState, Input, Source};
 use wasm_bindgen::prelude::*;
 
 use super::Page;
@@ -12,35 +13,35 @@ const STANDARD_BUTTONS: [u32; 9] = [12, 13, 14, 15, 0, 1, 2, 3, 9];
 impl Page {
     /// Takes a key going down, and says whether it has a use.
     pub fn press(&mut self, key: &str) -> bool {
-        self.turn(|page| page.console.press_key(key))
+        self.update(|page| page.console.press_key(key))
     }
 
     /// Takes a key coming up, or with none named all of them.
     pub fn release(&mut self, key: Option<String>) {
-        self.turn(|page| page.console.release_key(key.as_deref()));
+        self.update(|page| page.console.release_key(key.as_deref()));
     }
 
     /// Takes a change of a button on the page, named as in scripts.
     pub fn button(&mut self, name: &str, is_down: bool) {
         let change = if is_down { Input::Pressed } else { Input::Released };
-        if let Some(button) = Button::ALL.into_iter().find(|button| button.name() == name) {
-            self.turn(|page| page.console.input(change(Source::Keys, button)));
+        if let Some(button) = Button::from_name(name) {
+            self.update(|page| page.console.input(change(Source::Keys, button)));
         }
     }
 
     /// The mouse is over this pixel.
     pub fn hover(&mut self, x: u16, y: u16) {
-        self.turn(|page| page.console.input(Input::Hover(x, y)));
+        self.point(x, y, Console::hover);
     }
 
     /// It was clicked there.
     pub fn click(&mut self, x: u16, y: u16) {
-        self.turn(|page| page.console.input(Input::Click(x, y)));
+        self.point(x, y, Console::click);
     }
 
     /// A finger touched there.
     pub fn touch(&mut self, x: u16, y: u16) {
-        self.turn(|page| page.console.touch(x, y));
+        self.point(x, y, Console::touch);
     }
 
     /// Takes a pad's state: a bit for each button, and its left stick from -1 to 1. A button that is
@@ -49,10 +50,10 @@ impl Page {
         let is_down = move |button: &Button| buttons >> STANDARD_BUTTONS[*button as usize] & 1 == 1;
         let down = || Button::ALL.into_iter().filter(is_down);
         let [x, y] = [x, y].map(|travel| (travel * f32::from(i16::MAX)) as i16);
-        self.turn(|Self { console, pads, .. }| {
+        self.update(|Self { console, pads, .. }| {
             let held = pads.entry(pad).or_insert_with(|| {
                 console.input(Input::PadConnected(pad));
-                Held::new(Source::Pad(pad), down())
+                ButtonState::new(Source::Pad(pad), down())
             });
             held.update(down(), &mut |input| console.input(input));
             console.input(Input::Stick { pad, x, y });
@@ -62,6 +63,16 @@ impl Page {
     /// The pad has gone.
     pub fn lose_pad(&mut self, pad: u8) {
         self.pads.remove(&pad);
-        self.turn(|page| page.console.input(Input::PadLost(pad)));
+        self.update(|page| page.console.input(Input::PadLost(pad)));
+    }
+}
+
+impl Page {
+    /// Gives the console what lies at this pixel.
+    fn point(&mut self, x: u16, y: u16, deliver: fn(&mut Console, Option<Target>)) {
+        self.update(|Self { console, hit_tester, .. }| {
+            let target = hit_tester.target(console.view(), (x, y));
+            deliver(console, target);
+        });
     }
 }

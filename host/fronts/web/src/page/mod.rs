@@ -5,9 +5,11 @@ mod inputs;
 
 use std::collections::BTreeMap;
 
-use gomoku_console::view::Showing;
-use gomoku_console::{Answer, Assignment, Console, Effect, Filed, Held, Motors, PlayEvent, words};
+use gomoku_console::view::View;
+use gomoku_console::{Console, Effect, ImportedGame, PlayEvent, Reply, Task, words};
 use gomoku_engine::Outcome;
+use gomoku_input::{ButtonState, Motors};
+use gomoku_paint::HitTester;
 use gomoku_tunes::SAMPLE_HZ;
 use wasm_bindgen::{Clamped, prelude::*};
 use web_time::Instant;
@@ -16,92 +18,96 @@ use crate::{saves::Saves, video::Video};
 
 #[wasm_bindgen]
 extern "C" {
-    /// Described in `site/surroundings.d.ts`.
-    #[wasm_bindgen(typescript_type = "Surroundings")]
-    pub type Surroundings;
+    /// Described in `site/browser.d.ts`.
+    #[wasm_bindgen(typescript_type = "Browser")]
+    pub type Browser;
     #[wasm_bindgen(method)]
-    fn think(this: &Surroundings, assignment: Option<&str>);
+    fn start(this: &Browser, id: u32, message: &str);
     #[wasm_bindgen(method)]
-    fn sound(this: &Surroundings, samples: &[i16], hertz: u32);
+    fn cancel(this: &Browser, id: u32);
     #[wasm_bindgen(method)]
-    fn rumble(this: &Surroundings, pad: Option<u8>, strong: f32, weak: f32, milliseconds: u16);
+    fn sound(this: &Browser, samples: &[i16], hertz: u32);
     #[wasm_bindgen(method)]
-    fn announce(this: &Surroundings, text: &str);
+    fn rumble(this: &Browser, pad: Option<u8>, strong: f32, weak: f32, milliseconds: u16);
     #[wasm_bindgen(method)]
-    fn stir(this: &Surroundings, wake: Option<f64>);
+    fn announce(this: &Browser, text: &str);
     #[wasm_bindgen(method)]
-    fn today(this: &Surroundings) -> String;
+    fn schedule(this: &Browser, wake: Option<f64>);
+    #[wasm_bindgen(method)]
+    fn today(this: &Browser) -> String;
 }
 
-/// A console and all that is wired to it.
+/// A console with its devices, storage and engine.
 #[wasm_bindgen]
 pub struct Page {
     console: Console,
-    surroundings: Surroundings,
+    browser: Browser,
     start: Instant,
     saves: Saves,
     /// The games of the files that were opened in this visit.
-    opened: Vec<Filed>,
-    pads: BTreeMap<u8, Held>,
+    opened: Vec<ImportedGame>,
+    pads: BTreeMap<u8, ButtonState>,
     video: Video,
-    shown: Showing,
+    hit_tester: HitTester,
+    shown: View,
 }
 
 #[wasm_bindgen]
 impl Page {
     /// Goes on with the unfinished game, if there is one.
     #[wasm_bindgen(constructor)]
-    pub fn new(surroundings: Surroundings, seed: u32, has_keyboard: bool) -> Self {
+    pub fn new(browser: Browser, seed: u32, has_keyboard: bool) -> Self {
         let mut saves = Saves::default();
         let mut console = Console::new(saves.load(), seed.into());
-        console.stand_alone();
+        console.disable_network();
         if has_keyboard {
             console.use_keyboard();
         }
         console.resume();
         Self {
-            shown: console.showing(),
+            shown: console.view(),
             console,
-            surroundings,
+            browser,
             start: Instant::now(),
             saves,
             opened: Vec::new(),
             pads: BTreeMap::new(),
             video: Video::new(),
+            hit_tester: HitTester::default(),
         }
     }
 
     /// Lets time pass.
     pub fn tick(&mut self) {
-        self.turn(|_| ());
+        self.update(|_| ());
     }
 
     /// Takes what the worker has posted.
-    pub fn answer(&mut self, message: &str) -> Result<(), JsError> {
-        let (ticket, answer) = serde_json::from_str(message)?;
-        self.turn(|page| page.console.answer(ticket, answer));
+    pub fn reply(&mut self, message: &str) -> Result<(), JsError> {
+        let (id, reply) = serde_json::from_str(message)?;
+        self.update(|page| page.console.reply(id, reply));
         Ok(())
     }
 
     /// Shows the player a message.
-    pub fn tell(&mut self, text: &str) {
-        self.turn(|page| page.console.tell(text));
+    pub fn notify(&mut self, text: &str) {
+        self.update(|page| page.console.notify(text));
     }
 
     /// Stops a game's clocks and saves them.
     pub fn pause(&mut self) {
-        self.turn(|page| page.console.pause());
+        self.update(|page| page.console.pause());
     }
 
     /// Whether the picture differs from that at the last call.
     pub fn has_changed(&mut self) -> bool {
-        let showing = self.console.showing();
+        let view = self.console.view();
         if let Some(notice) =
-            showing.notice.as_ref().filter(|&it| Some(it) != self.shown.notice.as_ref())
+            view.notice.as_ref().filter(|&it| Some(it) != self.shown.notice.as_ref())
         {
-            self.surroundings.announce(notice);
+            self.browser.announce(notice);
         }
-        std::mem::replace(&mut self.shown, showing) != self.shown
+        std::mem::replace(&mut self.shown, view) != self.shown
     }
 
     /// The picture, by the model.
@@ -114,9 +120,9 @@ impl Page {
         Ok(self.video.writes(&self.shown)?)
     }
 
-    /// The picture's parts for an upright screen, each as left, top, width and height.
+    /// The picture's parts for a portrait screen, each as left, top, width and height.
     pub fn parts(&self) -> Vec<u16> {
-        gomoku_console::parts(&self.shown.view).concat()
+        gomoku_paint::parts(&self.shown).concat()
     }
 
     /// The name of the screen that shows.
@@ -126,15 +132,15 @@ impl Page {
 
     /// The position on it.
     pub fn position(&self) -> String {
-        self.shown.view.board.game.to_string()
+        self.shown.board.game.to_string()
     }
 }
 
 impl Page {
-    /// Does `step` at the present time, and carries out what comes of it.
-    fn turn<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+    /// Calls `step` at the present time, and carries out the effects.
+    fn update<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
         let now = self.start.elapsed();
-        self.console.set_date(self.surroundings.today());
+        self.console.set_date(self.browser.today());
         self.console.catch_up(now);
         let result = step(self);
         self.console.advance(now);
@@ -144,43 +150,40 @@ impl Page {
             effects.into_iter().for_each(|effect| self.carry_out(effect));
         }
         if let Some(notice) = self.saves.notice.take() {
-            self.console.tell(notice);
+            self.console.notify(notice);
         }
         let wake = self.console.wake().map(|wake| wake.saturating_sub(now).as_secs_f64() * 1000.0);
-        self.surroundings.stir(wake);
+        self.browser.schedule(wake);
         result
     }
 
     fn carry_out(&mut self, effect: Effect) {
-        let around = &self.surroundings;
+        let browser = &self.browser;
         match effect {
-            Effect::Start(ticket, Assignment::Files) => {
-                around.think(None);
+            Effect::Start(id, Task::ListGames) => {
                 let files = [self.opened.clone(), self.saves.analyses()].concat();
-                self.console.answer(ticket, Answer::Files(files));
-                self.console.answer(ticket, Answer::Done);
+                self.console.reply(id, Reply::Games(files));
+                self.console.reply(id, Reply::Done);
             }
-            Effect::Start(ticket, assignment) => {
-                around.think(Some(
-                    &serde_json::to_string(&(ticket, assignment))
-                        .expect("an assignment is plain data"),
-                ));
+            Effect::Start(id, task) => {
+                let message = serde_json::to_string(&(id, task));
+                browser.start(id.0, &message.expect("a task is plain data"));
             }
-            Effect::Cancel => around.think(None),
-            Effect::Keep(keep) => self.saves.keep(&keep),
-            Effect::Sound(sound) => around.sound(&sound.samples(), SAMPLE_HZ),
+            Effect::Cancel(id) => browser.cancel(id.0),
+            Effect::Save(save) => self.saves.save(&save),
+            Effect::Sound(sound) => browser.sound(&sound.samples(), SAMPLE_HZ),
             Effect::Rumble(pad, rumble) => {
                 let Motors { strong, weak, milliseconds } = rumble.motors();
                 let [strong, weak] = [strong, weak].map(|it| f32::from(it) / f32::from(u16::MAX));
-                around.rumble(pad, strong, weak, milliseconds);
+                browser.rumble(pad, strong, weak, milliseconds);
             }
             Effect::Event(PlayEvent::Move(stone, point)) => {
-                around.announce(&format!("{} {point}.", words::capital(stone)));
+                browser.announce(&format!("{} {point}.", words::capital(stone)));
             }
             Effect::Event(PlayEvent::Over(Outcome::Win(stone))) => {
-                around.announce(&format!("{} wins.", words::capital(stone)));
+                browser.announce(&format!("{} wins.", words::capital(stone)));
             }
-            Effect::Event(PlayEvent::Over(Outcome::Draw)) => around.announce("Drawn."),
+            Effect::Event(PlayEvent::Over(Outcome::Draw)) => browser.announce("Drawn."),
             Effect::Event(_) | Effect::Link(_) | Effect::Exit(_) => {}
         }
     }

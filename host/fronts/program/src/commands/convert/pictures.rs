@@ -58,7 +58,7 @@ impl PictureOptions {
         let names = record.players.each_ref().map(String::as_str);
         let theme = Theme::ALL[self.theme as usize];
         let (scene, art) =
-            gomoku_console::still(&record.game, names, &caption(record), theme, !self.no_numbers);
+            gomoku_paint::still(&record.game, names, &caption(record), theme, !self.no_numbers);
         gomoku_scene::render(&scene, &art)
     }
 }

@@ -23,7 +23,9 @@ pub struct ReportFile<'a> {
 impl<'a> ReportFile<'a> {
     /// Writes the facts at once, since a step might hang the board.
     pub fn begin(path: &'a Path) -> Result<Self> {
-        Inputs::default().with_saves(|path| Store::keeps(&Store::home(), path)).spare(path)?;
+        Inputs::default()
+            .with_saves(|path| Store::is_own_file(&Store::home(), path))
+            .spare(path)?;
         let sections = [("Program", program()), ("FPGA manager", fpga())].into_iter();
         let facts = sections.chain(gomoku_board::facts(Path::new("/")));
         let file = Self { path, facts: facts.map(|(title, text)| section(title, &text)).collect() };

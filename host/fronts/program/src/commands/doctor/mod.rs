@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use gomoku_board::{Card, Image, Pads};
-use gomoku_console::Rumble;
+use gomoku_input::Rumble;
 
 use super::output::Output;
 use file::ReportFile;

@@ -1,23 +1,23 @@
-//! Announcing a host on the local network, and finding those that are, by multicast DNS.
+//! Service discovery by multicast DNS: a host announces itself, and a guest browses for hosts.
 
 use std::collections::BTreeMap;
 use std::thread;
 
-use gomoku_console::link::News;
+use gomoku_console::link::LinkEvent;
 use mdns_sd::{Result, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::{Outbox, Signal};
+use super::EventSender;
 
 const SERVICE: &str = "_gomoku._tcp.local.";
 const NAME_KEY: &str = "player";
 /// Anybody on the network can announce, so no more than this many are remembered.
-const MOST_HOSTS: usize = 64;
+const MAX_HOSTS: usize = 64;
 
-/// It announces or looks until it is dropped.
+/// An mDNS daemon, which announces or browses until it is dropped.
 pub struct Discovery(ServiceDaemon);
 
 impl Discovery {
-    /// Tells of the player's name and the port, and never of the code.
+    /// Announces the player's name and the port, but never the code.
     pub fn announce(player: &str, port: u16) -> Result<Self> {
         let (daemon, instance) =
             (ServiceDaemon::new()?, format!("gomoku-{:08x}", fastrand::u32(..)));
@@ -29,13 +29,13 @@ impl Discovery {
         Ok(discovery)
     }
 
-    pub fn find(outbox: Outbox) -> Result<Self> {
+    pub fn find(events: EventSender) -> Result<Self> {
         let discovery = Self(ServiceDaemon::new()?);
-        let (events, mut hosts) = (discovery.0.browse(SERVICE)?, BTreeMap::new());
+        let (changes, mut hosts) = (discovery.0.browse(SERVICE)?, BTreeMap::new());
         thread::spawn(move || {
-            for event in events {
+            for event in changes {
                 match event {
-                    ServiceEvent::ServiceResolved(host) if hosts.len() < MOST_HOSTS => {
+                    ServiceEvent::ServiceResolved(host) if hosts.len() < MAX_HOSTS => {
                         let addresses = host.get_addresses_v4().into_iter();
                         let Some(address) = addresses.min_by_key(|it| (it.is_loopback(), *it))
                         else {
@@ -51,7 +51,7 @@ impl Discovery {
                     ServiceEvent::ServiceRemoved(_, name) => drop(hosts.remove(&name)),
                     _ => continue,
                 }
-                outbox.tell(Signal::News(News::Hosts(hosts.values().cloned().collect())));
+                events.report(LinkEvent::Hosts(hosts.values().cloned().collect()));
             }
         });
         Ok(discovery)

@@ -1,9 +1,13 @@
 //! The sockets under the console's [link](gomoku_console::link). Nothing listens unless it hosts.
+//!
+//! A client that sends a wrong code, too long a line or too many lines is told so and disconnected.
+//! One that is silent, or one too many, is only disconnected. A script neither announces a host nor
+//! looks for one.
 
-mod call;
+mod client;
+mod connection;
 mod discovery;
-mod gate;
-mod wire;
+mod server;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -11,93 +15,97 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
-use gomoku_console::link::{Meeting, News, Order, Role};
+use gomoku_console::link::{Endpoint, LinkCommand, LinkEvent, Role};
 
 use crate::say;
+use connection::Writer;
 use discovery::Discovery;
-use wire::Peer;
 
-const USUAL_PORT: u16 = 7755;
+const DEFAULT_PORT: u16 = 7755;
 
 /// What the network's threads report.
-pub enum Signal {
-    /// The other console is connected, and is reached so.
-    Up(Peer),
-    News(News),
+pub enum SocketEvent {
+    /// The other console is connected, and this writes to it.
+    Up(Writer),
+    Link(LinkEvent),
 }
 
-/// The way back to the loop, for the threads that one order has started.
+/// Carries events to the main loop from the threads that one command has started.
 #[derive(Clone)]
-pub struct Outbox {
-    deliver: Arc<dyn Fn(Outbox, Signal) + Send + Sync>,
+pub struct EventSender {
+    deliver: Arc<dyn Fn(EventSender, SocketEvent) + Send + Sync>,
     is_open: Arc<AtomicBool>,
 }
 
-impl Outbox {
+impl EventSender {
     fn is_open(&self) -> bool {
         self.is_open.load(Relaxed)
     }
 
-    fn tell(&self, signal: Signal) {
-        (self.deliver)(self.clone(), signal);
+    fn report(&self, event: LinkEvent) {
+        self.send(SocketEvent::Link(event));
+    }
+
+    fn send(&self, event: SocketEvent) {
+        (self.deliver)(self.clone(), event);
     }
 }
 
 pub struct Network {
-    outbox: Outbox,
+    events: EventSender,
     /// Whether to announce and look for hosts by multicast.
     pub discovers: bool,
     discovery: Option<Discovery>,
     listener: Option<JoinHandle<()>>,
-    peer: Option<Peer>,
+    peer: Option<Writer>,
 }
 
 impl Network {
-    /// Its threads call `deliver` with what the loop is to pass to [`Self::hear`].
-    pub fn new(deliver: impl Fn(Outbox, Signal) + Send + Sync + 'static) -> Self {
-        let outbox = Outbox { deliver: Arc::new(deliver), is_open: Arc::default() };
-        Self { outbox, discovers: true, discovery: None, listener: None, peer: None }
+    /// Its threads call `deliver` with what the loop is to pass to [`Self::receive`].
+    pub fn new(deliver: impl Fn(EventSender, SocketEvent) + Send + Sync + 'static) -> Self {
+        let events = EventSender { deliver: Arc::new(deliver), is_open: Arc::default() };
+        Self { events, discovers: true, discovery: None, listener: None, peer: None }
     }
 
-    pub fn obey(&mut self, order: Order) {
-        if let Order::Send(line) = order {
+    pub fn execute(&mut self, command: LinkCommand) {
+        if let LinkCommand::Send(line) = command {
             return self.peer.iter().for_each(|peer| peer.send(line.clone()));
         }
         self.close();
-        self.outbox.is_open = Arc::new((order != Order::Close).into());
-        let outbox = self.outbox.clone();
-        match order {
-            Order::Find if self.discovers => self.discover(Discovery::find(outbox)),
-            Order::Open(meeting, name) if meeting.role == Role::Host => {
-                if let Err(error) = self.host(meeting, &name) {
-                    outbox.tell(Signal::News(News::Failed(format!("cannot host: {error}."))));
+        self.events.is_open = Arc::new((command != LinkCommand::Close).into());
+        let events = self.events.clone();
+        match command {
+            LinkCommand::Find if self.discovers => self.discover(Discovery::find(events)),
+            LinkCommand::Open(endpoint, name) if endpoint.role == Role::Host => {
+                if let Err(error) = self.host(endpoint, &name) {
+                    events.report(LinkEvent::Failed(format!("cannot host: {error}.")));
                 }
             }
-            Order::Open(meeting, _) => {
-                drop(thread::spawn(move || call::keep_calling(&meeting, &outbox)))
+            LinkCommand::Open(endpoint, _) => {
+                drop(thread::spawn(move || client::keep_connecting(&endpoint, &events)))
             }
             _ => {}
         }
     }
 
-    /// The news in `signal`, unless it comes from a link that has been closed since.
-    pub fn hear(&mut self, outbox: &Outbox, signal: Signal) -> Option<News> {
-        Some(match Some(signal).filter(|_| outbox.is_open())? {
-            Signal::Up(peer) => {
+    /// The console's form of `event`, unless it comes from a link that has been closed since.
+    pub fn receive(&mut self, events: &EventSender, event: SocketEvent) -> Option<LinkEvent> {
+        Some(match Some(event).filter(|_| events.is_open())? {
+            SocketEvent::Up(peer) => {
                 self.peer = Some(peer);
-                News::Up
+                LinkEvent::Up
             }
-            Signal::News(news) => news,
+            SocketEvent::Link(event) => event,
         })
     }
 
-    /// Whether it listens, calls or looks.
+    /// Whether it is listening, connecting or looking for hosts.
     pub fn is_open(&self) -> bool {
-        self.outbox.is_open()
+        self.events.is_open()
     }
 
     fn close(&mut self) {
-        self.outbox.is_open.store(false, Relaxed);
+        self.events.is_open.store(false, Relaxed);
         (self.discovery, self.peer) = (None, None);
         // The port is free once this returns.
         self.listener.take().map(JoinHandle::join);
@@ -110,19 +118,19 @@ impl Network {
         self.discovery = discovery.map_err(complain).ok();
     }
 
-    fn host(&mut self, meeting: Meeting, name: &str) -> io::Result<()> {
-        let listener = match meeting.address.as_str() {
-            "" => TcpListener::bind(("0.0.0.0", USUAL_PORT))
+    fn host(&mut self, endpoint: Endpoint, name: &str) -> io::Result<()> {
+        let listener = match endpoint.address.as_str() {
+            "" => TcpListener::bind(("0.0.0.0", DEFAULT_PORT))
                 .or_else(|_| TcpListener::bind("0.0.0.0:0")),
             address => TcpListener::bind(address),
         }?;
         listener.set_nonblocking(true)?;
-        let (place, outbox) = (listener.local_addr()?, self.outbox.clone());
-        let code = if meeting.code.is_empty() { gate::new_code()? } else { meeting.code };
-        let listening = Meeting { address: place.to_string(), code: code.clone(), ..meeting };
-        outbox.tell(Signal::News(News::Listening(listening, public(place).to_string())));
+        let (place, events) = (listener.local_addr()?, self.events.clone());
+        let code = if endpoint.code.is_empty() { server::new_code()? } else { endpoint.code };
+        let listening = Endpoint { address: place.to_string(), code: code.clone(), ..endpoint };
+        events.report(LinkEvent::Listening(listening, public(place).to_string()));
         self.listener =
-            Some(thread::Builder::new().spawn(move || gate::keep(&listener, code, outbox))?);
+            Some(thread::Builder::new().spawn(move || server::serve(&listener, code, events))?);
         if self.discovers && place.ip().is_unspecified() {
             self.discover(Discovery::announce(name, place.port()));
         }
@@ -132,7 +140,7 @@ impl Network {
 
 impl Drop for Network {
     fn drop(&mut self) {
-        self.peer.take().into_iter().for_each(Peer::finish);
+        self.peer.take().into_iter().for_each(Writer::finish);
         self.close();
     }
 }

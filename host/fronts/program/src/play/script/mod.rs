@@ -13,28 +13,29 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use gomoku_console::{Button, Input, Source, Thinker};
+use gomoku_console::THINKING_TIME;
+use gomoku_input::{Button, Input};
 
 use super::{Session, Video, terminal};
 use crate::{inputs::Inputs, say};
 use words::Words;
 
 /// The longest `wait`, in milliseconds: an hour.
-const LONGEST_WAIT: u32 = 3_600_000;
+const MAX_WAIT: u32 = 3_600_000;
 /// Words that are read ahead, so that the link is served while the script's writer thinks.
 const WORDS_AHEAD: usize = 64;
 const LINK_POLL: Duration = Duration::from_millis(10);
-/// How long a guest calls a host that it has not yet met.
-const CALLING_TIME: Duration = Duration::from_secs(30);
+/// How long a guest tries to make its first connection.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Script {
-    /// Each with its line.
+    /// Each word, with its line number.
     words: Receiver<(usize, Result<String>)>,
-    /// That of the last word.
+    /// The line number of the last word.
     line: usize,
     now: Duration,
     /// Whether another console has been connected.
-    has_met: bool,
+    has_connected: bool,
     /// What no `shot` may replace.
     inputs: Inputs,
 }
@@ -56,47 +57,52 @@ impl Script {
                 }
             }
         })?;
-        Ok(Self { words, line: 1, now: Duration::ZERO, has_met: false, inputs: inputs.clone() })
+        Ok(Self {
+            words,
+            line: 1,
+            now: Duration::ZERO,
+            has_connected: false,
+            inputs: inputs.clone(),
+        })
     }
 
     /// Plays to the end of the script. For a `person` at the other end of a pipe it prints the
     /// board as text before each word, and forgives words that it does not know.
     pub fn run(mut self, mut session: Session, mut video: Video, person: bool) -> Result<()> {
-        session.console.limit_analysis(Thinker::TIME);
+        session.console.limit_analysis(THINKING_TIME);
         session.network.discovers = person;
         loop {
             self.settle(&mut session)?;
             if person {
                 self.await_peer(&mut session, true)?;
-                writeln!(io::stdout(), "{}", terminal::plain(&session.console.showing()))?;
+                writeln!(io::stdout(), "{}", terminal::plain(&session.console.view()))?;
             }
             let word = if session.has_quit { None } else { self.word(&mut session)? };
             if word.as_ref().is_none_or(|word| !word.eq_ignore_ascii_case("peek")) {
                 self.await_peer(&mut session, word.is_none())?;
             }
             let Some(word) = word else {
-                session.console.switch_off();
+                session.console.shut_down();
                 return session.finish_thinking();
             };
-            match self.obey(&word, &mut session, &mut video) {
+            match self.execute(&word, &mut session, &mut video) {
                 Err(error) if person => say(format_args!("{error:#}")),
                 result => result.with_context(|| format!("script line {}", self.line))?,
             }
         }
     }
 
-    fn obey(&mut self, word: &str, session: &mut Session, video: &mut Video) -> Result<()> {
+    fn execute(&mut self, word: &str, session: &mut Session, video: &mut Video) -> Result<()> {
         let lower = word.to_lowercase();
-        if let Some(button) = Button::ALL.into_iter().find(|button| button.name() == lower) {
-            session.console.input(Input::Pressed(Source::Keys, button));
-            session.console.input(Input::Released(Source::Keys, button));
+        if let Some(button) = Button::from_name(&lower) {
+            session.console.tap(button);
         } else if let Ok(point) = word.parse() {
             session.console.input(Input::Typed(point));
         } else if lower == "shot" || lower == "peek" {
             let path = self.word(session)?.with_context(|| format!("{lower} needs a file name"))?;
             self.inputs.spare(path.as_ref())?;
             let mut png = Vec::new();
-            video.whole_frame(&session.console.showing())?.write_png(&mut png)?;
+            video.whole_frame(&session.console.view())?.write_png(&mut png)?;
             gomoku_files::replace(path.as_ref(), png)
                 .with_context(|| format!("cannot write {path}"))?;
         } else if lower == "row" {
@@ -110,12 +116,12 @@ impl Script {
             let time = self
                 .word(session)?
                 .and_then(|word| word.parse::<u32>().ok())
-                .filter(|&ms| ms <= LONGEST_WAIT);
+                .filter(|&ms| ms <= MAX_WAIT);
             let time =
-                time.with_context(|| format!("wait needs milliseconds, up to {LONGEST_WAIT}"))?;
+                time.with_context(|| format!("wait needs milliseconds, up to {MAX_WAIT}"))?;
             let until = self.now + Duration::from_millis(time.into());
             while self.now < until && session.network.is_open() {
-                self.listen(session)?;
+                self.serve_link(session)?;
             }
             while self.now < until {
                 self.advance(session, session.console.wake().unwrap_or(until).min(until))?;
@@ -144,12 +150,12 @@ impl Script {
         session.show()
     }
 
-    /// Attends to the link for a moment. Time passes as it really does, as the other console's must.
-    fn listen(&mut self, session: &mut Session) -> Result<()> {
+    /// Serves the link for a moment, in real time, since the other console's clock is real.
+    fn serve_link(&mut self, session: &mut Session) -> Result<()> {
         let start = Instant::now();
-        session.listen(LINK_POLL)?;
+        session.serve_link(LINK_POLL)?;
         self.advance(session, self.now + start.elapsed())?;
-        self.has_met |= session.console.is_linked().map_err(Error::msg)?;
+        self.has_connected |= session.console.is_linked().map_err(Error::msg)?;
         self.settle(session)
     }
 
@@ -158,13 +164,13 @@ impl Script {
     fn await_peer(&mut self, session: &mut Session, is_last: bool) -> Result<()> {
         let start = Instant::now();
         while session.console.awaits_peer()
-            && !(is_last && self.has_met && session.console.is_linked() == Ok(false))
+            && !(is_last && self.has_connected && session.console.is_linked() == Ok(false))
         {
-            let is_late = !self.has_met && start.elapsed() > CALLING_TIME;
-            if let Some(trouble) = session.trouble.as_ref().filter(|_| is_late) {
-                bail!("no game within {} s: {trouble}", CALLING_TIME.as_secs());
+            let is_late = !self.has_connected && start.elapsed() > CONNECT_TIMEOUT;
+            if let Some(last_error) = session.last_error.as_ref().filter(|_| is_late) {
+                bail!("no game within {} s: {last_error}", CONNECT_TIMEOUT.as_secs());
             }
-            self.listen(session)?;
+            self.serve_link(session)?;
         }
         Ok(())
     }
@@ -175,7 +181,7 @@ impl Script {
                 break self.words.recv().ok();
             }
             match self.words.try_recv() {
-                Err(TryRecvError::Empty) => self.listen(session)?,
+                Err(TryRecvError::Empty) => self.serve_link(session)?,
                 next => break next.ok(),
             }
         };

@@ -5,13 +5,13 @@ use std::io::{BufRead, Read};
 use anyhow::{Result, ensure};
 
 /// The longest word, in bytes; a path fits.
-const LONGEST_WORD: u64 = 4096;
+const MAX_WORD: u64 = 4096;
 
 pub struct Words<R> {
     reader: R,
     /// The line of the last word.
     pub line: usize,
-    /// That of the next byte.
+    /// The line of the next byte.
     next_line: usize,
 }
 
@@ -45,10 +45,7 @@ impl<R: BufRead> Words<R> {
             if word == "\u{feff}".as_bytes() {
                 word.clear();
             }
-            ensure!(
-                word.len() as u64 <= LONGEST_WORD,
-                "a word is longer than {LONGEST_WORD} bytes"
-            );
+            ensure!(word.len() as u64 <= MAX_WORD, "a word is longer than {MAX_WORD} bytes");
         }
         Ok(Some(String::from_utf8(word)?).filter(|word| !word.is_empty()))
     }

@@ -9,15 +9,18 @@ use std::{array, env};
 
 use anyhow::{Result, bail};
 use gomoku_board::{Pads, clock_is_synchronised, on_board};
-use gomoku_console::link::{News, Order};
+use gomoku_console::link::{LinkCommand, LinkEvent};
 use gomoku_console::{
-    Answer, Assignment, Console, Effect, Exit, Input, PlayEvent, Thinker, Ticket, view::Showing,
+    Console, Effect, Exit, PlayEvent, Reply, RequestId, Task, TaskRunner,
+    view::{Target, View},
 };
+use gomoku_input::DeviceEvent;
+use gomoku_paint::{HitTester, Pixel, Pointer};
 
 use super::calendar::Calendar;
-use super::network::{Network, Outbox, Signal};
+use super::network::{EventSender, Network, SocketEvent};
 use super::saver::{Deferred, Saver};
-use super::{Events, Front, POLL, Store, signals, worker::Worker};
+use super::{Events, Frontend, POLL, Store, UserFolder, signals, worker::Worker};
 use crate::say;
 
 /// Names the program that shuts the machine down. Only the board's service sets it.
@@ -25,19 +28,19 @@ const POWER_OFF: &str = "GOMOKU_POWER_OFF";
 
 /// What the other threads tell the loop.
 enum Message {
-    Input(Input),
-    Answer(Ticket, Answer),
-    Link(Outbox, Signal),
+    Device(DeviceEvent),
+    Reply(RequestId, Reply),
+    Link(EventSender, SocketEvent),
     /// The engine's thread has panicked.
     WorkerLost,
 }
 
-/// A console and all that is wired to it.
+/// A console with its devices, storage and engine.
 pub struct Session {
     pub console: Console,
     pub network: Network,
-    /// Why a call was last not answered.
-    pub trouble: Option<String>,
+    /// Why the last attempt to connect failed.
+    pub last_error: Option<String>,
     pub has_quit: bool,
     /// Whether to shut the machine down, once the picture says so.
     powers_off: bool,
@@ -45,8 +48,13 @@ pub struct Session {
     saver: Saver,
     events: Option<Events>,
     pads: Option<Pads>,
-    fronts: Vec<Box<dyn Front>>,
-    shown: Option<Showing>,
+    frontends: Vec<Box<dyn Frontend>>,
+    shown: Option<View>,
+    hit_tester: HitTester,
+    /// None if the display has a pointer of its own.
+    pointer: Option<Pointer>,
+    shown_pointer: Option<Pixel>,
+    created: Instant,
     sender: Sender<Message>,
     inbox: Receiver<Message>,
 }
@@ -54,57 +62,57 @@ pub struct Session {
 impl Session {
     pub fn new(
         mut console: Console,
-        thinker: Thinker,
+        runner: TaskRunner<UserFolder>,
         store: Store,
         events: Option<Events>,
     ) -> Self {
         let (sender, inbox) = mpsc::channel();
-        let [answers, loss, signals] = array::from_fn(|_| sender.clone());
+        let [replies, loss, socket_events] = array::from_fn(|_| sender.clone());
         let worker = Worker::spawn(
-            thinker,
-            store.training(),
-            store.games(),
-            move |ticket, answer| drop(answers.send(Message::Answer(ticket, answer))),
+            runner,
+            move |id, reply| drop(replies.send(Message::Reply(id, reply))),
             move || drop(loss.send(Message::WorkerLost)),
         );
-        let network =
-            Network::new(move |outbox, signal| drop(signals.send(Message::Link(outbox, signal))));
-        console.offer_exit(if env::var_os(POWER_OFF).is_some() {
-            Exit::PowerOff
-        } else {
-            Exit::Quit
+        let network = Network::new(move |events, event| {
+            drop(socket_events.send(Message::Link(events, event)))
         });
+        let can_power_off = env::var_os(POWER_OFF).is_some();
+        console.offer_exit(if can_power_off { Exit::PowerOff } else { Exit::Quit });
         Self {
             console,
             network,
-            trouble: None,
+            last_error: None,
             has_quit: false,
             powers_off: false,
             worker,
             saver: Saver::spawn(store),
             events,
             pads: None,
-            fronts: Vec::new(),
+            frontends: Vec::new(),
             shown: None,
+            hit_tester: HitTester::default(),
+            pointer: None,
+            shown_pointer: None,
+            created: Instant::now(),
             sender,
             inbox,
         }
     }
 
-    pub fn attach(&mut self, front: Box<dyn Front>) {
-        if front.has_keyboard() {
+    pub fn attach(&mut self, frontend: Box<dyn Frontend>) {
+        if frontend.has_keyboard() {
             self.console.use_keyboard();
         }
-        self.fronts.push(front);
+        self.frontends.push(frontend);
     }
 
     /// Starts to listen to pads, and says how many are plugged in. With `peripherals` it takes
     /// every keyboard, mouse and tablet too.
     pub fn watch_pads(&mut self, peripherals: bool) -> usize {
         let sender = self.sender.clone();
-        let send = move |input| drop(sender.send(Message::Input(input)));
+        let send = move |event| drop(sender.send(Message::Device(event)));
         let pads = if peripherals {
-            self.console.draw_pointer();
+            self.pointer = Some(Pointer::default());
             Pads::with_peripherals(send)
         } else {
             Pads::spawn(send)
@@ -122,12 +130,12 @@ impl Session {
             let first = self.inbox.recv_timeout(wake.unwrap_or(Duration::MAX).min(POLL)).ok();
             let mut messages: Vec<_> = first.into_iter().chain(self.inbox.try_iter()).collect();
             let mut open = !self.has_quit && !is_ending.load(Relaxed);
-            for front in &mut self.fronts {
-                open &= front.poll(&mut |input| messages.push(Message::Input(input)))?;
+            for frontend in &mut self.frontends {
+                open &= frontend.poll(&mut |event| messages.push(Message::Device(event)))?;
             }
             // A mouse reports far more often than the ARM can find what lies under it.
             messages.dedup_by(|later, earlier| {
-                let is_hover = |it: &Message| matches!(it, Message::Input(Input::Hover(..)));
+                let is_hover = |it: &Message| matches!(it, Message::Device(DeviceEvent::Hover(..)));
                 let is_superseded = is_hover(later) && is_hover(earlier);
                 if is_superseded {
                     std::mem::swap(later, earlier);
@@ -146,13 +154,13 @@ impl Session {
             messages.into_iter().try_for_each(|message| self.deliver(message))?;
             self.console.advance(now);
             if !open {
-                self.console.switch_off();
+                self.console.shut_down();
                 return self.flush();
             }
         }
     }
 
-    /// Carries out the console's effects, and waits until it has no save or assignment in hand.
+    /// Carries out the console's effects, and waits until no save or task is pending.
     pub fn finish_thinking(&mut self) -> Result<()> {
         self.flush()?;
         while self.console.thinking() {
@@ -163,18 +171,20 @@ impl Session {
     }
 
     /// Waits up to `time` for a message, and takes it.
-    pub fn listen(&mut self, time: Duration) -> Result<()> {
+    pub fn serve_link(&mut self, time: Duration) -> Result<()> {
         self.inbox.recv_timeout(time).map_or(Ok(()), |message| self.deliver(message))
     }
 
     /// Carries out the console's effects and then, if the picture has changed, shows it.
     pub fn show(&mut self) -> Result<()> {
         self.carry_out()?;
-        if !self.fronts.is_empty() && self.console.take_stirred() {
-            let showing = self.console.showing();
-            if self.shown.as_ref() != Some(&showing) {
-                self.fronts.iter_mut().try_for_each(|front| front.show(&showing))?;
-                self.shown = Some(showing);
+        let pointer = self.pointer.as_ref().and_then(|it| it.pixel(self.created.elapsed()));
+        let has_moved = std::mem::replace(&mut self.shown_pointer, pointer) != pointer;
+        if !self.frontends.is_empty() && (self.console.take_dirty() || has_moved) {
+            let view = self.console.view();
+            if has_moved || self.shown.as_ref() != Some(&view) {
+                self.frontends.iter_mut().try_for_each(|frontend| frontend.show(&view, pointer))?;
+                self.shown = Some(view);
             }
         }
         if std::mem::take(&mut self.powers_off) {
@@ -194,34 +204,50 @@ impl Session {
         };
         let text = "The board did not shut down. Do not cut its power yet.";
         say(format_args!("warning: {text} ({}: {failure})", program.display()));
-        self.console.tell(text);
+        self.console.notify(text);
     }
 
-    /// A terminal may be showing the game, and then shows the news too.
+    /// Prints to standard error, unless a terminal may be showing the game there.
     fn report(&self, text: impl std::fmt::Display) {
-        if self.fronts.is_empty() || !io::stderr().is_terminal() {
+        if self.frontends.is_empty() || !io::stderr().is_terminal() {
             say(text);
         }
     }
 
+    /// Moves the pointer to `pixel`, and returns what lies there.
+    fn point_at(&mut self, pixel: Pixel) -> Option<Target> {
+        self.pointer.iter_mut().for_each(|it| it.move_to(pixel, self.created.elapsed()));
+        self.hit_tester.target(self.console.view(), pixel)
+    }
+
     fn deliver(&mut self, message: Message) -> Result<()> {
         match message {
-            Message::Input(input) => self.console.input(input),
-            Message::Answer(ticket, answer) => {
-                if let Answer::Notice(text) = &answer {
+            Message::Device(DeviceEvent::Input(input)) => self.console.input(input),
+            Message::Device(DeviceEvent::Hover(x, y)) => {
+                let target = self.point_at((x, y));
+                self.console.hover(target);
+            }
+            Message::Device(DeviceEvent::Click(x, y)) => {
+                let target = self.point_at((x, y));
+                self.console.click(target);
+            }
+            Message::Reply(id, reply) => {
+                if let Reply::Notice(text) = &reply {
                     self.report(text);
                 }
-                self.console.answer(ticket, answer);
+                self.console.reply(id, reply);
             }
-            Message::Link(outbox, signal) => {
+            Message::Link(events, event) => {
                 // What was meant for the last connection must not go down the next.
                 self.carry_out()?;
-                self.release(!matches!(signal, Signal::News(News::Line(_))))?;
-                let Some(news) = self.network.hear(&outbox, signal) else { return Ok(()) };
-                if let News::Down(why) = &news {
-                    self.trouble = Some(why.clone());
+                self.release(!matches!(event, SocketEvent::Link(LinkEvent::Line(_))))?;
+                let Some(event) = self.network.receive(&events, event) else {
+                    return Ok(());
+                };
+                if let LinkEvent::Down(why) = &event {
+                    self.last_error = Some(why.clone());
                 }
-                self.console.hear(news);
+                self.console.on_link_event(event);
             }
             Message::WorkerLost => bail!("the engine has failed; the game is saved"),
         }
@@ -231,20 +257,20 @@ impl Session {
     fn carry_out(&mut self) -> Result<()> {
         for effect in self.console.effects() {
             match effect {
-                Effect::Start(ticket, assignment) => {
-                    // The list is to hold what has just been saved.
-                    self.release(assignment == Assignment::Files)?;
-                    self.worker.start(ticket, assignment, self.console.settings().fabric);
+                Effect::Start(id, task) => {
+                    // The list must include what has just been saved.
+                    self.release(task == Task::ListGames)?;
+                    self.worker.start(id, task, self.console.settings().fabric);
                 }
-                Effect::Cancel => self.worker.cancel(),
-                Effect::Keep(keep) => self.saver.keep(keep),
+                Effect::Cancel(id) => self.worker.cancel(id),
+                Effect::Save(save) => self.saver.save(save),
                 Effect::Sound(sound) => {
-                    self.fronts.iter_mut().try_for_each(|front| front.sound(sound))?
+                    self.frontends.iter_mut().try_for_each(|frontend| frontend.sound(sound))?
                 }
-                Effect::Link(Order::Send(line)) => self.saver.defer(Deferred::Message(line)),
-                Effect::Link(order) => {
+                Effect::Link(LinkCommand::Send(line)) => self.saver.defer(Deferred::Message(line)),
+                Effect::Link(command) => {
                     self.release(true)?;
-                    self.network.obey(order);
+                    self.network.execute(command);
                 }
                 Effect::Exit(Exit::Quit) => self.has_quit = true,
                 Effect::Exit(Exit::PowerOff) => self.powers_off = true,
@@ -253,7 +279,7 @@ impl Session {
                         self.report(format_args!("hosting at {address} with the code {code}"));
                     }
                     if self.events.is_some() {
-                        let game = self.console.showing().view.board.game;
+                        let game = self.console.view().board.game;
                         self.saver.defer(Deferred::Event(Events::of_event(&event, &game)));
                     }
                 }
@@ -277,15 +303,16 @@ impl Session {
         self.release(true)
     }
 
-    /// Sends out what was behind the saves that have ended. It `waits` for them all, or for none.
+    /// Sends the events and messages whose earlier saves have ended. With `waits` it first waits
+    /// for all saves.
     fn release(&mut self, waits: bool) -> Result<()> {
         while let Some(deferred) = self.saver.due(waits)? {
             match deferred {
                 Deferred::Event(line) => {
                     self.events.iter_mut().try_for_each(|it| it.write(&line))?
                 }
-                Deferred::Message(line) => self.network.obey(Order::Send(line)),
-                Deferred::Notice(text) => self.console.tell(text),
+                Deferred::Message(line) => self.network.execute(LinkCommand::Send(line)),
+                Deferred::Notice(text) => self.console.notify(text),
             }
         }
         Ok(())

@@ -4,27 +4,28 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use gomoku_console::{Memory, Opponent};
+use gomoku_console::{Opponent, SavedData};
 use gomoku_engine::{Engine, Game, Limits, Rules};
+use gomoku_input::{Button, Input};
 
 use super::*;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 struct Player {
     inputs: Arc<Mutex<Vec<Input>>>,
-    pictures: Sender<Showing>,
+    pictures: Sender<View>,
 }
 
-impl Front for Player {
-    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
-        self.inputs.lock().unwrap().drain(..).for_each(send);
+impl Frontend for Player {
+    fn poll(&mut self, send: &mut dyn FnMut(DeviceEvent)) -> Result<bool> {
+        self.inputs.lock().unwrap().drain(..).map(Into::into).for_each(send);
         Ok(true)
     }
 
-    fn show(&mut self, showing: &Showing) -> Result<()> {
-        Ok(self.pictures.send(showing.clone())?)
+    fn show(&mut self, view: &View, _: Option<Pixel>) -> Result<()> {
+        Ok(self.pictures.send(view.clone())?)
     }
 
     fn has_keyboard(&self) -> bool {
@@ -48,19 +49,19 @@ fn interrupt_stalled_saves(signal: i32) {
     let (inputs, (pictures, shown)) = (Arc::default(), mpsc::channel());
     let player = Player { inputs: Arc::clone(&inputs), pictures };
     let play = thread::spawn(move || {
-        let mut console = Console::new(Memory::default(), 1);
-        console.input(Input::Pressed(gomoku_console::Source::Keys, gomoku_console::Button::A));
+        let mut console = Console::new(SavedData::default(), 1);
+        console.tap(Button::A);
         console.start(Opponent::Friend, Game::new(Rules::default()));
         let engine = Engine::new(Default::default());
-        let thinker = Thinker::new(engine, Limits::default(), store.trainee());
-        let mut session = Session::new(console, thinker, store, Some(events));
+        let runner = TaskRunner::new(engine, Limits::default(), store.user_folder());
+        let mut session = Session::new(console, runner, store, Some(events));
         session.attach(Box::new(player));
         session.run()
     });
 
     let points = gomoku_engine::parse_points("h8a1i8a2j8a3k8a4l8").unwrap();
     inputs.lock().unwrap().extend(points.into_iter().map(Input::Typed));
-    while shown.recv_timeout(PATIENCE).unwrap().view.board.game.outcome().is_none() {}
+    while shown.recv_timeout(TIMEOUT).unwrap().board.game.outcome().is_none() {}
     signal_hook::low_level::raise(signal).unwrap();
     assert!(!path("game.json").exists() && !path("games").exists());
     assert_eq!(fs::read_to_string(path("events")).unwrap(), "");

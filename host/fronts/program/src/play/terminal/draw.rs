@@ -1,12 +1,13 @@
 //! A screen as 24 lines of coloured text, which any terminal and serial line can carry.
 
 use crossterm::style::{Color, StyledContent, Stylize};
-use gomoku_console::view::{BoardView, Card, Graph, Keypad, Mark, Row, Showing, Tone, Widget};
-use gomoku_console::{Button, Theme, words};
+use gomoku_console::view::{BoardView, Card, Graph, Keypad, Mark, Row, Tone, View, Widget};
+use gomoku_console::{Theme, words};
 use gomoku_engine::{Point, Stone};
+use gomoku_input::Button;
 
-pub type Piece = StyledContent<String>;
-pub type Line = Vec<Piece>;
+pub type Span = StyledContent<String>;
+pub type Line = Vec<Span>;
 
 /// The lines that the board and the panel share; the notice and the hints follow.
 const BODY: usize = 22;
@@ -16,7 +17,7 @@ const PANEL: usize = 32;
 const MENU_ROWS: usize = 12;
 const GRAPH_ROWS: usize = 6;
 
-fn piece(text: impl Into<String>) -> Piece {
+fn span(text: impl Into<String>) -> Span {
     text.into().stylize()
 }
 
@@ -29,23 +30,22 @@ fn sign(mark: Mark) -> char {
         Mark::Forbidden => '#',
         Mark::Hint => '*',
         Mark::Ghost(stone) | Mark::Proposal(stone) => letter(stone).to_ascii_lowercase(),
-        Mark::Chance => '+',
-        Mark::Danger => '!',
+        Mark::Suggestion => '+',
+        Mark::Threat => '!',
     }
 }
 
 /// The screen, with `remark` in place of its notice if there is one.
-pub fn lines(showing: &Showing, remark: Option<String>) -> Vec<Line> {
-    let mut lines = board(&showing.view.board, showing.theme);
+pub fn lines(view: &View, remark: Option<String>) -> Vec<Line> {
+    let mut lines = board(&view.board, view.theme);
     lines.resize(BODY, Line::new());
-    for (line, beside) in lines.iter_mut().zip(panel(&showing.view.panel)) {
-        let width: usize = line.iter().map(|piece| piece.content().len()).sum();
-        line.push(piece(" ".repeat(PANEL_LEFT - width)));
+    for (line, beside) in lines.iter_mut().zip(panel(&view.panel)) {
+        let width: usize = line.iter().map(|span| span.content().len()).sum();
+        line.push(span(" ".repeat(PANEL_LEFT - width)));
         line.extend(beside);
     }
-    let notice =
-        remark.or(showing.view.board.remark.clone()).or(showing.notice.clone()).unwrap_or_default();
-    lines.push(vec![piece(notice.replace(char::is_control, " ")).bold()]);
+    let notice = remark.or(view.board.remark.clone()).or(view.notice.clone()).unwrap_or_default();
+    lines.push(vec![span(notice.replace(char::is_control, " ")).bold()]);
     let hint = |&(button, text): &(Button, &str)| {
         let key = match button {
             Button::Up | Button::Down => "Up/Down",
@@ -56,19 +56,18 @@ pub fn lines(showing: &Showing, remark: Option<String>) -> Vec<Line> {
             Button::Y => "?",
             Button::Start => "Esc",
         };
-        [piece(key).cyan(), piece(format!(" {text}  "))]
+        [span(key).cyan(), span(format!(" {text}  "))]
     };
-    let quit = [piece("^C").cyan(), piece(" Quit")];
-    lines.push(showing.view.hints.iter().flat_map(hint).chain(quit).collect());
+    let quit = [span("^C").cyan(), span(" Quit")];
+    lines.push(view.hints.iter().flat_map(hint).chain(quit).collect());
     lines
 }
 
 /// The screen with no colour, for a pipe, where buttons are the words of a script.
-pub fn plain(showing: &Showing) -> String {
-    let text = |line: &Line| line.iter().map(|piece| piece.content().as_str()).collect::<String>();
-    let mut lines: Vec<_> = lines(showing, None)[..=BODY].iter().map(text).collect();
-    let hints =
-        showing.view.hints.iter().map(|(button, text)| format!("{}: {text}", button.name()));
+pub fn plain(view: &View) -> String {
+    let text = |line: &Line| line.iter().map(|span| span.content().as_str()).collect::<String>();
+    let mut lines: Vec<_> = lines(view, None)[..=BODY].iter().map(text).collect();
+    let hints = view.hints.iter().map(|(button, text)| format!("{}: {text}", button.name()));
     lines.push(hints.collect::<Vec<_>>().join(", "));
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
@@ -83,20 +82,20 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
         match (game.board().get(point), mark, rank) {
             (Some(stone), ..) => {
                 let colour = Color::AnsiValue([16, 231][stone.index()]);
-                let ground = if line.contains(&point) || mark == Some(Mark::Danger) {
+                let ground = if line.contains(&point) || mark == Some(Mark::Threat) {
                     Color::AnsiValue(166)
                 } else {
                     ground
                 };
                 let number =
-                    view.place_in_line(point).and_then(|it| char::from_digit(it as u32, 36));
-                piece(number.unwrap_or(letter(stone))).bold().with(colour).on(ground)
+                    view.variation_number(point).and_then(|it| char::from_digit(it as u32, 36));
+                span(number.unwrap_or(letter(stone))).bold().with(colour).on(ground)
             }
-            (_, Some(mark), _) => piece(sign(mark)).bold().yellow().on(ground),
+            (_, Some(mark), _) => span(sign(mark)).bold().yellow().on(ground),
             (.., Some(rank)) => {
-                piece(char::from_digit(rank as u32 + 1, 10).unwrap_or('+')).cyan().on(ground)
+                span(char::from_digit(rank as u32 + 1, 10).unwrap_or('+')).cyan().on(ground)
             }
-            _ => piece('.').with(Color::AnsiValue(16)).on(ground),
+            _ => span('.').with(Color::AnsiValue(16)).on(ground),
         }
     };
     // The gap left of each column holds the brackets of the cursor and of the last move.
@@ -109,18 +108,18 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
         };
         let last = || brackets(game.history().last().and_then(|last| last.point()), ['(', ')']);
         match brackets(view.cursor, ['[', ']']).or_else(last) {
-            Some(bracket) => piece(bracket).bold().yellow().on(ground),
+            Some(bracket) => span(bracket).bold().yellow().on(ground),
             // A dash follows each stone of a winning line, so that colour is not its only sign.
             None if column > 0 && line.contains(&Point::new(column - 1, row)) => {
-                piece('-').bold().yellow().on(ground)
+                span('-').bold().yellow().on(ground)
             }
-            None => piece(' ').with(Color::AnsiValue(16)).on(ground),
+            None => span(' ').with(Color::AnsiValue(16)).on(ground),
         }
     };
     let row = |row: u8| {
         let points =
             (0..size).flat_map(|column| [gap(column, row), glyph(Point::new(column, row))]);
-        let mut line = vec![piece(format!("{:3} ", row + 1))];
+        let mut line = vec![span(format!("{:3} ", row + 1))];
         // Runs of one style are joined, as each change of style costs some twenty bytes.
         for next in points.chain([gap(size, row)]) {
             match line.last_mut().filter(|last| last.style() == next.style()) {
@@ -133,7 +132,7 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
         line
     };
     let letters: String = (0..size).flat_map(|column| [' ', char::from(b'a' + column)]).collect();
-    let letters = vec![piece(format!("    {letters}"))];
+    let letters = vec![span(format!("    {letters}"))];
     [letters.clone()].into_iter().chain((0..size).rev().map(row)).chain([letters]).collect()
 }
 
@@ -143,38 +142,38 @@ fn panel(widgets: &[Widget]) -> Vec<Line> {
     let drawn = (2..=MENU_ROWS).rev().map(draw).find(fits).unwrap_or_else(|| draw(1));
     let spare = BODY.saturating_sub(drawn.iter().map(Vec::len).sum());
     let stretch = |(lines, widget): (Vec<Line>, &Widget)| match widget {
-        Widget::Spring => vec![Line::new(); spare],
+        Widget::Stretch => vec![Line::new(); spare],
         _ => lines,
     };
     drawn.into_iter().zip(widgets).flat_map(stretch).collect()
 }
 
-fn bar(share: f32, filled: char, empty: char) -> Piece {
+fn bar(share: f32, filled: char, empty: char) -> Span {
     let count = (share * (PANEL - 2) as f32).round() as usize;
     let bar: String =
         (0..PANEL - 2).map(|index| if index < count { filled } else { empty }).collect();
-    piece(format!("[{bar}]"))
+    span(format!("[{bar}]"))
 }
 
 fn fits(line: &str) -> bool {
     line.chars().count() <= PANEL
 }
 
-/// A menu has `room` for so many rows.
+/// A menu has `room` for this many rows.
 fn widget(widget: &Widget, room: usize) -> Vec<Line> {
-    let one = |piece| vec![vec![piece]];
+    let one = |span| vec![vec![span]];
     match widget {
-        Widget::Spring => Vec::new(),
+        Widget::Stretch => Vec::new(),
         Widget::Readout(_) if room == 1 => Vec::new(),
         Widget::Readout(rows) => (rows.iter())
-            .map(|(label, figure)| vec![piece(format!("{label:22}{figure:>10}")).cyan()])
+            .map(|(label, figure)| vec![span(format!("{label:22}{figure:>10}")).cyan()])
             .collect(),
         Widget::Gap => vec![Line::new()],
-        Widget::Logo => vec![Line::new(), vec![piece("  G O M O K U").bold().yellow()]],
+        Widget::Logo => vec![Line::new(), vec![span("  G O M O K U").bold().yellow()]],
         Widget::Heading(text) | Widget::Trophy(_, text) | Widget::Defeat(text) => {
-            one(piece(text).bold())
+            one(span(text).bold())
         }
-        Widget::Text(text, tone) | Widget::Verse(text, tone) => {
+        Widget::Text(text, tone) | Widget::Centred(text, tone) => {
             let toned = |line: String| match tone {
                 Tone::Plain => line.stylize(),
                 Tone::Quiet => line.dim(),
@@ -184,21 +183,18 @@ fn widget(widget: &Widget, room: usize) -> Vec<Line> {
             };
             words::wrap(text, fits).into_iter().map(|line| vec![toned(line)]).collect()
         }
-        Widget::Series([(first, won), (second, lost)]) => {
-            one(piece(format!("{first}  {won} : {lost}  {second}")))
-        }
-        Widget::Standing([(first, won), (second, lost)]) => {
-            one(piece(format!("{first}  {won} : {lost}  {second}")))
+        Widget::SeriesScore([(first, won), (second, lost)]) => {
+            one(span(format!("{first}  {won} : {lost}  {second}")))
         }
         Widget::Keypad(keys) => keypad(keys),
-        Widget::Card(Card { stone, title: name, detail, clock, wins, active, hurried, .. }) => {
-            let top = piece(format!(
+        Widget::Card(Card { stone, title: name, detail, clock, wins, active, hurried }) => {
+            let top = span(format!(
                 "{} {} {name:18}{clock:>10}",
                 if *active { '>' } else { ' ' },
                 letter(*stone)
             ));
             let under =
-                piece(format!("    {detail:18}{:>10}", words::count((*wins).into(), "win"))).dim();
+                span(format!("    {detail:18}{:>10}", words::count((*wins).into(), "win"))).dim();
             let top = if *hurried {
                 top.bold().red()
             } else if *active {
@@ -209,14 +205,14 @@ fn widget(widget: &Widget, room: usize) -> Vec<Line> {
             vec![vec![top], vec![under], Line::new()]
         }
         Widget::Excerpt(text, rows) => {
-            words::excerpt(text, *rows, fits).into_iter().map(|line| vec![piece(line)]).collect()
+            words::excerpt(text, *rows, fits).into_iter().map(|line| vec![span(line)]).collect()
         }
         Widget::Menu(rows, chosen) => menu(rows, *chosen, room),
-        Widget::Balance(black) => one(bar(*black, 'X', 'o')),
+        Widget::EvaluationBar(black) => one(bar(*black, 'X', 'o')),
         Widget::Progress(done) => one(bar(*done, '#', ' ')),
         Widget::Graph(curve) => graph(curve),
         Widget::Legend(mark, text) => {
-            vec![vec![piece(sign(*mark)).bold().yellow(), piece(format!(" {text}"))]]
+            vec![vec![span(sign(*mark)).bold().yellow(), span(format!(" {text}"))]]
         }
     }
 }
@@ -227,7 +223,7 @@ fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
         let value = if *adjustable && here { format!("< {value} >") } else { format!("{value}  ") };
         let label = words::shorten(label, |label| fits(&format!("> {label} {value}")));
         let room = (PANEL - 2).saturating_sub(label.chars().count());
-        let text = piece(format!("{} {label}{value:>room$}", if here { '>' } else { ' ' }));
+        let text = span(format!("{} {label}{value:>room$}", if here { '>' } else { ' ' }));
         vec![if here { text.black().on_yellow() } else { text }]
     };
     [Line::new()].into_iter().chain(Row::window(rows.len(), chosen, room).map(line)).collect()
@@ -235,11 +231,11 @@ fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
 
 fn keypad(Keypad { text, chosen }: &Keypad) -> Vec<Line> {
     let key = |(index, cap): (usize, String)| {
-        piece(if index == *chosen { format!("[{cap}]") } else { format!(" {cap} ") })
+        span(if index == *chosen { format!("[{cap}]") } else { format!(" {cap} ") })
     };
     let keys: Vec<_> = Keypad::caps().enumerate().map(key).collect();
     let typed =
-        words::wrap(&format!("{text}_"), fits).into_iter().map(|line| vec![piece(line).bold()]);
+        words::wrap(&format!("{text}_"), fits).into_iter().map(|line| vec![span(line).bold()]);
     typed.chain([Line::new()]).chain(keys.chunks(Keypad::COLUMNS).map(<[_]>::to_vec)).collect()
 }
 
@@ -255,9 +251,9 @@ fn graph(graph: &Graph) -> Vec<Line> {
                 _ => ' ',
             }
         };
-        vec![piece((0..PANEL).map(cell).collect::<String>()).yellow()]
+        vec![span((0..PANEL).map(cell).collect::<String>()).yellow()]
     };
     let mut signs = ['-'; PANEL];
     graph.flags.iter().for_each(|&(index, sign)| signs[graph.column(index, PANEL)] = sign);
-    (0..GRAPH_ROWS).rev().map(row).chain([vec![piece(String::from_iter(signs))]]).collect()
+    (0..GRAPH_ROWS).rev().map(row).chain([vec![span(String::from_iter(signs))]]).collect()
 }

@@ -12,12 +12,14 @@ use crossterm::style::{Print, PrintStyledContent};
 use crossterm::{cursor, execute, queue, terminal};
 use draw::Line;
 pub use draw::plain;
-use gomoku_console::{Button, Input, Source, view::Showing};
+use gomoku_console::view::View;
+use gomoku_input::{Button, DeviceEvent, Input};
+use gomoku_paint::Pixel;
 
-use super::Front;
+use super::Frontend;
 
 /// The longest thing worth typing is a point such as `t20`.
-const LONGEST_TYPED: usize = 3;
+const MAX_TYPED: usize = 3;
 
 pub struct Terminal {
     events: Receiver<io::Result<Event>>,
@@ -25,7 +27,7 @@ pub struct Terminal {
     typed: String,
     /// A remark that stays until the next key.
     remark: Option<String>,
-    showing: Option<Showing>,
+    view: Option<View>,
     /// What the terminal holds. Only lines that differ are sent, which matters at 115,200 baud.
     lines: Vec<Line>,
 }
@@ -39,8 +41,7 @@ impl Terminal {
         // Once the terminal is closed, crossterm's read never returns, even with a time limit.
         let (sender, events) = mpsc::channel();
         thread::spawn(move || while sender.send(event::read()).is_ok() {});
-        let opened =
-            Self { events, typed: String::new(), remark, showing: None, lines: Vec::new() };
+        let opened = Self { events, typed: String::new(), remark, view: None, lines: Vec::new() };
         let clear = terminal::Clear(terminal::ClearType::All);
         execute!(
             io::stdout(),
@@ -53,16 +54,16 @@ impl Terminal {
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let Some(showing) = &self.showing else { return Ok(()) };
+        let Some(view) = &self.view else { return Ok(()) };
         let typed = (!self.typed.is_empty()).then(|| format!("> {}_", self.typed));
-        let lines = draw::lines(showing, typed.or(self.remark.clone()));
+        let lines = draw::lines(view, typed.or(self.remark.clone()));
         let mut out = Vec::new();
         for (row, line) in
             lines.iter().enumerate().filter(|&(row, line)| self.lines.get(row) != Some(line))
         {
             queue!(out, cursor::MoveTo(0, row as u16))?;
-            for piece in line {
-                queue!(out, PrintStyledContent(piece.clone()))?;
+            for span in line {
+                queue!(out, PrintStyledContent(span.clone()))?;
             }
             queue!(out, Print(' '), terminal::Clear(terminal::ClearType::UntilNewLine))?;
         }
@@ -72,12 +73,12 @@ impl Terminal {
     }
 
     /// Takes a key. False if it means quit.
-    fn key(&mut self, code: KeyCode, send: &mut dyn FnMut(Input)) -> bool {
+    fn key(&mut self, code: KeyCode, send: &mut dyn FnMut(DeviceEvent)) -> bool {
         self.remark = None;
         let mut button = None;
         match code {
-            KeyCode::Char(character) if self.showing.as_ref().is_some_and(Showing::wants_text) => {
-                send(Input::Character(character));
+            KeyCode::Char(character) if self.view.as_ref().is_some_and(View::wants_text) => {
+                send(Input::Character(character).into());
             }
             KeyCode::Enter | KeyCode::Char(' ') => match std::mem::take(&mut self.typed).as_str() {
                 "" => button = Some(Button::A),
@@ -85,14 +86,14 @@ impl Terminal {
                 "h" => button = Some(Button::Y),
                 "q" => return false,
                 text => match text.parse() {
-                    Ok(point) => send(Input::Typed(point)),
+                    Ok(point) => send(Input::Typed(point).into()),
                     Err(error) => self.remark = Some(format!("{error}")),
                 },
             },
             KeyCode::Backspace if self.typed.pop().is_some() => {}
             KeyCode::Esc if !self.typed.is_empty() => self.typed.clear(),
             KeyCode::Char(typed)
-                if typed.is_ascii_alphanumeric() && self.typed.len() < LONGEST_TYPED =>
+                if typed.is_ascii_alphanumeric() && self.typed.len() < MAX_TYPED =>
             {
                 self.typed.push(typed.to_ascii_lowercase());
             }
@@ -107,16 +108,13 @@ impl Terminal {
             _ => {}
         }
         // A terminal reports no releases, and repeats held keys by itself.
-        if let Some(button) = button {
-            send(Input::Pressed(Source::Keys, button));
-            send(Input::Released(Source::Keys, button));
-        }
+        button.into_iter().flat_map(Input::tap).for_each(|input| send(input.into()));
         true
     }
 }
 
-impl Front for Terminal {
-    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
+impl Frontend for Terminal {
+    fn poll(&mut self, send: &mut dyn FnMut(DeviceEvent)) -> Result<bool> {
         while let Ok(event) = self.events.try_recv() {
             let open = match event? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => true,
@@ -146,8 +144,8 @@ impl Front for Terminal {
         Ok(true)
     }
 
-    fn show(&mut self, showing: &Showing) -> Result<()> {
-        self.showing = Some(showing.clone());
+    fn show(&mut self, view: &View, _: Option<Pixel>) -> Result<()> {
+        self.view = Some(view.clone());
         self.redraw()
     }
 

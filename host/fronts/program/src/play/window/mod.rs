@@ -1,6 +1,6 @@
 //! The window, on X11, Wayland, Windows and macOS.
 
-mod hands;
+mod input;
 #[cfg(target_os = "linux")]
 mod linux;
 mod scale;
@@ -10,11 +10,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use gomoku_console::{Input, view::Showing};
+use gomoku_console::view::View;
+use gomoku_input::DeviceEvent;
+use gomoku_paint::Pixel;
 use gomoku_scene::{Frame, HEIGHT, WIDTH};
-use gomoku_sound::{Sound, Speaker};
-use hands::Hands;
-use scale::Fit;
+use gomoku_sound::Speaker;
+use gomoku_tunes::Sound;
+use input::InputMapper;
+use scale::Viewport;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -24,45 +27,45 @@ use winit::keyboard::{Key, ModifiersState, NamedKey};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
-use super::{Front, Video};
+use super::{Frontend, Video};
 
 struct Desktop {
-    pane: Pane,
+    state: WindowState,
     events: EventLoop<()>,
     video: Video,
     speaker: Speaker,
     is_open: bool,
 }
 
-/// What the event loop calls.
-struct Pane {
+/// The window's state, which the event loop calls back.
+struct WindowState {
     attributes: WindowAttributes,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     frame: Frame,
-    hands: Hands,
+    input: InputMapper,
     modifiers: ModifiersState,
     failure: Option<anyhow::Error>,
 }
 
 /// Opens a window that shows `video`.
-pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Front>> {
+pub fn window(title: &str, video: Video, full_screen: bool) -> Result<Box<dyn Frontend>> {
     #[cfg(target_os = "linux")]
     linux::check_libraries()?;
     let attributes = Window::default_attributes()
         .with_title(title)
         .with_min_inner_size(PhysicalSize::new(WIDTH as u32 / 2, HEIGHT as u32 / 2))
         .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
-    let pane = Pane {
+    let state = WindowState {
         attributes,
         surface: None,
         frame: Frame { pixels: vec![0; WIDTH * HEIGHT] },
-        hands: Hands::default(),
+        input: InputMapper::default(),
         modifiers: ModifiersState::empty(),
         failure: None,
     };
     let events = EventLoop::new().map_err(cause)?;
-    let mut desktop = Desktop { pane, events, video, speaker: Speaker::spawn(), is_open: true };
-    while desktop.pump()? && desktop.pane.surface.is_none() {}
+    let mut desktop = Desktop { state, events, video, speaker: Speaker::spawn(), is_open: true };
+    while desktop.pump()? && desktop.state.surface.is_none() {}
     Ok(Box::new(desktop))
 }
 
@@ -77,19 +80,19 @@ impl Desktop {
     /// Handles the events that are waiting. False once the window is closed.
     fn pump(&mut self) -> Result<bool> {
         if self.is_open {
-            let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.pane);
+            let status = self.events.pump_app_events(Some(Duration::ZERO), &mut self.state);
             self.is_open = matches!(status, PumpStatus::Continue);
         }
-        self.pane.failure.take().map_or(Ok(self.is_open), Err)
+        self.state.failure.take().map_or(Ok(self.is_open), Err)
     }
 }
 
-impl Pane {
+impl WindowState {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let mut attributes = self.attributes.clone();
         // Wayland names no screen as the first, and takes a size only before scaling.
         if let Some(screen) = events.primary_monitor().or(events.available_monitors().next()) {
-            let size = PhysicalSize::<u32>::from(Fit::first_size(screen.size().into()));
+            let size = PhysicalSize::<u32>::from(Viewport::first_size(screen.size().into()));
             attributes = attributes.with_inner_size(size.to_logical::<f64>(screen.scale_factor()));
         }
         let window = Rc::new(events.create_window(attributes).map_err(cause)?);
@@ -111,7 +114,7 @@ impl Pane {
         };
         surface.resize(width, height).map_err(cause)?;
         let mut buffer = surface.buffer_mut().map_err(cause)?;
-        Fit::new(size.into()).draw(&self.frame, &mut buffer);
+        Viewport::new(size.into()).draw(&self.frame, &mut buffer);
         window.pre_present_notify();
         buffer.present().map_err(cause)
     }
@@ -121,7 +124,7 @@ impl Pane {
     }
 }
 
-impl ApplicationHandler for Pane {
+impl ApplicationHandler for WindowState {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.surface.is_none() {
             self.failure = self.open(events).err();
@@ -143,23 +146,23 @@ impl ApplicationHandler for Pane {
                     window.set_fullscreen(whole.then_some(Fullscreen::Borderless(None)));
                 }
             }
-            _ => self.hands.follow(&event, Fit::new(window.inner_size().into())),
+            _ => self.input.translate(&event, Viewport::new(window.inner_size().into())),
         }
     }
 }
 
-impl Front for Desktop {
-    fn poll(&mut self, send: &mut dyn FnMut(Input)) -> Result<bool> {
+impl Frontend for Desktop {
+    fn poll(&mut self, send: &mut dyn FnMut(DeviceEvent)) -> Result<bool> {
         let is_open = self.pump()?;
-        self.pane.hands.inputs.drain(..).for_each(send);
+        self.state.input.inputs.drain(..).for_each(send);
         Ok(is_open)
     }
 
-    fn show(&mut self, showing: &Showing) -> Result<()> {
-        self.pane.hands.wants_text = showing.wants_text();
-        self.pane.frame = self.video.quick_frame(showing)?;
+    fn show(&mut self, view: &View, _: Option<Pixel>) -> Result<()> {
+        self.state.input.wants_text = view.wants_text();
+        self.state.frame = self.video.quick_frame(view)?;
         // Wayland asks for a picture only while it is seen, and drawing unasked would block.
-        self.pane.surface.iter().for_each(|surface| surface.window().request_redraw());
+        self.state.surface.iter().for_each(|surface| surface.window().request_redraw());
         self.pump().map(drop)
     }
 

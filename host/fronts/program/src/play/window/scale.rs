@@ -4,7 +4,7 @@ use gomoku_scene::{Frame, HEIGHT, WIDTH};
 
 /// Where the picture lies in a window.
 #[derive(Clone, Copy)]
-pub struct Fit {
+pub struct Viewport {
     window: [usize; 2],
     picture: [usize; 2],
 }
@@ -12,7 +12,7 @@ pub struct Fit {
 /// The first of the two pixels that a screen's pixel covers, and the second's share, of 256.
 type Blend = (usize, u32);
 
-impl Fit {
+impl Viewport {
     pub fn new(window: [u32; 2]) -> Self {
         let window @ [width, height] = window.map(|it| it as usize);
         let picture = [width.min(height * WIDTH / HEIGHT), height.min(width * HEIGHT / WIDTH)];
@@ -88,7 +88,7 @@ mod tests {
         let pixels =
             (0..WIDTH * HEIGHT).map(|at| if at % 2 == 0 { 0xff_ffff } else { 0 }).collect();
         let mut shown = vec![7; (window[0] * window[1]) as usize];
-        Fit::new(window).draw(&Frame { pixels }, &mut shown);
+        Viewport::new(window).draw(&Frame { pixels }, &mut shown);
         shown
     }
 
@@ -110,14 +110,14 @@ mod tests {
 
     #[test]
     fn the_mouse_is_mapped_through_the_margins() {
-        assert_eq!(Fit::new([640, 480]).pixel([100.5, 50.5]), Some((100, 50)));
-        assert_eq!(Fit::new([1920, 960]).pixel([521.0, 101.0]), Some((100, 50)));
-        assert_eq!(Fit::new([1920, 960]).pixel([100.0, 100.0]), None);
+        assert_eq!(Viewport::new([640, 480]).pixel([100.5, 50.5]), Some((100, 50)));
+        assert_eq!(Viewport::new([1920, 960]).pixel([521.0, 101.0]), Some((100, 50)));
+        assert_eq!(Viewport::new([1920, 960]).pixel([100.0, 100.0]), None);
     }
 
     #[test]
     fn the_first_window_suits_the_screen() {
-        let sizes = [[640, 480], [1600, 900], [1920, 1080], [3840, 2160]].map(Fit::first_size);
+        let sizes = [[640, 480], [1600, 900], [1920, 1080], [3840, 2160]].map(Viewport::first_size);
         assert_eq!(sizes, [[640, 480], [960, 720], [1280, 960], [2560, 1920]]);
     }
 }

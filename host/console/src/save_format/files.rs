@@ -1,0 +1,289 @@
+//! The fields of each file, in the order in which they are written. Their names are the format.
+
+use std::collections::BTreeSet;
+
+use gomoku_engine::{Act, Game, Level, Procedure, Rules, Style};
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+use crate::link::{Endpoint, Entry, PlayerAction, Series, SeriesHeader};
+use crate::serde_as::{self, Named};
+use crate::{
+    GameState, OpeningState, Opponent, PlayerKind, Profile, Profiles, PuzzleProgress, Seat,
+    Settings, Side, Termination, Theme, TimeControl,
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct GameFile {
+    #[serde(with = "serde_as::game")]
+    game: Game,
+    players: [PlayerKind; 2],
+    black: Seat,
+    opening: OpeningField,
+    clock: Option<TimeControl>,
+    used_ms: [u32; 2],
+    wins: [u16; 2],
+    stoppage: Option<Termination>,
+    // Version 2 added the rest.
+    procedure: Option<Named<Procedure>>,
+    #[serde(default)]
+    acts: Vec<Named<Act>>,
+    #[serde(default)]
+    serious: bool,
+    date: Option<String>,
+    #[serde(default)]
+    called: [Option<String>; 2],
+    #[serde(default)]
+    head_start: i8,
+    second_clock: Option<TimeControl>,
+    series: Option<(u32, usize)>,
+}
+
+/// Version 1 knew only swap2, and kept no acts: `Three` lasts until its first choice, and `Five` from
+/// the choice to add two stones.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum OpeningField {
+    Three,
+    Five,
+    Done(usize),
+    Running,
+}
+
+impl Stored for GameState {
+    type File = GameFile;
+
+    fn to_file(&self) -> GameFile {
+        let (opening, acts) = match self.opening {
+            OpeningState::Done(stones) => (OpeningField::Done(stones), &self.acts[..]),
+            _ if self.procedure.is_some() => (OpeningField::Running, &self.acts[..]),
+            _ if self.acts.contains(&Act::Branch) => (OpeningField::Five, &[][..]),
+            _ => (OpeningField::Three, &[][..]),
+        };
+        GameFile {
+            game: self.game.clone(),
+            players: self.players,
+            black: self.black,
+            opening,
+            clock: self.clock,
+            used_ms: self.used_ms,
+            wins: self.wins,
+            stoppage: self.termination,
+            procedure: self.procedure.map(Named),
+            acts: acts.iter().copied().map(Named).collect(),
+            serious: self.serious,
+            date: self.date.clone(),
+            called: self.player_names.clone(),
+            head_start: self.head_start,
+            second_clock: self.second_clock,
+            series: self.series,
+        }
+    }
+
+    fn from_file(file: GameFile) -> Self {
+        let mut stones: Vec<_> = file.game.moves().iter().copied().map(Act::Stone).collect();
+        let acts = file.acts.into_iter().map(|it| it.0).collect();
+        let (opening, acts) = match file.opening {
+            OpeningField::Done(stones) => (OpeningState::Done(stones), acts),
+            OpeningField::Running => (OpeningState::Running, acts),
+            OpeningField::Five if stones.len() >= 3 => {
+                stones.insert(3, Act::Branch);
+                (OpeningState::Running, stones)
+            }
+            OpeningField::Three | OpeningField::Five => (OpeningState::Running, stones),
+        };
+        Self {
+            game: file.game,
+            players: file.players,
+            black: file.black,
+            opening,
+            clock: file.clock,
+            used_ms: file.used_ms,
+            wins: file.wins,
+            termination: file.stoppage,
+            procedure: file.procedure.map(|it| it.0),
+            acts,
+            serious: file.serious,
+            date: file.date,
+            player_names: file.called,
+            head_start: file.head_start,
+            second_clock: file.second_clock,
+            series: file.series,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct SettingsFile {
+    opponent: Opponent,
+    level: Named<Level>,
+    style: Named<Style>,
+    side: Side,
+    #[serde(with = "serde_as::rules")]
+    rules: Rules,
+    /// Version 1 has this in place of `opening`.
+    swap2: bool,
+    opening: Option<Named<Procedure>>,
+    serious: bool,
+    clock: Option<TimeControl>,
+    their_minutes: Option<u8>,
+    head_start: i8,
+    friend: Option<String>,
+    theme: Theme,
+    numbers: bool,
+    evaluation: bool,
+    coach: bool,
+    confirm: bool,
+    rumble: bool,
+    sound: bool,
+    dead_zone: u8,
+    fabric: bool,
+    demo: bool,
+}
+
+impl Default for SettingsFile {
+    fn default() -> Self {
+        Settings::default().to_file()
+    }
+}
+
+impl Stored for Settings {
+    type File = SettingsFile;
+
+    fn to_file(&self) -> SettingsFile {
+        SettingsFile {
+            opponent: self.opponent,
+            level: Named(self.level),
+            style: Named(self.style),
+            side: self.side,
+            rules: self.rules,
+            swap2: self.opening == Some(Procedure::Swap2),
+            opening: self.opening.map(Named),
+            serious: self.serious,
+            clock: self.clock,
+            their_minutes: self.their_minutes,
+            head_start: self.head_start,
+            friend: self.friend.clone(),
+            theme: self.theme,
+            numbers: self.numbers,
+            evaluation: self.evaluation,
+            coach: self.coach,
+            confirm: self.confirm,
+            rumble: self.rumble,
+            sound: self.sound,
+            dead_zone: self.dead_zone,
+            fabric: self.fabric,
+            demo: self.demo,
+        }
+    }
+
+    fn from_file(file: SettingsFile) -> Self {
+        Self {
+            opponent: file.opponent,
+            level: file.level.0,
+            style: file.style.0,
+            side: file.side,
+            rules: file.rules,
+            opening: file.opening.map(|it| it.0).or(file.swap2.then_some(Procedure::Swap2)),
+            serious: file.serious,
+            clock: file.clock,
+            their_minutes: file.their_minutes,
+            head_start: file.head_start,
+            friend: file.friend,
+            theme: file.theme,
+            numbers: file.numbers,
+            evaluation: file.evaluation,
+            coach: file.coach,
+            confirm: file.confirm,
+            rumble: file.rumble,
+            sound: file.sound,
+            dead_zone: file.dead_zone,
+            fabric: file.fabric,
+            demo: file.demo,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ProgressFile {
+    solved: BTreeSet<String>,
+}
+
+impl Stored for PuzzleProgress {
+    type File = ProgressFile;
+
+    fn to_file(&self) -> ProgressFile {
+        ProgressFile { solved: self.solved.clone() }
+    }
+
+    fn from_file(file: ProgressFile) -> Self {
+        Self { solved: file.solved }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayersFile {
+    players: Vec<PlayerFields>,
+    current: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlayerFields {
+    name: String,
+    level: Named<Level>,
+    coach: bool,
+    record: [u32; 3],
+    streak: i8,
+    progress: ProgressFile,
+}
+
+impl Stored for Profiles {
+    type File = PlayersFile;
+
+    fn to_file(&self) -> PlayersFile {
+        let convert = |Profile { name, level, coach, record, streak, progress }| {
+            let (level, progress) = (Named(level), progress.to_file());
+            PlayerFields { name, level, coach, record, streak, progress }
+        };
+        PlayersFile {
+            players: self.players.iter().cloned().map(convert).collect(),
+            current: self.current,
+        }
+    }
+
+    fn from_file(file: PlayersFile) -> Self {
+        let convert =
+            |PlayerFields { name, level: Named(level), coach, record, streak, progress }| Profile {
+                name,
+                level,
+                coach,
+                record,
+                streak,
+                progress: Stored::from_file(progress),
+            };
+        Self { players: file.players.into_iter().map(convert).collect(), current: file.current }
+    }
+}
+
+/// Its parts are written as the link's protocol sends them.
+#[derive(Serialize, Deserialize)]
+pub struct SeriesFile {
+    meeting: Endpoint,
+    charter: SeriesHeader,
+    entries: Vec<Entry>,
+    pending: Option<PlayerAction>,
+}
+
+impl Stored for Series {
+    type File = SeriesFile;
+
+    fn to_file(&self) -> SeriesFile {
+        let Self { endpoint, header, entries, pending } = self.clone();
+        SeriesFile { meeting: endpoint, charter: header, entries, pending }
+    }
+
+    fn from_file(SeriesFile { meeting, charter, entries, pending }: SeriesFile) -> Self {
+        Self { endpoint: meeting, header: charter, entries, pending }
+    }
+}

@@ -1,0 +1,76 @@
+//! From the window's events to the console's inputs.
+
+use gomoku_input::{Button, DeviceEvent, Input, Keyboard};
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, NamedKey};
+
+use super::scale::Viewport;
+
+/// How far a touchpad scrolls for one step.
+const PIXELS_PER_STEP: f64 = 40.0;
+
+/// The keyboard and the mouse.
+#[derive(Default)]
+pub struct InputMapper {
+    pub inputs: Vec<DeviceEvent>,
+    pub wants_text: bool,
+    keyboard: Keyboard,
+    mouse: Option<[f64; 2]>,
+    /// Steps up that have not yet come to a whole one.
+    scrolled: f64,
+}
+
+impl InputMapper {
+    pub fn translate(&mut self, event: &WindowEvent, viewport: Viewport) {
+        let send = &mut |input: Input| self.inputs.push(input.into());
+        match event {
+            // Those that are synthetic were down before the window had the focus.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => match event.state {
+                ElementState::Pressed => {
+                    self.keyboard.press(&name(event), self.wants_text, send);
+                }
+                ElementState::Released => self.keyboard.release(&name(event), send),
+            },
+            WindowEvent::Focused(false) => self.keyboard.lose_focus(send),
+            WindowEvent::CursorMoved { position, .. } => {
+                let place = [position.x, position.y];
+                // A mouse that merely lies over the window as it opens must not move the cursor.
+                let moved = self.mouse.replace(place).is_some_and(|last| last != place);
+                if let Some((x, y)) = viewport.pixel(place).filter(|_| moved) {
+                    self.inputs.push(DeviceEvent::Hover(x, y));
+                }
+            }
+            WindowEvent::MouseInput {
+                state: ElementState::Pressed,
+                button: MouseButton::Left,
+                ..
+            } => {
+                if let Some((x, y)) = self.mouse.and_then(|place| viewport.pixel(place)) {
+                    self.inputs.push(DeviceEvent::Click(x, y));
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled += match delta {
+                    MouseScrollDelta::LineDelta(_, up) => f64::from(*up),
+                    MouseScrollDelta::PixelDelta(by) => by.y / PIXELS_PER_STEP,
+                };
+                if self.scrolled.abs() >= 1.0 {
+                    let is_up = std::mem::take(&mut self.scrolled) > 0.0;
+                    Input::tap(if is_up { Button::Up } else { Button::Down })
+                        .into_iter()
+                        .for_each(send);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// `winit` calls its named keys what the W3C does, except for the space bar.
+fn name(event: &KeyEvent) -> String {
+    match &event.logical_key {
+        Key::Named(NamedKey::Space) => " ".to_owned(),
+        Key::Named(key) => format!("{key:?}"),
+        other => other.to_text().unwrap_or_default().to_owned(),
+    }
+}
