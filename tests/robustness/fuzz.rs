@@ -1,39 +1,38 @@
-//! Every parser, on damaged input: no panic, a short error, and whatever it accepts can be used.
+//! Every parser on mutated input: no panic, a short error, and whatever it accepts can be used.
 
-use std::fmt::Display;
-use std::io::{Cursor, Write};
-use std::{thread, time::Duration};
+use std::io::Write;
+use std::{fs, thread, time::Duration};
 
 use gomoku_console::{Console, GameState, SavedData, save_format};
-use gomoku_engine::{Engine, Game, Limits, Rule, Rules, Settings, Tuning, Weights};
+use gomoku_engine::{Game, Rule, Rules, Weights};
 use gomoku_input::Button;
 use gomoku_paint::Painter;
 use gomoku_protocol::link::{self, DEFAULT_BAUD, Port};
-use gomoku_protocol::{Brain, wire::Lines};
-use gomoku_records::{Error, Format, Reading, Record, RuleChoice, openings, parse, parse_rec};
+use gomoku_protocol::wire::Lines;
+use gomoku_records::{Format, Record};
 use serialport::{SerialPort, TTYPort};
 
 use crate::mutator::{effort, fuzz, mutate};
+use crate::targets::{accepted, brain, target, text};
 
-const MAX_ERROR: usize = 400;
-
-fn texts(samples: &[&str]) -> Vec<String> {
-    samples.iter().map(|&sample| sample.to_owned()).collect()
+/// Fuzzes from `samples`, which must be accepted, and from `seeds`, which need not be.
+fn fuzz_samples(
+    samples: impl IntoIterator<Item = impl Into<Vec<u8>>>,
+    mut seeds: Vec<Vec<u8>>,
+    count: usize,
+    mut target: impl FnMut(&[u8]) -> bool,
+) {
+    for sample in samples.into_iter().map(Into::into) {
+        assert!(target(&sample), "{} is refused", sample.escape_ascii());
+        seeds.push(sample);
+    }
+    fuzz(&seeds, count, target);
 }
 
-/// Whether `result` is good, after checking what it holds.
-fn accepted<T>(result: Result<T, impl Display>, check: impl FnOnce(T)) -> bool {
-    let error = result.map(check).err().map(|error| error.to_string());
-    assert!(error.as_ref().is_none_or(|error| error.len() < MAX_ERROR), "{error:?}");
-    error.is_none()
-}
-
-fn saves_again(reading: Result<Reading, Error>) -> bool {
-    accepted(reading, |Reading { record, .. }| {
-        let [sgf, ..] = [Format::Sgf, Format::Psq, Format::Position].map(|to| record.to_text(to));
-        let again = parse(&sgf, Format::Sgf, RuleChoice::default()).unwrap();
-        assert_eq!(again.record.game, record.game);
-    })
+/// The files from which libFuzzer starts on this target.
+fn seeds(name: &str) -> Vec<Vec<u8>> {
+    let folder = format!("{}/tests/fuzz/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
+    (1..).map_while(|number| fs::read(format!("{folder}/{number}")).ok()).collect()
 }
 
 fn games() -> [Game; 3] {
@@ -47,74 +46,39 @@ fn games() -> [Game; 3] {
     })
 }
 
-fn game_files(format: Format, foreign: &str) {
+#[test]
+fn the_formats_that_are_also_written() {
     let record = |game| Record { players: ["One".into(), "Two [2]".into()], ..Record::new(game) };
-    let mut samples = games().map(|game| record(game).to_text(format)).to_vec();
-    samples.retain(|text| parse(text, format, RuleChoice::default()).is_ok());
-    samples.push(foreign.to_owned());
-    fuzz(&samples, 20_000, |text| saves_again(parse(text, format, RuleChoice::default())));
+    for (name, format, count) in [
+        ("moves", Format::Position, 20_000),
+        ("piskvork", Format::Psq, 40_000),
+        ("sgf", Format::Sgf, 20_000),
+    ] {
+        let mut seeds = seeds(name);
+        let [renju, others @ ..] = games().map(|game| record(game).to_text(format).into_bytes());
+        seeds.extend(others);
+        fuzz_samples([renju], seeds, count, target(name));
+    }
 }
 
 #[test]
-fn positions() {
-    game_files(Format::Position, "H8, I9; j10-a15\n");
+fn the_other_targets() {
+    for name in ["link", "openings", "playok", "renlib", "tuning", "words", "xml", "yixin"] {
+        fuzz(&seeds(name), if name == "openings" { 20_000 } else { 1000 }, target(name));
+    }
 }
 
 #[test]
-fn psq_files() {
-    game_files(Format::Psq, "Piskvorky 20x20, 11:11, 1\n10,10,0\n9,9\nA.zip\nB.zip\n-1\n1,Renju");
-}
-
-#[test]
-fn sgf_files() {
-    game_files(
-        Format::Sgf,
-        "(;GM[4]SZ[15:15]AB[aa:ba]AW[cc]RE[W+R];W[hh]C[4ms](;B[ii];W[])(;B[jj]))",
-    );
-}
-
-#[test]
-fn rec_files() {
-    let samples = texts(&["One\nTwo\n10,10,0\n9,9,120\n0,19,3\n-1"]);
-    fuzz(&samples, 20_000, |text| saves_again(parse_rec(text, RuleChoice::default())));
-}
-
-#[test]
-fn opening_lists() {
-    let rules = Rules::default();
-    fuzz(&texts(&["0,0, 1,-1, -7,7\nh8i9j10 # two\n"]), 20_000, |text| {
-        accepted(openings::parse(text, rules), |games| {
-            for game in games {
-                assert_eq!(openings::parse(&openings::to_offsets(&game), rules).unwrap(), [game]);
-            }
-        })
-    });
-}
-
-#[test]
-fn weights_files() {
+fn a_changed_weights_file_is_refused_or_holds_the_same_weights() {
     let originals = games().map(|game| Weights::built_in(game.rules()));
-    fuzz(&originals.each_ref().map(Weights::to_string), 2000, |text| {
-        accepted(text.parse::<Weights>(), |weights| assert!(originals.contains(&weights)))
+    assert!(seeds("weights").iter().all(|seed| target("weights")(seed)));
+    fuzz_samples(originals.iter().map(Weights::to_string), vec![], 2000, |bytes| {
+        accepted(text(bytes).parse()).inspect(|it| assert!(originals.contains(it))).is_some()
     });
 }
 
-fn small_engine(tuning: Tuning) -> Engine {
-    Engine::new(Settings { seed: Some(1), hash_bytes: 1 << 12, tuning, ..Settings::default() })
-}
-
-const FEW_NODES: Limits = Limits { depth: None, nodes: Some(50), time: None };
-
-#[test]
-fn tunings() {
-    let game = Game::parse(Rules::default(), "h8i9j8i8i7g9").unwrap();
-    fuzz(&texts(&["razor=200,gap=30", "moves=40/futility=1600/fours=3"]), 1000, |text| {
-        accepted(text.parse(), |tuning| drop(small_engine(tuning).best(&game, FEW_NODES).unwrap()))
-    });
-}
-
-/// Goes through the saved things with a few presses, and paints where it ends up.
-fn use_memory(saved: SavedData, painter: &mut Painter, random: &mut fastrand::Rng) {
+/// Starts a console on `saved`, presses random buttons and paints the last screen.
+fn use_saved_data(saved: SavedData, painter: &mut Painter, random: &mut fastrand::Rng) {
     let mut console = Console::new(saved, 0);
     if random.bool() {
         console.resume();
@@ -131,18 +95,23 @@ fn use_memory(saved: SavedData, painter: &mut Painter, random: &mut fastrand::Rn
 #[test]
 fn saved_games() {
     let clock = Some(gomoku_console::TimeControl { minutes: 1, increment: 2 });
-    let opening = Some(gomoku_engine::Procedure::Swap2);
-    let settings = gomoku_console::Settings { clock, opening, ..Default::default() };
+    let settings = gomoku_console::Settings {
+        clock,
+        opening: Some(gomoku_engine::Procedure::Swap2),
+        ..Default::default()
+    };
     let games = games().into_iter().chain([Game::new(Rules::default())]);
     let save =
         |game: Game| save_format::encode(&GameState::new(&settings, game.clone(), game.to_move()));
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
-    fuzz(&games.map(save).collect::<Vec<_>>(), 4000, |text| {
-        accepted(save_format::decode(text), |state: GameState| {
-            let unfinished = Some(state.clone()).filter(|state| state.outcome().is_none());
-            let saved = SavedData { unfinished, played: vec![state], ..SavedData::default() };
-            use_memory(saved, &mut painter, &mut random);
-        })
+    fuzz_samples(games.map(save), vec![], 4000, |bytes| {
+        accepted(save_format::decode(&text(bytes)))
+            .map(|state: GameState| {
+                let unfinished = Some(state.clone()).filter(|state| state.outcome().is_none());
+                let saved = SavedData { unfinished, played: vec![state], ..SavedData::default() };
+                use_saved_data(saved, &mut painter, &mut random);
+            })
+            .is_some()
     });
 }
 
@@ -151,18 +120,19 @@ fn saved_settings() {
     let clock = Some(gomoku_console::TimeControl { minutes: 1, increment: 2 });
     let sample = save_format::encode(&gomoku_console::Settings { clock, ..Default::default() });
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
-    fuzz(&[sample], 1500, |text| {
-        accepted(save_format::decode(text), |settings| {
-            use_memory(SavedData { settings, ..SavedData::default() }, &mut painter, &mut random);
-        })
+    fuzz_samples([sample], vec![], 1500, |bytes| {
+        accepted(save_format::decode(&text(bytes)))
+            .map(|settings| {
+                use_saved_data(
+                    SavedData { settings, ..SavedData::default() },
+                    &mut painter,
+                    &mut random,
+                );
+            })
+            .is_some()
     });
 }
 
-fn brain() -> Brain {
-    Brain::new(small_engine(Tuning::default()), Rules::default(), FEW_NODES)
-}
-
-/// The hash table's size is left out: it is honoured up to 2 GiB, which takes long to clear.
 const SESSIONS: [&str; 3] = [
     "START 15\nINFO rule 4\nINFO max_depth 3\nTURN 7,7\nTAKEBACK 7,7\nYXSHOWFORBID\nRESTART\nBEGIN",
     "RECTSTART 9,9\nINFO time_left 900\nBOARD\n1,1,2\n2,2,1\n3,3,2\nDONE\nPLAY 0,8\nABOUT",
@@ -171,21 +141,10 @@ const SESSIONS: [&str; 3] = [
 
 #[test]
 fn protocol_sessions() {
-    let mut brain = brain();
-    fuzz(&texts(&SESSIONS), 1000, |text| {
-        // Whatever went before, the session must still answer.
-        let (input, mut output) = (Cursor::new(format!("{text}\nSTART 5\nABOUT")), Vec::new());
-        brain
-            .serve(Lines::new(input).filter(|line| !line.starts_with("END")), &mut output)
-            .unwrap();
-        let replies: Vec<_> = Lines::new(&output[..]).collect();
-        assert!(replies.last().unwrap().starts_with("name="), "{replies:?}");
-        assert!(replies.iter().all(|line| line.len() < 5 * MAX_ERROR), "{replies:?}");
-        !replies.iter().any(|line| line.starts_with("ERROR") || line.starts_with("UNKNOWN"))
-    });
+    fuzz_samples(SESSIONS, seeds("protocol"), 1000, target("protocol"));
 }
 
-/// Packets are damaged before their checksum is taken, or nothing behind it would be reached.
+/// Packets are mutated before their checksum is computed, or nothing after that check would run.
 #[test]
 fn serial_packets() {
     let (mut cable, device) = TTYPort::pair().unwrap();
@@ -205,7 +164,7 @@ fn serial_packets() {
         ["R 7 0 0 :START 15|BEGIN|", "R 7 1 1 :TURN 0,0||", "R 7 ffffffff 2 :", "B 7 0 1 :OK|"];
     for _ in 0..3000 * effort() {
         let [body, other] = [(); 2].map(|()| bodies[random.usize(..bodies.len())]);
-        send(&mutate(body, other, &mut random));
+        send(&text(&mutate(body.as_bytes(), other.as_bytes(), &mut random)));
     }
     send("R feed 0 0 :ABOUT|");
     assert!(listener.join().unwrap().is_some(), "the board no longer answers");

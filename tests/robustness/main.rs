@@ -1,7 +1,9 @@
-//! What the program does with input and hardware that are not as they should be.
+//! The program on malformed input, input at its limits, and faulty hardware.
 
 #[cfg(feature = "rtl")]
 mod faults;
 mod fuzz;
 mod limits;
 mod mutator;
+#[path = "../fuzz/targets.rs"]
+mod targets;

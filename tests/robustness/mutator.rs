@@ -1,61 +1,62 @@
-//! Damages texts at random. Mutants that still parse are mutated again, which leads away from the
-//! samples and past the first check.
+//! A seeded mutation fuzzer. Mutants that are accepted join the corpus and are mutated again, which
+//! takes the inputs further from the seeds.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 
-/// What parsers trip over, parted by `|`.
-const PIECES: &str = "(|)|[|]|{|}|\"|;|:|\\|,|\n|\r| |-|+|#|x|0|1|19|20|255|256|65535|65536|\
+/// Tokens that parsers often mishandle, separated by `|`.
+const DICTIONARY: &str = "(|)|[|]|{|}|\"|;|:|\\|,|\n|\r| |-|+|#|x|0|1|19|20|255|256|65535|65536|\
     2147483648|4294967295|-9223372036854775808|9223372036854775807|1e400|é|\u{feff}|\0|null|true|\
     AB[aa:zz]|AW[bb]|SZ[3]|SZ[20]|WIN[0]|WIN[4]|B[]|W[tt]|RE[B+]|RU[9]|z99|a0|t20";
-const MOST_KEPT: usize = 200;
-const LONGEST_KEPT: usize = 16 << 10;
+const MAX_CORPUS: usize = 200;
+const MAX_INPUT_BYTES: usize = 16 << 10;
 
 /// How many times the usual number of inputs to try: `GOMOKU_FUZZ`, or 1.
 pub fn effort() -> usize {
     std::env::var("GOMOKU_FUZZ").map_or(1, |times| times.parse().expect("GOMOKU_FUZZ is a number"))
 }
 
-pub fn mutate(text: &str, other: &str, random: &mut Rng) -> String {
-    let (mut chars, other): (Vec<_>, Vec<_>) = (text.chars().collect(), other.chars().collect());
-    let pieces: Vec<_> = PIECES.split('|').collect();
+/// Makes one to three small edits to `input`, some of which copy from `other`.
+pub fn mutate(input: &[u8], other: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut bytes = input.to_vec();
+    let tokens: Vec<_> = DICTIONARY.split('|').collect();
     for _ in 0..random.usize(1..4) {
-        let start = random.usize(..=chars.len());
-        let digits = chars[start..].iter().take_while(|c| c.is_ascii_digit()).count();
+        let start = random.usize(..=bytes.len());
+        let digits = bytes[start..].iter().take_while(|c| c.is_ascii_digit()).count();
         let length = if digits > 0 && random.bool() { digits } else { random.usize(..4) };
-        let piece: Vec<char> = match random.u8(..8) {
+        let piece: Vec<u8> = match random.u8(..9) {
             0 => vec![],
-            1 => vec![random.char(' '..='~')],
-            2 => random.u8(..21).to_string().chars().collect(),
+            1 => vec![random.u8(b' '..=b'~')],
+            2 => random.u8(..21).to_string().into(),
             3 | 4 => {
                 let from = random.usize(..=other.len());
                 other[from..].iter().take(random.usize(..40)).copied().collect()
             }
-            _ => pieces[random.usize(..pieces.len())].chars().collect(),
+            5 => vec![random.u8(..)],
+            _ => tokens[random.usize(..tokens.len())].into(),
         };
-        chars.splice(start..(start + length).min(chars.len()), piece);
+        bytes.splice(start..(start + length).min(bytes.len()), piece);
     }
-    chars.into_iter().collect()
+    bytes
 }
 
-/// Gives `check` mutants of `samples`. It says whether it accepted one, and panics if it finds a
-/// fault. It must accept some and refuse some, or the run has shown little.
-pub fn fuzz(samples: &[String], count: usize, mut check: impl FnMut(&str) -> bool) {
-    assert!(samples.iter().all(|sample| check(sample)), "a sample is refused");
-    let (mut random, mut kept, mut accepted) = (Rng::with_seed(effort() as u64), vec![], 0);
+/// Runs `target` on `count` mutants of `seeds`. It must accept some and refuse some, or the run has
+/// tested little.
+pub fn fuzz(seeds: &[Vec<u8>], count: usize, mut target: impl FnMut(&[u8]) -> bool) {
+    let (mut random, mut corpus, mut accepted) = (Rng::with_seed(effort() as u64), vec![], 0);
     let count = count * effort();
     for _ in 0..count {
-        let pool = if kept.is_empty() || random.bool() { samples } else { &kept };
-        let [text, other] = [(); 2].map(|()| &pool[random.usize(..pool.len())]);
-        let mutant = mutate(text, other, &mut random);
-        let good = catch_unwind(AssertUnwindSafe(|| check(&mutant)));
-        if good.unwrap_or_else(|_| panic!("the input was {mutant:?}")) {
+        let pool = if corpus.is_empty() || random.bool() { seeds } else { &corpus };
+        let [input, other] = [(); 2].map(|()| &pool[random.usize(..pool.len())]);
+        let mutant = mutate(input, other, &mut random);
+        let good = catch_unwind(AssertUnwindSafe(|| target(&mutant)));
+        if good.unwrap_or_else(|_| panic!("the input was {}", mutant.escape_ascii())) {
             accepted += 1;
-            if kept.len() == MOST_KEPT {
-                kept.swap_remove(random.usize(..MOST_KEPT));
+            if corpus.len() == MAX_CORPUS {
+                corpus.swap_remove(random.usize(..MAX_CORPUS));
             }
-            kept.extend(Some(mutant).filter(|mutant| mutant.len() <= LONGEST_KEPT));
+            corpus.extend(Some(mutant).filter(|mutant| mutant.len() <= MAX_INPUT_BYTES));
         }
     }
     println!("{count} inputs, {accepted} accepted");

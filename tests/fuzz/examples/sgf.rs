@@ -1,7 +1,0 @@
-//! SGF.
-
-#![no_main]
-
-use libfuzzer_sys::fuzz_target;
-
-fuzz_target!(|bytes: &[u8]| gomoku_fuzz::game_file(bytes, "a.sgf"));
