@@ -1,5 +1,5 @@
-//! Plants the faults of `faults.txt` in exported Verilog, all at once and each behind a switch, so
-//! that one build serves them all. `GOMOKU_FAULT` picks one by its number, or none by 0.
+//! Fault injection: puts every fault of `faults.txt` into the exported Verilog, each behind a switch,
+//! so that one build serves them all. `GOMOKU_FAULT` picks one by its number, or none by 0.
 
 use anyhow::{Context, Result, ensure};
 

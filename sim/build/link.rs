@@ -5,9 +5,19 @@ use std::{env, fs, thread};
 
 use anyhow::Result;
 use gomoku_bench::shim;
-use gomoku_bench::verilator::Tools;
+use gomoku_bench::verilator::Toolchain;
 
-/// Also writes `designs.rs`.
+/// Replaces the accelerator inside a core with calls to the design `accelerator`, which is the same
+/// block and takes half a minute to compile. The lint and Icarus still read the whole core.
+fn with_shared_accelerator(core: &str, verilog: &str) -> String {
+    let name = format!("{core}_accelerator");
+    let header = format!("module {name}(");
+    let stub = include_str!("shared_accelerator.sv").replace("shared_accelerator", &name);
+    let modules = verilog.split_inclusive("endmodule");
+    modules.map(|module| if module.contains(&header) { &stub } else { module }).collect()
+}
+
+/// Also writes `designs.rs`, which declares each design, and each design's Verilog.
 pub fn link(designs: &[(&str, String)]) -> Result<()> {
     println!("cargo::rerun-if-env-changed=GOMOKU_VERILATED");
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -22,13 +32,13 @@ pub fn link(designs: &[(&str, String)]) -> Result<()> {
         .force_frame_pointer(false)
         .warnings(false)
         .try_get_compiler()?;
-    let tools = &Tools::find(cache, &compiler.to_command(), false)?;
+    let toolchain = &Toolchain::find(cache, &compiler.to_command(), false)?;
 
     let objects = thread::scope(|scope| {
-        let mut jobs = vec![scope.spawn(|| tools.runtime())];
-        jobs.extend(
-            designs.iter().map(|(name, verilog)| scope.spawn(|| tools.design(name, verilog))),
-        );
+        let mut jobs = vec![scope.spawn(|| toolchain.runtime())];
+        jobs.extend(designs.iter().map(|(name, verilog)| {
+            scope.spawn(|| toolchain.design(name, &with_shared_accelerator(name, verilog)))
+        }));
         jobs.into_iter().map(|job| job.join().expect("a job panicked")).collect::<Result<Vec<_>>>()
     })?;
     cc::Build::new().objects(objects.concat()).cpp(true).try_compile("verilated")?;

@@ -4,9 +4,10 @@
 
 use std::time::Instant;
 
+use gomoku_bench::{Model, Monitor};
 use gomoku_registers::BusError;
 use gomoku_scene::{Art, Colour, Cursor, Frame, Ink, Place, Scene};
-use gomoku_sim::{Model, Monitor, Screen, designs};
+use gomoku_sim::{Screen, designs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args_os().nth(1).ok_or("usage: picture FILE.png")?;

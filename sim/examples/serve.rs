@@ -10,8 +10,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use gomoku_bench::{Master, Monitor};
 use gomoku_registers::{Bus, BusError, PAGE_BYTES, PAGES};
-use gomoku_sim::{Core, Master, Monitor};
+use gomoku_sim::Core;
 
 struct Counted {
     core: Core,

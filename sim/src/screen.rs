@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use gomoku_bench::{Master, Model, Monitor, PageMaster};
 use gomoku_registers::{BusError, video};
 use gomoku_scene::{Art, Display, Frame, HEIGHT, Scene, WIDTH, render};
 
-use crate::{Bridge, Master, Model, Monitor, PageBus, PageMaster, designs};
+use crate::{PageBus, SimulatedBus, designs};
 
 /// The display driver, the video page and a monitor, joined: a scene goes in over the bus and a
 /// picture comes off the VGA pins.
 ///
-/// The beam rests at the end of the last picture and writes take 2 cycles, so up to 4,000 changed
-/// words fit before the frame sync, and a picture costs one frame of simulation. More cost two.
+/// Simulation stops after the last pixel of each picture. A write takes 2 cycles, so up to 4,000
+/// changed words fit before the next vertical sync, and a picture costs one frame. More cost two.
 pub struct Screen {
     bus: Arc<PageBus>,
     display: Display,
@@ -28,7 +29,7 @@ impl Screen {
     /// Uses a model of the video page.
     pub fn on(model: Model) -> Self {
         let monitor = Monitor::new(&model);
-        let bus = Arc::new(Bridge::new(PageMaster::new(model, video::PAGE.base, 2)));
+        let bus = Arc::new(SimulatedBus::new(PageMaster::new(model, video::PAGE.base, 2)));
         Self { display: Display::new(bus.clone()), bus, monitor, picture: None }
     }
 
@@ -44,7 +45,8 @@ impl Screen {
     }
 
     /// As [`show`](Self::show), but several times faster for a small change such as a cursor move:
-    /// the beam leaves each line after the last pixel that the software renderer says has changed.
+    /// the `end_line` input cuts each line short after the last pixel that the software renderer
+    /// says has changed.
     /// Every pixel of the picture still comes from the pins, now or in an earlier call.
     pub fn refresh(&mut self, scene: &Scene, art: &Art) -> Result<Frame, BusError> {
         let last = self.picture.take();
@@ -57,22 +59,23 @@ impl Screen {
                 let last_change =
                     |(old, new): (&[u32], &[u32])| old.iter().zip(new).rposition(|(a, b)| a != b);
                 let lengths = lines.map(|line| last_change(line).map_or(1, |x| x + 1)).collect();
-                self.sweep(last, lengths)?
+                self.redraw(last, lengths)?
             }
-            None => self.sweep(Frame { pixels: vec![0; WIDTH * HEIGHT] }, vec![WIDTH; HEIGHT])?,
+            None => self.redraw(Frame { pixels: vec![0; WIDTH * HEIGHT] }, vec![WIDTH; HEIGHT])?,
         };
         Ok(self.picture.insert(picture).clone())
     }
 
     /// Redraws the first `lengths[y]` pixels of each line.
-    fn sweep(&self, mut picture: Frame, lengths: Vec<usize>) -> Result<Frame, BusError> {
-        /// Cycles for a pixel to get from the beam to the pins, and some to spare.
+    fn redraw(&self, mut picture: Frame, lengths: Vec<usize>) -> Result<Frame, BusError> {
+        /// Cycles for a pixel to get from the counters to the pins, with a margin.
         const PIPELINE: u64 = 32;
         const LINES: u64 = 525;
         let mut master = self.bus.master();
         let model = master.model();
         let [end_line, reset] = ["end_line", "reset"].map(|name| model.pin(name));
-        // A quick lap takes in a vertical blanking, and so the swap. Reset then parks the beam.
+        // A frame of one-cycle lines passes through vertical blanking, where the buffers swap. Reset
+        // then returns the counters to the first pixel.
         for (pin, cycles) in [(end_line, LINES + PIPELINE), (reset, PIPELINE)] {
             model.set(pin, true);
             model.run(cycles);

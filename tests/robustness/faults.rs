@@ -1,17 +1,18 @@
-//! The program on a stand-in for the FPGA: the Verilated accelerator behind a bus that goes wrong.
+//! The program on a mock FPGA: the Verilated accelerator behind a bus that injects faults.
 
 use std::os::unix::net::UnixListener;
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
+use gomoku_bench::Master;
 use gomoku_registers::accelerator::*;
 use gomoku_registers::system::{
     ACCELERATOR_CLOCK, IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE,
 };
 use gomoku_registers::video::SWAP;
 use gomoku_registers::{ACCELERATOR_BASE, Bus, BusError, NO_ANSWER};
-use gomoku_sim::{Master, PageBus, designs};
+use gomoku_sim::{PageBus, designs};
 use tempfile::TempDir;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +21,7 @@ enum Fault {
     OtherDesign,
     OlderDesign,
     StoppedPll,
-    /// From here on they strike in the middle of the computer's first move.
+    /// This fault and those below begin in the middle of the computer's first move.
     StuckBusy,
     Unanswered,
     Reset,
@@ -38,10 +39,10 @@ struct Fpga {
 }
 
 impl Fpga {
-    const SOUND_SEARCHES: u32 = 5;
+    const GOOD_SEARCHES: u32 = 5;
 
-    fn striking(&self) -> Fault {
-        if self.searches.load(Relaxed) > Self::SOUND_SEARCHES { self.fault } else { Fault::None }
+    fn active_fault(&self) -> Fault {
+        if self.searches.load(Relaxed) > Self::GOOD_SEARCHES { self.fault } else { Fault::None }
     }
 
     fn reset(&self) {
@@ -64,11 +65,11 @@ impl Bus for Fpga {
                 fault if is(VERSION) => VERSION_VALUE - u32::from(fault == Fault::OlderDesign),
                 fault if is(ACCELERATOR_CLOCK) => 699 * u32::from(fault != Fault::StoppedPll),
                 _ if is(SCRATCH) => self.scratch.load(Relaxed),
-                _ => u32::from(is(SWAP) && self.striking() == Fault::StoppedBeam),
+                _ => u32::from(is(SWAP) && self.active_fault() == Fault::StoppedBeam),
             });
         }
         let word = self.accelerator.read(address)?;
-        Ok(match self.striking() {
+        Ok(match self.active_fault() {
             Fault::StuckBusy if is(UNIT) => word | UNIT_BUSY.put(1),
             Fault::Unanswered => NO_ANSWER,
             Fault::TakenPoint if is(MOVES) => MOVES_SCORE.put(99) | MOVES_SPOT.put(0x77),
@@ -85,7 +86,7 @@ impl Bus for Fpga {
         }
         self.accelerator.write(address, word)?;
         if address == START.address
-            && self.searches.fetch_add(1, Relaxed) == Self::SOUND_SEARCHES
+            && self.searches.fetch_add(1, Relaxed) == Self::GOOD_SEARCHES
             && self.fault == Fault::Reset
         {
             self.reset();
@@ -112,9 +113,8 @@ fn run(fault: Fault, arguments: &str, input: &str) -> (ExitStatus, String, Strin
     let mut command = assert_cmd::cargo::cargo_bin_cmd!("gomoku");
     command.args(arguments.split(' ')).env("GOMOKU_HOME", home.path()).env("GOMOKU_BRIDGE", socket);
     let output = command.env_remove("DISPLAY").write_stdin(input).output().unwrap();
-    let [said, complained] =
-        [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    (output.status, said, complained)
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status, stdout, stderr)
 }
 
 /// Loses a game against the computer, and returns what the player was told.
@@ -129,7 +129,7 @@ fn play(fault: Fault) -> String {
 }
 
 #[test]
-fn a_sound_fpga_plays_with_no_message() {
+fn a_working_fpga_plays_with_no_message() {
     assert_eq!(play(Fault::None), "");
 }
 
@@ -137,7 +137,7 @@ fn a_sound_fpga_plays_with_no_message() {
 fn after_each_fault_the_player_is_told_once_and_the_game_is_played_out() {
     for (fault, message) in [
         (Fault::OtherDesign, "holds another design"),
-        (Fault::OlderDesign, "has register map 2"),
+        (Fault::OlderDesign, &format!("has register map {},", VERSION_VALUE - 1)),
         (Fault::StuckBusy, "did not finish a search in time"),
         (Fault::Unanswered, "impossible state"),
         (Fault::Reset, "it was reset"),

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_gomoku");
 const FILE_LIMIT: usize = (gomoku_records::MAX_FILE_MIB as usize) << 20;
 
-fn capped(home: &TempDir, arguments: &str) -> Command {
+fn with_memory_limit(home: &TempDir, arguments: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -v 524288 && exec "$0" "$@""#, PROGRAM]);
     command.args(arguments.split(' ')).current_dir(home).env("GOMOKU_HOME", home.path());
@@ -21,13 +21,13 @@ fn on_largest(arguments: &str, head: &str, piece: &str) -> Output {
     let home = TempDir::new().unwrap();
     let text = head.to_owned() + &piece.repeat((FILE_LIMIT - head.len()) / piece.len());
     fs::write(home.path().join("file"), text).unwrap();
-    capped(&home, arguments).output().unwrap()
+    with_memory_limit(&home, arguments).output().unwrap()
 }
 
 fn assert_refused(output: &Output, cause: &str) {
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(matches!(output.status.code(), Some(1 | 2)), "{}: {said}", output.status);
-    assert!(said.contains(cause) && said.len() < 500, "{cause:?} is not in {said:?}");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{}: {stderr}", output.status);
+    assert!(stderr.contains(cause) && stderr.len() < 500, "{cause:?} is not in {stderr:?}");
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn an_archive_that_would_treble_in_decoding_is_refused() {
     let mut bytes = vec![0xff; (gomoku_records::MAX_ARCHIVE_MIB as usize - 1) << 20];
     bytes[..10].copy_from_slice(b"(;SZ[15]C[");
     fs::write(home.path().join("file"), bytes).unwrap();
-    assert_refused(&capped(&home, "show file").output().unwrap(), "as UTF-8");
+    assert_refused(&with_memory_limit(&home, "show file").output().unwrap(), "as UTF-8");
 }
 
 #[test]
@@ -73,11 +73,11 @@ fn an_archive_may_be_longer_than_other_files_but_not_endless() {
         format!("<game bresult=\"0\"><move>h8 i9</move><info>{}</info></game>\n", "x".repeat(999));
     let games = 2 * FILE_LIMIT / game.len();
     fs::write(home.path().join("file"), game.repeat(games)).unwrap();
-    let last = capped(&home, &format!("show file --game {games}")).output().unwrap();
+    let last = with_memory_limit(&home, &format!("show file --game {games}")).output().unwrap();
     assert!(String::from_utf8_lossy(&last.stdout).contains("white wins"));
     let file = fs::File::options().write(true).open(home.path().join("file")).unwrap();
     file.set_len(1 << 32).unwrap();
-    assert_refused(&capped(&home, "show file").output().unwrap(), "limit of 128 MiB");
+    assert_refused(&with_memory_limit(&home, "show file").output().unwrap(), "limit of 128 MiB");
 }
 
 #[test]
@@ -90,7 +90,10 @@ fn endless_files_and_absurd_numbers_are_refused() {
         ("best h8 --depth 64", "--depth"),
         ("match default default --concurrency 257", "--concurrency"),
     ] {
-        assert_refused(&capped(&TempDir::new().unwrap(), arguments).output().unwrap(), cause);
+        assert_refused(
+            &with_memory_limit(&TempDir::new().unwrap(), arguments).output().unwrap(),
+            cause,
+        );
     }
 }
 
@@ -98,7 +101,7 @@ fn endless_files_and_absurd_numbers_are_refused() {
 fn a_search_makes_do_with_the_memory_and_threads_that_it_can_get() {
     let home = TempDir::new().unwrap();
     let session = "INFO hash_size 2000000\nINFO thread_num 9999\nSTART 15\nTURN 7,7\n";
-    let mut brain = assert_cmd::Command::from_std(capped(&home, "brain --nodes 20000"));
+    let mut brain = assert_cmd::Command::from_std(with_memory_limit(&home, "brain --nodes 20000"));
     let output = brain.write_stdin(session).assert().success().get_output().stdout.clone();
     let output = String::from_utf8(output).unwrap();
     assert!(
@@ -126,7 +129,7 @@ fn a_closed_pipe_is_no_panic() {
         ("--help", 0),
     ] {
         let (_, closed) = io::pipe().unwrap();
-        let mut command = capped(&home, arguments);
+        let mut command = with_memory_limit(&home, arguments);
         command.stdout(closed.try_clone().unwrap()).stderr(closed);
         assert_eq!(command.status().unwrap().code(), Some(status), "{arguments}");
     }

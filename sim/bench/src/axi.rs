@@ -16,7 +16,7 @@ pub enum BurstKind {
 /// What an address channel carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Burst {
-    /// Twelve bits, which the answer must repeat.
+    /// Twelve bits, which the response must repeat.
     pub id: u16,
     /// The first byte.
     pub address: u32,
@@ -56,13 +56,13 @@ pub struct AxiMaster {
     handshakes: [[Pin; 2]; 5],
     write_data: Pin,
     read_data: Pin,
-    /// The least cycles that an access takes.
+    /// The minimum length of an access.
     access_cycles: u64,
 }
 
 impl AxiMaster {
-    /// Far longer than the slave may take.
-    const PATIENCE: u32 = 1000;
+    /// In cycles, far more than the slave may take.
+    const TIMEOUT: u32 = 1000;
 
     /// Takes over the model's AXI inputs.
     pub fn new(mut model: Model) -> Self {
@@ -89,7 +89,7 @@ impl AxiMaster {
 
     /// Runs through the edge at which the slave's `signal` is high, and gives `rdata` at that edge.
     fn await_high(&mut self, signal: Pin) -> Result<u32, BusError> {
-        let answer = (0..Self::PATIENCE).find_map(|_| {
+        let answer = (0..Self::TIMEOUT).find_map(|_| {
             let data = self.model.is_high(signal).then(|| self.model.get(self.read_data) as u32);
             self.model.tick();
             data

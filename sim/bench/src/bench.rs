@@ -1,4 +1,4 @@
-//! From a block to a running model in one call, with its ports by name.
+//! A test bench for any block: exports it, compiles it and gives its ports by name.
 
 use std::ffi::{CString, c_char, c_void};
 use std::ops::{Deref, DerefMut};
@@ -11,8 +11,8 @@ use gomoku_rtl::prelude::{Block, TypeDescriptor};
 use gomoku_rtl::{Export, with_room};
 use libloading::Library;
 
-use crate::verilator::Tools;
-use crate::{Design, Entries, Model, Trace, UnsetBits, shim};
+use crate::verilator::Toolchain;
+use crate::{Design, EntryPoints, Model, Trace, UnsetBits, shim};
 
 /// Every design is in a library of its own, so all can have one name.
 const NAME: &str = "top";
@@ -36,7 +36,7 @@ impl Bench {
         Self(Model::new(design).recording(&test, 0))
     }
 
-    /// Drives an input. The outputs follow at once, as far as no register is in the way.
+    /// Drives an input. Combinational outputs follow at once.
     pub fn set(&mut self, port: &str, value: u64) {
         self.0.set(self.0.pin(port), value);
         self.0.settle();
@@ -62,8 +62,8 @@ impl Bench {
         self.cycles() - start
     }
 
-    /// Runs for so many cycles and draws the ports, a line each, for a snapshot. A bit is `_` or `#`,
-    /// and a word is in hexadecimal.
+    /// Runs for `cycles` and draws the ports as text, a line each, for a snapshot. A bit is `_` or
+    /// `#`, and a word is in hexadecimal.
     pub fn watch(&mut self, ports: &[&str], cycles: u64) -> String {
         let longest = ports.iter().map(|port| port.len()).max().unwrap_or(0);
         let widths: Vec<_> = ports.iter().map(|port| self.width(self.pin(port))).collect();
@@ -150,20 +150,20 @@ fn cache() -> PathBuf {
 fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Library)> {
     let mut compiler = Command::new(env::var_os("CXX").unwrap_or("c++".into()));
     compiler.args(["-std=c++17", "-fPIC", "-w"]);
-    let (verilog, tools) = (&*verilog.leak(), Tools::find(cache(), &compiler, traced)?);
-    let path = tools.library(NAME, verilog)?;
-    // SAFETY: the library is the shim and the design, whose functions have the types of `Entries`.
+    let (verilog, toolchain) = (&*verilog.leak(), Toolchain::find(cache(), &compiler, traced)?);
+    let path = toolchain.library(NAME, verilog)?;
+    // SAFETY: the library is the shim and the design, whose functions have the types of `EntryPoints`.
     unsafe {
         let library = &*Box::leak(Box::new(Library::new(&path)?));
         let name = |entry: &str| format!("{NAME}_{entry}").into_bytes();
-        let entries = Entries {
+        let entry_points = EntryPoints {
             create: *library.get(&name("create"))?,
             settle: *library.get(&name("settle"))?,
             run: *library.get(&name("run"))?,
             destroy: *library.get(&name("destroy"))?,
         };
         let source = path.with_extension("v").to_string_lossy().into_owned().leak();
-        let design = Design::new(NAME, source, shim::ports(NAME, verilog).leak(), entries);
+        let design = Design::new(NAME, source, shim::ports(NAME, verilog).leak(), entry_points);
         Ok((Box::leak(Box::new(design)), library))
     }
 }

@@ -8,7 +8,7 @@ pub struct Design {
     /// The path of the Verilog that it was built from.
     pub verilog: &'static str,
     pub(crate) ports: &'static [Port<'static>],
-    pub(crate) entries: Entries,
+    pub(crate) entry_points: EntryPoints,
 }
 
 /// A port of a design.
@@ -22,7 +22,7 @@ pub struct Port<'a> {
 
 /// The functions that `shim.h` gives a design.
 #[expect(missing_docs)]
-pub struct Entries {
+pub struct EntryPoints {
     pub create: unsafe extern "C" fn(*mut *mut c_void, i32, i32) -> *mut c_void,
     pub settle: unsafe extern "C" fn(*mut c_void),
     pub run: unsafe extern "C" fn(*mut c_void, u64),
@@ -32,13 +32,13 @@ pub struct Entries {
 impl Design {
     /// # Safety
     ///
-    /// `entries` must be those of one design, and `ports` its ports in order.
+    /// `entry_points` must be those of one design, and `ports` its ports in order.
     pub const unsafe fn new(
         name: &'static str,
         verilog: &'static str,
         ports: &'static [Port<'static>],
-        entries: Entries,
+        entry_points: EntryPoints,
     ) -> Self {
-        Self { name, verilog, ports, entries }
+        Self { name, verilog, ports, entry_points }
     }
 }

@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use crate::{Design, Port, failure_path};
 
-/// `values` has every port's value just before each rising edge, a cycle after a cycle. `options`
-/// go to `iverilog`. A run that fails leaves its files in `target/failures`.
+/// `values` has every port's value just before each rising edge, one cycle after another.
+/// `options` go to `iverilog`. A failed run leaves its files in `target/failures`.
 pub(crate) fn replay(design: &Design, values: &[u64], options: &[&str]) -> io::Result<()> {
     let folder = failure_path(&format!("icarus-{}{}", design.name, options.concat()))?;
     fs::create_dir_all(&folder)?;
@@ -24,10 +24,10 @@ pub(crate) fn replay(design: &Design, values: &[u64], options: &[&str]) -> io::R
         )
     };
     let mut compile = Command::new("iverilog");
-    let said = run(compile.args(options).args(["-o", "bench.vvp", "bench.v", design.verilog]))?
+    let output = run(compile.args(options).args(["-o", "bench.vvp", "bench.v", design.verilog]))?
         + &run(Command::new("vvp").args(["-n", "bench.vvp"]))?;
-    if !said.contains(&format!("{cycles} cycles agree")) {
-        return Err(io::Error::other(format!("{said}in {}", folder.display())));
+    if !output.contains(&format!("{cycles} cycles agree")) {
+        return Err(io::Error::other(format!("{output}in {}", folder.display())));
     }
     fs::remove_dir_all(folder)
 }

@@ -1,7 +1,7 @@
 //! Exported Verilog under Verilator.
 //!
 //! A [`Model`] is a compiled [`Design`] with its pins. A [`Master`] drives its bus and a [`Monitor`]
-//! watches its picture. With the `compile` feature, a `Bench` gets from a block to its model in one call.
+//! watches its picture. With the `compile` feature, a `Bench` makes a model of any block.
 
 mod axi;
 #[cfg(feature = "compile")]
@@ -22,7 +22,7 @@ mod waveform;
 pub use axi::{AxiMaster, Burst, BurstKind};
 #[cfg(feature = "compile")]
 pub use bench::{Bench, Tracer};
-pub use design::{Design, Entries, Port};
+pub use design::{Design, EntryPoints, Port};
 pub use master::{Master, PageMaster};
 pub use model::{Model, Pin, UnsetBits};
 pub use monitor::{Monitor, Sample};

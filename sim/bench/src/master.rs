@@ -13,12 +13,12 @@ pub trait Master: Send {
     fn model(&mut self) -> &mut Model;
 }
 
-/// Stands in for the AXI slave in front of one page.
+/// Drives the bus port of one register page, as the AXI slave does in the whole design.
 pub struct PageMaster {
     model: Model,
     base: u32,
     /// Idle cycles before the strobe, and again after the answer.
-    travel: [u64; 2],
+    idle_cycles: [u64; 2],
     pins: [Pin; 6],
 }
 
@@ -29,7 +29,7 @@ impl PageMaster {
         let names = ["address", "write_data", "read", "write", "read_data", "done"];
         let pins = names.map(|name| model.pin(&format!("bus_{name}")));
         let idle = access_cycles.saturating_sub(2);
-        Self { model, base, travel: [idle.div_ceil(2), idle / 2], pins }
+        Self { model, base, idle_cycles: [idle.div_ceil(2), idle / 2], pins }
     }
 }
 
@@ -41,7 +41,7 @@ impl Master for PageMaster {
         }
         let [word, write_data, read, write, read_data, done] = self.pins;
         let (model, strobe) = (&mut self.model, if value.is_some() { write } else { read });
-        model.run(self.travel[0]);
+        model.run(self.idle_cycles[0]);
         model.set(word, offset / 4);
         model.set(write_data, value.unwrap_or(0));
         model.set(strobe, true);
@@ -53,7 +53,7 @@ impl Master for PageMaster {
             model.tick();
             answer
         });
-        model.run(self.travel[1]);
+        model.run(self.idle_cycles[1]);
         Ok(answer.unwrap_or(NO_ANSWER))
     }
 

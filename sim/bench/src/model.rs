@@ -23,7 +23,7 @@ pub enum UnsetBits {
 #[derive(Clone, Copy, Debug)]
 pub struct Pin(usize);
 
-/// One instance of a [`Design`], just configured: every input is 0.
+/// One instance of a [`Design`], at power-on: every input is 0.
 pub struct Model {
     design: &'static Design,
     pub(crate) top: *mut c_void,
@@ -31,7 +31,7 @@ pub struct Model {
     ports: Vec<(*mut c_void, u32)>,
     cycles: u64,
     waveform: Option<Waveform>,
-    /// Another clock, and its cycles for each hundred of the first's.
+    /// A second clock, and its rate as a percentage of the first's.
     second_clock: Option<(Pin, u64)>,
 }
 
@@ -57,9 +57,9 @@ impl Model {
             UnsetBits::Random(seed) => (2, i32::from(seed) + 1),
         };
         let mut pointers = vec![std::ptr::null_mut(); design.ports.len()];
-        let _alone = SEEDING.lock().unwrap_or_else(PoisonError::into_inner);
+        let _guard = SEEDING.lock().unwrap_or_else(PoisonError::into_inner);
         // SAFETY: the shim writes one pointer for each of `design.ports`.
-        let top = unsafe { (design.entries.create)(pointers.as_mut_ptr(), code, seed) };
+        let top = unsafe { (design.entry_points.create)(pointers.as_mut_ptr(), code, seed) };
         let ports = pointers.into_iter().zip(design.ports.iter().map(|port| port.width)).collect();
         let mut model = Self { design, top, ports, cycles: 0, waveform: None, second_clock: None };
         model.settle();
@@ -155,10 +155,10 @@ impl Model {
         }
     }
 
-    /// Lets changed inputs through to the outputs, with no clock edge.
+    /// Evaluates the combinational logic after inputs have changed, with no clock edge.
     pub fn settle(&mut self) {
         // SAFETY: `top` came from this design's `create`.
-        unsafe { (self.design.entries.settle)(self.top) }
+        unsafe { (self.design.entry_points.settle)(self.top) }
     }
 
     /// One rising edge of the clock.
@@ -172,7 +172,7 @@ impl Model {
         self.advance(1);
     }
 
-    /// So many ticks with the inputs held.
+    /// Ticks `cycles` times with the inputs held.
     pub fn run(&mut self, cycles: u64) {
         match self.waveform {
             Some(_) => (0..cycles).for_each(|_| self.tick()),
@@ -205,13 +205,13 @@ impl Model {
     fn advance_first_clock(&mut self, cycles: u64) {
         self.cycles += cycles;
         // SAFETY: `top` came from this design's `create`.
-        unsafe { (self.design.entries.run)(self.top, cycles) }
+        unsafe { (self.design.entry_points.run)(self.top, cycles) }
     }
 }
 
 impl Drop for Model {
     fn drop(&mut self) {
         // SAFETY: `top` came from this design's `create` and is not used again.
-        unsafe { (self.design.entries.destroy)(self.top) }
+        unsafe { (self.design.entry_points.destroy)(self.top) }
     }
 }

@@ -1,4 +1,4 @@
-//! A monitor that knows only the VGA pins.
+//! Rebuilds the picture from the VGA pins alone, as a monitor does.
 
 use gomoku_registers::BusError;
 use gomoku_scene::{Frame, HEIGHT, WIDTH};
@@ -28,8 +28,8 @@ pub struct Monitor {
 }
 
 impl Monitor {
-    /// Three frames of pixels, blanking included.
-    const PATIENCE: usize = 3 * 800 * 525;
+    /// In pixels: three frames, blanking included.
+    const TIMEOUT: usize = 3 * 800 * 525;
 
     /// Plugs into the `vga_` ports.
     pub fn new(model: &Model) -> Self {
@@ -61,7 +61,7 @@ impl Monitor {
 
     /// Waits for a frame sync, and gathers the picture after it up to its last pixel.
     pub fn frame(&self, model: &mut Model) -> Result<Frame, BusError> {
-        let mut samples = std::iter::repeat_with(|| self.pixel(model)).take(Self::PATIENCE);
+        let mut samples = std::iter::repeat_with(|| self.pixel(model)).take(Self::TIMEOUT);
         // The pins are all low for an instant at power-on, so look for an edge.
         samples
             .find(|sample| sample.vs)
@@ -82,7 +82,7 @@ impl Monitor {
         Err(Self::no_signal())
     }
 
-    /// What a missing or broken picture is reported as.
+    /// The error for a missing or broken picture.
     pub fn no_signal() -> BusError {
         BusError::Fault("the VGA pins carry no 640x480 picture".into())
     }

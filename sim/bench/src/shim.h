@@ -53,6 +53,7 @@ extern "C" void ENTRY(run)(Top* top, uint64_t cycles) {
 extern "C" void ENTRY(destroy)(Top* top) {
     VerilatedContext* context = top->contextp();
     Verilated::threadContextp(context);
+    top->final();
     delete top;
     delete context;
 }

@@ -13,7 +13,7 @@ pub(crate) fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<Port<'a>> {
         .collect()
 }
 
-/// The C functions of [`Entries`](crate::Entries), and `NAME_trace`, which opens a VCD file or with
+/// The C functions of [`EntryPoints`](crate::EntryPoints), and `NAME_trace`, which opens a VCD file or with
 /// no path closes it.
 pub(crate) fn cpp(name: &str, verilog: &str) -> String {
     let pointer = |Port { name: port, .. }: &Port| {
@@ -40,13 +40,13 @@ pub fn rust(name: &str, verilog: &str) -> String {
 /// Module `{name}`.
 // SAFETY: these functions and this list come from one text.
 pub static {constant}: Design = unsafe {{
-    let entries = Entries {{
+    let entry_points = EntryPoints {{
         create: {name}_create,
         settle: {name}_settle,
         run: {name}_run,
         destroy: {name}_destroy,
     }};
-    Design::new("{name}", concat!(env!("OUT_DIR"), "/{name}.v"), &{ports:?}, entries)
+    Design::new("{name}", concat!(env!("OUT_DIR"), "/{name}.v"), &{ports:?}, entry_points)
 }};
 "#
     )

@@ -27,14 +27,15 @@ pub struct Series {
     pub changes: Vec<(u64, String)>,
 }
 
-/// The bits of one of Verilator's signals that make a [`Series`], lowest first, and their names.
-type Cut = (IdCode, usize, usize, Vec<String>);
+/// The part of a Verilator signal that makes one [`Series`]: the signal, the lowest bit, the width
+/// and, for an enum, the names of its values.
+type BitField = (IdCode, usize, usize, Vec<String>);
 
 impl Trace {
     pub(crate) fn read(file: impl BufRead, types: &[(String, TypeDescriptor)]) -> io::Result<Self> {
         let types: HashMap<_, _> = types.iter().map(|(path, of)| (path.as_str(), of)).collect();
-        let (mut trace, mut scopes, mut cuts) = (Self::default(), Vec::new(), HashMap::new());
-        let mut by_code: HashMap<IdCode, Vec<(Cut, usize)>> = HashMap::new();
+        let (mut trace, mut scopes, mut fields) = (Self::default(), Vec::new(), HashMap::new());
+        let mut by_code: HashMap<IdCode, Vec<(BitField, usize)>> = HashMap::new();
         for command in vcd::Parser::new(file) {
             let mut changed = None;
             match command? {
@@ -48,11 +49,11 @@ impl Trace {
                         kind: TypeKind::Bits(width as usize),
                     };
                     let of = types.get(path.join(".").as_str()).copied().unwrap_or(&word);
-                    trace.declare(&mut cuts, path, of, (code, 0));
+                    trace.declare(&mut fields, path, of, (code, 0));
                 }
                 Command::Enddefinitions => {
-                    for (cut, series) in cuts.drain() {
-                        by_code.entry(cut.0).or_default().push((cut, series));
+                    for (field, series) in fields.drain() {
+                        by_code.entry(field.0).or_default().push((field, series));
                     }
                 }
                 Command::Timestamp(time) => trace.end = time,
@@ -78,14 +79,14 @@ impl Trace {
 
     fn declare(
         &mut self,
-        cuts: &mut HashMap<Cut, usize>,
+        fields: &mut HashMap<BitField, usize>,
         path: Vec<String>,
         of: &TypeDescriptor,
         (code, mut low): (IdCode, usize),
     ) {
         let mut add = |path, names: Vec<String>| {
             let width = names.is_empty().then_some(width_of(of));
-            let series = *cuts.entry((code, low, width_of(of), names)).or_insert_with(|| {
+            let series = *fields.entry((code, low, width_of(of), names)).or_insert_with(|| {
                 self.series.push(Series { width, changes: Vec::new() });
                 self.series.len() - 1
             });
@@ -94,20 +95,20 @@ impl Trace {
         match &of.kind {
             TypeKind::Bits(_) | TypeKind::Signed(_) => add(path, vec![]),
             TypeKind::Enum(labels) => {
-                let mut spelt = path.clone();
-                if let Some(name) = spelt.last_mut() {
+                let mut name_path = path.clone();
+                if let Some(name) = name_path.last_mut() {
                     *name += "_name";
                 }
                 add(path, vec![]);
                 add(
-                    spelt,
+                    name_path,
                     labels.iter().filter_map(|it| it.rsplit("::").next()).map(Into::into).collect(),
                 );
             }
-            TypeKind::Composite(fields) => {
-                for field in fields {
+            TypeKind::Composite(members) => {
+                for field in members {
                     let path = [&path[..], std::slice::from_ref(&field.fieldname)].concat();
-                    self.declare(cuts, path, &field.kind, (code, low));
+                    self.declare(fields, path, &field.kind, (code, low));
                     low += width_of(&field.kind);
                 }
             }
@@ -142,18 +143,18 @@ impl Trace {
         text += &"$upscope $end\n".repeat(open.len() + 1);
         text += "$enddefinitions $end\n";
 
-        let mut moments = BTreeMap::from([(self.end, String::new())]);
+        let mut time_steps = BTreeMap::from([(self.end, String::new())]);
         for (series, Series { width, changes }) in self.series.iter().enumerate() {
             for (time, value) in changes {
-                let (moment, code) = (moments.entry(*time).or_default(), code(series));
+                let (time_step, code) = (time_steps.entry(*time).or_default(), code(series));
                 let _ = match width {
-                    None => writeln!(moment, "s{value} {code}"),
-                    Some(1) => writeln!(moment, "{value}{code}"),
-                    Some(_) => writeln!(moment, "b{value} {code}"),
+                    None => writeln!(time_step, "s{value} {code}"),
+                    Some(1) => writeln!(time_step, "{value}{code}"),
+                    Some(_) => writeln!(time_step, "b{value} {code}"),
                 };
             }
         }
-        text.extend(moments.iter().map(|(time, changes)| format!("#{time}\n{changes}")));
+        text.extend(time_steps.iter().map(|(time, changes)| format!("#{time}\n{changes}")));
         text
     }
 }

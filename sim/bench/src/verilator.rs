@@ -17,19 +17,22 @@ const FLAGS: &str = include_str!("flags.txt");
 /// As fast a simulation as `-O2` gives, in less than half the time to compile.
 const OPTIMISE: &str = "-O1";
 
-/// Verilator, a C++ compiler and a folder of what they have made.
-pub struct Tools {
+/// Below this much Verilog, parsing Verilator's headers is most of the work, so it is done only once.
+const SMALL_DESIGN_BYTES: usize = 20_000;
+
+/// Verilator, a C++ compiler and a cache of their output.
+pub struct Toolchain {
     cache: PathBuf,
     include: PathBuf,
     /// The program and its arguments.
     compiler: Vec<OsString>,
-    /// Designs can record their signals.
+    /// Whether designs are compiled with VCD tracing.
     traced: bool,
-    /// All that the objects depend on, short of their source.
+    /// The versions and flags, which are part of every cache key.
     fingerprint: String,
 }
 
-impl Tools {
+impl Toolchain {
     /// Looks for Verilator on the `PATH`.
     pub fn find(cache: PathBuf, compiler: &Command, traced: bool) -> Result<Self> {
         let version = run(Command::new("verilator").arg("--version"))
@@ -49,7 +52,7 @@ impl Tools {
         Ok(Self { cache, include, compiler, traced, fingerprint })
     }
 
-    /// The objects that every design needs.
+    /// The objects of Verilator's runtime library.
     pub fn runtime(&self) -> Result<Vec<PathBuf>> {
         let names = ["verilated.cpp", "verilated_threads.cpp"].into_iter();
         let names = names.chain(self.traced.then_some("verilated_vcd_c.cpp"));
@@ -70,19 +73,22 @@ impl Tools {
                 .args(if self.traced { &["--trace", "--no-trace-params"][..] } else { &[] })
                 .args(["--top-module", name, "--Mdir"])
                 .args([folder, &source]))?;
-            // What Verilator calls slow runs once. It holds the memories' contents, which an
-            // optimiser would take minutes over. A trace is as long, and runs for few cycles.
-            let is_rare = |file: &PathBuf| {
+            // Verilator's "slow" files run once. They hold the memories' contents, which an
+            // optimiser would take minutes over. Trace files are as long, and run for few cycles.
+            let is_cold = |file: &PathBuf| {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 name.ends_with("__Slow.cpp") || name.contains("__Trace")
             };
-            let (once, each_cycle): (Vec<_>, Vec<_>) =
-                files(folder, "cpp")?.into_iter().partition(is_rare);
+            let sources = files(folder, "cpp")?;
+            if verilog.len() < SMALL_DESIGN_BYTES {
+                return self.compile(folder, name, &sources, OPTIMISE);
+            }
+            let (cold, hot): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_cold);
             thread::scope(|scope| {
-                let rare =
-                    scope.spawn(|| self.compile(folder, &format!("{name}_once"), &once, "-O0"));
-                self.compile(folder, &format!("{name}_each_cycle"), &each_cycle, OPTIMISE)?;
-                rare.join().expect("a job panicked")
+                let cold =
+                    scope.spawn(|| self.compile(folder, &format!("{name}_cold"), &cold, "-O0"));
+                self.compile(folder, &format!("{name}_hot"), &hot, OPTIMISE)?;
+                cold.join().expect("a job panicked")
             })
         })?;
         files(&folder, "o")
@@ -128,7 +134,7 @@ impl Tools {
         Ok(folder)
     }
 
-    /// Compiles the sources as one unit, so that Verilator's headers are parsed once.
+    /// Compiles the sources as one translation unit, so that Verilator's headers are parsed once.
     fn compile(
         &self,
         folder: &Path,

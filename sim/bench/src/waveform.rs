@@ -1,4 +1,4 @@
-//! What a failed bench leaves behind.
+//! The waveform that is saved when a bench fails.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::Design;
 /// More than two lines of video.
 pub(crate) const KEPT_CYCLES: usize = 4096;
 
-/// The path in `target/failures` for a file of evidence. The folder is made if need be.
+/// The path in `target/failures` for a file that helps to debug a failure. The folder is made if need be.
 pub fn failure_path(name: &str) -> io::Result<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/failures");
     fs::create_dir_all(&folder)?;
@@ -21,7 +21,7 @@ pub(crate) struct Waveform {
     design: &'static Design,
     bench: String,
     seed: u64,
-    /// The ports' values just before each rising edge, a cycle after a cycle.
+    /// The ports' values just before each rising edge, one cycle after another.
     pub values: VecDeque<u64>,
     kept_cycles: usize,
     last_cycle: u64,

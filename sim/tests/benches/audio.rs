@@ -1,6 +1,7 @@
 //! The sound block against a WM8731 that knows only its pins.
 
-use gomoku_sim::{Model, designs};
+use gomoku_bench::Model;
+use gomoku_sim::designs;
 use gomoku_tunes::Sound;
 
 const NANOSECONDS_PER_CYCLE: u64 = 20;

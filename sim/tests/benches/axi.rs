@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
+use gomoku_bench::{Burst, BurstKind, Model};
 use gomoku_registers::{NO_ANSWER, PAGE_TIMEOUT_CYCLES};
-use gomoku_sim::{Burst, BurstKind, Model, designs};
+use gomoku_sim::designs;
 
 /// A word address, and the word if it is written.
 type Access = (u32, Option<u32>);

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use gomoku_bench::{Master, Model, Monitor};
 use gomoku_registers::video::{self, SWAP, SWAP_FRAMES, SWAP_PENDING};
 use gomoku_registers::{Bus, BusError};
 use gomoku_scene::{Art, Cursor, Display, Ink, Place, Scene, Stone, render};
-use gomoku_sim::{Master, Model, Monitor, PageBus, Screen, designs};
+use gomoku_sim::{PageBus, Screen, designs};
 
 use crate::scenes::{assert_same_picture, random_art, random_scene};
 

@@ -4,11 +4,12 @@ use std::process::Command;
 use std::{sync::Arc, time::Duration};
 
 use fastrand::Rng;
+use gomoku_bench::{Master, Monitor};
 use gomoku_registers::accelerator::{QUERY, QUERY_AFTER_SPOT, REPORT};
 use gomoku_registers::system::*;
 use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, PAGES, video};
 use gomoku_scene::{Display, render};
-use gomoku_sim::{Core, Master, Monitor, designs};
+use gomoku_sim::{Core, designs};
 use gomoku_tunes::Sound;
 
 use crate::pins::{get, hold};

@@ -1,7 +1,8 @@
 //! Each memory template against an array, with garbage exactly where its contract says.
 
 use fastrand::Rng;
-use gomoku_sim::{Model, designs};
+use gomoku_bench::Model;
+use gomoku_sim::designs;
 
 const CONTENTS: [u64; 8] = [0x111, 0x222, 0x333, 0x444, 0x555, 0x666, 0, 0];
 

@@ -1,16 +1,17 @@
 //! The other pins of a design that is behind a bus.
 
-use gomoku_sim::{Bridge, Master};
+use gomoku_bench::Master;
+use gomoku_sim::SimulatedBus;
 
 /// Drives an input, and runs for so many cycles. The input keeps its value afterwards.
-pub fn hold(bus: &Bridge<impl Master>, name: &str, value: u32, cycles: u64) {
+pub fn hold(bus: &SimulatedBus<impl Master>, name: &str, value: u32, cycles: u64) {
     let mut master = bus.master();
     let pin = master.model().pin(name);
     master.model().set(pin, value);
     master.model().run(cycles);
 }
 
-pub fn get(bus: &Bridge<impl Master>, name: &str) -> u64 {
+pub fn get(bus: &SimulatedBus<impl Master>, name: &str) -> u64 {
     let mut master = bus.master();
     let pin = master.model().pin(name);
     master.model().get(pin)

@@ -1,8 +1,8 @@
 //! Random scenes and art, and the comparison of frames.
 
 use fastrand::Rng;
+use gomoku_bench::failure_path;
 use gomoku_scene::*;
-use gomoku_sim::failure_path;
 
 /// Fails, leaving both pictures and their difference, unless the pins showed what the model drew.
 pub fn assert_same_picture(name: &str, pins: &Frame, model: &Frame) {

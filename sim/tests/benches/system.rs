@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use gomoku_bench::{Master, Model, PageMaster};
 use gomoku_registers::Bus;
 use gomoku_registers::system::*;
-use gomoku_sim::{Master, Model, PageBus, PageMaster, designs};
+use gomoku_sim::{PageBus, designs};
 
 use crate::pins::{get, hold};
 

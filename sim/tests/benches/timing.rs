@@ -1,7 +1,8 @@
 //! The video timing of the whole core, measured from its pins alone.
 
+use gomoku_bench::{Model, Monitor, Sample};
 use gomoku_scene::{Art, Scene, render};
-use gomoku_sim::{Model, Monitor, Sample, designs};
+use gomoku_sim::designs;
 
 use crate::scenes::assert_same_picture;
 

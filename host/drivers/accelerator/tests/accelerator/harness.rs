@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use gomoku_accelerator::Driver;
+use gomoku_bench::{Model, PageMaster};
 use gomoku_engine::schedule::{CONTEXTS, REPLY_SLOTS};
 use gomoku_engine::{
     Accelerator, CycleCount, Event, Filter, ModelAccelerator, Network, Observer, Point, Report,
     Rule, Rules, Scorer, ShapeLanes, ShapeWeights, Spot, Stone, Table, Weights,
 };
 use gomoku_registers::ACCELERATOR_BASE;
-use gomoku_sim::{Model, PageBus, PageMaster, designs};
+use gomoku_sim::{PageBus, designs};
 
 /// A bus that follows one access with the next at once, which no real bridge can do.
 pub fn fast_bus(bench: &str, seed: u64) -> Arc<PageBus> {

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gomoku_accelerator::{Driver, Emulator};
+use gomoku_bench::Master;
 use gomoku_engine::{
     Accelerator, BOARD_HANDOFF, Engine, Game, Job, Limits, ModelScorer, Node, Rules, Score, Scorer,
     Settings, Spot, Stone, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{ACCELERATOR_BASE, Bus};
-use gomoku_sim::{Master, PageBus, designs};
+use gomoku_sim::{PageBus, designs};
 
 use crate::harness::{Pair, fast_bus};
 

@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use gomoku_accelerator::{Driver, clock_mhz};
+use gomoku_bench::{AxiMaster, Model};
 use gomoku_engine::{Engine, Game, Limits, Rules, Settings};
 use gomoku_registers::accelerator::UNIT;
 use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE};
 use gomoku_registers::{Bus, NO_ANSWER};
-use gomoku_sim::{AxiMaster, Core, Model, designs};
+use gomoku_sim::{Core, designs};
 
 fn core(percent: u64, locked: bool) -> Arc<Core> {
     let mut model = Model::new(&designs::PLL_CORE);

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use gomoku_accelerator::Driver;
+use gomoku_bench::{AxiMaster, Master, Model, PageMaster, UnsetBits};
 use gomoku_engine::{
     Accelerator, Answer, Game, Job, Lead, ModelAccelerator, Node, PLY, Rules, Score, Spot, Stone,
     Weights,
 };
 use gomoku_registers::accelerator::{MOVES, QUERY, REPORT};
 use gomoku_registers::{ACCELERATOR_BASE, SharedBus};
-use gomoku_sim::{AxiMaster, Bridge, Master, Model, PageMaster, UnsetBits, designs};
+use gomoku_sim::{SimulatedBus, designs};
 
 /// Loads the shipped network, and searches one opening with every context.
 fn search(unit: &mut dyn Accelerator) -> Answer {
@@ -46,7 +47,8 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
         [UnsetBits::Zeros, UnsetBits::Ones].into_iter().chain((0..20).map(UnsetBits::Random))
     {
         let model = Model::starting_from(&designs::ACCELERATOR, unset);
-        let bus: SharedBus = Arc::new(Bridge::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
+        let bus: SharedBus =
+            Arc::new(SimulatedBus::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
         let query = first_query(&bus);
         assert_eq!(*first.get_or_insert(query), query, "{unset:?}");
         assert_eq!(search(&mut Driver::new(bus)), expected, "{unset:?}");
@@ -59,7 +61,7 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
 #[ignore = "takes minutes: scripts/check-icarus runs it"]
 fn icarus_gives_the_same_search_and_picture_with_no_x_on_any_output() {
     let model = Model::new(&designs::GOMOKU_CORE).recording_whole_run("icarus");
-    let core = Arc::new(Bridge::new(AxiMaster::new(model).without_latency()));
+    let core = Arc::new(SimulatedBus::new(AxiMaster::new(model).without_latency()));
     let replay = |language| {
         let verdict = core.master().model().replay_under_icarus(&[language]);
         verdict.unwrap_or_else(|error| panic!("{error}"));

@@ -4,17 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use gomoku_bench::{AxiMaster, Design, Master, Model, PageMaster};
 use gomoku_registers::{ACCESS_CYCLES, Bus, BusError, CLOCK_HZ};
 
-use crate::{AxiMaster, Design, Master, Model, PageMaster};
-
 /// A [`Bus`] that threads can share. The model runs only inside its calls.
-pub struct Bridge<M> {
+pub struct SimulatedBus<M> {
     master: Mutex<M>,
     accesses: AtomicU64,
 }
 
-impl<M: Master> Bridge<M> {
+impl<M: Master> SimulatedBus<M> {
     /// Puts `master` behind the bus.
     pub fn new(master: M) -> Self {
         Self { master: Mutex::new(master), accesses: AtomicU64::new(0) }
@@ -44,7 +43,7 @@ impl<M: Master> Bridge<M> {
     }
 }
 
-impl<M: Master> Bus for Bridge<M> {
+impl<M: Master> Bus for SimulatedBus<M> {
     fn read(&self, address: u32) -> Result<u32, BusError> {
         self.access(address, None)
     }
@@ -61,7 +60,7 @@ impl<M: Master> Bus for Bridge<M> {
 }
 
 /// One page on its own, as a bus.
-pub type PageBus = Bridge<PageMaster>;
+pub type PageBus = SimulatedBus<PageMaster>;
 
 impl PageBus {
     /// A design whose `PagePort` is named `bus`, at address `base`, with the board's timing.
@@ -71,11 +70,11 @@ impl PageBus {
 }
 
 /// The whole design behind its AXI port.
-pub type Core = Bridge<AxiMaster>;
+pub type Core = SimulatedBus<AxiMaster>;
 
 #[cfg(feature = "benches")]
 impl Core {
-    /// `gomoku_core`, just configured, with no key pressed.
+    /// `gomoku_core` at power-on, with no key pressed.
     pub fn power_on() -> Self {
         let mut model = Model::new(&crate::designs::GOMOKU_CORE);
         model.set(model.pin("key_n"), 0xf_u8);
