@@ -10,7 +10,7 @@ die() {
     exit 1
 }
 
-# private_apt ARCH PROGRAM ARGS...: runs apt-get or apt-cache on package lists of our own.
+# private_apt ARCH PROGRAM ARGS...: runs apt-get or apt-cache on package lists in the cache.
 # ARCH may be `source`, for the source packages of the system's Debian archives.
 private_apt() {
     local arch=$1 program=$2 state=$cache/apt/$1
@@ -42,8 +42,8 @@ unpack() {
     rm -r "$downloads"
 }
 
-# use_packages NAME PACKAGE...: unpacks those that the system lacks under NAME, once, and puts their
-# programs and libraries within reach. It fails if the system lacks none.
+# use_packages NAME PACKAGE...: unpacks the packages that are not installed into the folder NAME, once,
+# and adds it to PATH and LD_LIBRARY_PATH. It fails if all of them are installed.
 use_packages() {
     local root=$cache/programs/$1 missing
     shift

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The licences that must travel with a built program. Needs lib/setup.sh.
+# The licences that must be distributed with a built program. Needs lib/setup.sh.
 
 # gather_licences DIR [CARGO_TREE_OPTION...]: copies ours, the fonts' and those of the linked crates.
 gather_licences() {

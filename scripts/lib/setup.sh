@@ -54,7 +54,7 @@ need_verilator() {
     have_verilator || die "this system's Verilator package is older than 5: see https://verilator.org/guide/latest/install.html"
 }
 
-# What the window loads under X11, which a desktop has and a bare server may not. Without it the
+# Unpacks the libraries that the window loads under X11, if any is missing. If that fails, the
 # program says so and plays in the terminal.
 want_window_libraries() {
     [[ ${DISPLAY-} && ! ${WAYLAND_DISPLAY-} ]] && command -v apt-get >/dev/null || return 0
@@ -74,22 +74,26 @@ workspace_cargo() {
     CARGO_TARGET_DIR=$target cargo "$1" --locked --manifest-path "$root/Cargo.toml" "${@:2}"
 }
 
-# kit ARGS...: builds and runs the program that writes the hardware out.
+# run_example NAME ARGS...: builds a tool with the features of scripts/test, so that the two share
+# their libraries, and runs it.
+run_example() {
+    need_rust
+    workspace_cargo build --quiet --workspace --features rtl --example "$1"
+    "$target/debug/examples/$1" "${@:2}"
+}
+
+# kit ARGS...: runs the tool that exports the hardware.
 kit() {
-    need_rust
-    # With the features that scripts/test uses, so that the two share one build of rust-hdl.
-    workspace_cargo build --quiet --workspace --features rtl --example kit
-    "$target/debug/examples/kit" "$@"
+    run_example kit "$@"
 }
 
-# export_folder MEANING FROM TO: copies the files of FROM into TO, or none if a person's edit or
-# another export's file is in the way.
+# export_folder MEANING FROM TO: copies the files of FROM into TO, or none if that would
+# overwrite a user's edit or another export's file.
 export_folder() {
-    need_rust
-    workspace_cargo run --quiet --package gomoku-files --example export -- "$@"
+    run_example export "$@"
 }
 
-# Has the builds that follow know their commit, for the doctor's report.
+# Exports GOMOKU_COMMIT, which later builds record for `gomoku doctor`.
 name_commit() {
     GOMOKU_COMMIT=${GOMOKU_COMMIT:-$(git -C "$root" describe --always --dirty 2>/dev/null || true)}
     export GOMOKU_COMMIT
