@@ -1,4 +1,5 @@
-//! The window under Xvfb. It needs `Xvfb` and `xdotool`, and prints what it measures:
+//! Plays a game in the window under Xvfb, and prints the latencies that it measures on the way.
+//! It needs `Xvfb` and `xdotool`, so `scripts/test` leaves it to `.ci/run`:
 //!
 //! `scripts/cargo test --features rtl --test play window -- --ignored --nocapture`
 
@@ -53,7 +54,7 @@ fn report(what: &str, presses: Vec<[Duration; 2]>) {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn keys_and_the_mouse_play_in_the_window() {
+fn keys_and_the_mouse_play_a_game_in_the_window() {
     let home = Home::new();
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-screen", "0", "640x480x24", "-fbdir"]).arg(home.path(""));
@@ -65,8 +66,8 @@ fn keys_and_the_mouse_play_in_the_window() {
         command.env("DISPLAY", &display);
         command
     };
-    let hands = Running(xdotool().arg("-").stdin(Stdio::piped()).spawn().unwrap());
-    let act = |line: &str| writeln!(hands.0.stdin.as_ref().unwrap(), "{line}").unwrap();
+    let input = Running(xdotool().arg("-").stdin(Stdio::piped()).spawn().unwrap());
+    let act = |line: &str| writeln!(input.0.stdin.as_ref().unwrap(), "{line}").unwrap();
     // The screen's file ends with its pixels; these lines cross the cursor and the pause menu.
     let screen = File::open(home.path("Xvfb_screen0")).unwrap();
     let band = || {
@@ -102,10 +103,21 @@ fn keys_and_the_mouse_play_in_the_window() {
     act("key Escape");
 
     act("mousemove 234 26 click 1");
-    until("the click", || fs::read_to_string(home.path("events")).unwrap().contains("a15"));
+    let events = || fs::read_to_string(home.path("events")).unwrap();
+    until("the click", || events().contains("a15"));
     sleep(Duration::from_secs(1));
     let (before, idle) = (cpu_time(&game.0), Duration::from_secs(10));
     sleep(idle);
     let share = (cpu_time(&game.0) - before).div_duration_f64(idle);
     println!("waiting for a move: {:.2}% of a core", 100.0 * share);
+
+    // White plays along row 14, and black completes row 15.
+    for (white, black) in [("a14", "b15"), ("b14", "c15"), ("c14", "d15"), ("d14", "e15")] {
+        act("key Down Return");
+        until(white, || events().contains(white));
+        act("key Up Right Return");
+        until(black, || events().contains(black));
+    }
+    until("the result", || events().contains(r#""over","result":"black""#));
+    until("the saved game", || home.path("games/0001.sgf").exists());
 }
