@@ -10,7 +10,8 @@ use std::error::Error;
 use fastrand::Rng;
 use gomoku_engine::{Direction, Engine, Game, Limits, Outcome, Point, Rules, Settings, Stone};
 
-/// The longest unbroken line that `stone` would make on `point`, and whether both its ends are free.
+/// The longest unbroken line that `stone` would make on `point`, and whether both its ends are
+/// free.
 fn longest(game: &Game, point: Point, stone: Stone) -> (usize, bool) {
     let line = |direction| {
         let [ahead, behind] = [1, -1].map(|sign| {
@@ -47,10 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             Engine::new(Settings { level, seed, hash_bytes: 1 << 20, ..Settings::default() });
         let (mut game, childs) = (Game::new(Rules::default()), Stone::after(number));
         while game.outcome().is_none() {
-            let limits = Limits { nodes: Some(100_000), ..Limits::default() };
+            let limits = Limits::nodes(100_000);
             let point = match game.to_move() == childs {
                 true => child(&game, &mut random),
-                false => engine.best(&game, limits).map(|thought| thought.best),
+                false => engine.best(&game, limits).map(|result| result.best),
             };
             game.play(point.ok_or("no move")?)?;
         }

@@ -1,50 +1,56 @@
 //! Gomoku's rules, evaluation, search and solver. Nothing here does I/O.
+//!
+//! Start with [`Game`] and [`Engine`]. Each module uses only those above it in this table.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `game` | the rules, written plainly: [`Game`], [`Board`], notation, Zobrist keys |
+//! | `opening` | tournament opening procedures: [`Stage`] |
+//! | `pattern` | line [`Pattern`]s, the [`Shape`]s that they make, and bitboards |
+//! | `eval` | the [`Evaluator`] trait, the small NNUE and its [`Weights`] |
+//! | `position` | [`Position`]: incremental patterns, threats and move generation |
+//! | `search` | alpha-beta, the VCF search, and the interface to a [`SearchUnit`] |
+//! | `solver` | proof-number search: [`solve`] |
+//! | `fabric` | [`UnitModel`], a bit-exact model of the FPGA's search unit, and the checks on it |
+//! | `player` | [`Engine`]: threads, time management, levels and styles |
+//!
+//! | Term | Means |
+//! |---|---|
+//! | four, open three | a line that is one stone from five; one that can become a four with both ends open |
+//! | fork | a move that makes two open threes, or a four and an open three |
+//! | VCF, VCT | victory by continuous fours; by continuous threats, which include open threes |
+//! | point, spot | an intersection: as a column and a row; as an array index |
+//! | own, foe | of the side to move; of its opponent |
+//! | policy score | the evaluator's estimate of how good a move is, which orders the moves |
+//! | fabric | the FPGA's programmable logic |
 
-mod accelerator;
-mod bench;
-mod bits;
-mod board_time;
+mod eval;
+mod fabric;
 mod game;
-mod keys;
-mod model;
-mod names;
-mod node;
-mod observer;
 mod opening;
 mod pattern;
 mod player;
-mod question;
-pub mod schedule;
-mod score;
-mod scorer;
+mod position;
 mod search;
-mod set_up;
 mod solver;
-mod tuning;
-mod weights;
 
-pub use accelerator::{
-    Accelerator, Answer, BOARD_HANDOFF, Found, Job, Lead, Verdict, fabric_serves,
+pub use eval::{
+    Evaluator, MAX_PLY, MoveScores, Network, PatternValues, Score, ShapeChannels, ShapeTable,
+    ShapeWeights, Weights, WeightsError,
 };
-pub use bench::Signature;
-pub use board_time::{ARM_NODE_INSTRUCTIONS, BoardClock, CycleCount, arm_time};
+pub use fabric::{CycleCount, UnitModel, fabric_serves, unit_parameters};
 pub use game::{
     Board, Diagram, Direction, Foul, Game, MAX_MOVES, MAX_SIZE, MAX_TURNS, Move, MoveError,
-    NotationError, Outcome, Point, Rule, Rules, RulesError, Stone, parse_moves, parse_points,
-    parse_position,
+    NotationError, Outcome, Point, Rule, Rules, RulesError, Spot, Stone, Symmetry, UnknownName,
+    parse_moves, parse_points, parse_position, zobrist_key,
 };
-pub use keys::stone_key;
-pub use model::ModelScorer;
-pub use names::UnknownName;
-pub use node::{Node, PLY};
-pub use observer::{Event, Observer};
-pub use opening::{Act, Breach, Duty, NamedOpening, Procedure, Stage};
-pub use pattern::{Force, Occupant, Pattern, Shape, Threat, Vicinity};
-pub use player::{Engine, Level, Prospect, Settings, Style, Swap2Choice};
-pub use question::{Aim, Limits, Question, Thought};
-pub use score::{MAX_PLY, Score};
-pub use scorer::{Candidate, Filter, Report, Scorer, Spot, Threats};
-pub use search::{Bound, Entry, ModelAccelerator, Pursuit, UNIT_CHECK_BITS, UNIT_INDEX_BITS};
-pub use solver::{Means, Proof, Solution, solve, solve_roughly};
-pub use tuning::{Margins, Row, Tuning, TuningError};
-pub use weights::{Coefficients, Network, ShapeLanes, ShapeWeights, Table, Weights, WeightsError};
+pub use opening::{Act, Duty, NamedOpening, OpeningError, Procedure, Stage};
+pub use pattern::{Force, Occupant, Pattern, Shape, Threat, Threats, Vicinity};
+pub use player::{Engine, Goal, Level, MoveInfo, Settings, Signature, Style};
+pub use position::{Features, MoveFilter, Position, ScoredMove, Scorer, StaticEval};
+pub use search::{
+    ARM_NODE_INSTRUCTIONS, Aim, BOARD_HANDOFF, BoardClock, DepthLimits, FirstMove, Job, JobResult,
+    Limits, MultiPv, Node, NodeResult, PLY, PruningTables, SearchResult, SearchUnit, Tuning,
+    TuningError, VcfStatus, arm_time,
+};
+pub use solver::{Proof, Solution, SolveMode, solve, solve_any};

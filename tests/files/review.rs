@@ -2,7 +2,8 @@
 
 use gomoku_console::review::{Fault, verdicts};
 use gomoku_engine::{
-    Diagram, Engine, Game, Limits, Means, Move, Point, Proof, Rule, Rules, Settings, Stone, solve,
+    Diagram, Engine, Game, Limits, Move, Point, Proof, Rule, Rules, Settings, SolveMode, Stone,
+    solve,
 };
 use serde_json::Value;
 
@@ -55,8 +56,7 @@ fn the_engines_own_choice_is_not_spared() {
         let wins = |game: &Game, point: Option<Point>| {
             let next = game.clone().replayed(point.map(Move::At)).unwrap();
             let budget = Limits { nodes: Some(2000), ..Limits::default() };
-            let solution =
-                solve(&next, next.to_move(), Means::ThreesAndFours, budget, &false.into());
+            let solution = solve(&next, next.to_move(), SolveMode::Vct, budget, &false.into());
             if let Proof::Win(line) = solution.proof { Some(line.len()) } else { None }
         };
         engine.clear();

@@ -11,7 +11,7 @@ use gomoku_console::{
     Console, Effect, Exit, GameState, HardwareInfo, IdleReason, ImportedGame, Reply, RequestId,
     Save, SavedData, SearchReport, Task, save_format,
 };
-use gomoku_engine::{Act, Game, Point, Proof, Score, Stone, Thought};
+use gomoku_engine::{Act, Game, Point, Proof, Score, SearchResult, Stone};
 use gomoku_input::{Button, Input, Source};
 use gomoku_paint::{HitTester, Painter};
 use gomoku_records::{Collection, RuleChoice};
@@ -69,7 +69,7 @@ impl Monkey {
                 Reply::Acts(vec![self.random.choice(allowed).unwrap()])
             }
             Task::Analyse(game, ..) => {
-                let line = |best| Thought { best, score, depth: 63, nodes: 1, pv: vec![best] };
+                let line = |best| SearchResult { best, score, depth: 63, nodes: 1, pv: vec![best] };
                 Reply::Lines(
                     game.board().empty_points().take(self.random.usize(..30)).map(line).collect(),
                 )

@@ -70,7 +70,7 @@ fn the_other_targets() {
 
 #[test]
 fn a_changed_weights_file_is_refused_or_holds_the_same_weights() {
-    let originals = games().map(|game| Weights::built_in(game.rules()));
+    let originals = games().map(|game| Weights::shipped_table(game.rules()));
     assert!(seeds("weights").iter().all(|seed| target("weights")(seed)));
     fuzz_samples(originals.iter().map(Weights::to_string), vec![], 2000, |bytes| {
         accepted(text(bytes).parse()).inspect(|it| assert!(originals.contains(it))).is_some()

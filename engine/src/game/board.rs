@@ -1,10 +1,17 @@
 //! Stones on a grid, with no move order, and the plain test for a winning line.
 
-use super::{Direction, MAX_SIZE, Point, Rules, Stone};
+use super::point::{Direction, MAX_SIZE, Point, Stone};
+use super::rules::Rules;
 
 const SIDE: usize = MAX_SIZE as usize;
 
 /// An arrangement of stones under some rules.
+///
+/// ```
+/// use gomoku_engine::{Foul, Game, Rule, Rules, Stone};
+/// let game = Game::parse(Rules::new(Rule::Renju, 15, 5).unwrap(), "h8i8j9j10//b").unwrap();
+/// assert_eq!(game.board().foul("j8".parse().unwrap(), Stone::Black), Some(Foul::DoubleThree));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rules: Rules,

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Board, MoveError, Outcome, Point, Rules, Stone};
+use super::board::Board;
+use super::point::{Point, Stone};
+use super::rules::{MoveError, Outcome, Rules};
 
 /// Where a game starts. The default is the empty board with black to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +46,8 @@ impl Diagram {
         Ok(board)
     }
 
-    /// No stone was played, so none is a foul. If both sides have a line, it is the turn of the
-    /// one that lost.
+    /// The outcome of the diagram itself. Set-up stones commit no foul. If both sides have a
+    /// winning line, the side to move loses.
     pub(super) fn outcome(&self, board: &Board) -> Option<Outcome> {
         let has_line =
             |&stone: &Stone| self.stones[stone.index()].iter().any(|&at| board.wins(at, stone));

@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Diagram, MAX_MOVES, MAX_TURNS, Move, MoveError, Point, Stone};
+use super::diagram::Diagram;
+use super::point::{MAX_MOVES, MAX_TURNS, Move, Point, Stone};
+use super::rules::MoveError;
 
 /// How much of a bad text its error repeats.
 const QUOTED_CHARS: usize = 12;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Board, Direction, Point, Stone};
+use super::board::Board;
+use super::point::{Direction, Point, Stone};
 
 /// Why renju bars black from a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

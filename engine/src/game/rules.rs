@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{MAX_SIZE, Point, Stone};
+use super::point::{MAX_SIZE, Point, Stone};
 
 /// What wins. "Five" stands for the win length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -90,6 +90,13 @@ pub enum RulesError {
 }
 
 /// A playable combination of rule, size and win length.
+///
+/// ```
+/// use gomoku_engine::{Rule, Rules};
+/// let rules = Rules::new(Rule::Renju, 15, 5).unwrap();
+/// assert_eq!(rules.centre().to_string(), "h8");
+/// assert!(Rules::new(Rule::Renju, 15, 4).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     rule: Rule,
@@ -156,7 +163,8 @@ impl Rules {
         (0..self.size).flat_map(move |row| (0..self.size).map(move |at| Point::new(at, row)))
     }
 
-    /// Points for a random opening: one anywhere, then those within three steps of it, in any order.
+    /// Points for a random opening: one anywhere, then those within three steps of it, in any
+    /// order.
     pub fn random_cluster(self, random: &mut fastrand::Rng) -> Vec<Point> {
         let mut points: Vec<_> = self.points().collect();
         random.shuffle(&mut points);
@@ -178,4 +186,45 @@ impl fmt::Display for Rules {
         let Self { rule, size, win } = self;
         write!(f, "{rule}, {size}x{size}, {win} in a row")
     }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// This side won.
+    Win(Stone),
+    /// Nobody won.
+    Draw,
+}
+
+impl Outcome {
+    /// The points that `stone` scores: 1 for a win, 0.5 for a draw and 0 for a loss.
+    pub fn points(self, stone: Stone) -> f64 {
+        match self {
+            Self::Win(winner) => f64::from(winner == stone),
+            Self::Draw => 0.5,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    /// `black`, `white` or `draw`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(stone) => stone.fmt(f),
+            Self::Draw => f.pad("draw"),
+        }
+    }
+}
+
+/// Why a stone cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum MoveError {
+    #[error("{point} is off the {size}x{size} board")]
+    OffBoard { point: Point, size: u8 },
+    #[error("{0} is already taken")]
+    Occupied(Point),
+    #[error("{0} comes after the end of the game")]
+    GameOver(Point),
 }

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::symmetry::{Offset, symmetries};
-use crate::{Game, Point};
+use crate::game::{Game, Point, Symmetry};
 
 /// With the second stone above the first: each name, and the third stone's place from the centre.
-const DIRECT: [(&str, Offset); 13] = [
+const DIRECT: [(&str, (i32, i32)); 13] = [
     ("Kansei", (0, 2)),
     ("Keigetsu", (1, 2)),
     ("Sosei", (2, 2)),
@@ -22,7 +21,7 @@ const DIRECT: [(&str, Offset); 13] = [
     ("Yusei", (2, -2)),
 ];
 /// With the second stone above and to the right.
-const INDIRECT: [(&str, Offset); 13] = [
+const INDIRECT: [(&str, (i32, i32)); 13] = [
     ("Chosei", (2, 2)),
     ("Kyogetsu", (2, 1)),
     ("Kosei", (2, 0)),
@@ -59,20 +58,17 @@ impl NamedOpening {
     /// The opening that `game` began with, in any orientation.
     pub fn of(game: &Game) -> Option<Self> {
         let (centre, stones) = (game.rules().centre(), game.moves().first_chunk()?);
-        let offset = |at: Point| {
-            (
-                i32::from(at.column) - i32::from(centre.column),
-                i32::from(at.row) - i32::from(centre.row),
-            )
-        };
+        let from = |at: u8, centre: u8| i32::from(at) - i32::from(centre);
+        let offset = |at: Point| (from(at.column, centre.column), from(at.row, centre.row));
         let [first, second, third] = stones.map(offset);
-        symmetries().filter(|_| first == (0, 0) && game.after(3).is_plain()).find_map(|symmetry| {
-            let (kind, openings) = match symmetry(second) {
+        let is_regular = first == (0, 0) && game.after(3).is_plain();
+        Symmetry::ALL.into_iter().filter(|_| is_regular).find_map(|symmetry| {
+            let (kind, openings) = match symmetry.vector(second) {
                 (0, 1) => ('D', DIRECT),
                 (1, 1) => ('I', INDIRECT),
                 _ => return None,
             };
-            let index = openings.iter().position(|opening| opening.1 == symmetry(third))?;
+            let index = openings.iter().position(|opening| opening.1 == symmetry.vector(third))?;
             Some(Self { kind, number: index + 1, name: openings[index].0 })
         })
     }

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Duty, Procedure, Step, twins};
-use crate::{Game, NotationError, Point, Stone};
+use super::procedure::{Duty, Procedure, Step};
+use crate::game::{Game, NotationError, Point, Stone, Symmetry};
 
 const MOST_OFFERS: usize = 10;
 
@@ -51,7 +51,7 @@ impl FromStr for Act {
 /// Why an [`Act`] is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Breach {
+pub enum OpeningError {
     #[error("the opening asks for something else")]
     OutOfTurn,
     #[error("{0} is not free")]
@@ -83,7 +83,7 @@ pub enum Breach {
 pub struct Stage {
     procedure: Procedure,
     branched: bool,
-    /// An index into the way taken.
+    /// An index into the current sequence of steps.
     step: usize,
     fifths: u8,
     offers: [Option<Point>; MOST_OFFERS],
@@ -107,27 +107,29 @@ impl Stage {
         self.procedure
     }
 
-    fn way(self) -> &'static [Step] {
-        self.procedure.description().ways[usize::from(self.branched)]
+    fn sequence(self) -> &'static [Step] {
+        self.procedure.description().sequences[usize::from(self.branched)]
     }
 
-    /// The colour, as they now stand, of the player who must act.
+    /// The current colour of the player who must act.
     pub fn holder(self) -> Stone {
-        self.way()[self.step].0
+        self.sequence()[self.step].0
     }
 
     /// What that player must do.
     pub fn duty(self) -> Duty {
-        self.way()[self.step].1
+        self.sequence()[self.step].1
     }
 
-    /// This duty and those that follow it with no choice between, as far as the same player has them.
+    /// This duty and the following ones that the same player does in one turn: stones to lay, and a
+    /// number to declare.
     pub fn turn(self) -> impl Iterator<Item = Duty> {
-        let own = self.way()[self.step..].iter().take_while(move |step| step.0 == self.holder());
+        let own =
+            self.sequence()[self.step..].iter().take_while(move |step| step.0 == self.holder());
         own.map(|step| step.1).take_while(|duty| matches!(duty, Duty::Lay(_) | Duty::Declare(_)))
     }
 
-    /// Whether the duty is done with a point of the board.
+    /// Whether the player must name a point.
     pub fn wants_point(self) -> bool {
         matches!(self.duty(), Duty::Lay(_) | Duty::Offer | Duty::Pick)
     }
@@ -137,7 +139,7 @@ impl Stage {
         self.fifths
     }
 
-    /// Those that have been.
+    /// The fifth moves offered so far.
     pub fn offers(self) -> impl Iterator<Item = Point> {
         self.offers.into_iter().flatten()
     }
@@ -146,7 +148,7 @@ impl Stage {
     ///
     /// # Errors
     /// If the procedure does not allow it; the game is then unchanged.
-    pub fn after(mut self, game: &mut Game, act: Act) -> Result<Option<Self>, Breach> {
+    pub fn after(mut self, game: &mut Game, act: Act) -> Result<Option<Self>, OpeningError> {
         match (self.duty(), act) {
             (Duty::Offer, Act::Stone(point)) => {
                 self.check(game, point)?;
@@ -158,48 +160,67 @@ impl Stage {
             }
             (Duty::Lay(_) | Duty::Pick, Act::Stone(point)) => {
                 self.check(game, point)?;
-                game.play(point).map_err(|_| Breach::Taken(point))?;
+                game.play(point).map_err(|_| OpeningError::Taken(point))?;
             }
             (Duty::Choose | Duty::ChooseOrBranch, Act::Take(_)) => {}
             (Duty::ChooseOrBranch, Act::Branch) => {
                 return Ok(Some(Self { branched: true, step: 0, ..self }));
             }
             (Duty::Declare(most), Act::Declare(count)) => {
-                self.fifths =
-                    (1..=most).contains(&count).then_some(count).ok_or(Breach::TooMany(most))?;
+                self.fifths = (1..=most)
+                    .contains(&count)
+                    .then_some(count)
+                    .ok_or(OpeningError::TooMany(most))?;
             }
-            _ => return Err(Breach::OutOfTurn),
+            _ => return Err(OpeningError::OutOfTurn),
         }
         self.step += 1;
-        Ok((self.step < self.way().len()).then_some(self))
+        Ok((self.step < self.sequence().len()).then_some(self))
     }
 
     /// Whether `point` may be laid, offered or picked now.
     ///
     /// # Errors
     /// Says why not.
-    pub fn check(self, game: &Game, point: Point) -> Result<(), Breach> {
+    pub fn check(self, game: &Game, point: Point) -> Result<(), OpeningError> {
         let (centre, is_offered) = (game.rules().centre(), self.offers().any(|it| it == point));
         if !game.rules().contains(point) || game.board().get(point).is_some() {
-            return Err(Breach::Taken(point));
+            return Err(OpeningError::Taken(point));
         }
         match self.duty() {
             _ if game.board().foul(point, game.to_move()).is_some() => {
-                Err(Breach::Forbidden(point))
+                Err(OpeningError::Forbidden(point))
             }
-            Duty::Lay(Some(0)) if point != centre => Err(Breach::OffCentre(centre)),
+            Duty::Lay(Some(0)) if point != centre => Err(OpeningError::OffCentre(centre)),
             Duty::Lay(Some(reach)) if point.distance(centre) > reach => {
-                Err(Breach::Outside { side: 2 * reach + 1 })
+                Err(OpeningError::Outside { side: 2 * reach + 1 })
             }
-            Duty::Offer if is_offered => Err(Breach::Taken(point)),
+            Duty::Offer if is_offered => Err(OpeningError::Taken(point)),
             Duty::Offer => {
-                let twins = twins(game, point);
-                let twin = self.offers().find(|offer| twins.contains(offer));
-                twin.map_or(Ok(()), |twin| Err(Breach::Mirrors(point, twin)))
+                let equivalent_moves = equivalent_moves(game, point);
+                let mirrored = self.offers().find(|offer| equivalent_moves.contains(offer));
+                mirrored.map_or(Ok(()), |mirrored| Err(OpeningError::Mirrors(point, mirrored)))
             }
-            Duty::Pick if !is_offered => Err(Breach::NotOffered(point)),
+            Duty::Pick if !is_offered => Err(OpeningError::NotOffered(point)),
             Duty::Lay(_) | Duty::Pick => Ok(()),
-            _ => Err(Breach::OutOfTurn),
+            _ => Err(OpeningError::OutOfTurn),
         }
     }
+}
+
+/// The moves that give the same arrangement of stones as `point`, up to rotation and reflection. As
+/// in renju's rules, the edges of the board are ignored.
+pub(crate) fn equivalent_moves(game: &Game, point: Point) -> Vec<Point> {
+    // Measured from the middle of the stones in half points, as that may lie between two points.
+    let doubled = |at: Point, along: fn(Point) -> u8| {
+        let all = || game.stones().map(|(point, _)| i32::from(along(point)));
+        2 * i32::from(along(at)) - all().min().unwrap_or(0) - all().max().unwrap_or(0)
+    };
+    let offset = |at: Point| (doubled(at, |it| it.column), doubled(at, |it| it.row));
+    let stones: Vec<_> = game.stones().map(|(at, stone)| (offset(at), stone)).collect();
+    let images: Vec<_> = (Symmetry::ALL.into_iter())
+        .filter(|it| stones.iter().all(|&(at, stone)| stones.contains(&(it.vector(at), stone))))
+        .map(|symmetry| symmetry.vector(offset(point)))
+        .collect();
+    game.rules().points().filter(|&other| images.contains(&offset(other))).collect()
 }

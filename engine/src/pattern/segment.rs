@@ -1,7 +1,8 @@
-//! Patterns within a stretch of a line that runs from one blocker to the next.
+//! Classifies the points of a segment: the part of a line between two blockers, each an opposing
+//! stone or the edge.
 
-use super::Pattern;
-use crate::{Rules, Stone};
+use super::line::Pattern;
+use crate::game::{Rules, Stone};
 
 /// What one colour needs on a line to win.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pattern;
+use super::line::Pattern;
 
 /// How hard a move forces the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ pub enum Force {
     Quiet,
     /// It makes a four, which must be blocked.
     Four,
-    /// It makes an open four or two fours, which cannot be.
+    /// It makes an open four or two fours, which cannot be blocked.
     OpenFour,
     /// It wins.
     Five,
@@ -21,24 +21,41 @@ pub enum Force {
 /// What a move threatens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Threat {
-    /// Its fours.
+    /// How forcing it is.
     pub force: Force,
     /// It makes two open threes, or one beside a simple four. Never set with [`Force::OpenFour`]
     /// or [`Force::Five`].
     pub fork: bool,
 }
 
-/// A point's four patterns in any order, numbered so that it can address the weight memory.
+/// The four patterns of an empty point for one colour, ignoring their directions. It is the input
+/// feature of the evaluation.
+///
+/// ```
+/// use gomoku_engine::{Pattern::*, Shape};
+/// assert_eq!(Shape::of([Four, Two, One, One]), Shape::of([One, Two, One, Four]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape(u16);
+pub struct Shape(
+    /// The index times 16, which is the size of an entry in the tables that the inner loop reads.
+    u16,
+);
 
 impl Shape {
     /// Any point with an open four on some line; its other lines no longer matter.
-    pub const OPEN_FOUR: Self = Self(495);
+    pub const OPEN_FOUR: Self = Self::new(495);
     /// Any point with a five on some line.
-    pub const FIVE: Self = Self(496);
-    /// How many shapes there are.
+    pub const FIVE: Self = Self::new(496);
+    /// Stands for a point that is not empty. Its index is [`Shape::COUNT`].
+    pub const NONE: Self = Self::new(Self::COUNT as u16);
+    /// A power of two above every index, so that a mask can replace a bounds check.
+    pub(crate) const TABLE_SIZE: usize = 512;
+    /// How many shapes an empty point can have.
     pub const COUNT: usize = 497;
+
+    const fn new(index: u16) -> Self {
+        Self(16 * index)
+    }
 
     /// The shape of four patterns: their rank among the 495 ways to choose four of the nine lesser
     /// patterns, unless one of them decides the game.
@@ -48,7 +65,7 @@ impl Shape {
         match patterns[3] {
             Pattern::Five => Self::FIVE,
             Pattern::OpenFour => Self::OPEN_FOUR,
-            _ => Self(
+            _ => Self::new(
                 a + b * (b + 1) / 2
                     + c * (c + 1) * (c + 2) / 6
                     + d * (d + 1) * (d + 2) * (d + 3) / 24,
@@ -56,13 +73,9 @@ impl Shape {
         }
     }
 
-    pub(crate) fn numbered(index: u16) -> Option<Self> {
-        (usize::from(index) < Self::COUNT).then_some(Self(index))
-    }
-
     /// The shape's number, below [`Shape::COUNT`].
     pub const fn index(self) -> usize {
-        self.0 as usize
+        self.0 as usize / 16
     }
 
     /// Four patterns for each shape, weakest first, in the order of [`Shape::index`].

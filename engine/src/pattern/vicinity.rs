@@ -1,6 +1,8 @@
-//! The stones next to a point on one line, exactly as they lie.
+//! The input feature of the policy: the exact stones around a point on one line.
 
-use crate::Direction;
+use std::sync::LazyLock;
+
+use crate::game::{Direction, Stone};
 
 /// What a point holds, as the side to move sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,3 +66,33 @@ impl Vicinity {
         self.0 as usize
     }
 }
+
+/// The points in a window: one point and its vicinity on a line.
+pub(crate) const WINDOW: usize = 2 * Vicinity::REACH + 1;
+
+/// The window from bit `start` of [`Bitboards::around`](super::Bitboards::around), as an index:
+/// black's stones in the low bits and white's above them. An off-board point has both bits set.
+#[inline(always)]
+pub(crate) fn window_index([black, white]: [u32; 2], start: usize) -> usize {
+    let window = |bits: u32| bits >> start & ((1 << WINDOW) - 1);
+    (window(black) | window(white) << WINDOW) as usize
+}
+
+/// By straight or diagonal line, then by [`window_index`]: the vicinity of the middle point with
+/// black and with white to move, if that point is empty.
+pub(crate) static VICINITIES: LazyLock<[Vec<Option<[Vicinity; 2]>>; 2]> = LazyLock::new(|| {
+    let of = |window: usize, direction, stone: Stone| {
+        let occupant = |at: usize| {
+            let holds = |stone: Stone| window >> (at + stone.index() * WINDOW) & 1;
+            let all = [Occupant::Empty, Occupant::Own, Occupant::Foe, Occupant::Edge];
+            all[holds(stone) + 2 * holds(!stone)]
+        };
+        let sides = [[2, 1, 0], [4, 5, 6]].map(|side| side.map(occupant));
+        Vicinity::of(sides, direction)
+    };
+    let middle = (1 | 1 << WINDOW) << Vicinity::REACH;
+    [Direction::Row, Direction::Rising].map(|direction| {
+        let both = |window| Stone::BOTH.map(|stone| of(window, direction, stone));
+        (0..1 << (2 * WINDOW)).map(|window| (window & middle == 0).then(|| both(window))).collect()
+    })
+});

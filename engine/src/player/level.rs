@@ -1,42 +1,35 @@
 //! How well the computer plays: a ladder of even steps.
 
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
-use crate::{Limits, Tuning, UnknownName};
+use crate::game::UnknownName;
+use crate::search::{Limits, Tuning};
 
-/// Playing strength, ordered as in [`Level::LADDER`]. The six rungs that have names come first
-/// here, so that `as usize` gives their place in [`Level::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Playing strength, weakest first.
+///
+/// ```
+/// use gomoku_engine::Level;
+/// assert_eq!(["9", "club"].map(str::parse), [Ok(Level::Club), Ok(Level::Club)]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "Level::description has a line for each")]
 pub enum Level {
-    Beginner,
-    Casual,
-    Club,
-    Strong,
-    Expert,
-    #[default]
-    Master,
     One,
     Two,
     Three,
+    Beginner,
     Five,
+    Casual,
     Seven,
     Eight,
+    Club,
     Ten,
+    Strong,
     Twelve,
+    Expert,
     Fourteen,
-}
-
-impl Ord for Level {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rung().cmp(&other.rung())
-    }
-}
-
-impl PartialOrd for Level {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
+    #[default]
+    Master,
 }
 
 /// What holds a level back.
@@ -44,27 +37,27 @@ impl PartialOrd for Level {
 pub(super) struct Handicap {
     name: &'static str,
     description: &'static str,
-    /// The share of moves that are played at a glance, with no search, in percent.
-    pub glances: u8,
-    /// How often a glance misses a plain line beside the last move, in percent.
+    /// The percentage of moves that are played like a beginner, with no search.
+    pub unsearched: u8,
+    /// How often such a move overlooks a plain line beside the last move, in percent.
     pub oversight: u8,
     nodes: Option<u64>,
-    /// Each plausible move is liked by a random number of evaluation points up to this.
-    pub whim: i32,
+    /// Each root move gets a random bias of up to this many evaluation points.
+    pub noise: i32,
 }
 
 const fn rung(
     name: &'static str,
-    [glances, oversight]: [u8; 2],
+    [unsearched, oversight]: [u8; 2],
     nodes: u64,
-    whim: i32,
+    noise: i32,
     description: &'static str,
 ) -> Handicap {
-    Handicap { name, description, glances, oversight, nodes: Some(nodes), whim }
+    Handicap { name, description, unsearched, oversight, nodes: Some(nodes), noise }
 }
 
 #[rustfmt::skip]
-const RUNGS: [Handicap; 15] = [
+const HANDICAPS: [Handicap; 15] = [
     rung("1",        [100, 60],      1,   0, "Just learning. Misses most lines, even its own."),
     rung("2",        [100, 38],      1,   0, "Often misses a four, above all on a slant."),
     rung("3",        [100, 22],      1,   0, "Blocks most fours, but few threes."),
@@ -84,7 +77,7 @@ const RUNGS: [Handicap; 15] = [
 
 impl Level {
     /// The levels that have names.
-    pub const ALL: [Self; 6] =
+    pub const NAMED: [Self; 6] =
         [Self::Beginner, Self::Casual, Self::Club, Self::Strong, Self::Expert, Self::Master];
     /// Every level, from 1 to 15.
     pub const LADDER: [Self; 15] = {
@@ -102,15 +95,7 @@ impl Level {
 
     /// From 1 to 15.
     pub const fn number(self) -> usize {
-        self.rung() + 1
-    }
-
-    const fn rung(self) -> usize {
-        let mut rung = 0;
-        while Self::LADDER[rung] as u8 != self as u8 {
-            rung += 1;
-        }
-        rung
+        self as usize + 1
     }
 
     /// How it plays, in a line.
@@ -120,29 +105,28 @@ impl Level {
 
     /// The level that is `steps` stronger, if there is one.
     pub fn step(self, steps: isize) -> Option<Self> {
-        Self::LADDER.get(self.rung().checked_add_signed(steps)?).copied()
+        Self::LADDER.get((self as usize).checked_add_signed(steps)?).copied()
     }
 
     pub(super) const fn handicap(self) -> Handicap {
-        RUNGS[self.rung()]
+        HANDICAPS[self as usize]
     }
 
-    /// The two levels under master also keep to a share of `limits`, so that tight ones do not
-    /// make the three alike.
+    /// `limits` with the level's own cap on nodes. The two levels under master also keep to a share
+    /// of them, so that tight limits do not make the top three alike.
     pub(super) fn limits(self, limits: Limits) -> Limits {
         let share = match self {
             Self::Fourteen => 3,
             Self::Expert => 9,
             _ => 1,
         };
-        let nodes = limits.nodes.map(|nodes| nodes.div_ceil(share.into()));
-        let nodes = nodes.into_iter().chain(self.handicap().nodes).min();
-        Limits { nodes, time: limits.time.map(|time| time / share), ..limits }
+        let limits = limits.share(share);
+        Limits { nodes: limits.nodes.into_iter().chain(self.handicap().nodes).min(), ..limits }
     }
 
-    /// A level that plays some moves at a glance sees no runs of fours in the others.
+    /// A level that plays some moves with no search has no VCF search or quiescence in the others.
     pub(super) fn tuning(self, tuning: Tuning) -> Tuning {
-        if self.handicap().glances == 0 {
+        if self.handicap().unsearched == 0 {
             tuning
         } else {
             Tuning { fours: 0, chase_steps: 0, ..tuning }
@@ -162,7 +146,7 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Self, UnknownName> {
         let numbered = Self::LADDER.into_iter().find(|level| name.parse() == Ok(level.number()));
         let named =
-            || UnknownName::find(name, &Self::ALL, Self::name).map_err(|it| it.or("1 to 15"));
+            || UnknownName::find(name, &Self::NAMED, Self::name).map_err(|it| it.or("1 to 15"));
         numbered.map_or_else(named, Ok)
     }
 }

@@ -1,19 +1,21 @@
-//! The computer's part in an opening procedure. Whatever it lays, the other player may take, so it
-//! lays even positions; and it takes the better side of theirs.
+//! The computer's play in an opening procedure. The opponent may take either side of what it lays,
+//! so it lays balanced positions. When it has the choice, it takes the better side.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Engine, Level};
-use crate::opening::twins;
-use crate::{
-    Act, Aim, Duty, Game, Limits, Point, Procedure, Question, Score, Stage, Stone, Thought,
-};
+use super::engine::Engine;
+use super::level::Level;
+use crate::eval::Score;
+use crate::game::{Game, Point, Stone};
+use crate::opening::{Act, Duty, Procedure, Stage, equivalent_moves};
+use crate::search::{Aim, Limits, MultiPv, SearchResult};
 
-/// Ways to start a run of stones that are weighed, each with its most even last stone.
+/// When several stones are due, this many starts are tried, each with the last stone that balances
+/// it best.
 const TRIALS: u32 = 6;
-/// What it is worth to leave an opening that the other player has prepared, in evaluation points.
-/// A choice that differs by less is also free to vary.
-const SURPRISE: i32 = 60;
+/// The worth of leaving an opening that the opponent has prepared, in evaluation points. Between
+/// choices that differ by less, the computer picks at random.
+const PREPARATION_VALUE: i32 = 60;
 
 struct Opener<'a> {
     engine: &'a mut Engine,
@@ -21,11 +23,11 @@ struct Opener<'a> {
     random: fastrand::Rng,
 }
 
-/// Acts, and how far from even they leave the game.
-type Offer = (i32, Vec<Act>);
+/// The distance of the resulting score from zero, and the acts that lead to it.
+type Proposal = (i32, Vec<Act>);
 
 impl Engine {
-    /// What the player at `stage` does next: one choice, or the stones up to the other's.
+    /// The next acts of the player at `stage`: one choice, or all the stones of its turn.
     pub fn open(
         &mut self,
         game: &Game,
@@ -37,14 +39,16 @@ impl Engine {
         let limits = self.settings.level.max(Level::Strong).limits(limits);
         let random = self.random(game.stone_count() as u64);
         let mut opener = Opener { engine: self, stop, random };
-        let stones = |lines: Vec<Thought>| lines.iter().map(|line| Act::Stone(line.best)).collect();
+        let stones =
+            |lines: Vec<SearchResult>| lines.iter().map(|line| Act::Stone(line.best)).collect();
         match stage.duty() {
-            Duty::Lay(_) => opener.even_turn(game, stage, limits).1,
+            Duty::Lay(_) => opener.balanced_turn(game, stage, limits).1,
             Duty::Choose | Duty::ChooseOrBranch => opener.choose(game, stage, limits),
             Duty::Declare(most) => opener.declare(game, most, limits).1,
             Duty::Offer => {
                 let left = usize::from(stage.fifths()) - stage.offers().count();
-                let offered = stage.offers().flat_map(|offer| twins(game, offer)).collect();
+                let offered =
+                    stage.offers().flat_map(|offer| equivalent_moves(game, offer)).collect();
                 stones(opener.fifths(game, left, offered, limits))
             }
             Duty::Pick => {
@@ -52,6 +56,25 @@ impl Engine {
                 stones(lines.pop().into_iter().collect())
             }
         }
+    }
+
+    /// The first of `candidates` that searches of each of `nodes` in turn all score within
+    /// `tolerance` of zero, or else the one that came nearest. Finished games are skipped.
+    pub fn most_balanced(
+        &mut self,
+        candidates: impl Iterator<Item = Game>,
+        nodes: &[u64],
+        tolerance: i32,
+    ) -> Option<Game> {
+        let mut rejected = Vec::new();
+        for game in candidates.filter(|game| game.outcome().is_none()) {
+            let imbalance = |&nodes| Some(self.best(&game, Limits::nodes(nodes))?.score.0.abs());
+            match nodes.iter().filter_map(imbalance).find(|&it| it > tolerance) {
+                Some(imbalance) => rejected.push((imbalance, game)),
+                None => return Some(game),
+            }
+        }
+        rejected.into_iter().min_by_key(|(imbalance, _)| *imbalance).map(|(_, game)| game)
     }
 
     /// Two stones, one of each colour, that leave the side to move a score near `target`.
@@ -65,7 +88,7 @@ impl Engine {
         let mut ask = |game: &Game, target, lines, limits| {
             self.analyse(game, &Aim::Nearest(target, lines).into(), limits, stop, &mut |_| ())
         };
-        let limits = share(limits, TRIALS + 1);
+        let limits = limits.share(TRIALS + 1);
         let firsts = ask(game, target, TRIALS as usize, limits);
         let pairs = firsts.into_iter().filter_map(|first| {
             let second = ask(&after(game, first.best), -target, 1, limits).pop()?;
@@ -76,73 +99,87 @@ impl Engine {
 }
 
 impl Opener<'_> {
-    /// The answer to `aim` among the points that `stage` allows.
-    fn lines(&mut self, game: &Game, stage: Stage, aim: Aim, limits: Limits) -> Vec<Thought> {
-        let excluded = game.rules().points().filter(|&it| stage.check(game, it).is_err()).collect();
-        self.engine.analyse(game, &Question { aim, excluded }, limits, self.stop, &mut |_| ())
+    fn analyse(
+        &mut self,
+        game: &Game,
+        aim: Aim,
+        excluded: Vec<Point>,
+        limits: Limits,
+    ) -> Vec<SearchResult> {
+        self.engine.analyse(game, &MultiPv { aim, excluded }, limits, self.stop, &mut |_| ())
     }
 
-    /// The best `count` moves of different shapes, best first.
+    /// The answer to `aim` among the points that `stage` allows.
+    fn lines(&mut self, game: &Game, stage: Stage, aim: Aim, limits: Limits) -> Vec<SearchResult> {
+        let excluded = game.rules().points().filter(|&it| stage.check(game, it).is_err()).collect();
+        self.analyse(game, aim, excluded, limits)
+    }
+
+    /// The best `count` fifth moves of which no two are mirror images, best first.
     fn fifths(
         &mut self,
         game: &Game,
         count: usize,
         mut excluded: Vec<Point>,
         limits: Limits,
-    ) -> Vec<Thought> {
+    ) -> Vec<SearchResult> {
         let centre = game.rules().centre();
-        let is_spare = |&point: &Point| {
-            twins(game, point).into_iter().min_by_key(|it| it.distance(centre)) != Some(point)
+        let is_duplicate = |&point: &Point| {
+            equivalent_moves(game, point).into_iter().min_by_key(|it| it.distance(centre))
+                != Some(point)
         };
-        excluded.extend(game.board().empty_points().filter(is_spare));
-        let question = Question { aim: Aim::Best(count), excluded };
-        self.engine.analyse(game, &question, limits, self.stop, &mut |_| ())
+        excluded.extend(game.board().empty_points().filter(is_duplicate));
+        self.analyse(game, Aim::Best(count), excluded, limits)
     }
 
-    /// White picks the worst of the offers, so the number asked for sets the score.
-    fn declare(&mut self, game: &Game, most: u8, limits: Limits) -> Offer {
+    /// Declares the number of fifth moves that balances the game best. White will pick the worst of
+    /// them, so that one sets the score.
+    fn declare(&mut self, game: &Game, most: u8, limits: Limits) -> Proposal {
         let fifths = self.fifths(game, most.into(), Vec::new(), limits);
         let evenest =
             fifths.iter().zip(1..).map(|(fifth, count)| (fifth.score.0.abs(), count)).min();
-        let (lead, count) = evenest.unwrap_or((0, 1));
-        (lead, vec![Act::Declare(count)])
+        let (imbalance, count) = evenest.unwrap_or((0, 1));
+        (imbalance, vec![Act::Declare(count)])
     }
 
-    /// The stones that are due from this player, and the number of fifths if that is due too.
-    fn even_turn(&mut self, game: &Game, stage: Stage, limits: Limits) -> Offer {
+    /// The most balanced way to lay the stones that are due, and to declare any number of fifth
+    /// moves.
+    fn balanced_turn(&mut self, game: &Game, stage: Stage, limits: Limits) -> Proposal {
         let turn: Vec<_> = stage.turn().collect();
         if let [_] = turn[..] {
             let lines = self.lines(game, stage, Aim::Nearest(Score(0), 3), limits);
             let least = lines.first().map_or(0, |line| line.score.0.abs());
-            let even: Vec<_> =
-                lines.iter().filter(|it| it.score.0.abs() <= least + SURPRISE / 4).collect();
+            let even: Vec<_> = lines
+                .iter()
+                .filter(|it| it.score.0.abs() <= least + PREPARATION_VALUE / 4)
+                .collect();
             let chosen = self.random.choice(even);
             return chosen.map_or((0, vec![]), |it| (it.score.0.abs(), vec![Act::Stone(it.best)]));
         }
-        let limits = share(limits, TRIALS + 1);
+        let limits = limits.share(TRIALS + 1);
         let starts: Vec<Vec<Point>> = if let [_, Duty::Declare(_)] = turn[..] {
             let fourths = self.lines(game, stage, Aim::Best(TRIALS as usize), limits);
             fourths.iter().map(|fourth| vec![fourth.best]).collect()
         } else {
             (0..TRIALS).map(|_| self.random_start(game, stage, turn.len() - 1)).collect()
         };
-        let mut offers: Vec<Offer> = Vec::new();
+        let mut proposals: Vec<Proposal> = Vec::new();
         for start in starts {
             let (acts, mut game): (Vec<_>, _) =
                 (start.into_iter().map(Act::Stone).collect(), game.clone());
             let last =
                 acts.iter().try_fold(stage, |stage, &act| stage.after(&mut game, act).ok()?);
-            let (lead, rest) = match last.map(|last| (last, last.duty())) {
+            let (imbalance, rest) = match last.map(|last| (last, last.duty())) {
                 Some((_, Duty::Declare(most))) => self.declare(&game, most, limits),
-                Some((last, _)) => self.even_turn(&game, last, limits),
+                Some((last, _)) => self.balanced_turn(&game, last, limits),
                 None => continue,
             };
-            offers.push((lead, [acts, rest].concat()));
+            proposals.push((imbalance, [acts, rest].concat()));
             if self.stop.load(Relaxed) {
                 break;
             }
         }
-        offers.into_iter().min_by_key(|offer| offer.0).unwrap_or_default()
+        proposals.into_iter().min_by_key(|proposal| proposal.0).unwrap_or_default()
     }
 
     /// `count` stones that `stage` allows, near each other and any that lie already.
@@ -160,31 +197,33 @@ impl Opener<'_> {
         start
     }
 
+    /// Takes the better colour, or the alternative sequence if that promises more.
     fn choose(&mut self, game: &Game, stage: Stage, limits: Limits) -> Vec<Act> {
         let (holder, may_branch) = (stage.holder(), stage.duty() == Duty::ChooseOrBranch);
         let follow = |act| stage.after(&mut game.clone(), act).ok().flatten();
-        let limits = if may_branch { share(limits, 2) } else { limits };
+        let limits = if may_branch { limits.share(2) } else { limits };
         // The score of whoever lays the next stone, or makes the next move.
         let score = match follow(Act::Take(holder)) {
-            None => {
-                let best =
-                    self.engine.analyse(game, &Aim::Best(1).into(), limits, self.stop, &mut |_| ());
-                best.first().map_or(0, |line| line.score.0)
-            }
+            None => self
+                .analyse(game, Aim::Best(1), Vec::new(), limits)
+                .first()
+                .map_or(0, |it| it.score.0),
             Some(next) if next.duty() == Duty::Offer => self.last_fifth(game, next, limits),
-            Some(next) => -self.even_turn(game, next, limits).0,
+            Some(next) => -self.balanced_turn(game, next, limits).0,
         };
-        let plain = match follow(Act::Take(holder)) {
-            Some(next) if next.duty() != Duty::Offer && score.abs() < SURPRISE => {
+        let colour = match follow(Act::Take(holder)) {
+            Some(next) if next.duty() != Duty::Offer && score.abs() < PREPARATION_VALUE => {
                 Stone::after(self.random.usize(..2))
             }
             _ if score >= 0 => game.to_move(),
             _ => !game.to_move(),
         };
         match follow(Act::Branch) {
-            Some(next) if stage.procedure() == Procedure::Swap2 && score.abs() < SURPRISE => {
-                let (lead, stones) = self.even_turn(game, next, limits);
-                if SURPRISE - lead > score.abs() {
+            Some(next)
+                if stage.procedure() == Procedure::Swap2 && score.abs() < PREPARATION_VALUE =>
+            {
+                let (imbalance, stones) = self.balanced_turn(game, next, limits);
+                if PREPARATION_VALUE - imbalance > score.abs() {
                     return [vec![Act::Branch], stones].concat();
                 }
             }
@@ -196,21 +235,13 @@ impl Opener<'_> {
             }
             _ => {}
         }
-        vec![Act::Take(plain)]
+        vec![Act::Take(colour)]
     }
 
     /// Black's score, if it must offer the fifths of `stage`.
     fn last_fifth(&mut self, game: &Game, stage: Stage, limits: Limits) -> i32 {
         let fifths = self.fifths(game, stage.fifths().into(), Vec::new(), limits);
         fifths.last().map_or(0, |fifth| fifth.score.0)
-    }
-}
-
-fn share(limits: Limits, parts: u32) -> Limits {
-    Limits {
-        nodes: limits.nodes.map(|nodes| nodes.div_ceil(parts.into())),
-        time: limits.time.map(|time| time / parts),
-        ..limits
     }
 }
 

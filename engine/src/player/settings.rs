@@ -1,27 +1,33 @@
-//! How the engine is to play, and what it sees in a move.
+//! The engine's settings, and its summary of a move.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, Style};
-use crate::{Point, Threat, Tuning, Weights};
+use super::level::Level;
+use super::style::Style;
+use crate::eval::Weights;
+use crate::game::Point;
+use crate::pattern::Threat;
+use crate::search::Tuning;
 
-/// How an [`Engine`](super::Engine) plays.
+/// How an [`Engine`](crate::Engine) plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Search threads, from 1 to [`Settings::MAX_THREADS`]. Only one is reproducible.
     pub threads: usize,
-    /// The size of the shared hash table.
+    /// The size of the transposition table.
     pub hash_bytes: usize,
-    /// Used for games under their rules; other games, or `None`, take [`Weights::strongest`].
+    /// The small network or table for games under its rules. Other games take
+    /// [`Weights::shipped_network`].
     pub weights: Option<Weights>,
     /// Playing strength.
     pub level: Level,
-    /// Playing manner.
+    /// Playing style.
     pub style: Style,
     /// Fixes every random choice. With `None` the engine varies its play.
     pub seed: Option<u64>,
-    /// Subtrees of at most this many plies go to the accelerator's search unit; zero keeps them in
-    /// software. `None` is [`BOARD_HANDOFF`](crate::BOARD_HANDOFF) on hardware and zero on the model.
+    /// Subtrees of at most this many plies go to the search unit, or with no hardware to its model.
+    /// Zero keeps them in software. `None` is [`BOARD_HANDOFF`](crate::BOARD_HANDOFF) with hardware
+    /// and zero without.
     pub handoff: Option<u32>,
     /// Pruning and reductions.
     pub tuning: Tuning,
@@ -29,8 +35,8 @@ pub struct Settings {
 
 impl Settings {
     /// The most threads that a search starts.
-    pub const MAX_THREADS: usize = crate::question::MAX_THREADS;
-    /// The most memory that each takes besides the hash table, under any rules.
+    pub const MAX_THREADS: usize = crate::search::MAX_THREADS;
+    /// The most memory that each thread takes besides the transposition table, under any rules.
     pub const BYTES_PER_THREAD: usize = 8 << 20;
 }
 
@@ -49,12 +55,12 @@ impl Default for Settings {
     }
 }
 
-/// What a move offers before any search.
+/// A move as the policy and the patterns see it, before any search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Prospect {
+pub struct MoveInfo {
     /// The move.
     pub point: Point,
-    /// The accelerator's move score, 1 to 126.
+    /// The policy score, 1 to 126.
     pub score: u8,
     /// What the side to move would threaten there.
     pub own: Threat,

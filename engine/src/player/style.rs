@@ -1,8 +1,8 @@
-//! The computer's manner.
+//! The computer's style of play.
 
 use std::{fmt, str::FromStr};
 
-use crate::UnknownName;
+use crate::game::UnknownName;
 
 /// What the computer prefers among moves of about the same worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,8 +25,8 @@ impl Style {
         ["balanced", "attacking", "defending"][self as usize]
     }
 
-    /// 1 for its own lines, -1 for the opponent's, or 0.
-    pub(super) const fn leaning(self) -> f32 {
+    /// 1 for attacking, -1 for defending, or 0.
+    pub(super) const fn aggression(self) -> f32 {
         [0.0, 1.0, -1.0][self as usize]
     }
 }

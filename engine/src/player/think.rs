@@ -1,147 +1,140 @@
-//! One decision: the root's moves, the threads that search them, and the answer.
+//! From a game to a move: the engine's entry points, and the search that they share.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
+use std::sync::atomic::AtomicBool;
 
 use web_time::Instant;
 
-use super::Engine;
-use super::glance::glance;
-use super::level::Handicap;
-use super::pace::Pace;
-use super::task::{Task, Top};
-use super::taste::Taste;
-use crate::search::ranking::Ranking;
-use crate::search::root::{MAX_DEPTH, Root, RootMove};
-use crate::search::watch::Watch;
-use crate::search::worker::{HandOff, Team};
-use crate::set_up::{clear_away, is_out_of_step, set_up};
-use crate::{BOARD_HANDOFF, Game, Level, Limits, Point, Question, Score, Spot, Thought, stone_key};
+use super::beginner::beginner_move;
+use super::engine::Engine;
+use super::level::{Handicap, Level};
+use super::root_bias::bias_root;
+use super::threads::{RootTask, SearchPlan};
+use super::time_manager::TimeManager;
+use crate::eval::Score;
+use crate::fabric::self_check_time;
+use crate::game::{Game, Point, Rules, zobrist_key};
+use crate::position::Scorer;
+use crate::search::{
+    Limits, MAX_DEPTH, MultiPv, PruningTables, Ranking, Root, SearchResult, SharedState,
+};
 
-/// Nodes that may go on spelling out a proof's line, beyond the limits. Few are needed, as the hash
-/// table holds most of the proof.
-const LINE_NODES: u64 = 500_000;
-/// A search unit's table is too small for that, so it may take this many times the proof's nodes more.
-const LINE_PROOFS: u64 = 3;
-
-/// What a search is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose<'a> {
-    /// A move, within the limits.
+/// What [`Engine::think`] is to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// A move. A forced move is played at once, unless the depth is limited and the time is not.
     Move,
-    /// A move, for about this much effort.
-    PacedMove(Limits),
-    /// A score, even where the move is forced.
-    Appraisal,
-    /// That, and the whole line of a win or a loss.
-    Study,
-    /// Several moves.
-    Analysis(&'a Question),
+    /// A move on a game's clock. It takes about the time or the nodes given here: less if the best
+    /// move is stable, and more, up to the limits, if that changes or the score falls.
+    TimedMove(Limits),
+    /// A score, so the search goes on even if the move is forced.
+    Score,
+    /// As `Score`, and a win or a loss comes with its whole line, up to the five.
+    Proof,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Request<'a> {
+    Think(Goal),
+    Analyse(&'a MultiPv),
 }
 
 impl Engine {
-    /// [`Engine::think`] with no way to interrupt it and no progress reports.
-    pub fn best(&mut self, game: &Game, limits: Limits) -> Option<Thought> {
-        self.think(game, limits, &AtomicBool::new(false), &mut |_| ())
+    /// [`Engine::think`] for a move, with no way to interrupt it and no progress reports.
+    pub fn best(&mut self, game: &Game, limits: Limits) -> Option<SearchResult> {
+        self.think(game, Goal::Move, limits, &AtomicBool::new(false), &mut |_| ())
     }
 
-    /// Chooses a move, or `None` if the game is over. It calls `progress` after each iteration,
-    /// and however early it is stopped it has a legal move. Unless only the depth is limited, it
-    /// answers at once when it has no choice.
+    /// Chooses a move, or `None` if the game is over. It calls `progress` after each iteration, and
+    /// has a legal move however early `stop` is raised.
+    ///
+    /// ```
+    /// use gomoku_engine::{Engine, Game, Goal, Limits, Rules, Settings};
+    /// let game = Game::parse(Rules::default(), "h8a1i8a3j8a5").unwrap();
+    /// let (mut engine, stop) = (Engine::new(Settings::default()), false.into());
+    /// let result = engine.think(&game, Goal::Proof, Limits::nodes(1000), &stop, &mut |_| ()).unwrap();
+    /// assert_eq!((result.score.to_string().as_str(), result.pv.len()), ("win in 2", 3));
+    /// ```
     pub fn think(
         &mut self,
         game: &Game,
+        goal: Goal,
         limits: Limits,
         stop: &AtomicBool,
-        progress: &mut dyn FnMut(&Thought),
-    ) -> Option<Thought> {
-        self.choose(game, limits, Purpose::Move, stop, progress)
-    }
-
-    /// [`Engine::think`] on a game's clock: within `limits`, it spends about the time or the nodes
-    /// of `usual`, less if the choice is settled and more if it wavers or the score falls.
-    pub fn think_paced(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        usual: Limits,
-        stop: &AtomicBool,
-        progress: &mut dyn FnMut(&Thought),
-    ) -> Option<Thought> {
-        self.choose(game, limits, Purpose::PacedMove(usual), stop, progress)
-    }
-
-    /// [`Engine::think`] for the score's sake: it searches on when the move is forced.
-    pub fn appraise(&mut self, game: &Game, limits: Limits, stop: &AtomicBool) -> Option<Thought> {
-        self.choose(game, limits, Purpose::Appraisal, stop, &mut |_| ())
-    }
-
-    /// [`Engine::appraise`], where a win or a loss comes with its line up to the five.
-    pub fn study(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        stop: &AtomicBool,
-        progress: &mut dyn FnMut(&Thought),
-    ) -> Option<Thought> {
-        self.choose(game, limits, Purpose::Study, stop, progress)
-    }
-
-    fn choose(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        purpose: Purpose,
-        stop: &AtomicBool,
-        progress: &mut dyn FnMut(&Thought),
-    ) -> Option<Thought> {
-        let plain = self.glance(game).or_else(|| game.winning_move());
-        if let Some(point) = plain.filter(|_| game.outcome().is_none()) {
+        progress: &mut dyn FnMut(&SearchResult),
+    ) -> Option<SearchResult> {
+        let unsearched =
+            |best, score| SearchResult { best, score, depth: 1, nodes: 0, pv: vec![best] };
+        let obvious = self.beginner_move(game).or_else(|| game.winning_move());
+        if let Some(point) = obvious.filter(|_| game.outcome().is_none()) {
             self.clock.as_ref().inspect(|clock| clock.start(self.settings.threads, None));
             let wins = game.board().wins(point, game.to_move());
             return Some(unsearched(point, if wins { Score::win_at(1) } else { Score(0) }));
         }
-        let progress = &mut |lines: &[Thought]| lines.iter().for_each(&mut *progress);
-        self.decide(game, limits, purpose, stop, progress).pop().or_else(|| {
+        let (start, clock, mut manager) =
+            (Instant::now(), self.clock.clone(), TimeManager::default());
+        let on_iteration = &mut |lines: &[SearchResult]| {
+            lines.iter().for_each(&mut *progress);
+            let (Goal::TimedMove(usual), [result]) = (goal, lines) else { return true };
+            let elapsed = clock.as_ref().map_or_else(|| start.elapsed(), |clock| clock.now(0));
+            let by_time = usual.time.map_or(0.0, |time| elapsed.div_duration_f32(time));
+            let by_nodes = usual.nodes.map_or(0.0, |nodes| result.nodes as f32 / nodes as f32);
+            manager.should_continue(result, by_time.max(by_nodes))
+        };
+        self.search(game, Request::Think(goal), limits, stop, on_iteration).pop().or_else(|| {
             // Every empty point is a foul.
             let point = game.board().empty_points().find(|_| game.outcome().is_none())?;
             Some(unsearched(point, -Score::win_at(1)))
         })
     }
 
-    /// The move, if the level plays this one at a glance.
-    fn glance(&self, game: &Game) -> Option<Point> {
-        let Handicap { glances, oversight, .. } = self.settings.level.handicap();
-        let keys =
-            game.stones().map(|(point, stone)| stone_key(Spot::of(point, game.rules()), stone));
-        let mut random = self.random(keys.fold(1, |all, key| all ^ key));
-        let oversight = (random.u8(..100) < glances).then_some(f32::from(oversight) / 100.0)?;
-        glance(game, oversight, self.settings.style, &mut random)
-    }
-
-    /// The lines that `purpose` asks for, from hardware that has passed its checks or else from
-    /// the model.
-    pub(super) fn decide(
+    /// The lines that `request` asks for, in order of merit, or none if there is no move. A win or
+    /// a loss is proved, and its line ends the game. `progress` gets the answer so far after each
+    /// iteration, and now and then within a long one. The level and the style play no part.
+    ///
+    /// ```
+    /// use gomoku_engine::{Aim, Engine, Game, Limits, Rules, Settings};
+    /// let game = Game::parse(Rules::default(), "h8a1i8a3j8").unwrap();
+    /// let (mut engine, stop) = (Engine::new(Settings::default()), false.into());
+    /// let lines = engine.analyse(&game, &Aim::Defences.into(), Limits::depth(6), &stop, &mut |_| ());
+    /// assert_eq!(lines.len(), 220);
+    /// assert!(lines[2..].iter().all(|line| line.score.is_loss()));
+    /// ```
+    pub fn analyse(
         &mut self,
         game: &Game,
+        request: &MultiPv,
         limits: Limits,
-        purpose: Purpose,
         stop: &AtomicBool,
-        progress: &mut dyn FnMut(&[Thought]),
-    ) -> Vec<Thought> {
-        let (start, clock, mut pace) = (Instant::now(), self.clock.clone(), Pace::default());
-        let goes_on = &mut |lines: &[Thought]| {
+        progress: &mut dyn FnMut(&[SearchResult]),
+    ) -> Vec<SearchResult> {
+        self.search(game, Request::Analyse(request), limits, stop, &mut |lines| {
             progress(lines);
-            let (Purpose::PacedMove(usual), [thought]) = (purpose, lines) else { return true };
-            let elapsed = clock.as_ref().map_or_else(|| start.elapsed(), |clock| clock.now(0));
-            let by_time = usual.time.map_or(0.0, |time| elapsed.div_duration_f32(time));
-            let by_nodes = usual.nodes.map_or(0.0, |nodes| thought.nodes as f32 / nodes as f32);
-            pace.goes_on(thought, by_time.max(by_nodes))
-        };
-        let rehearsal = self.rehearsal_due(game, limits);
-        let time = limits.time.map(|time| time - rehearsal.unwrap_or_default());
-        let mut deadline = time.and_then(|time| start.checked_add(time));
+            true
+        })
+    }
+
+    /// The move, if the level plays this one like a beginner, with no search.
+    fn beginner_move(&self, game: &Game) -> Option<Point> {
+        let Handicap { unsearched, oversight, .. } = self.settings.level.handicap();
+        let mut random =
+            self.random(game.spots().fold(1, |key, (at, stone)| key ^ zobrist_key(at, stone)));
+        let oversight = (random.u8(..100) < unsearched).then_some(f32::from(oversight) / 100.0)?;
+        beginner_move(game, oversight, self.settings.style, &mut random)
+    }
+
+    /// Searches `game`. If the hardware fails a check before or after, it starts again without it.
+    fn search(
+        &mut self,
+        game: &Game,
+        request: Request,
+        limits: Limits,
+        stop: &AtomicBool,
+        on_iteration: &mut dyn FnMut(&[SearchResult]) -> bool,
+    ) -> Vec<SearchResult> {
+        let rules = game.rules();
+        let self_check_is_due = self.fabric.is_self_check_due(rules, limits);
+        let time = limits.time.map(|time| time - self_check_time() * self_check_is_due.into());
+        let mut deadline = time.and_then(|time| Instant::now().checked_add(time));
         if let Some(clock) = &self.clock {
             clock.start(self.settings.threads, time);
             deadline = None;
@@ -149,195 +142,95 @@ impl Engine {
         if game.outcome().is_some() {
             return Vec::new();
         }
-        self.prepare(game.rules());
-        if self.out_of_step != is_out_of_step(game) {
-            // A search unit makes its own keys, from the stones alone.
-            self.out_of_step = !self.out_of_step;
-            self.clear_units();
-        }
-        let key = self.set_up(game);
-        let root = Root::new(&mut self.models[0], game.to_move(), key);
+        let level =
+            if let Request::Think(_) = request { self.settings.level } else { Level::Master };
+        let (own_limits, pruning) =
+            (level.limits(limits), PruningTables::new(&level.tuning(self.settings.tuning)));
+        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+
+        self.prepare(rules);
+        self.fabric.match_parity(game);
+        self.fabric.play_game(game);
+        self.threads[0].position.set(game);
         let lines = loop {
-            self.audit_moves(game, &root);
-            let Some(top) = self.top(game, &root, limits, purpose) else { break Vec::new() };
-            let (lines, sample) =
-                self.search(game, &top, (limits, deadline), purpose, stop, goes_on);
-            let nodes = lines.first().map_or(0, |line| line.nodes);
-            self.nodes_to_rehearsal = self.nodes_to_rehearsal.saturating_sub(nodes);
-            let sample = sample.filter(|_| rehearsal.is_some() && self.accelerated(game.rules()));
-            if !self.drop_faulty_hardware()
-                && !sample.is_some_and(|it| self.fails_rehearsal(game, &it, self.level(purpose)))
+            let root = Root::new(self.root_scorer(rules), game.to_move());
+            if self.fabric.fails_root_check(game, &root) {
+                self.tt.clear();
+                continue;
+            }
+            let Some(root) = self.root_task(game, root, request, limits) else { break Vec::new() };
+            self.tt.new_generation();
+            let (clock, node_limit) = (self.clock.as_deref(), own_limits.nodes.unwrap_or(u64::MAX));
+            let shared =
+                &SharedState::new(&self.tt, &pruning, stop, node_limit).timed(deadline, clock);
+            let plan =
+                SearchPlan { game, root: &root, shared, last_depth, handoff: self.handoff(rules) };
+            let (mut lines, largest_job) = plan.run_threads(
+                &mut self.threads,
+                self.fabric.unit(rules, plan.handoff),
+                on_iteration,
+            );
+            if let (Request::Think(Goal::Proof), [result]) = (request, &mut lines[..]) {
+                plan.complete_proof(
+                    &mut self.threads[0],
+                    self.fabric.unit(rules, plan.handoff),
+                    result,
+                );
+            }
+
+            self.fabric.count_nodes(lines.first().map_or(0, |line| line.nodes));
+            let checked_job = largest_job.filter(|_| self_check_is_due);
+            if !self.fabric.has_failed()
+                && !checked_job
+                    .is_some_and(|job| self.fabric.fails_self_check(&job, &pruning, clock))
             {
                 break lines;
             }
-            // Finding the fault may have used up the time; a move made with no search would be worse.
+            self.tt.clear();
+            // Finding the fault may have used up the time, and a move with no search would be
+            // worse.
             deadline =
                 deadline.max(limits.time.and_then(|time| Instant::now().checked_add(time / 4)));
         };
-        self.clear_away(game);
+        self.fabric.undo_game(game);
         lines
     }
 
-    fn level(&self, purpose: Purpose) -> Level {
-        if matches!(purpose, Purpose::Analysis(_)) { Level::Master } else { self.settings.level }
-    }
-
-    fn top(&mut self, game: &Game, root: &Root, limits: Limits, purpose: Purpose) -> Option<Top> {
-        match purpose {
-            Purpose::Analysis(question) => {
-                Some(Top::Ranking(Ranking::new(&mut self.models[0], game, root.key, question)))
-            }
-            _ => {
-                let is_move = matches!(purpose, Purpose::Move | Purpose::PacedMove(_));
-                let hurry = is_move && (limits.depth.is_none() || limits.time.is_some());
-                self.tasted_root(game, root.clone()).map(|root| Top::Choice { root, hurry })
-            }
+    /// What lists the root's moves. Where a unit searches, that is its model, so that the whole
+    /// thread uses one network and the hardware can be checked against the list.
+    fn root_scorer(&mut self, rules: Rules) -> &mut dyn Scorer {
+        match self.fabric.model(rules, self.handoff(rules)) {
+            Some(model) => model,
+            None => &mut self.threads[0].position,
         }
     }
 
-    /// The moves to search, as the level and style see them.
-    fn tasted_root(&mut self, game: &Game, mut root: Root) -> Option<Root> {
-        let (rules, random) = (game.rules(), self.random(root.key));
-        let (handicap, style) = (&self.settings.level.handicap(), self.settings.style);
-        let scorer = self.models[0].scorer();
-        let mut taste = Taste { scorer, game, handicap, style, random };
-        if rules.win() > 5 {
-            keep_near_stones(&mut root, game);
-        }
-        taste.colour(&mut root);
-        if game.stone_count() == 0 {
-            root.insist_on(Spot::of(rules.centre(), rules));
-        }
-        (!root.moves.is_empty()).then_some(root)
-    }
-
-    /// The decision, and the largest search that it handed off.
-    fn search(
+    /// The root's moves as `request`, the level and the style want them, unless there is none.
+    fn root_task(
         &mut self,
         game: &Game,
-        top: &Top,
-        (limits, deadline): (Limits, Option<Instant>),
-        purpose: Purpose,
-        stop: &AtomicBool,
-        goes_on: &mut dyn FnMut(&[Thought]) -> bool,
-    ) -> (Vec<Thought>, Option<HandOff>) {
-        let level = self.level(purpose);
-        let (limits, margins) = (level.limits(limits), &self.margins(level));
-        let accelerated = self.accelerated(game.rules());
-        self.table.age();
-        let sample = Mutex::new(None);
-        let team = &Team {
-            table: &self.table,
-            stop,
-            done: AtomicBool::new(false),
-            deadline,
-            clock: self.clock.as_deref(),
-            node_limit: limits.nodes.unwrap_or(u64::MAX),
-            nodes: AtomicU64::new(0),
-            sample: &sample,
-            watch: &Watch::default(),
-        };
-        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
-        let handoff = self.settings.handoff.unwrap_or(if accelerated { BOARD_HANDOFF } else { 0 });
-        let task = Task { game, top, margins, team, last_depth, has_unit: handoff > 0 };
-
-        let mut hardware = self.hardware.as_deref_mut().filter(|_| accelerated);
-        let (first_model, helpers) = self.models.split_at_mut(1);
-        let room = room_for(helpers.len());
-        let mut lines = thread::scope(|scope| {
-            let mut started = Vec::new();
-            for (model, number) in helpers[..room].iter_mut().zip(1..) {
-                let runner = team.clock.map(|clock| clock.runner(number as usize));
-                let helper = move || {
-                    let _runner = runner;
-                    set_up(model, game);
-                    let lines = task.run(model, 0, number, &mut |_| true);
-                    clear_away(model, game);
-                    lines
-                };
-                // A thread that the system refuses is only a helper fewer.
-                started.extend(thread::Builder::new().spawn_scoped(scope, helper));
+        mut root: Root,
+        request: Request,
+        limits: Limits,
+    ) -> Option<RootTask> {
+        match request {
+            Request::Analyse(lines) => {
+                Some(RootTask::MultiPv(Ranking::new(self.root_scorer(game.rules()), game, lines)))
             }
-            let runner = team.clock.map(|clock| clock.runner(0));
-            let lines = match hardware.as_deref_mut() {
-                Some(hardware) => task.run(hardware, handoff, 0, goes_on),
-                None => task.run(&mut first_model[0], handoff, 0, goes_on),
-            };
-            team.done.store(true, Relaxed);
-            drop(runner);
-            let others = started.into_iter().filter_map(|helper| helper.join().ok());
-            // A helper's ranking lacks the depths that it skipped, and only fills the hash table.
-            let others: Vec<_> = others.filter(|_| matches!(top, Top::Choice { .. })).collect();
-            let is_lost = |point| team.watch.loss(Spot::of(point, game.rules())).is_some();
-            others.into_iter().fold(lines, |first, second| surer(first, second, is_lost))
-        });
-        lines.iter_mut().for_each(|line| line.nodes = team.nodes.load(Relaxed));
-        if let (Purpose::Study, [thought]) = (purpose, &mut lines[..])
-            && thought.score.is_proved()
-        {
-            let (done, nodes, sample) = (false.into(), 0.into(), &Mutex::new(None));
-            let node_limit = LINE_NODES + if handoff > 0 { LINE_PROOFS * thought.nodes } else { 0 };
-            let (deadline, clock, watch) = (None, None, &Watch::default());
-            let team = &Team { done, nodes, deadline, clock, node_limit, sample, watch, ..*team };
-            let task = Task { team, ..task };
-            let spell_out = || match hardware {
-                Some(hardware) => task.whole_line(hardware, handoff, thought),
-                None => task.whole_line(&mut self.models[0], handoff, thought),
-            };
-            // Its nodes are not among the decision's, so neither is its board time.
-            let line = match &self.clock {
-                Some(clock) => clock.unmetered(spell_out),
-                None => spell_out(),
-            };
-            // A search that was stopped cannot find the line again.
-            if !stop.load(Relaxed) {
-                thought.pv = line;
+            Request::Think(goal) => {
+                let random = self.random(self.threads[0].position.key());
+                bias_root(
+                    &mut root,
+                    game,
+                    self.threads[0].position.features(),
+                    &self.settings,
+                    random,
+                );
+                let wants_move = matches!(goal, Goal::Move | Goal::TimedMove(_));
+                let stop_if_forced =
+                    wants_move && (limits.depth.is_none() || limits.time.is_some());
+                (!root.moves.is_empty()).then_some(RootTask::BestMove { root, stop_if_forced })
             }
         }
-        (lines, sample.into_inner().ok().flatten())
     }
-}
-
-/// Patterns see only the last four stones of a line, so with a longer one to make, the first stones
-/// leave every point alike. This keeps the game together until they matter.
-fn keep_near_stones(root: &mut Root, game: &Game) {
-    let is_near = |RootMove { candidate, .. }: &RootMove| {
-        let point = candidate.spot.point(game.rules());
-        game.stones().any(|(stone, _)| stone.distance(point) <= 2)
-    };
-    if root.is_quiet() && root.moves.iter().any(is_near) {
-        root.narrow(is_near);
-    }
-}
-
-/// Of two threads' answers, the quicker win, or else a move that is not proved lost, or else the
-/// deeper search, or else the first.
-fn surer(
-    first: Vec<Thought>,
-    second: Vec<Thought>,
-    is_lost: impl Fn(Point) -> bool,
-) -> Vec<Thought> {
-    let rank = |lines: &[Thought]| {
-        let line = lines.first()?;
-        Some((line.score.is_win().then_some(line.score), !is_lost(line.best), line.depth))
-    };
-    if rank(&second) > rank(&first) { second } else { first }
-}
-
-fn unsearched(best: Point, score: Score) -> Thought {
-    Thought { best, score, depth: 1, nodes: 0, pv: vec![best] }
-}
-
-/// How many of the `wanted` helper threads fit in the address space. Starting them until the system
-/// refuses would leave none for the next allocation, which aborts.
-fn room_for(wanted: usize) -> usize {
-    /// A stack, and what glibc maps while it makes a thread's heap. None of it is touched here.
-    const THREAD_BYTES: usize = 130 << 20;
-    let fit = |threads: &usize| {
-        let mut probe = Vec::<u8>::new();
-        let granted = probe.try_reserve_exact(threads.saturating_mul(THREAD_BYTES)).is_ok();
-        std::hint::black_box(probe);
-        granted
-    };
-    (1..=wanted).rfind(fit).unwrap_or(0)
 }

@@ -1,26 +1,48 @@
-//! Alpha-beta, from the root down.
+//! Alpha-beta search, from the root down.
 //!
-//! [`root`] deepens iteratively, and [`ranking`] does so for several moves. Below them every node
-//! follows the rules of [`judge`], [`first_look`] and [`frame`]: by [`descent`] in a [`worker`]
-//! thread on the shared [`table`], or in the fabric's search [`mod@unit`].
+//! Each thread has a [`Searcher`]. [`root`] runs iterative deepening for the best move, and
+//! [`multi_pv`] for several. Below the root, [`alpha_beta`] searches recursively, or hands a
+//! subtree to a [`SearchUnit`]. Both follow the same rules: [`node_entry`] decides whether a node
+//! ends at once, and [`move_loop`] which of its moves are searched, and how deeply.
 
-mod chase;
-mod corrections;
-mod descent;
-mod first_look;
-mod frame;
-mod hash;
-mod judge;
-mod line;
-mod parrying;
-pub(crate) mod ranking;
-pub(crate) mod root;
-pub(crate) mod table;
-mod unit;
-pub(crate) mod watch;
-pub(crate) mod worker;
+mod alpha_beta;
+mod board_clock;
+mod correction_history;
+mod move_loop;
+mod multi_pv;
+mod node;
+mod node_entry;
+mod node_rules;
+mod principal_variation;
+mod pruning;
+mod request;
+mod root;
+mod search_unit;
+mod searcher;
+mod shared;
+mod transposition;
+mod tuning;
+mod vcf;
+mod verifier;
 
-pub use chase::Pursuit;
-pub(crate) use descent::Search;
-pub use hash::{Bound, Entry};
-pub use unit::{ModelAccelerator, UNIT_CHECK_BITS, UNIT_INDEX_BITS};
+pub use board_clock::{ARM_NODE_INSTRUCTIONS, BoardClock, arm_time};
+pub(crate) use correction_history::CorrectionHistory;
+pub use correction_history::{
+    CORRECTION_BITS, CORRECTION_DEPTH_BITS, CORRECTION_ERROR_BITS, CORRECTION_FRACTION_BITS,
+};
+pub(crate) use move_loop::{ChildSearch, MoveDecision, MoveLoop, NodeType};
+pub(crate) use multi_pv::Ranking;
+pub use node::{Node, NodeResult, PLY};
+pub use node_entry::IIR_MIN_DEPTH;
+pub(crate) use node_entry::NodeEntry;
+pub(crate) use node_rules::NodeRules;
+pub use pruning::{DepthLimits, PruningTables};
+pub(crate) use request::MAX_THREADS;
+pub use request::{Aim, Limits, MultiPv, SearchResult};
+pub(crate) use root::{MAX_DEPTH, Root, RootMove};
+pub use search_unit::{BOARD_HANDOFF, FirstMove, Job, JobResult, SearchUnit};
+pub(crate) use searcher::{Searcher, ThreadData};
+pub(crate) use shared::{JobRecord, SharedState};
+pub(crate) use transposition::{Bound, TranspositionTable, TtEntry};
+pub use tuning::{Tuning, TuningError};
+pub use vcf::VcfStatus;

@@ -1,40 +1,22 @@
 //! Proofs of forced wins. Unlike the search, the solver prunes no defence, so a win it reports is
 //! real.
 
-mod proof;
-mod threats;
+mod proof_number;
+mod terms;
+mod threat_space;
+
+pub use terms::{Proof, SolveMode};
 
 use std::sync::atomic::AtomicBool;
 
-use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use crate::{Game, Limits, Point, Stone};
-use proof::{Budget, Prover};
+use crate::game::{Game, Outcome, Stone};
+use crate::search::Limits;
+use proof_number::{Budget, Prover};
 
-/// Nodes always allowed for looking for a shorter win; a long proof earns as many again as it took.
+/// The budget for shortening a win: this many nodes, plus as many as the first proof took.
 const SHORTENING_NODES: u64 = 150_000;
-
-/// What the attacker may play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Means {
-    /// Continuous fours (VCF).
-    Fours,
-    /// Open threes and fours (VCT).
-    ThreesAndFours,
-}
-
-/// What the solver found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Proof {
-    /// The attacker wins. The line has both sides' moves, with the longest defence found, and ends
-    /// with the five, or in renju with the block that is a foul.
-    Win(Vec<Point>),
-    /// The attacker has no win by those means.
-    None,
-    /// The limits, or the room for positions, ran out first.
-    Unknown,
-}
 
 /// A [`Proof`] and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,46 +27,46 @@ pub struct Solution {
     pub nodes: u64,
 }
 
-/// Whether `attacker` wins `game` by `means`. If the other side is to move, it must already be under
-/// threat. `limits.depth` bounds the stones in the line.
+/// Whether `attacker` has a forced win by the threats that `mode` allows. If the other side is to
+/// move, it must already be under threat. `limits.depth` bounds the stones in the line.
 ///
 /// ```
-/// use gomoku_engine::{Game, Limits, Means, Proof, Rules, Stone, solve};
+/// use gomoku_engine::{Game, Limits, SolveMode, Proof, Rules, Stone, solve};
 /// let game = Game::parse(Rules::default(), "h8a1i8a3j8a5").unwrap();
-/// let solution = solve(&game, Stone::Black, Means::Fours, Limits::default(), &false.into());
+/// let solution = solve(&game, Stone::Black, SolveMode::Vcf, Limits::default(), &false.into());
 /// assert!(matches!(solution.proof, Proof::Win(line) if line.len() == 3));
 /// ```
 pub fn solve(
     game: &Game,
     attacker: Stone,
-    means: Means,
+    mode: SolveMode,
     limits: Limits,
     stop: &AtomicBool,
 ) -> Solution {
-    attempt(game, attacker, means, limits, stop, true)
+    prove(game, attacker, mode, limits, stop, true)
 }
 
 /// As [`solve`], but content with the first win that it finds, which may not be the shortest.
-pub fn solve_roughly(
+pub fn solve_any(
     game: &Game,
     attacker: Stone,
-    means: Means,
+    mode: SolveMode,
     limits: Limits,
     stop: &AtomicBool,
 ) -> Solution {
-    attempt(game, attacker, means, limits, stop, false)
+    prove(game, attacker, mode, limits, stop, false)
 }
 
-fn attempt(
+fn prove(
     game: &Game,
     attacker: Stone,
-    means: Means,
+    mode: SolveMode,
     limits: Limits,
     stop: &AtomicBool,
     shorten: bool,
 ) -> Solution {
     if let Some(outcome) = game.outcome() {
-        let won = outcome == crate::Outcome::Win(attacker);
+        let won = outcome == Outcome::Win(attacker);
         return Solution {
             proof: if won { Proof::Win(Vec::new()) } else { Proof::None },
             nodes: 0,
@@ -96,13 +78,13 @@ fn attempt(
     let plies = limits.depth.unwrap_or(u32::MAX);
 
     // Fours alone are quick to try, and a win by them is the easier to follow.
-    let mut proof = prover.prove(Means::Fours, plies);
-    if means != Means::Fours && !matches!(proof, Proof::Win(_)) {
-        proof = prover.prove(means, plies);
+    let mut proof = prover.prove(SolveMode::Vcf, plies);
+    if mode != SolveMode::Vcf && !matches!(proof, Proof::Win(_)) {
+        proof = prover.prove(mode, plies);
     }
     prover.budget.nodes = prover.budget.nodes.min(2 * prover.nodes + SHORTENING_NODES);
     while shorten && let Proof::Win(line) = &proof {
-        match prover.prove(means, (line.len() as u32).saturating_sub(1)) {
+        match prover.prove(mode, (line.len() as u32).saturating_sub(1)) {
             Proof::Win(shorter) if shorter.len() < line.len() => proof = Proof::Win(shorter),
             _ => break,
         }

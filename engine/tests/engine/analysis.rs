@@ -4,14 +4,19 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Aim, BOARD_HANDOFF, Engine, Game, Limits, PLY, Question, Rule, Score, Settings, Spot, Thought,
-    Tuning, Weights, stone_key,
+    Aim, BOARD_HANDOFF, Engine, Game, Limits, MultiPv, PLY, Rule, Score, SearchResult, Settings,
+    Spot, Tuning, Weights, zobrist_key,
 };
 
 use crate::truth::{assert_line_wins, brute_force};
 use crate::{crowded_game, depth, game, nodes, point, rules};
 
-fn analyse(game: &Game, question: Question, limits: Limits, settings: Settings) -> Vec<Thought> {
+fn analyse(
+    game: &Game,
+    question: MultiPv,
+    limits: Limits,
+    settings: Settings,
+) -> Vec<SearchResult> {
     let mut engine = Engine::new(Settings { hash_bytes: 1 << 20, ..settings });
     engine.analyse(game, &question, limits, &false.into(), &mut |_| ())
 }
@@ -31,15 +36,17 @@ fn defences_drop_no_saving_move_and_every_refutation_wins() {
         }
         let known = &mut HashMap::new();
         for budget in [1, 5, 30, 200, 50_000] {
-            let (weights, handoff) =
-                (Some(Weights::built_in(rules)), Some([0, 2, BOARD_HANDOFF][random.usize(..3)]));
+            let (weights, handoff) = (
+                Some(Weights::shipped_table(rules)),
+                Some([0, 2, BOARD_HANDOFF][random.usize(..3)]),
+            );
             let settings = Settings { weights, handoff, ..Settings::default() };
             let lines = analyse(&game, Aim::Defences.into(), nodes(budget), settings);
             assert_eq!(lines.len() + game.forbidden().len(), game.board().empty_points().count());
             for line in lines {
                 let mut next = game.clone();
                 next.play(line.best).unwrap();
-                let key = stone_key(Spot::of(line.best, rules), game.to_move());
+                let key = zobrist_key(Spot::of(line.best, rules), game.to_move());
                 let truth = -brute_force(&mut next, key, known);
                 if line.score.plies_to_end().is_some() {
                     assert_eq!(truth.0.signum(), line.score.0.signum(), "{game}: {line:?}");
@@ -78,7 +85,7 @@ fn with_no_pruning_the_lines_are_the_first_of_all_moves_by_their_aim() {
 fn an_excluded_move_is_not_played_even_if_it_wins() {
     let game = game(Rule::Freestyle, "h8g8i8a1j8a3k8a5");
     let first = |excluded| {
-        let question = Question { aim: Aim::Best(1), excluded };
+        let question = MultiPv { aim: Aim::Best(1), excluded };
         analyse(&game, question, depth(4), Settings::default()).pop().map(|line| line.best)
     };
     assert_eq!(first(vec![]), Some(point("l8")));
@@ -89,7 +96,7 @@ fn an_excluded_move_is_not_played_even_if_it_wins() {
 #[test]
 fn threads_and_every_report_give_distinct_legal_lines_in_order() {
     let game = game(Rule::Renju, "h8i9j8g8i7");
-    let check = &mut |lines: &[Thought]| {
+    let check = &mut |lines: &[SearchResult]| {
         assert!(lines.len() == 5 && lines.is_sorted_by_key(|line| -line.score));
         for (index, line) in lines.iter().enumerate() {
             let mut end = game.clone();

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Diagram, Engine, Game, Means, Move, Outcome, Proof, Rule, Rules, Settings, Stone, parse_moves,
-    parse_points, solve,
+    Diagram, Engine, Game, Move, Outcome, Proof, Rule, Rules, Settings, SolveMode, Stone,
+    parse_moves, parse_points, solve,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -104,9 +104,9 @@ fn one_engine_tells_the_same_stones_apart_by_the_side_to_move() {
     let mut engine = Engine::new(Settings { seed: Some(1), ..Settings::default() });
     for (side, ends) in [("b", ["g8", "k8"]), ("w", ["c2", "g2"]), ("b", ["g8", "k8"])] {
         let mut game = game(Rule::Freestyle, &format!("h8i8j8o15o13/d2e2f2/{side}"));
-        let (mover, thought) = (game.to_move(), engine.best(&game, depth(6)).unwrap());
-        assert!(ends.map(point).contains(&thought.best), "{side}: {}", thought.best);
-        thought.pv.iter().for_each(|&point| game.play(point).unwrap());
+        let (mover, result) = (game.to_move(), engine.best(&game, depth(6)).unwrap());
+        assert!(ends.map(point).contains(&result.best), "{side}: {}", result.best);
+        result.pv.iter().for_each(|&point| game.play(point).unwrap());
         assert_eq!(game.outcome(), Some(Outcome::Win(mover)));
     }
 }
@@ -120,7 +120,7 @@ fn the_solver_answers_a_diagram_as_it_does_the_game_with_the_colours_changed() {
         diagram.stones.reverse();
         let changed = Game::from_diagram(played.rules(), &diagram).unwrap();
         let [one, other] = [played, changed].map(|game| {
-            let proof = solve(&game, game.to_move(), Means::Fours, nodes(50_000), &false.into());
+            let proof = solve(&game, game.to_move(), SolveMode::Vcf, nodes(50_000), &false.into());
             matches!(proof.proof, Proof::Win(_))
         });
         assert_eq!(one, other);

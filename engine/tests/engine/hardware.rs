@@ -1,142 +1,32 @@
-//! The engine on hardware that has a mind of its own.
+//! The engine on faulty hardware, and with an evaluator that no hardware has.
 
 use gomoku_engine::{
-    Accelerator, Answer, BOARD_HANDOFF, Candidate, Engine, Filter, Game, Job, Lead, Limits,
-    Margins, ModelAccelerator, Report, Rules, Scorer, Settings, Spot, Stone, Thought, Tuning,
-    Verdict, Weights,
+    BOARD_HANDOFF, Engine, Evaluator, FirstMove, Game, Goal, Job, JobResult, Limits, MoveFilter,
+    PruningTables, Rules, ScoredMove, Scorer, SearchResult, SearchUnit, Settings, Spot, StaticEval,
+    Stone, Tuning, UnitModel, Weights,
 };
 
 const POSITION: &str = "h8i9j8i8i7g9";
 const STONES: usize = 6;
 
-/// Stands in for hardware. It is the model until it holds `honest_up_to` stones, and has untrained
-/// weights from there on; it dies after `stones_to_live` have been played.
-struct Stray {
-    models: [ModelAccelerator; 2],
-    stones: usize,
-    honest_up_to: usize,
-    stones_to_live: u32,
+/// The model, with one fault.
+struct Faulty(UnitModel, Fault);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fault {
+    /// It evaluates wrongly when it holds more than this many stones.
+    WrongAbove(usize),
+    /// It stops answering after this many more stones.
+    DiesIn(u32),
+    /// It prunes and reduces too much in nodes that are over eight plies deep.
+    DeepPruning,
 }
 
-impl Stray {
-    fn model(&mut self) -> &mut ModelAccelerator {
-        &mut self.models[usize::from(self.stones > self.honest_up_to)]
-    }
-}
-
-impl Scorer for Stray {
+impl Scorer for Faulty {
     fn play(&mut self, spot: Spot, stone: Stone) {
-        self.stones_to_live = self.stones_to_live.saturating_sub(1);
-        self.stones += 1;
-        self.models.iter_mut().for_each(|model| model.play(spot, stone));
-    }
-
-    fn undo(&mut self, spot: Spot, stone: Stone) {
-        self.stones -= 1;
-        self.models.iter_mut().for_each(|model| model.undo(spot, stone));
-    }
-
-    fn report(&mut self, side: Stone) -> Report {
-        self.model().report(side)
-    }
-
-    fn next_move(
-        &mut self,
-        side: Stone,
-        filter: Filter,
-        after: Option<Candidate>,
-    ) -> Option<Candidate> {
-        self.model().next_move(side, filter, after).filter(|_| self.stones_to_live > 0)
-    }
-
-    fn allows(&mut self, spot: Spot, side: Stone) -> bool {
-        self.model().allows(spot, side)
-    }
-}
-
-impl Accelerator for Stray {
-    fn load(&mut self, _: &Weights) {}
-
-    fn forget(&mut self) {}
-
-    fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
-        self.model().search(job, abort)
-    }
-
-    fn fault(&self) -> Option<String> {
-        (self.stones_to_live == 0).then(|| "no answer".to_owned())
-    }
-}
-
-fn settings() -> Settings {
-    let weights = Some(Weights::built_in(Rules::default()));
-    Settings {
-        weights,
-        handoff: Some(0),
-        seed: Some(1),
-        hash_bytes: 1 << 16,
-        ..Settings::default()
-    }
-}
-
-fn think(engine: &mut Engine) -> Option<Thought> {
-    let game = Game::parse(Rules::default(), POSITION).unwrap();
-    engine.best(&game, Limits { depth: Some(5), ..Limits::default() })
-}
-
-/// The thought, and why the hardware was given up if it was.
-fn on_stray(honest_up_to: usize, stones_to_live: u32) -> (Option<Thought>, Option<String>) {
-    let weights = [Weights::built_in, Weights::zero].map(|weights| weights(Rules::default()));
-    let models = weights.each_ref().map(ModelAccelerator::new);
-    let stray = Stray { models, stones: 0, honest_up_to, stones_to_live };
-    let mut engine = Engine::with_accelerator(settings(), Box::new(stray));
-    let (thought, fault) = (think(&mut engine), engine.take_fault());
-    assert_eq!(engine.accelerated(Rules::default()), fault.is_none());
-    (thought, fault)
-}
-
-#[test]
-fn below_the_root_order_and_evaluation_come_from_the_accelerator() {
-    let expected = think(&mut Engine::new(settings()));
-    assert_eq!(on_stray(usize::MAX, u32::MAX), (expected.clone(), None));
-    let (thought, fault) = on_stray(STONES + 1, u32::MAX);
-    assert_eq!(fault, None);
-    assert_ne!(thought, expected);
-}
-
-#[test]
-fn the_model_takes_over_from_hardware_that_fails() {
-    let expected = (think(&mut Engine::new(settings())), Some("no answer".to_owned()));
-    for stones_to_live in [0, 3, 10, 40] {
-        assert_eq!(on_stray(usize::MAX, stones_to_live), expected);
-    }
-}
-
-#[test]
-fn the_model_takes_over_from_hardware_that_gives_possible_but_wrong_answers() {
-    let (thought, fault) = on_stray(0, u32::MAX);
-    assert_eq!(thought, think(&mut Engine::new(settings())));
-    assert!(fault.unwrap().contains("differ from the model"));
-}
-
-#[test]
-fn hardware_plays_a_network_or_a_table_under_any_tuning() {
-    let rules = Rules::default();
-    for weights in [None, Some(Weights::built_in(rules))] {
-        let settings =
-            Settings { weights, tuning: Tuning::plain(), handoff: Some(3), ..settings() };
-        let hardware = Box::new(ModelAccelerator::new(&Weights::zero(rules)));
-        let mut engine = Engine::with_accelerator(settings.clone(), hardware);
-        assert_eq!(think(&mut engine), think(&mut Engine::new(settings)));
-        assert!(engine.accelerated(rules));
-    }
-}
-
-/// The model, but that it reduces too much when a node is over eight plies deep.
-struct DeepLiar(ModelAccelerator);
-
-impl Scorer for DeepLiar {
-    fn play(&mut self, spot: Spot, stone: Stone) {
+        if let Fault::DiesIn(stones) = &mut self.1 {
+            *stones = stones.saturating_sub(1);
+        }
         self.0.play(spot, stone);
     }
 
@@ -144,50 +34,133 @@ impl Scorer for DeepLiar {
         self.0.undo(spot, stone);
     }
 
-    fn report(&mut self, side: Stone) -> Report {
-        self.0.report(side)
+    fn evaluate(&mut self, side: Stone) -> StaticEval {
+        let (mut eval, stones) = (self.0.evaluate(side), self.0.position().stones().len());
+        eval.evaluation.0 +=
+            99 * i32::from(matches!(self.1, Fault::WrongAbove(most) if stones > most));
+        eval
     }
 
     fn next_move(
         &mut self,
         side: Stone,
-        filter: Filter,
-        after: Option<Candidate>,
-    ) -> Option<Candidate> {
-        self.0.next_move(side, filter, after)
-    }
-
-    fn allows(&mut self, spot: Spot, side: Stone) -> bool {
-        self.0.allows(spot, side)
+        filter: MoveFilter,
+        after: Option<ScoredMove>,
+    ) -> Option<ScoredMove> {
+        self.0.next_move(side, filter, after).filter(|_| self.fault().is_none())
     }
 }
 
-impl Accelerator for DeepLiar {
+impl SearchUnit for Faulty {
     fn load(&mut self, weights: &Weights) {
         self.0.load(weights);
     }
 
-    fn forget(&mut self) {
-        self.0.forget();
+    fn set_pruning(&mut self, tables: &PruningTables) {
+        let mut tables = tables.clone();
+        if self.1 == Fault::DeepPruning {
+            tables.late_reduction[8..].as_flattened_mut().iter_mut().for_each(|it| *it += 8);
+            tables.rows.iter_mut().flat_map(|rows| &mut rows[8..]).for_each(|row| row.futility = 0);
+        }
+        self.0.set_pruning(&tables);
     }
 
-    fn tune(&mut self, margins: &Margins) {
-        let mut margins = margins.clone();
-        margins.late_reduction[8..].as_flattened_mut().iter_mut().for_each(|it| *it += 8);
-        margins.rows.iter_mut().flat_map(|rows| &mut rows[8..]).for_each(|row| row.futility = 0);
-        self.0.tune(&margins);
+    fn clear(&mut self) {}
+
+    fn new_generation(&mut self) {}
+
+    fn search(&mut self, job: Job, first: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult {
+        self.0.search(job, first, abort)
     }
 
-    fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
-        self.0.search(job, abort)
+    fn self_check(&mut self, job: Job, first: FirstMove) -> Option<JobResult> {
+        self.0.self_check(job, first)
     }
 
-    fn search_with(&mut self, job: Job, lead: Lead, abort: &mut dyn FnMut() -> bool) -> Answer {
-        self.0.search_with(job, lead, abort)
+    fn hash_move(&mut self) -> Option<Spot> {
+        self.0.hash_move()
     }
 
-    fn rehearse(&mut self, job: Job, lead: Lead) -> Option<Answer> {
-        self.0.rehearse(job, lead)
+    fn fault(&self) -> Option<String> {
+        (self.1 == Fault::DiesIn(0)).then(|| "no answer".to_owned())
+    }
+}
+
+fn model() -> UnitModel {
+    UnitModel::new(&Weights::zero(Rules::default()))
+}
+
+fn settings() -> Settings {
+    let (weights, handoff) = (Some(Weights::shipped_table(Rules::default())), Some(0));
+    Settings { weights, handoff, seed: Some(1), hash_bytes: 1 << 16, ..Settings::default() }
+}
+
+fn think(engine: &mut Engine) -> Option<SearchResult> {
+    engine.best(&Game::parse(Rules::default(), POSITION).unwrap(), Limits::depth(5))
+}
+
+/// The result, and why the hardware was dropped if it was.
+fn with_fault(fault: Fault) -> (Option<SearchResult>, Option<String>) {
+    let mut engine = Engine::with_accelerator(settings(), Box::new(Faulty(model(), fault)));
+    let (result, fault) = (think(&mut engine), engine.take_fault());
+    assert_eq!(engine.accelerated(Rules::default()), fault.is_none());
+    (result, fault)
+}
+
+#[test]
+fn another_evaluator_serves_software_while_the_unit_keeps_its_own() {
+    struct FavoursBlack;
+    impl Evaluator for FavoursBlack {
+        type Accumulator = ();
+
+        fn value(&mut self, (): &(), side: Stone, _: usize) -> i32 {
+            if side == Stone::Black { 1234 } else { -1234 }
+        }
+    }
+    let mut software = Engine::new(settings()).with_evaluator(|_| Some(FavoursBlack));
+    let game = Game::parse(Rules::default(), "h8a1o15a15o1c8").unwrap();
+    assert_eq!(software.best(&game, Limits::depth(2)).unwrap().score.0, 1234);
+
+    let settings = Settings { handoff: Some(BOARD_HANDOFF), ..settings() };
+    let board = Engine::with_accelerator(settings.clone(), Box::new(model()));
+    let mut board = board.with_evaluator(|_| Some(FavoursBlack));
+    assert_eq!((think(&mut board), board.take_fault()), (think(&mut Engine::new(settings)), None));
+}
+
+#[test]
+fn below_the_root_evaluations_come_from_the_accelerator() {
+    let expected = think(&mut Engine::new(settings()));
+    assert_eq!(with_fault(Fault::WrongAbove(usize::MAX)), (expected.clone(), None));
+    let (result, fault) = with_fault(Fault::WrongAbove(STONES + 1));
+    assert_eq!(fault, None);
+    assert_ne!(result, expected);
+}
+
+#[test]
+fn software_takes_over_from_hardware_that_fails() {
+    let expected = (think(&mut Engine::new(settings())), Some("no answer".to_owned()));
+    for stones_to_live in [0, 3, 10, 40] {
+        assert_eq!(with_fault(Fault::DiesIn(stones_to_live)), expected);
+    }
+}
+
+#[test]
+fn software_takes_over_from_hardware_that_gives_possible_but_wrong_answers() {
+    let (result, fault) = with_fault(Fault::WrongAbove(0));
+    assert_eq!(result, think(&mut Engine::new(settings())));
+    assert!(fault.unwrap().contains("differ from the model"));
+}
+
+#[test]
+fn hardware_plays_a_network_or_a_table_under_any_tuning() {
+    let rules = Rules::default();
+    for weights in [None, Some(Weights::shipped_table(rules))] {
+        let settings =
+            Settings { weights, tuning: Tuning::plain(), handoff: Some(3), ..settings() };
+
+        let mut engine = Engine::with_accelerator(settings.clone(), Box::new(model()));
+        assert_eq!(think(&mut engine), think(&mut Engine::new(settings)));
+        assert!(engine.accelerated(rules));
     }
 }
 
@@ -196,18 +169,18 @@ fn a_unit_that_lies_only_in_deep_searches_is_caught() {
     let game = Game::parse(Rules::default(), POSITION).unwrap();
     let settings = Settings { weights: None, handoff: Some(BOARD_HANDOFF), ..settings() };
     let fault_at = |depth| {
-        let liar = DeepLiar(ModelAccelerator::new(&Weights::zero(game.rules())));
+        let liar = Faulty(model(), Fault::DeepPruning);
         let mut engine = Engine::with_accelerator(settings.clone(), Box::new(liar));
-        let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let thought = engine.best(&game, limits).unwrap();
+        let limits = Limits::depth(depth);
+        let result = engine.best(&game, limits).unwrap();
         let fault = engine.take_fault()?;
         assert!(fault.contains("search differs"), "{fault}");
         let expected = Engine::new(settings.clone()).best(&game, limits).unwrap();
-        assert_eq!((thought.best, thought.score), (expected.best, expected.score));
+        assert_eq!((result.best, result.score), (expected.best, expected.score));
         Some(depth)
     };
     assert_eq!(fault_at(8), None);
-    // A decision rehearses the start of one hand-off, which may meet no lie.
+    // A self-check repeats only the start of one job, which may not meet the fault.
     let caught: Vec<_> = (13..=18).filter_map(fault_at).collect();
     assert!(caught.len() >= 3, "only at depths {caught:?}");
 }
@@ -217,11 +190,11 @@ fn the_units_search_has_a_long_line_wherever_it_is_cut_short() {
     let game = Game::parse(Rules::default(), POSITION).unwrap();
     let settings = Settings { weights: None, handoff: Some(BOARD_HANDOFF), ..settings() };
     for nodes in (20_000..120_000).step_by(10_000) {
-        let (limits, mut last) = (Limits { nodes: Some(nodes), ..Limits::default() }, vec![]);
-        let mut progress = |thought: &Thought| last.clone_from(&thought.pv);
+        let (limits, mut last) = (Limits::nodes(nodes), vec![]);
+        let mut progress = |result: &SearchResult| last.clone_from(&result.pv);
         let mut engine = Engine::new(settings.clone());
-        let thought = engine.think(&game, limits, &false.into(), &mut progress).unwrap();
+        let result = engine.think(&game, Goal::Move, limits, &false.into(), &mut progress).unwrap();
         assert!(last.len() >= 8, "{last:?} at {nodes} nodes");
-        assert!(thought.best != last[0] || thought.pv == last, "{thought:?}");
+        assert!(result.best != last[0] || result.pv == last, "{result:?}");
     }
 }

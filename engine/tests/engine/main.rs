@@ -32,11 +32,11 @@ fn point(name: &str) -> Point {
 }
 
 fn depth(plies: u32) -> Limits {
-    Limits { depth: Some(plies), ..Limits::default() }
+    Limits::depth(plies)
 }
 
 fn nodes(count: u64) -> Limits {
-    Limits { nodes: Some(count), ..Limits::default() }
+    Limits::nodes(count)
 }
 
 /// An unfinished game of up to `stones` random moves, close enough together to make threats.

@@ -1,16 +1,16 @@
 //! The search, in software and in the unit, with its pruning off,
-//! against plain minimax: no window, hash table or move order.
+//! against plain minimax: no window, transposition table or move order.
 
 use fastrand::Rng;
 use gomoku_engine::{
-    BOARD_HANDOFF, Engine, ModelScorer, PLY, Rule, Score, Scorer, Settings, Spot, Stone, Tuning,
+    BOARD_HANDOFF, Engine, PLY, Position, Rule, Score, Scorer, Settings, Spot, Stone, Tuning,
     Weights,
 };
 
 use crate::{crowded_game, depth, rules};
 
 struct Minimax {
-    scorer: ModelScorer,
+    scorer: Position,
     spots: Vec<Spot>,
 }
 
@@ -18,26 +18,23 @@ impl Minimax {
     /// Every empty point is tried. As in the search, blocking a four takes no depth, and a node
     /// below the root knows a five, an open four and an unanswerable fork for what they are.
     fn value(&mut self, side: Stone, depth: u32, ply: i32) -> Score {
-        let report = self.scorer.report(side);
-        let fork = (report.own.four_three || report.own.double_three) && !report.foe.four;
-        if report.own.five {
+        let eval = self.scorer.evaluate(side);
+        let fork = (eval.own.four_three || eval.own.double_three) && !eval.foe.four;
+        if eval.own.five {
             return Score::win_at(ply + 1);
-        } else if !report.foe.five && report.own.open_four {
+        } else if !eval.foe.five && eval.own.open_four {
             return Score::win_at(ply + 3);
-        } else if !report.foe.five && ply > 0 && fork {
+        } else if !eval.foe.five && ply > 0 && fork {
             return Score::win_at(ply + 5);
-        } else if !report.foe.five && depth == 0 {
-            return report.evaluation;
+        } else if !eval.foe.five && depth == 0 {
+            return eval.evaluation;
         }
         let mut best = None;
         for spot in self.spots.clone() {
-            if self.scorer.allows(spot, side) {
+            if self.scorer.is_legal(spot, side) {
                 self.scorer.play(spot, side);
-                best = best.max(Some(-self.value(
-                    !side,
-                    depth - u32::from(!report.foe.five),
-                    ply + 1,
-                )));
+                best =
+                    best.max(Some(-self.value(!side, depth - u32::from(!eval.foe.five), ply + 1)));
                 self.scorer.undo(spot, side);
             }
         }
@@ -52,12 +49,12 @@ fn the_unpruned_search_gives_the_minimax_value() {
     let (mut random, mut undecided) = (Rng::with_seed(1), 0);
     for round in 0..60 {
         let rules = rules([Rule::Freestyle, Rule::Standard][round % 2], 7, 5);
-        let weights = [Weights::strongest, Weights::built_in][round / 2 % 2](rules);
+        let weights = [Weights::shipped_network, Weights::shipped_table][round / 2 % 2](rules);
         let (game, plies) =
             (crowded_game(rules, random.usize(10..24), &mut random), random.u32(1..=3));
         let spots = rules.points().map(|point| Spot::of(point, rules)).collect();
-        let mut minimax = Minimax { scorer: ModelScorer::new(&weights), spots };
-        game.stones().for_each(|(point, stone)| minimax.scorer.play(Spot::of(point, rules), stone));
+        let mut minimax = Minimax { scorer: Position::new(&weights), spots };
+        minimax.scorer.set(&game);
         let expected = minimax.value(game.to_move(), plies, 0);
         undecided += u32::from(expected.plies_to_end().is_none());
 

@@ -1,8 +1,8 @@
 //! The slow, obvious scorer: it keeps nothing between calls and reads every line from the board.
 
 use gomoku_engine::{
-    Board, Candidate, Direction, Force, Network, Occupant, Pattern, Point, Report, Score, Shape,
-    Spot, Stone, Threat, Threats, Vicinity, Weights,
+    Board, Direction, Force, Network, Occupant, Pattern, Point, Score, ScoredMove, Shape, Spot,
+    StaticEval, Stone, Threat, Threats, Vicinity, Weights,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,10 +120,10 @@ fn vicinity(board: &Board, point: Point, direction: Direction, side: Stone) -> V
 fn network_value([own, foe]: [&Network; 2], shapes: &[[usize; 2]], threat_state: usize) -> i32 {
     let input = |index: usize| {
         let clipped = |&[mine, theirs]: &[usize; 2]| {
-            let (mine, theirs, lane) = (own.shapes[mine], foe.shapes[theirs], index % 8);
+            let (mine, theirs, channel) = (own.shapes[mine], foe.shapes[theirs], index % 8);
             let sum = match index / 8 {
-                0 => i32::from(mine.own[lane]) + i32::from(theirs.foe[lane]),
-                _ => i32::from(theirs.own[lane]) + i32::from(mine.foe[lane]),
+                0 => i32::from(mine.own[channel]) + i32::from(theirs.foe[channel]),
+                _ => i32::from(theirs.own[channel]) + i32::from(mine.foe[channel]),
             };
             sum.clamp(0, 31)
         };
@@ -139,9 +139,9 @@ fn network_value([own, foe]: [&Network; 2], shapes: &[[usize; 2]], threat_state:
 
 /// Everything a scorer can be asked about one position.
 pub struct Scoring {
-    pub report: Report,
+    pub eval: StaticEval,
     /// Each legal move, best first, with the force of the mover and of the foe there.
-    pub moves: Vec<(Candidate, Force, Force)>,
+    pub moves: Vec<(ScoredMove, Force, Force)>,
     /// Where either side has a four that leads on.
     pub linked: Vec<Spot>,
 }
@@ -178,7 +178,7 @@ pub fn score(board: &Board, side: Stone, weights: &Weights) -> Scoring {
         sum += i32::from(own.own_value) + i32::from(foe.foe_value);
         if board.foul(point, side).is_none() {
             let (spot, four) = (Spot::of(point, board.rules()), own_threat.force >= Force::Four);
-            let candidate = Candidate { score: score.clamp(1, 126) as u8, spot, four };
+            let candidate = ScoredMove { policy: score.clamp(1, 126) as u8, spot, four };
             moves.push((candidate, own_threat.force, foe_threat.force));
         }
     }
@@ -188,5 +188,5 @@ pub fn score(board: &Board, side: Stone, weights: &Weights) -> Scoring {
     sum += networks
         .map_or(0, |both| network_value(both.into(), &shapes, Threats::bias_index(own, foe)));
     let evaluation = Score(sum).clamp(-Score::EVALUATION_LIMIT, Score::EVALUATION_LIMIT);
-    Scoring { report: Report { evaluation, own, foe }, moves, linked }
+    Scoring { eval: StaticEval { evaluation, own, foe }, moves, linked }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gomoku_engine::{
-    Act, Breach, Duty, Engine, Game, NamedOpening, Procedure, Rule, Settings, Stage, Stone,
+    Act, Duty, Engine, Game, NamedOpening, OpeningError, Procedure, Rule, Settings, Stage, Stone,
 };
 
 use crate::{game, nodes, point};
@@ -29,22 +29,22 @@ fn each_breach_is_refused_by_name() {
     use Procedure::*;
     let fourth = "h8 keep h9 keep h7 keep h6";
     for (procedure, before, act, breach) in [
-        (Soosyrv8, "", "h9", Breach::OffCentre(point("h8"))),
-        (Soosyrv8, "h8", "h10", Breach::Outside { side: 3 }),
-        (Soosyrv8, "h8 h9", "k8", Breach::Outside { side: 5 }),
-        (Soosyrv8, "h8 h9 h7", "branch", Breach::OutOfTurn),
-        (Soosyrv8, "h8 h9 h7 keep a1", "9", Breach::TooMany(8)),
-        (Soosyrv8, "h8 h9 h7 keep a1 2 keep g8 g7", "g6", Breach::NotOffered(point("g6"))),
-        (Taraguchi10, "h8 keep h9 keep h7 keep", "l8", Breach::Outside { side: 7 }),
-        (Taraguchi10, &format!("{fourth} keep"), "m8", Breach::Outside { side: 9 }),
+        (Soosyrv8, "", "h9", OpeningError::OffCentre(point("h8"))),
+        (Soosyrv8, "h8", "h10", OpeningError::Outside { side: 3 }),
+        (Soosyrv8, "h8 h9", "k8", OpeningError::Outside { side: 5 }),
+        (Soosyrv8, "h8 h9 h7", "branch", OpeningError::OutOfTurn),
+        (Soosyrv8, "h8 h9 h7 keep a1", "9", OpeningError::TooMany(8)),
+        (Soosyrv8, "h8 h9 h7 keep a1 2 keep g8 g7", "g6", OpeningError::NotOffered(point("g6"))),
+        (Taraguchi10, "h8 keep h9 keep h7 keep", "l8", OpeningError::Outside { side: 7 }),
+        (Taraguchi10, &format!("{fourth} keep"), "m8", OpeningError::Outside { side: 9 }),
         // The axis between rows 7 and 8 is not one of the board's.
         (
             Taraguchi10,
             &format!("{fourth} branch g8"),
             "i7",
-            Breach::Mirrors(point("i7"), point("g8")),
+            OpeningError::Mirrors(point("i7"), point("g8")),
         ),
-        (Swap2, "a1", "a1", Breach::Taken(point("a1"))),
+        (Swap2, "a1", "a1", OpeningError::Taken(point("a1"))),
     ] {
         let (mut game, stage) = reach(procedure, before);
         assert_eq!(stage.after(&mut game, acts(act)[0]), Err(breach), "{before} {act}");
@@ -99,6 +99,9 @@ fn the_computer_adds_two_stones_to_an_even_opening() {
         let mut game = game(Rule::Renju, "");
         let stage = Stage::reached(Procedure::Swap2, &mut game, &stones).unwrap();
         assert_eq!(stage.duty(), Duty::ChooseOrBranch);
+        assert!(
+            Engine::new(Settings::default()).best(&game, nodes(2000)).unwrap().score.0.abs() < 300
+        );
         let mut engine = Engine::new(Settings { seed: Some(seed), ..Settings::default() });
         let answer = engine.open(&game, stage, nodes(60_000), &false.into());
         matches!(answer[..], [Act::Branch, Act::Stone(_), Act::Stone(_)])

@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Engine, Game, Level, Limits, Means, Outcome, Proof, Rule, Rules, Score, Settings, Stone, Style,
-    Swap2Choice, Tuning, solve,
+    Engine, Game, Goal, Level, Limits, Outcome, Proof, Rule, Rules, Score, Settings, SolveMode,
+    Stone, Style, Tuning, solve,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -22,8 +22,8 @@ fn engine() -> Engine {
 
 /// Plays to the end, with `players[0]` as black.
 fn play_out(mut game: Game, players: &mut [Engine], limits: Limits) -> Game {
-    while let Some(thought) = players[game.to_move().index() % players.len()].best(&game, limits) {
-        game.play(thought.best).unwrap();
+    while let Some(result) = players[game.to_move().index() % players.len()].best(&game, limits) {
+        game.play(result.best).unwrap();
     }
     game
 }
@@ -32,24 +32,24 @@ fn play_out(mut game: Game, players: &mut [Engine], limits: Limits) -> Game {
 fn it_blocks_a_four_even_when_lost() {
     let game = game(Rule::Freestyle, "h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
     for level in Level::LADDER.into_iter().filter(|&level| level >= Level::Seven) {
-        let thought = Engine::new(Settings { level, ..settings() }).best(&game, depth(6)).unwrap();
-        assert_eq!(thought.best, point("e7"), "{level}");
+        let result = Engine::new(Settings { level, ..settings() }).best(&game, depth(6)).unwrap();
+        assert_eq!(result.best, point("e7"), "{level}");
     }
 }
 
 #[test]
 fn a_forced_reply_needs_no_limit() {
-    let thought =
+    let result =
         engine().best(&game(Rule::Freestyle, "h8g8i8a1j8a3k8"), Limits::default()).unwrap();
-    assert_eq!((thought.best, thought.depth), (point("l8"), 1));
+    assert_eq!((result.best, result.depth), (point("l8"), 1));
 }
 
 #[test]
 fn it_plays_a_legal_move_when_the_only_block_is_a_foul() {
     let game = game(Rule::Renju, "h8g6f6g5f7g4h7g3g2a1");
-    let thought = engine().best(&game, Limits::default()).unwrap();
-    assert!(!game.forbidden().contains(&thought.best));
-    assert_eq!(thought.score, -Score::win_at(2));
+    let result = engine().best(&game, Limits::default()).unwrap();
+    assert!(!game.forbidden().contains(&result.best));
+    assert_eq!(result.score, -Score::win_at(2));
 }
 
 #[test]
@@ -75,10 +75,10 @@ fn it_finds_the_short_wins_that_the_solver_proves() {
     for rule in Rule::ALL.into_iter().cycle().take(100) {
         let game = crowded_game(rules(rule, 15, 5), 24, &mut random);
         let solution =
-            solve(&game, game.to_move(), Means::ThreesAndFours, depth(5), &AtomicBool::new(false));
+            solve(&game, game.to_move(), SolveMode::Vct, depth(5), &AtomicBool::new(false));
         if let Proof::Win(line) = solution.proof {
-            let thought = engine.best(&game, nodes(20_000)).unwrap();
-            assert!(thought.score >= Score::win_at(line.len() as i32), "{rule}: {game}");
+            let result = engine.best(&game, nodes(20_000)).unwrap();
+            assert!(result.score >= Score::win_at(line.len() as i32), "{rule}: {game}");
             found += 1;
         }
     }
@@ -105,12 +105,12 @@ fn games_under_every_rule_are_legal_and_their_distances_fit_the_board() {
         Rule::ALL.into_iter().flat_map(|rule| sizes.map(|(size, win)| Rules::new(rule, size, win)));
     for rules in all.flatten() {
         let mut game = crowded_game(rules, 4, &mut random);
-        while let Some(thought) = engine.best(&game, nodes(400)) {
+        while let Some(result) = engine.best(&game, nodes(400)) {
             let (empty, forbidden) = (rules.area() - game.moves().len(), game.forbidden());
-            assert!(thought.score.plies_to_end().unwrap_or(0) as usize <= empty, "{rules}: {game}");
-            assert!(!forbidden.contains(&thought.best) || forbidden.len() == empty);
-            assert_eq!(thought.pv.first(), Some(&thought.best));
-            game.play(thought.best).unwrap();
+            assert!(result.score.plies_to_end().unwrap_or(0) as usize <= empty, "{rules}: {game}");
+            assert!(!forbidden.contains(&result.best) || forbidden.len() == empty);
+            assert_eq!(result.pv.first(), Some(&result.best));
+            game.play(result.best).unwrap();
         }
     }
 }
@@ -139,23 +139,24 @@ fn one_thread_is_reproducible_and_keeps_to_its_node_limit() {
 #[test]
 fn threads_share_a_node_limit() {
     let mut engine = Engine::new(Settings { threads: 3, ..settings() });
-    let thought = engine.best(&game(Rule::Freestyle, QUIET), nodes(30_000)).unwrap();
-    assert!((30_000..31_000).contains(&thought.nodes), "{}", thought.nodes);
+    let result = engine.best(&game(Rule::Freestyle, QUIET), nodes(30_000)).unwrap();
+    assert!((30_000..31_000).contains(&result.nodes), "{}", result.nodes);
 }
 
 #[test]
 fn a_search_stopped_before_it_starts_still_answers_the_threat() {
     let game = game(Rule::Freestyle, "h8a1i8a3j8");
-    let thought = engine().think(&game, Limits::default(), &true.into(), &mut |_| ()).unwrap();
-    assert_eq!((thought.nodes, thought.best.row), (0, 7));
+    let result =
+        engine().think(&game, Goal::Move, Limits::default(), &true.into(), &mut |_| ()).unwrap();
+    assert_eq!((result.nodes, result.best.row), (0, 7));
 }
 
 #[test]
 fn plain_search_tries_twenty_moves_a_node() {
     let mut engine = Engine::new(Settings { tuning: Tuning::plain(), ..settings() });
-    let thought = engine.best(&game(Rule::Freestyle, "h8"), depth(3)).unwrap();
+    let result = engine.best(&game(Rule::Freestyle, "h8"), depth(3)).unwrap();
     // The smallest tree that proves a value three plies deep.
-    assert!(thought.nodes >= 20 * 20, "{}", thought.nodes);
+    assert!(result.nodes >= 20 * 20, "{}", result.nodes);
 }
 
 #[test]
@@ -213,9 +214,8 @@ fn a_level_is_read_by_its_number_or_its_name() {
 }
 
 #[test]
-fn named_levels_index_their_list_and_all_compare_by_strength() {
-    assert_eq!(Level::ALL.map(|level| level as usize), [0, 1, 2, 3, 4, 5]);
-    assert_eq!(Level::ALL.map(Level::number), [4, 6, 9, 11, 13, 15]);
+fn named_levels_keep_their_numbers_and_all_compare_by_strength() {
+    assert_eq!(Level::NAMED.map(Level::number), [4, 6, 9, 11, 13, 15]);
     assert!(Level::LADDER.is_sorted_by(|weaker, stronger| weaker < stronger));
 }
 
@@ -228,20 +228,10 @@ fn an_attacker_makes_more_threats_than_a_defender() {
         for _ in 0..150 {
             let mut game = crowded_game(Rules::default(), 8, &mut random);
             game.play(engine.best(&game, depth(2)).unwrap().best).unwrap();
-            count += engine.survey(&game).iter().filter(|it| it.foe != Default::default()).count();
+            count +=
+                engine.list_moves(&game).iter().filter(|it| it.foe != Default::default()).count();
         }
         count
     };
     assert!(threats(Style::Attacking) > threats(Style::Defending));
-}
-
-#[test]
-fn swap2_takes_the_side_that_is_ahead() {
-    let stop = AtomicBool::new(false);
-    let choice = |position| engine().swap2_choice(&game(Rule::Standard, position), depth(6), &stop);
-    assert_eq!(choice("h8a1i8"), Swap2Choice::TakeBlack);
-    assert!(matches!(choice("a1h8o15"), Swap2Choice::PlayWhite(_)));
-    let opening = engine().swap2_opening(Rules::default(), nodes(30_000), &stop);
-    let offered = Game::from_moves(Rules::default(), &opening).unwrap();
-    assert!(engine().best(&offered, nodes(2000)).unwrap().score.0.abs() < 300);
 }

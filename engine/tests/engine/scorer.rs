@@ -1,18 +1,18 @@
-//! The model scorer against the obvious one.
+//! [`Position`] against the obvious scorer.
 
 use std::array::from_fn;
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Board, Candidate, Coefficients, Direction, Filter, Force, ModelAccelerator, ModelScorer,
-    Network, Pattern, Point, Rule, Rules, Scorer, Shape, ShapeLanes, ShapeWeights, Spot, Stone,
-    Table, Weights,
+    Board, Direction, Force, MoveFilter, Network, Pattern, PatternValues, Point, Position, Rule,
+    Rules, ScoredMove, Scorer, Shape, ShapeChannels, ShapeTable, ShapeWeights, Spot, Stone,
+    UnitModel, Weights,
 };
 
 use crate::{obvious, rules};
 
 pub fn random_weights(rules: Rules, random: &mut Rng) -> Weights {
-    Weights::new(rules, |_| Table {
+    Weights::new(rules, |_| ShapeTable {
         shapes: from_fn(|_| ShapeWeights {
             own_value: random.i16(-511..=511),
             foe_value: random.i16(-511..=511),
@@ -28,14 +28,14 @@ pub fn random_network(rules: Rules, random: &mut Rng) -> Weights {
     let shift = random.u8(..4);
     let mut tables = random_weights(rules, random);
     if shift > 0 {
-        tables = Coefficients::GUESS.weights(rules);
+        tables = PatternValues::GUESS.weights(rules);
     }
-    let (lane, vicinity, weight) =
-        (Network::MAX_LANE >> shift, Network::MAX_VICINITY >> shift, 127 >> shift);
+    let (channel, vicinity, weight) =
+        (Network::MAX_CHANNEL >> shift, Network::MAX_VICINITY >> shift, 127 >> shift);
     tables.with_networks(|_| Network {
-        shapes: from_fn(|_| ShapeLanes {
-            own: from_fn(|_| random.i8(-lane..=lane)),
-            foe: from_fn(|_| random.i8(-lane..=lane)),
+        shapes: from_fn(|_| ShapeChannels {
+            own: from_fn(|_| random.i8(-channel..=channel)),
+            foe: from_fn(|_| random.i8(-channel..=channel)),
         }),
         vicinities: from_fn(|_| random.i8(-vicinity..=vicinity)),
         hidden: from_fn(|_| from_fn(|_| random.i8(-weight..=weight))),
@@ -62,25 +62,25 @@ fn next_stone(
     in_line.or_else(|| Some((random.choice(empty)?, random.choice(Stone::BOTH)?)))
 }
 
-fn compare(model: &mut ModelScorer, board: &Board, weights: &Weights, random: &mut Rng) {
-    let (side, filter) = (random.choice(Stone::BOTH).unwrap(), random.choice(Filter::ALL).unwrap());
+fn compare(position: &mut Position, board: &Board, weights: &Weights, random: &mut Rng) {
+    let (side, filter) =
+        (random.choice(Stone::BOTH).unwrap(), random.choice(MoveFilter::ALL).unwrap());
     let expected = obvious::score(board, side, weights);
-    assert_eq!(model.report(side), expected.report, "{side} in {board:?}");
+    assert_eq!(position.evaluate(side), expected.eval, "{side} in {board:?}");
 
-    let passes = |&&(candidate, own, foe): &&(Candidate, Force, Force)| match filter {
-        Filter::All => true,
-        Filter::Fours => own >= Force::Four,
-        Filter::Defences => own >= Force::Four || foe >= Force::Four,
-        Filter::Blocks => foe == Force::Five,
-        Filter::Wins => own >= Force::OpenFour,
-        Filter::LinkedFours => own >= Force::Four && expected.linked.contains(&candidate.spot),
+    let passes = |&&(candidate, own, foe): &&(ScoredMove, Force, Force)| match filter {
+        MoveFilter::All => true,
+        MoveFilter::Fours => own >= Force::Four,
+        MoveFilter::Defences => own >= Force::Four || foe >= Force::Four,
+        MoveFilter::Blocks => foe == Force::Five,
+        MoveFilter::Wins => own >= Force::OpenFour,
+        MoveFilter::LinkedFours => own >= Force::Four && expected.linked.contains(&candidate.spot),
     };
     let wanted: Vec<_> =
         expected.moves.iter().filter(passes).map(|&(candidate, ..)| candidate).collect();
-    let first = model.next_move(side, filter, None);
-    let mut listed: Vec<_> =
-        std::iter::successors(first, |&last| model.next_move(side, filter, Some(last))).collect();
-    if board.rules().rule().ends_can_block() && matches!(filter, Filter::Blocks | Filter::Defences)
+    let mut listed = position.moves(side, filter);
+    if board.rules().rule().ends_can_block()
+        && matches!(filter, MoveFilter::Blocks | MoveFilter::Defences)
     {
         // Caro also lists the points that might cap a threat; the solver's tests judge those.
         listed.retain(|candidate| wanted.contains(candidate));
@@ -97,27 +97,27 @@ fn random_walk(rules: Rules, steps: usize) {
 
 fn walk_with(weights: &Weights, steps: usize, random: &mut Rng) {
     let rules = weights.rules();
-    let (mut model, mut board, mut played) =
-        (ModelScorer::new(weights), Board::new(rules), Vec::new());
+    let (mut position, mut board, mut played) =
+        (Position::new(weights), Board::new(rules), Vec::new());
     let mut filling = true;
     for _ in 0..steps {
         let next = next_stone(&board, &played, random);
         filling = played.is_empty() || next.is_some() && (filling != (random.u8(..) == 0));
         match next.filter(|_| played.is_empty() || filling != (random.u8(..4) == 0)) {
             Some((point, stone)) => {
-                model.play(Spot::of(point, rules), stone);
+                position.play(Spot::of(point, rules), stone);
                 board.set(point, Some(stone));
                 played.push((point, stone));
             }
             None => {
                 let (point, stone) = played.pop().unwrap();
-                model.undo(Spot::of(point, rules), stone);
+                position.undo(Spot::of(point, rules), stone);
                 board.set(point, None);
             }
         }
         // The policy must catch up with stones that came and went unasked.
         if random.u8(..4) != 0 {
-            compare(&mut model, &board, weights, random);
+            compare(&mut position, &board, weights, random);
         }
     }
 }
@@ -126,19 +126,19 @@ fn walk_with(weights: &Weights, steps: usize, random: &mut Rng) {
 const SCALE: usize = if cfg!(target_arch = "arm") { 1 } else { 10 };
 
 #[test]
-fn the_model_equals_the_obvious_scorer_in_freestyle() {
+fn a_position_equals_the_obvious_scorer_in_freestyle() {
     random_walk(rules(Rule::Freestyle, 15, 5), 1500 * SCALE);
     random_walk(rules(Rule::Freestyle, 9, 5), 3500 * SCALE);
 }
 
 #[test]
-fn the_model_equals_the_obvious_scorer_in_standard() {
+fn a_position_equals_the_obvious_scorer_in_standard() {
     random_walk(rules(Rule::Standard, 15, 5), 1500 * SCALE);
     random_walk(rules(Rule::Standard, 10, 5), 3500 * SCALE);
 }
 
 #[test]
-fn the_model_equals_the_obvious_scorer_under_the_other_rules() {
+fn a_position_equals_the_obvious_scorer_under_the_other_rules() {
     random_walk(rules(Rule::Renju, 12, 5), 300 * SCALE);
     for rule in [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::CaroExact] {
         for (size, win) in [(3, 3), (6, 3), (8, 4), (11, 5), (13, 7), (16, 6), (20, 5), (20, 10)] {
@@ -155,16 +155,20 @@ fn the_documented_diagrams_have_their_patterns() {
     ];
     for (diagram, pattern) in diagrams.into_iter().zip(Pattern::ALL) {
         let rules = Rules::default();
-        let mut model = ModelScorer::new(&Weights::zero(rules));
+        let mut position = Position::new(&Weights::zero(rules));
         for (sign, spot) in diagram.chars().chain(['O']).zip(0..) {
             match sign {
-                'X' => model.play(Spot(spot), Stone::Black),
-                'O' => model.play(Spot(spot), Stone::White),
+                'X' => position.play(Spot(spot), Stone::Black),
+                'O' => position.play(Spot(spot), Stone::White),
                 _ => {}
             }
         }
         let star = Spot(diagram.find('*').unwrap() as u16);
-        assert_eq!(model.patterns(star, Stone::Black).unwrap()[0], pattern, "{diagram}");
+        assert_eq!(
+            position.features().patterns(star, Stone::Black).unwrap()[0],
+            pattern,
+            "{diagram}"
+        );
     }
 }
 
@@ -175,21 +179,21 @@ fn shapes_are_numbered_without_gaps() {
 }
 
 #[test]
-fn the_accelerators_model_answers_alike_from_memory_and_after_any_unasked_moves() {
+fn the_cache_and_lazy_updates_change_no_answer() {
     let mut random = Rng::with_seed(7);
     for (rule, size) in Rule::ALL.into_iter().zip([15, 20].into_iter().cycle()) {
         let weights = random_network(rules(rule, size, 5), &mut random);
-        let (mut lazy, mut eager) = (ModelAccelerator::new(&weights), ModelScorer::new(&weights));
+        let (mut lazy, mut eager) = (UnitModel::new(&weights), Position::new(&weights));
         // So few points that positions come again, by other ways too.
         let cross = (4..9).flat_map(|along| [Point::new(along, 6), Point::new(6, along)]);
         let spots: Vec<_> = cross.map(|point| Spot::of(point, weights.rules())).collect();
         let mut played: Vec<(Spot, Stone)> = Vec::new();
         for _ in 0..20_000 {
             let (spot, side) = (spots[random.usize(..spots.len())], Stone::BOTH[random.usize(..2)]);
-            let filter = random.choice(Filter::ALL).unwrap();
+            let filter = random.choice(MoveFilter::ALL).unwrap();
             match random.u8(..8) {
-                0 => assert_eq!(lazy.report(side), eager.report(side)),
-                1 => assert_eq!(lazy.allows(spot, side), eager.allows(spot, side)),
+                0 => assert_eq!(lazy.evaluate(side), eager.evaluate(side)),
+                1 => assert_eq!(lazy.position().is_legal(spot, side), eager.is_legal(spot, side)),
                 2 => {
                     let first = eager.next_move(side, filter, None);
                     for after in [None, first] {
@@ -201,11 +205,13 @@ fn the_accelerators_model_answers_alike_from_memory_and_after_any_unasked_moves(
                     played.push((spot, side));
                     lazy.play(spot, side);
                     eager.play(spot, side);
+                    eager.features();
                 }
                 6.. => {
                     let Some((spot, stone)) = played.pop() else { continue };
                     lazy.undo(spot, stone);
                     eager.undo(spot, stone);
+                    eager.features();
                 }
                 _ => {}
             }

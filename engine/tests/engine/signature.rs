@@ -9,16 +9,16 @@ fn answer(weights: Weights, handoff: u32) -> String {
     let game = Game::parse(weights.rules(), "c3e4f6d7h5g3").unwrap();
     let (weights, handoff) = (Some(weights), Some(handoff));
     let settings = Settings { weights, handoff, seed: Some(0), ..Settings::default() };
-    let thought = Engine::new(settings).best(&game, depth(10)).unwrap();
-    format!("{} {} {}", thought.best, thought.score, thought.nodes)
+    let result = Engine::new(settings).best(&game, depth(10)).unwrap();
+    format!("{} {} {}", result.best, result.score, result.nodes)
 }
 
 #[test]
 fn every_processor_searches_the_same_trees() {
     let networks = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro]
-        .map(|rule| Weights::strongest(rules(rule, 15, 5)));
-    let wide = Weights::strongest(rules(Rule::Freestyle, 20, 5));
-    let table = Weights::built_in(rules(Rule::Freestyle, 15, 5));
+        .map(|rule| Weights::shipped_network(rules(rule, 15, 5)));
+    let wide = Weights::shipped_network(rules(Rule::Freestyle, 20, 5));
+    let table = Weights::shipped_table(rules(Rule::Freestyle, 15, 5));
     let answers = networks.into_iter().chain([wide, table]).map(|weights| answer(weights, 0));
     assert_eq!(
         answers.collect::<Vec<_>>().join(", "),
@@ -28,7 +28,7 @@ fn every_processor_searches_the_same_trees() {
 
 #[test]
 fn every_processor_models_the_same_unit() {
-    let weights = Weights::strongest(rules(Rule::Freestyle, 15, 5));
+    let weights = Weights::shipped_network(rules(Rule::Freestyle, 15, 5));
     assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4491");
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gomoku_engine::{Game, Outcome, Score, Spot, Thought, stone_key};
+use gomoku_engine::{Game, Outcome, Score, SearchResult, Spot, zobrist_key};
 
 /// The true score.
 pub fn brute_force(game: &mut Game, key: u64, known: &mut HashMap<u64, Score>) -> Score {
@@ -16,7 +16,7 @@ pub fn brute_force(game: &mut Game, key: u64, known: &mut HashMap<u64, Score>) -
     }
     let mut best = -Score::INFINITE;
     for point in game.board().empty_points().collect::<Vec<_>>() {
-        let key = key ^ stone_key(Spot::of(point, game.rules()), game.to_move());
+        let key = key ^ zobrist_key(Spot::of(point, game.rules()), game.to_move());
         game.play(point).unwrap();
         let score = -brute_force(game, key, known).0;
         game.undo();
@@ -26,10 +26,10 @@ pub fn brute_force(game: &mut Game, key: u64, known: &mut HashMap<u64, Score>) -
     best
 }
 
-pub fn assert_line_wins(game: &Game, thought: &Thought) {
+pub fn assert_line_wins(game: &Game, result: &SearchResult) {
     let mut end = game.clone();
-    thought.pv.iter().for_each(|&point| end.play(point).unwrap());
-    let winner = if thought.score.is_loss() { !game.to_move() } else { game.to_move() };
-    assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{game}: {thought:?}");
-    assert!(Some(thought.pv.len() as u32) <= thought.score.plies_to_end(), "{game}: {thought:?}");
+    result.pv.iter().for_each(|&point| end.play(point).unwrap());
+    let winner = if result.score.is_loss() { !game.to_move() } else { game.to_move() };
+    assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{game}: {result:?}");
+    assert!(Some(result.pv.len() as u32) <= result.score.plies_to_end(), "{game}: {result:?}");
 }

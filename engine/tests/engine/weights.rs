@@ -51,7 +51,9 @@ fn a_refusal_gives_its_reason() {
 #[test]
 fn every_rule_ships_with_weights_that_can_be_saved_and_read() {
     for rules in Rule::ALL.map(|rule| rules(rule, 20, 5)) {
-        for (weights, format) in [(Weights::built_in(rules), 1), (Weights::strongest(rules), 2)] {
+        for (weights, format) in
+            [(Weights::shipped_table(rules), 1), (Weights::shipped_network(rules), 2)]
+        {
             assert_ne!(weights, Weights::zero(rules));
             assert!(weights.to_string().starts_with(&format!("gomoku-weights {format}\n")));
             assert_eq!(weights.to_string().parse(), Ok(weights));

@@ -9,7 +9,8 @@
 
 use gomoku_console::Puzzle;
 use gomoku_engine::{
-    Engine, Game, Level, Limits, Means, Move, Point, Proof, Rules, Settings, solve, solve_roughly,
+    Engine, Game, Goal, Level, Limits, Move, Point, Proof, Rules, Settings, SolveMode, solve,
+    solve_any,
 };
 
 const PROOF_NODES: u64 = 40_000;
@@ -55,7 +56,7 @@ fn nodes(nodes: u64) -> Limits {
 }
 
 /// The winner's moves, if the side to move wins by `means`.
-fn win(game: &Game, means: Means) -> Option<usize> {
+fn win(game: &Game, means: SolveMode) -> Option<usize> {
     match solve(game, game.to_move(), means, nodes(PROOF_NODES), &false.into()).proof {
         Proof::Win(line) => Some(line.len().div_ceil(2)),
         _ => None,
@@ -66,8 +67,8 @@ fn attack(game: &Game) -> Option<Find> {
     // A forced block is no puzzle.
     let threatened =
         game.board().empty_points().any(|point| game.board().wins(point, !game.to_move()));
-    let moves = win(game, Means::ThreesAndFours).filter(|_| !threatened)?;
-    let grade = match (moves, win(game, Means::Fours) == Some(moves)) {
+    let moves = win(game, SolveMode::Vct).filter(|_| !threatened)?;
+    let grade = match (moves, win(game, SolveMode::Vcf) == Some(moves)) {
         (1..=2, _) if game.moves().len() <= FIRST_STONES => 0,
         (3, true) => 0,
         (4, _) => 1,
@@ -81,24 +82,28 @@ fn attack(game: &Game) -> Option<Find> {
 
 /// A threat of continuous fours that few moves answer, and no four puts off.
 fn defence(game: &Game, engine: &mut Engine, is_wanted: impl Fn(Kind) -> bool) -> Option<Find> {
-    let moves = win(&game.clone().replayed([Move::Pass]).ok()?, Means::Fours)?;
+    let moves = win(&game.clone().replayed([Move::Pass]).ok()?, SolveMode::Vcf)?;
     let grade = moves.saturating_sub(2).min(3);
-    let has_four = engine.survey(game).iter().any(|it| it.own.force > Default::default());
+    let has_four = engine.list_moves(game).iter().any(|it| it.own.force > Default::default());
     if !is_wanted((grade, true, 0)) || has_four {
         return None;
     }
     let holds = |&point: &Point| {
         let next = game.clone().replayed([Move::At(point)]).expect("the point is empty");
-        let means = Means::ThreesAndFours;
+        let means = SolveMode::Vct;
         !matches!(
-            solve_roughly(&next, next.to_move(), means, nodes(DEFENCE_NODES), &false.into()).proof,
+            solve_any(&next, next.to_move(), means, nodes(DEFENCE_NODES), &false.into()).proof,
             Proof::Win(_)
         )
     };
     let defences: Vec<_> =
         game.board().empty_points().filter(holds).take(MAX_DEFENCES + 1).collect();
     let is_sound = (1..=MAX_DEFENCES).contains(&defences.len())
-        && engine.appraise(game, nodes(DEFENCE_NODES), &false.into())?.score.expectation() > 0.2;
+        && engine
+            .think(game, Goal::Score, nodes(DEFENCE_NODES), &false.into(), &mut |_| ())?
+            .score
+            .expectation()
+            > 0.2;
     is_sound.then(|| Find { grade, moves, position: game.to_string(), defences })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use gomoku_engine::{
-    Aim, Board, Engine, Force, Game, Limits, Move, Point, Prospect, Question, Stone, Thought,
+    Aim, Board, Engine, Force, Game, Limits, Move, MoveInfo, MultiPv, Point, SearchResult, Stone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ pub fn advise(
     limits: Limits,
     stop: &AtomicBool,
 ) -> Advice {
-    let (foe, survey) = (!game.to_move(), engine.survey(game));
+    let (foe, survey) = (!game.to_move(), engine.list_moves(game));
     let fives = fives(game);
     let open_four = survey.iter().find(|it| it.foe.force == Force::OpenFour).map(|it| it.point);
     let force = match (fives.first(), open_four) {
@@ -47,7 +47,7 @@ pub fn advise(
     let ask = |engine: &mut Engine, excluded| {
         engine.analyse(
             game,
-            &Question { aim: Aim::Best(MAX_OFFERS), excluded },
+            &MultiPv { aim: Aim::Best(MAX_OFFERS), excluded },
             limits,
             stop,
             &mut |_| (),
@@ -111,8 +111,8 @@ fn five(game: &Game) -> String {
     words::number(game.rules().win().into())
 }
 
-fn nearly_best(lines: &[Thought]) -> Vec<Point> {
-    let is_good = |(rank, line): &(usize, &Thought)| {
+fn nearly_best(lines: &[SearchResult]) -> Vec<Point> {
+    let is_good = |(rank, line): &(usize, &SearchResult)| {
         *rank == 0 || !line.score.is_loss() && lines[0].score.0 - line.score.0 <= NEARLY_AS_GOOD
     };
     lines.iter().enumerate().filter(is_good).map(|(_, line)| line.best).collect()
@@ -122,8 +122,8 @@ fn nearly_best(lines: &[Thought]) -> Vec<Point> {
 /// opponent.
 fn forces_after(engine: &mut Engine, game: &Game, point: Point) -> [Force; 2] {
     let next = game.clone().replayed([Move::At(point)]).ok();
-    let survey = next.map(|next| engine.survey(&next)).unwrap_or_default();
-    let most = |force: fn(&Prospect) -> Force| survey.iter().map(force).max().unwrap_or_default();
+    let survey = next.map(|next| engine.list_moves(&next)).unwrap_or_default();
+    let most = |force: fn(&MoveInfo) -> Force| survey.iter().map(force).max().unwrap_or_default();
     [most(|it| it.foe.force), most(|it| it.own.force)]
 }
 
@@ -153,7 +153,7 @@ fn three_of(board: &Board, stone: Stone, point: Point) -> Vec<Point> {
 fn why(
     engine: &mut Engine,
     game: &Game,
-    offer: &Prospect,
+    offer: &MoveInfo,
     win: Option<Motif>,
     blocks: Option<Force>,
 ) -> String {

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use gomoku_engine::{Act, Game, Point, Proof, Question, Rules, Score, Stage, Stone, Thought};
+use gomoku_engine::{Act, Game, MultiPv, Point, Proof, Rules, Score, SearchResult, Stage, Stone};
 use serde::{Deserialize, Serialize};
 
 use crate::review::{MoveVerdict, Reason};
@@ -31,7 +31,7 @@ pub enum Task {
     /// Take a turn of an opening procedure, in about this long if the game is timed.
     Opening(#[serde(with = "serde_as::game")] Game, Stage, Computer, Option<Duration>),
     /// Search ever deeper for at most this long, and report the best lines at each depth.
-    Analyse(#[serde(with = "serde_as::game")] Game, Question, Duration),
+    Analyse(#[serde(with = "serde_as::game")] Game, MultiPv, Duration),
     /// Prove a win for the side to move.
     Prove(#[serde(with = "serde_as::game")] Game),
     /// Advise a person. If they have asked for a hint (true), the search is longer.
@@ -62,7 +62,7 @@ pub enum Reply {
     /// The task has ended. Every task's last reply is this.
     Done,
     /// The lines so far.
-    Lines(Vec<Thought>),
+    Lines(Vec<SearchResult>),
     /// What the solver found.
     Proof(Proof),
     /// For each move under review, why it is marked. These come before the verdicts.

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gomoku_engine::{
-    Act, Engine, Game, Level, Limits, Means, Point, Proof, Rules, Settings, Stone, Thought,
-    Weights, solve,
+    Act, Engine, Game, Goal, Level, Limits, Point, Proof, Rules, SearchResult, Settings, SolveMode,
+    Stone, Weights, solve,
 };
 
 use gomoku_train::{Disk, Folder, Trainee};
@@ -133,7 +133,7 @@ impl<F: UserFiles> TaskRunner<F> {
                 } else {
                     self.limits
                 };
-                let progress = &mut |lines: &[Thought]| send(Reply::Lines(lines.to_vec()));
+                let progress = &mut |lines: &[SearchResult]| send(Reply::Lines(lines.to_vec()));
                 Some(Reply::Lines(self.player.analyse(game, question, limits, stop, progress)))
             }
             &Task::Coach(ref game, is_thorough) => {
@@ -144,7 +144,7 @@ impl<F: UserFiles> TaskRunner<F> {
             }
             Task::Prove(game) => {
                 let solution =
-                    solve(game, game.to_move(), Means::ThreesAndFours, nodes(PROOF_NODES), stop);
+                    solve(game, game.to_move(), SolveMode::Vct, nodes(PROOF_NODES), stop);
                 Some(Reply::Proof(solution.proof))
             }
             Task::Defend(game) => self.defend(game, stop),
@@ -201,9 +201,9 @@ impl<F: UserFiles> TaskRunner<F> {
         [limits, usual]: [Limits; 2],
         stop: &AtomicBool,
         send: Sink,
-    ) -> Option<Thought> {
+    ) -> Option<SearchResult> {
         let Some(Fpga { nodes, is_on, .. }) = &self.fabric else {
-            return self.player.think_paced(game, limits, usual, stop, &mut |_| ());
+            return self.player.think(game, Goal::TimedMove(usual), limits, stop, &mut |_| ());
         };
         let idle_reason = |player: &Engine| match is_on {
             false => Some(IdleReason::SwitchedOff),
@@ -212,18 +212,19 @@ impl<F: UserFiles> TaskRunner<F> {
         };
         let (start, before, mut due) = (Instant::now(), nodes.load(Relaxed), REPORT_PERIOD);
         let level = self.player.settings().level.number();
-        let report = |thought: &Thought, idle_reason: Option<IdleReason>| {
+        let report = |thought: &SearchResult, idle_reason: Option<IdleReason>| {
             let fpga_nodes = idle_reason.map_or(Ok(nodes.load(Relaxed) - before), Err);
             let (depth, nodes, time) = (thought.depth, thought.nodes, start.elapsed());
             send(Reply::Search(SearchReport { level, depth, nodes, fpga_nodes, time }));
         };
         let at_first = idle_reason(&self.player);
-        let thought = self.player.think_paced(game, limits, usual, stop, &mut |thought| {
-            if start.elapsed() >= due {
-                due = start.elapsed() + REPORT_PERIOD;
-                report(thought, at_first);
-            }
-        });
+        let thought =
+            self.player.think(game, Goal::TimedMove(usual), limits, stop, &mut |thought| {
+                if start.elapsed() >= due {
+                    due = start.elapsed() + REPORT_PERIOD;
+                    report(thought, at_first);
+                }
+            });
         thought.inspect(|thought| report(thought, idle_reason(&self.player)))
     }
 
@@ -255,11 +256,11 @@ impl<F: UserFiles> TaskRunner<F> {
         }
     }
 
-    fn evaluate(&mut self, game: &Game, budget: u64, stop: &AtomicBool) -> Option<Thought> {
+    fn evaluate(&mut self, game: &Game, budget: u64, stop: &AtomicBool) -> Option<SearchResult> {
         // An earlier task may have been stopped at any point, so its table entries would make the
         // result vary.
         self.adviser.clear();
-        self.adviser.appraise(game, nodes(budget), stop)
+        self.adviser.think(game, Goal::Score, nodes(budget), stop, &mut |_| ())
     }
 
     /// The longest defence against a proved win or, if the solver finds none, the engine's best move.
@@ -283,7 +284,7 @@ fn has_accelerator(engine: &Engine) -> bool {
 }
 
 fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<Point>> {
-    match solve(game, attacker, Means::ThreesAndFours, nodes(ADVICE_NODES), stop).proof {
+    match solve(game, attacker, SolveMode::Vct, nodes(ADVICE_NODES), stop).proof {
         Proof::Win(line) => Some(line),
         _ => None,
     }

@@ -76,7 +76,7 @@ pub(crate) fn illegal_reason(game: &Game, point: Point) -> Option<String> {
 
 /// `3`, or `4, beginner` for a level that has a name.
 pub(crate) fn level(level: Level) -> String {
-    if Level::ALL.contains(&level) {
+    if Level::NAMED.contains(&level) {
         format!("{}, {level}", level.number())
     } else {
         level.to_string()

@@ -5,7 +5,7 @@
 //! their lengths from here, so a new stage means a new number here. If the replies then come after
 //! [`REPLY`], the assertions below fail until `REPLY_SLOTS` in the engine is raised to match.
 
-pub use gomoku_engine::schedule::{CONTEXTS, REPLY_SLOTS, SHARED_HEIGHTS, SLOT_CYCLES};
+pub use gomoku_engine::unit_parameters::{CONTEXTS, REPLY_SLOTS, SLOT_CYCLES, SPLIT_LEVELS};
 
 /// The points of a line that a stone can change: five to either side, as exact five needs.
 pub const LINE_POINTS: usize = 11;

@@ -3,7 +3,7 @@
 //! Scores and depths carry the register map's offsets, so comparisons are unsigned and the negative
 //! of a score is its two's complement.
 
-use gomoku_engine::schedule::{CORRECTION_BITS, CORRECTION_FRACTION_BITS};
+use gomoku_engine::unit_parameters::{CORRECTION_BITS, CORRECTION_FRACTION_BITS};
 
 use crate::prelude::*;
 

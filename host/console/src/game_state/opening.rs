@@ -1,6 +1,6 @@
 //! A game's opening procedure, which is kept as the list of steps so far.
 
-use gomoku_engine::{Act, Breach, Game, Procedure, Stage, Stone};
+use gomoku_engine::{Act, Game, OpeningError, Procedure, Stage, Stone};
 
 use crate::{GameState, OpeningState, Seat};
 
@@ -28,8 +28,8 @@ impl GameState {
     ///
     /// # Errors
     /// If the procedure does not allow it, or is over.
-    pub fn perform(&mut self, act: Act) -> Result<(), Breach> {
-        let (stage, actor) = (self.stage().ok_or(Breach::OutOfTurn)?, self.actor());
+    pub fn perform(&mut self, act: Act) -> Result<(), OpeningError> {
+        let (stage, actor) = (self.stage().ok_or(OpeningError::OutOfTurn)?, self.actor());
         let next = stage.after(&mut self.game, act)?;
         if let Act::Take(stone) = act {
             self.black = if stone == Stone::Black { actor } else { !actor };

@@ -7,7 +7,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gomoku_engine::{
-    Engine, Game, Limits, Means, Move, Outcome, Point, Proof, Score, Stone, solve, solve_roughly,
+    Engine, Game, Goal, Limits, Move, Outcome, Point, Proof, Score, SolveMode, Stone, solve,
+    solve_any,
 };
 
 use super::{Fault, MoveVerdict, for_black, nodes};
@@ -138,11 +139,13 @@ impl Annotator<'_> {
     }
 
     fn assess(&mut self, game: &Game) -> Assessment {
-        let Some(thought) = self.engine.appraise(game, self.limits, self.stop) else {
+        let Some(thought) =
+            self.engine.think(game, Goal::Score, self.limits, self.stop, &mut |_| ())
+        else {
             return Assessment { score: final_score(game), line: Vec::new() };
         };
         let mover = game.to_move();
-        match solve(game, mover, Means::ThreesAndFours, nodes(PROOF_NODES), self.stop).proof {
+        match solve(game, mover, SolveMode::Vct, nodes(PROOF_NODES), self.stop).proof {
             Proof::Win(line) if thought.score <= Score::win_at(line.len() as i32) => {
                 Assessment { score: Score::win_at(line.len() as i32), line }
             }
@@ -152,8 +155,7 @@ impl Annotator<'_> {
 
     /// The score of a win by `attacker`, if one is proved, and the nodes spent.
     fn proof(&self, game: &Game, attacker: Stone, budget: u64) -> (Option<Score>, u64) {
-        let solution =
-            solve_roughly(game, attacker, Means::ThreesAndFours, nodes(budget), self.stop);
+        let solution = solve_any(game, attacker, SolveMode::Vct, nodes(budget), self.stop);
         let Proof::Win(line) = solution.proof else { return (None, solution.nodes) };
         (Some(Score::win_at(line.len() as i32)), solution.nodes)
     }
@@ -163,7 +165,8 @@ impl Annotator<'_> {
         self.proof(next, mover, THOROUGH_PROOF_NODES).0.or_else(|| {
             let longer =
                 Limits { nodes: self.limits.nodes.map(|it| it.saturating_mul(4)), ..self.limits };
-            Some(-self.engine.appraise(next, longer, self.stop)?.score).filter(|it| it.is_win())
+            Some(-self.engine.think(next, Goal::Score, longer, self.stop, &mut |_| ())?.score)
+                .filter(|it| it.is_win())
         })
     }
 
@@ -176,7 +179,8 @@ impl Annotator<'_> {
         hints: Vec<Point>,
         way_out: bool,
     ) -> (Option<Alternative>, bool) {
-        let mut points: Vec<_> = self.engine.survey(position).iter().map(|it| it.point).collect();
+        let mut points: Vec<_> =
+            self.engine.list_moves(position).iter().map(|it| it.point).collect();
         points.retain(|&point| Some(point) != played);
         points
             .sort_by_key(|point| hints.iter().position(|hint| hint == point).unwrap_or(usize::MAX));
@@ -208,7 +212,7 @@ impl Annotator<'_> {
     /// The searched score of the move that led to `next`, for its player. A `way_out` that beats
     /// `best` is checked by the solver too.
     fn searched(&mut self, next: &Game, best: Option<Score>, way_out: bool) -> Score {
-        let thought = self.engine.appraise(next, self.limits, self.stop);
+        let thought = self.engine.think(next, Goal::Score, self.limits, self.stop, &mut |_| ());
         let score = -thought.map_or_else(|| final_score(next), |thought| thought.score);
         if !way_out || score.plies_to_end().is_some() || best >= Some(score) {
             return score;

@@ -31,7 +31,7 @@ pub enum Motif {
 impl Motif {
     /// The motif of `line`, by which the side to move wins `game`.
     pub fn of(engine: &mut Engine, game: &Game, line: &[Point]) -> Self {
-        let prospects = engine.survey(game);
+        let prospects = engine.list_moves(game);
         let first = prospects.iter().find(|prospect| Some(&prospect.point) == line.first());
         let fives_after = |plies: usize| {
             let moves = line.iter().take(plies).copied().map(Move::At);

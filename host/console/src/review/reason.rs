@@ -2,7 +2,9 @@
 
 use std::{fmt, sync::atomic::AtomicBool};
 
-use gomoku_engine::{Engine, Force, Game, Limits, Means, Move, Point, Proof, Stone, solve};
+use gomoku_engine::{
+    Engine, Force, Game, Goal, Limits, Move, Point, Proof, SolveMode, Stone, solve,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, Motif, MoveVerdict, nodes};
@@ -108,11 +110,13 @@ impl Explainer<'_> {
     /// The expected play, and whether `attacker` wins by it.
     fn line(&mut self, game: &Game, attacker: Stone) -> (Vec<Point>, bool) {
         if let Proof::Win(line) =
-            solve(game, attacker, Means::ThreesAndFours, nodes(PROOF_NODES), self.stop).proof
+            solve(game, attacker, SolveMode::Vct, nodes(PROOF_NODES), self.stop).proof
         {
             return (line, true);
         }
-        let Some(mut thought) = self.engine.study(game, self.limits, self.stop, &mut |_| ()) else {
+        let Some(mut thought) =
+            self.engine.think(game, Goal::Proof, self.limits, self.stop, &mut |_| ())
+        else {
             return (Vec::new(), false);
         };
         let wins = if game.to_move() == attacker { thought.score } else { -thought.score }.is_win();
@@ -188,7 +192,7 @@ impl Explainer<'_> {
 
     /// The most that the side that has just moved threatens to make.
     fn pressure(&mut self, game: &Game) -> Force {
-        self.engine.survey(game).iter().map(|it| it.foe.force).max().unwrap_or_default()
+        self.engine.list_moves(game).iter().map(|it| it.foe.force).max().unwrap_or_default()
     }
 }
 

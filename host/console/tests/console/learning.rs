@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use gomoku_console::{Lesson, Opponent, Puzzle, Save, Settings, coach::advise, view::Mark};
 use gomoku_engine::{
-    Board, Engine, Force, Game, Level, Limits, Means, Move, Point, Proof, Prospect, Rule, Rules,
-    Stone, solve, solve_roughly,
+    Board, Engine, Force, Game, Level, Limits, Move, MoveInfo, Point, Proof, Rule, Rules,
+    SolveMode, Stone, solve, solve_any,
 };
 
 use crate::harness::Harness;
@@ -79,7 +79,7 @@ fn in_a_thousand_threats_the_coach_offers_a_block_or_a_proved_win() {
             let blocks = |point| threat_level(after(point).board(), !side) < threat;
             let wins = |point| {
                 let (next, limits) = (after(point), Limits { nodes: Some(200_000), ..limits });
-                let solution = solve(&next, side, Means::ThreesAndFours, limits, &false.into());
+                let solution = solve(&next, side, SolveMode::Vct, limits, &false.into());
                 matches!(solution.proof, Proof::Win(_))
             };
             if threat > 0 {
@@ -109,7 +109,7 @@ fn each_task_of_a_lesson_lists_just_the_points_that_do_it() {
                     Stone::White,
                 ) == 0
             };
-            let does_it = |it: &Prospect| match index {
+            let does_it = |it: &MoveInfo| match index {
                 0 => it.own.force == Force::Five,
                 1 | 3 => blocks(it.point),
                 2 => it.own.force == Force::OpenFour,
@@ -117,7 +117,7 @@ fn each_task_of_a_lesson_lists_just_the_points_that_do_it() {
                 _ => it.foe.fork,
             };
             let mut found: Vec<_> =
-                engine.survey(&game).into_iter().filter(does_it).map(|it| it.point).collect();
+                engine.list_moves(&game).into_iter().filter(does_it).map(|it| it.point).collect();
             found.sort();
             answers.sort();
             assert_eq!(found, answers, "{}: {game}", lesson.title);
@@ -169,8 +169,7 @@ fn every_puzzle_is_a_proved_win_of_its_stated_length() {
                 ..Limits::default()
             };
             let proof =
-                solve_roughly(&next, next.to_move(), Means::ThreesAndFours, limits, &false.into())
-                    .proof;
+                solve_any(&next, next.to_move(), SolveMode::Vct, limits, &false.into()).proof;
             assert_ne!(
                 matches!(proof, Proof::Win(_)),
                 defences.contains(&point),
@@ -181,8 +180,7 @@ fn every_puzzle_is_a_proved_win_of_its_stated_length() {
     for Puzzle { game, moves, .. } in all.iter().filter(|puzzle| puzzle.defences.is_empty()) {
         let limits = Limits { depth: Some(2 * *moves as u32 - 1), ..Limits::default() };
         let proof =
-            solve(game, game.to_move(), Means::ThreesAndFours, limits, &AtomicBool::new(false))
-                .proof;
+            solve(game, game.to_move(), SolveMode::Vct, limits, &AtomicBool::new(false)).proof;
         assert!(matches!(proof, Proof::Win(_)), "{game}");
     }
 }

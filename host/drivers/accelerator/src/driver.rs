@@ -1,12 +1,12 @@
-//! The register page as an [`Accelerator`].
+//! The register page as an [`SearchUnit`].
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use gomoku_engine::{
-    Accelerator, Answer, Candidate, Filter, Job, Lead, Margins, Report, Rule, Score, Scorer, Spot,
-    Stone, Tuning, Verdict, Weights,
+    FirstMove, Job, JobResult, MoveFilter, PruningTables, Rule, Score, ScoredMove, Scorer,
+    SearchUnit, Spot, StaticEval, Stone, Tuning, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{BusError, NO_ANSWER, Register, SharedBus};
@@ -28,7 +28,7 @@ pub struct Driver {
     /// What the unit's memories hold, as far as this driver has written them.
     written: Image,
     /// The margins among that.
-    margins: Option<Margins>,
+    margins: Option<PruningTables>,
     budget: Option<u32>,
     vacant: [bool; 256],
     /// What `REPORT` and `MOVES` show.
@@ -37,7 +37,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// A driver that has not touched `bus` yet. [`Accelerator::load`] comes first.
+    /// A driver that has not touched `bus` yet. [`SearchUnit::load`] comes first.
     pub fn new(bus: SharedBus) -> Self {
         let (written, vacant, nodes) = (Image::default(), [false; 256], Arc::default());
         Self { bus, fault: None, written, margins: None, budget: None, vacant, shown: None, nodes }
@@ -153,10 +153,10 @@ impl Driver {
     fn run(
         &mut self,
         job: Job,
-        lead: Lead,
+        lead: FirstMove,
         rehearsal: bool,
         abort: &mut dyn FnMut() -> bool,
-    ) -> Result<Answer, BusError> {
+    ) -> Result<JobResult, BusError> {
         if self.budget.replace(job.budget) != Some(job.budget) {
             self.bus.write(BUDGET.address, job.budget)?;
         }
@@ -171,7 +171,7 @@ impl Driver {
             found.score.0.abs() <= Score::WIN.0 && found.best.is_none_or(|b| self.is_vacant(b))
         });
         possible(sound && nodes <= job.budget, "search result")?;
-        Ok(Answer { verdict: Verdict { found, nodes }, best_is_four, digest })
+        Ok(JobResult { found, nodes, best_is_four, digest })
     }
 }
 
@@ -188,7 +188,7 @@ impl Scorer for Driver {
         self.send(Step { spot, stone, lift: true });
     }
 
-    fn report(&mut self, side: Stone) -> Report {
+    fn evaluate(&mut self, side: Stone) -> StaticEval {
         let read = |driver: &mut Self| {
             let word = driver.ask(REPORT, Query::first(side), |shown| shown.side == side)?;
             let report = words::report_of(word);
@@ -200,11 +200,11 @@ impl Scorer for Driver {
     fn next_move(
         &mut self,
         side: Stone,
-        filter: Filter,
-        after: Option<Candidate>,
-    ) -> Option<Candidate> {
+        filter: MoveFilter,
+        after: Option<ScoredMove>,
+    ) -> Option<ScoredMove> {
         let query = Query { side, filter, after };
-        let rank = |candidate: Candidate| (candidate.score, candidate.spot);
+        let rank = |candidate: ScoredMove| (candidate.policy, candidate.spot);
         self.attempt(|driver| {
             let (selected, _) = words::moves_of(driver.ask(MOVES, query, |shown| shown == query)?);
             let sound = selected.is_none_or(|selected| {
@@ -214,13 +214,9 @@ impl Scorer for Driver {
             possible(sound, "move").map(|()| selected)
         })?
     }
-
-    fn allows(&mut self, spot: Spot, _side: Stone) -> bool {
-        self.is_vacant(spot)
-    }
 }
 
-impl Accelerator for Driver {
+impl SearchUnit for Driver {
     fn load(&mut self, weights: &Weights) {
         let rules = weights.rules();
         (self.vacant, self.shown, self.budget) = ([false; 256], None, None);
@@ -231,42 +227,37 @@ impl Accelerator for Driver {
         rules.points().for_each(|point| self.vacant[usize::from(Spot::of(point, rules).0)] = true);
         self.attempt(|driver| driver.take_up(weights));
         if self.margins.is_none() {
-            self.tune(&Margins::new(&Tuning::default()));
+            self.set_pruning(&PruningTables::new(&Tuning::default()));
         }
     }
 
-    fn tune(&mut self, margins: &Margins) {
+    fn set_pruning(&mut self, margins: &PruningTables) {
         if self.margins.as_ref() != Some(margins) {
             self.margins = Some(margins.clone());
             self.attempt(|driver| driver.write_image(Image::of_margins(margins)));
         }
     }
 
-    fn forget(&mut self) {
+    fn clear(&mut self) {
         self.erase(0);
     }
 
-    fn age(&mut self) {
+    fn new_generation(&mut self) {
         self.erase(FORGET_CORNER.put(1) | FORGET_AGE.put(1));
     }
 
-    fn search(&mut self, job: Job, abort: &mut dyn FnMut() -> bool) -> Verdict {
-        self.search_with(job, Lead::None, abort).verdict
-    }
-
-    fn search_with(&mut self, job: Job, lead: Lead, abort: &mut dyn FnMut() -> bool) -> Answer {
-        let failed = Verdict { found: None, nodes: 0 }.into();
-        let answer = self.attempt(|driver| driver.run(job, lead, false, abort)).unwrap_or(failed);
-        self.nodes.fetch_add(answer.verdict.nodes.into(), Relaxed);
+    fn search(&mut self, job: Job, lead: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult {
+        let answer = self.attempt(|driver| driver.run(job, lead, false, abort)).unwrap_or_default();
+        self.nodes.fetch_add(answer.nodes.into(), Relaxed);
         answer
     }
 
-    fn rehearse(&mut self, job: Job, lead: Lead) -> Option<Answer> {
+    fn self_check(&mut self, job: Job, lead: FirstMove) -> Option<JobResult> {
         self.erase(FORGET_CORNER.put(1));
         self.attempt(|driver| driver.run(job, lead, true, &mut || false))
     }
 
-    fn recall(&mut self) -> Option<Spot> {
+    fn hash_move(&mut self) -> Option<Spot> {
         let word =
             self.attempt(|driver| driver.ask(MOVES, Query::first(Stone::Black), |_| true))?;
         words::moves_of(word).1

@@ -1,13 +1,14 @@
 //! The register page in plain Rust, keeping board time.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use gomoku_engine::schedule::{CONTEXTS, CORNER_BITS, INDEX_BITS, REPLY_SLOTS, SLOT_CYCLES};
+use gomoku_engine::unit_parameters::{
+    CONTEXTS, INDEX_BITS, REPLY_SLOTS, SELF_CHECK_INDEX_BITS, SLOT_CYCLES,
+};
 use gomoku_engine::{
-    Accelerator, Answer, BoardClock, CycleCount, Engine, Event, Job, ModelAccelerator, Observer,
-    Rule, Rules, Scorer, Settings, Verdict, Weights,
+    BoardClock, CycleCount, Engine, Job, JobResult, Rule, Rules, Scorer, SearchUnit, Settings,
+    UnitModel, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{ACCESS_CYCLES, Bus, BusError, CLOCK_HZ};
@@ -37,41 +38,15 @@ pub struct Usage {
     pub searching: CycleCount,
 }
 
-/// Counts cycles where the search's abort signal can see them.
-#[derive(Default)]
-struct Meter {
-    count: CycleCount,
-    total: Arc<AtomicU64>,
-}
-
-impl Observer for Meter {
-    #[inline(always)]
-    fn note(&mut self, event: Event) {
-        self.count.note(event);
-        if event == Event::Play {
-            self.total.store(self.count.total(), Relaxed);
-        }
-    }
-
-    fn follow(&mut self) {
-        self.count.follow();
-    }
-
-    #[inline(always)]
-    fn wait(&mut self, slots: u32) {
-        self.count.wait(slots);
-    }
-}
-
 struct Page {
-    model: ModelAccelerator<Meter>,
+    model: UnitModel,
     image: Image,
     /// The image has changed since the model was tuned.
     untuned: bool,
     query: Query,
     window: u32,
     budget: u32,
-    answer: Answer,
+    answer: JobResult,
     /// The cycle in which the last step or query is done.
     free: u64,
     /// The cycles in which the current work began and will end.
@@ -91,13 +66,13 @@ impl Default for Emulator {
     fn default() -> Self {
         let weights = Weights::zero(Rules::default());
         let page = Page {
-            model: ModelAccelerator::observed(&weights, Meter::default()),
+            model: UnitModel::new(&weights),
             image: Image::default(),
             untuned: true,
             query: Query::of(0),
             window: 0,
             budget: 0,
-            answer: Verdict { found: None, nodes: 0 }.into(),
+            answer: JobResult::default(),
             free: 0,
             began: 0,
             ends: 0,
@@ -122,7 +97,7 @@ impl Emulator {
     /// The totals so far.
     pub fn usage(&self) -> Usage {
         let page = self.after(0);
-        Usage { searching: page.model.observer.count, ..page.usage }
+        Usage { searching: page.model.cycles(), ..page.usage }
     }
 
     /// The page, `cycles` later.
@@ -165,32 +140,31 @@ impl Page {
     /// The search stops by itself when the decision's time is up, since it cannot be wound back to
     /// the abort that will then come.
     fn start(&mut self, word: u32, time_left: Duration) {
-        let (before, total) =
-            (self.model.observer.count.total(), self.model.observer.total.clone());
+        let before = self.model.cycles().total();
         let last = before.saturating_add(time_left.as_nanos() as u64 / CYCLE_NANOSECONDS);
         if std::mem::take(&mut self.untuned) {
-            self.model.tune(&self.image.margins());
+            self.model.set_pruning(&self.image.margins());
         }
         let (node, lead) = words::node_of([self.window, word]);
         let job = Job { node, budget: self.budget };
-        let rehearsed = (START_REHEARSAL.get(word) == 1).then(|| self.model.rehearse(job, lead));
-        let abort = &mut || total.load(Relaxed) >= last;
+        let rehearsed = (START_REHEARSAL.get(word) == 1).then(|| self.model.self_check(job, lead));
+        let abort = &mut |cycles| cycles >= last;
         self.answer =
-            rehearsed.flatten().unwrap_or_else(|| self.model.search_with(job, lead, abort));
+            rehearsed.flatten().unwrap_or_else(|| self.model.search_timed(job, lead, abort));
         self.usage.jobs += 1;
-        self.busy_for(self.model.observer.count.total() - before);
+        self.busy_for(self.model.cycles().total() - before);
     }
 
     fn abort(&mut self) {
-        if self.usage.cycles < self.ends && self.answer.verdict.nodes > 0 {
-            self.answer = Verdict { found: None, nodes: self.nodes() }.into();
+        if self.usage.cycles < self.ends && self.answer.nodes > 0 {
+            self.answer = JobResult { nodes: self.nodes(), ..JobResult::default() };
             self.ends = self.usage.cycles;
         }
     }
 
     /// Those of the last search so far.
     fn nodes(&self) -> u32 {
-        let (all, late) = (self.answer.verdict.nodes, self.ends.saturating_sub(self.usage.cycles));
+        let (all, late) = (self.answer.nodes, self.ends.saturating_sub(self.usage.cycles));
         all - (u64::from(all) * late / (self.ends - self.began).max(1)) as u32
     }
 
@@ -198,12 +172,12 @@ impl Page {
         // The model's rehearsal empties the corner itself, and so does its ageing.
         let corner = FORGET_CORNER.get(word) == 1;
         if !corner {
-            self.model.forget();
+            self.model.clear();
         }
         if FORGET_AGE.get(word) == 1 {
-            self.model.age();
+            self.model.new_generation();
         }
-        self.busy_for(1 << if corner { CORNER_BITS } else { INDEX_BITS });
+        self.busy_for(1 << if corner { SELF_CHECK_INDEX_BITS } else { INDEX_BITS });
     }
 }
 
@@ -212,19 +186,19 @@ impl Bus for Emulator {
         self.access(|page| {
             if address == UNIT.address {
                 let busy = page.usage.cycles < page.ends;
-                let Answer { verdict, best_is_four, .. } = page.answer;
-                Ok(words::found_word(verdict.found, best_is_four) | UNIT_BUSY.put(busy.into()))
+                let JobResult { found, best_is_four, .. } = page.answer;
+                Ok(words::found_word(found, best_is_four) | UNIT_BUSY.put(busy.into()))
             } else if address == NODES.address {
                 Ok(page.nodes())
             } else if address == DIGEST.address {
                 Ok(page.answer.digest)
             } else if address == REPORT.address {
-                Ok(words::report_word(page.model.report(page.query.side)))
+                Ok(words::report_word(page.model.evaluate(page.query.side)))
             } else if address == MOVES.address {
                 let Query { side, filter, after } = page.query;
                 Ok(words::moves_word(
                     page.model.next_move(side, filter, after),
-                    page.model.recall(),
+                    page.model.hash_move(),
                 ))
             } else {
                 Err(BusError::Address(address))

@@ -4,7 +4,8 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use gomoku_engine::{
-    Margins, Network, PLY, Row, Rules, ShapeLanes, ShapeWeights, Stone, Table, Vicinity, Weights,
+    DepthLimits, Network, PLY, PruningTables, Rules, ShapeChannels, ShapeTable, ShapeWeights,
+    Stone, Vicinity, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{Field, Register};
@@ -17,7 +18,7 @@ pub struct Image(pub BTreeMap<u32, u32>);
 
 /// The addresses and words that load `weights` and `margins`, for a program with no
 /// [`Driver`](crate::Driver). A write to `RULES` must follow them.
-pub fn setup_words(weights: &Weights, margins: &Margins) -> Vec<(u32, u32)> {
+pub fn setup_words(weights: &Weights, margins: &PruningTables) -> Vec<(u32, u32)> {
     Image::of_weights(weights).0.into_iter().chain(Image::of_margins(margins).0).collect()
 }
 
@@ -57,7 +58,7 @@ impl Image {
     /// Tables load with a network that adds nothing.
     pub fn of_weights(weights: &Weights) -> Self {
         let table = weights.table(Stone::Black);
-        let network = weights.network(Stone::Black).unwrap_or(&Network::IDLE);
+        let network = weights.network(Stone::Black).unwrap_or(&Network::ZERO);
         let mut image = Self::default();
         for ((shape, lanes), first) in
             table.shapes.iter().zip(&network.shapes).zip((0..).step_by(4))
@@ -90,7 +91,7 @@ impl Image {
             attack: SHAPES_ATTACK.get(word) as u8,
             defence: SHAPES_DEFENCE.get(word) as u8,
         };
-        let table = Table {
+        let table = ShapeTable {
             shapes: from_fn(|index| shape(self.word(SHAPES, 4 * index))),
             bias: from_fn(|index| (self.word(BIASES, index) as i32 - BIAS_OFFSET) as i16),
         };
@@ -101,16 +102,16 @@ impl Image {
         let bias =
             |index| (self.unpacked::<16>(HIDDEN_BIASES, 0, index) - HIDDEN_BIAS_OFFSET) as i16;
         let mut network = Network {
-            shapes: from_fn(|shape| ShapeLanes {
+            shapes: from_fn(|shape| ShapeChannels {
                 own: from_fn(|lane| part(shape, lane)),
-                foe: from_fn(|lane| part(shape, Network::LANES + lane)),
+                foe: from_fn(|lane| part(shape, Network::CHANNELS + lane)),
             }),
             hidden: from_fn(|lane| {
-                from_fn(|unit| weight(HIDDEN, 2 * Network::LANES * unit + lane))
+                from_fn(|unit| weight(HIDDEN, 2 * Network::CHANNELS * unit + lane))
             }),
             hidden_bias: from_fn(|state| from_fn(|unit| bias(Network::HIDDEN * state + unit))),
             output: from_fn(|unit| weight(OUTPUTS, unit)),
-            ..Network::IDLE
+            ..Network::ZERO
         };
         for [seen, _] in Vicinity::all() {
             let word = self.word(VICINITIES, vicinity_word(seen) as usize);
@@ -120,18 +121,19 @@ impl Image {
         Weights::new(rules, |_| table.clone()).with_networks(|_| network.clone())
     }
 
-    pub fn of_margins(margins: &Margins) -> Self {
+    pub fn of_margins(margins: &PruningTables) -> Self {
         let root = from_fn(|row| margins.root_row((row as i32 + 1) * PLY));
-        let fours = margins.four_limits.map(|move_limit| Row { move_limit, ..margins.rows[0][0] });
+        let fours =
+            margins.four_limits.map(|move_limit| DepthLimits { move_limit, ..margins.rows[0][0] });
         let [quiet, threatened] = margins.rows;
         let mut image = Self::default();
         for (first, rows) in
             [(0, quiet), (THREATENED_ROWS, threatened), (ROOT_ROWS, root), (FOUR_ROWS, fours)]
         {
-            let margin = |row: Row| {
+            let margin = |row: DepthLimits| {
                 MARGINS_FUTILITY.put(row.futility as u32) | MARGINS_RAZOR.put(row.razor as u32)
             };
-            let limit = |row: Row| {
+            let limit = |row: DepthLimits| {
                 saturated(LIMITS_MOVES, row.move_limit) | LIMITS_GAP.put(row.gap_limit.into())
             };
             image.put(MARGINS, first, rows.map(margin));
@@ -155,10 +157,10 @@ impl Image {
         image
     }
 
-    pub fn margins(&self) -> Margins {
+    pub fn margins(&self) -> PruningTables {
         let row = |first: u32, row: usize| {
             let [margin, limit] = [MARGINS, LIMITS].map(|it| self.word(it, first as usize + row));
-            Row {
+            DepthLimits {
                 futility: MARGINS_FUTILITY.get(margin) as i32,
                 razor: MARGINS_RAZOR.get(margin) as i32,
                 move_limit: LIMITS_MOVES.get(limit),
@@ -168,7 +170,7 @@ impl Image {
         let (cost, patience) =
             (|it: Field| it.get(self.word(COSTS, 0)) as i32, self.word(PATIENCE, 0));
         let late = |row: usize| from_fn(|tried| self.word(LATE_REDUCTIONS, 32 * row + tried) as u8);
-        Margins {
+        PruningTables {
             rows: [0, THREATENED_ROWS].map(|first| from_fn(|index| row(first, index))),
             late_reduction: from_fn(late),
             gap_reduction: from_fn(|gap| self.word(GAP_REDUCTIONS, gap) as u8),
@@ -180,7 +182,7 @@ impl Image {
             corrects: cost(COSTS_CORRECTS) == 1,
             costs: [[COSTS_QUIET, COSTS_FOUR], [COSTS_DEFENCE, COSTS_STALLING]]
                 .map(|it| it.map(cost)),
-            ..Margins::new(&gomoku_engine::Tuning::default())
+            ..PruningTables::new(&gomoku_engine::Tuning::default())
         }
     }
 }
@@ -193,9 +195,9 @@ mod tests {
 
     #[test]
     fn weights_and_margins_come_back_from_their_words() {
-        let weights = Weights::strongest(Rules::default());
+        let weights = Weights::shipped_network(Rules::default());
         assert!(Image::of_weights(&weights).weights(weights.rules()) == weights);
-        let margins = Margins::new(&Tuning::default());
+        let margins = PruningTables::new(&Tuning::default());
         assert_eq!(Image::of_margins(&margins).margins(), margins);
     }
 }

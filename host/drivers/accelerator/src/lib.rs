@@ -1,6 +1,6 @@
 //! The fabric's accelerator from the host's side.
 //!
-//! The [`Driver`] makes the register page an [`Accelerator`](gomoku_engine::Accelerator), whether
+//! The [`Driver`] makes the register page an [`Accelerator`](gomoku_engine::SearchUnit), whether
 //! the bus leads to the FPGA, to Verilator or to the [`Emulator`], which answers from the model and
 //! predicts how long the fabric would have taken.
 

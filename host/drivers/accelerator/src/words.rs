@@ -1,6 +1,8 @@
 //! The engine's types as words of the register page, in both directions.
 
-use gomoku_engine::{Candidate, Filter, Found, Lead, Node, Report, Score, Spot, Stone, Threats};
+use gomoku_engine::{
+    FirstMove, MoveFilter, Node, NodeResult, Score, ScoredMove, Spot, StaticEval, Stone, Threats,
+};
 use gomoku_registers::Field;
 use gomoku_registers::accelerator::*;
 
@@ -48,18 +50,19 @@ impl Step {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Query {
     pub side: Stone,
-    pub filter: Filter,
-    pub after: Option<Candidate>,
+    pub filter: MoveFilter,
+    pub after: Option<ScoredMove>,
 }
 
 impl Query {
     pub fn first(side: Stone) -> Self {
-        Self { side, filter: Filter::All, after: None }
+        Self { side, filter: MoveFilter::All, after: None }
     }
 
     pub fn word(self) -> u32 {
-        let (score, spot) =
-            self.after.map_or((ABOVE_ALL_MOVES, 0), |last| (last.score.into(), last.spot.0.into()));
+        let (score, spot) = self
+            .after
+            .map_or((ABOVE_ALL_MOVES, 0), |last| (last.policy.into(), last.spot.0.into()));
         put_stone(QUERY_WHITE, self.side)
             | QUERY_AFTER_SPOT.put(spot)
             | QUERY_AFTER_SCORE.put(score)
@@ -69,12 +72,12 @@ impl Query {
     pub fn of(word: u32) -> Self {
         Self {
             side: get_stone(QUERY_WHITE, word),
-            filter: Filter::ALL
+            filter: MoveFilter::ALL
                 .get(QUERY_FILTER.get(word) as usize)
                 .copied()
-                .unwrap_or(Filter::LinkedFours),
-            after: Some(Candidate {
-                score: QUERY_AFTER_SCORE.get(word) as u8,
+                .unwrap_or(MoveFilter::LinkedFours),
+            after: Some(ScoredMove {
+                policy: QUERY_AFTER_SCORE.get(word) as u8,
                 spot: Spot(QUERY_AFTER_SPOT.get(word) as u16),
                 four: false,
             }),
@@ -87,7 +90,7 @@ fn flags(threats: &mut Threats) -> [&mut bool; 6] {
     [five, open_four, four, four_three, double_three, two_fives]
 }
 
-pub fn report_word(report: Report) -> u32 {
+pub fn report_word(report: StaticEval) -> u32 {
     let bits = |mut threats| {
         flags(&mut threats).into_iter().zip(0..).map(|(flag, bit)| u32::from(*flag) << bit).sum()
     };
@@ -96,7 +99,7 @@ pub fn report_word(report: Report) -> u32 {
         | REPORT_FOE.put(bits(report.foe))
 }
 
-pub fn report_of(word: u32) -> Report {
+pub fn report_of(word: u32) -> StaticEval {
     let [own, foe] = [REPORT_OWN, REPORT_FOE].map(|field| {
         let mut threats = Threats::default();
         for (flag, bit) in flags(&mut threats).into_iter().zip(0..) {
@@ -104,7 +107,7 @@ pub fn report_of(word: u32) -> Report {
         }
         threats
     });
-    Report { evaluation: get_score(REPORT_EVALUATION, word), own, foe }
+    StaticEval { evaluation: get_score(REPORT_EVALUATION, word), own, foe }
 }
 
 fn put_spot(field: Field, spot: Option<Spot>) -> u32 {
@@ -116,28 +119,28 @@ fn get_spot(field: Field, word: u32) -> Option<Spot> {
 }
 
 /// The selected move and the hash table's.
-pub fn moves_word(selected: Option<Candidate>, recalled: Option<Spot>) -> u32 {
-    let Candidate { score, spot, four } = selected.unwrap_or_default();
+pub fn moves_word(selected: Option<ScoredMove>, recalled: Option<Spot>) -> u32 {
+    let ScoredMove { policy: score, spot, four } = selected.unwrap_or_default();
     MOVES_SCORE.put(score.into())
         | MOVES_SPOT.put(spot.0.into())
         | MOVES_FOUR.put(four.into())
         | put_spot(MOVES_RECALLED, recalled)
 }
 
-pub fn moves_of(word: u32) -> (Option<Candidate>, Option<Spot>) {
+pub fn moves_of(word: u32) -> (Option<ScoredMove>, Option<Spot>) {
     let (score, spot) = (MOVES_SCORE.get(word) as u8, Spot(MOVES_SPOT.get(word) as u16));
-    let selected = Candidate { score, spot, four: MOVES_FOUR.get(word) == 1 };
+    let selected = ScoredMove { policy: score, spot, four: MOVES_FOUR.get(word) == 1 };
     ((score != 0).then_some(selected), get_spot(MOVES_RECALLED, word))
 }
 
 /// The words of `WINDOW` and `START`.
-pub fn node_words(node: Node, lead: Lead) -> [u32; 2] {
+pub fn node_words(node: Node, lead: FirstMove) -> [u32; 2] {
     let lead = match lead {
-        Lead::None => 0,
-        Lead::First { spot, four } => {
+        FirstMove::Any => 0,
+        FirstMove::Hash { spot, four } => {
             START_FIRST.put(1) | put_spot(START_SPOT, Some(spot)) | START_FOUR.put(four.into())
         }
-        Lead::After { spot } => START_AFTER.put(1) | put_spot(START_SPOT, Some(spot)),
+        FirstMove::Searched { spot } => START_AFTER.put(1) | put_spot(START_SPOT, Some(spot)),
     };
     [
         put_score(WINDOW_ALPHA, node.alpha) | put_score(WINDOW_BETA, node.beta),
@@ -148,12 +151,12 @@ pub fn node_words(node: Node, lead: Lead) -> [u32; 2] {
     ]
 }
 
-pub fn node_of([window, start]: [u32; 2]) -> (Node, Lead) {
+pub fn node_of([window, start]: [u32; 2]) -> (Node, FirstMove) {
     let spot = Spot(START_SPOT.get(start) as u16);
     let lead = match (START_AFTER.get(start), START_FIRST.get(start)) {
-        (1, _) => Lead::After { spot },
-        (_, 1) => Lead::First { spot, four: START_FOUR.get(start) == 1 },
-        _ => Lead::None,
+        (1, _) => FirstMove::Searched { spot },
+        (_, 1) => FirstMove::Hash { spot, four: START_FOUR.get(start) == 1 },
+        _ => FirstMove::Any,
     };
     let node = Node {
         side: get_stone(START_WHITE, start),
@@ -165,8 +168,8 @@ pub fn node_of([window, start]: [u32; 2]) -> (Node, Lead) {
     (node, lead)
 }
 
-pub fn found_word(found: Option<Found>, best_is_four: bool) -> u32 {
-    found.map_or(UNIT_STOPPED.put(1), |Found { score, best }| {
+pub fn found_word(found: Option<NodeResult>, best_is_four: bool) -> u32 {
+    found.map_or(UNIT_STOPPED.put(1), |NodeResult { score, best }| {
         put_score(UNIT_SCORE, score)
             | put_spot(UNIT_BEST, best)
             | UNIT_FOUR.put(best_is_four.into())
@@ -174,8 +177,8 @@ pub fn found_word(found: Option<Found>, best_is_four: bool) -> u32 {
 }
 
 /// The result, and whether its move makes a four.
-pub fn found_of(word: u32) -> (Option<Found>, bool) {
-    let found = Found { score: get_score(UNIT_SCORE, word), best: get_spot(UNIT_BEST, word) };
+pub fn found_of(word: u32) -> (Option<NodeResult>, bool) {
+    let found = NodeResult { score: get_score(UNIT_SCORE, word), best: get_spot(UNIT_BEST, word) };
     let finished = UNIT_STOPPED.get(word) == 0;
     (finished.then_some(found), finished && UNIT_FOUR.get(word) == 1)
 }

@@ -14,11 +14,11 @@ use crate::{Fault, FaultKind, Player, Reply, process::Process};
 /// Gomocup's memory limit.
 const MAX_MEMORY_BYTES: u32 = 350 << 20;
 /// Engines load their networks and build their tables before they answer `START`.
-const START_PATIENCE: Duration = Duration::from_secs(30);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// How often, and how many times, an engine is asked whether it listens again after a move.
-const ROLL_CALL_INTERVAL: Duration = Duration::from_millis(20);
-const ROLL_CALLS: usize = 50;
+const PING_INTERVAL: Duration = Duration::from_millis(20);
+const PINGS: usize = 50;
 
 /// An engine in a process of its own.
 pub struct External {
@@ -28,25 +28,25 @@ pub struct External {
     /// Whether the engine has moved in this game, and so lacks only its opponent's last move.
     knows_game: bool,
     /// Cleared for an engine that turns out to ignore `ABOUT`.
-    answers_roll_call: bool,
+    answers_ping: bool,
 }
 
 impl External {
     /// Runs `command`, a program and its arguments. Without a time in `limits` the engine is told
-    /// that it has `patience`.
+    /// that it has `timeout`.
     ///
     /// # Errors
     /// If the program cannot be run.
     pub fn spawn(
         command: &[String],
         limits: Limits,
-        patience: Duration,
+        timeout: Duration,
         threads: Option<u16>,
     ) -> anyhow::Result<Self> {
         let (program, arguments) = command.split_first().context("the command is empty")?;
         let process =
             Process::spawn(program, arguments).with_context(|| format!("cannot run {program}"))?;
-        let turn_ms = limits.time.unwrap_or(patience).as_millis();
+        let turn_ms = limits.time.unwrap_or(timeout).as_millis();
         let mut info = vec![
             format!("INFO timeout_turn {turn_ms}"),
             "INFO timeout_match 0".to_owned(),
@@ -55,17 +55,17 @@ impl External {
         info.extend(limits.depth.map(|depth| format!("INFO max_depth {depth}")));
         info.extend(limits.nodes.map(|nodes| format!("INFO max_node {nodes}")));
         info.extend(threads.map(|threads| format!("INFO thread_num {threads}")));
-        Ok(Self { process, info: info.join("\n"), knows_game: false, answers_roll_call: true })
+        Ok(Self { process, info: info.join("\n"), knows_game: false, answers_ping: true })
     }
 
     /// Reads until `answer` accepts a line, and says when that came.
     fn wait_for<T>(
         &self,
         what: &str,
-        patience: Duration,
+        timeout: Duration,
         answer: impl Fn(&str) -> Option<T>,
     ) -> Result<(Instant, T), Fault> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         let mut complaint = String::new();
         loop {
             match self.process.receive(deadline) {
@@ -75,7 +75,7 @@ impl External {
                     None => {}
                 },
                 Err(RecvTimeoutError::Timeout) => {
-                    let ms = patience.as_millis();
+                    let ms = timeout.as_millis();
                     return Err(FaultKind::Time.fault(format!("no {what} in {ms} ms{complaint}")));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
@@ -92,10 +92,9 @@ impl External {
         let is_answer = |line: &str| !matches!(split_word(line).0.as_str(), "MESSAGE" | "DEBUG");
         let answers = |_| {
             self.process.send("ABOUT");
-            self.wait_for("answer", ROLL_CALL_INTERVAL, |line| is_answer(line).then_some(()))
-                .is_ok()
+            self.wait_for("answer", PING_INTERVAL, |line| is_answer(line).then_some(())).is_ok()
         };
-        self.answers_roll_call = self.answers_roll_call && (0..ROLL_CALLS).any(answers);
+        self.answers_ping = self.answers_ping && (0..PINGS).any(answers);
     }
 
     /// Some engines do not clear their board on `BOARD`, so it is sent only once a game.
@@ -122,11 +121,11 @@ fn is_refusal(line: &str) -> bool {
 impl Player for External {
     fn begin(&mut self, rules: Rules, _seed: u64) -> Result<(), Fault> {
         self.knows_game = false;
-        // Before START, so that sizing a hash table is not charged to the first move; and after it,
+        // Before START, so that sizing its tables is not charged to the first move; and after it,
         // for engines that forget their settings there.
         let info = format!("{}\nINFO rule {}", self.info, rule_number(rules.rule()));
         self.process.send(&format!("{info}\nSTART {}", rules.size()));
-        let (_, answer) = self.wait_for("answer to START", START_PATIENCE, |line| {
+        let (_, answer) = self.wait_for("answer to START", START_TIMEOUT, |line| {
             matches!(split_word(line).0.as_str(), "OK" | "ERROR").then(|| line.to_owned())
         })?;
         if is_refusal(&answer) {
@@ -136,11 +135,11 @@ impl Player for External {
         Ok(())
     }
 
-    fn reply(&mut self, game: &Game, patience: Duration) -> Result<Reply, Fault> {
+    fn reply(&mut self, game: &Game, timeout: Duration) -> Result<Reply, Fault> {
         let start = Instant::now();
         self.process.send(&format!("INFO time_left {UNLIMITED_MS}\n{}", self.request(game)));
         self.knows_game = true;
-        let (at, [x, y]) = self.wait_for("move", patience, |line| {
+        let (at, [x, y]) = self.wait_for("move", timeout, |line| {
             let (word, point) = split_word(line);
             if word == "SUGGEST" {
                 self.process.send(&format!("PLAY {point}"));

@@ -32,9 +32,9 @@ impl Player for Internal {
         Ok(())
     }
 
-    fn reply(&mut self, game: &Game, _patience: Duration) -> Result<Reply, Fault> {
+    fn reply(&mut self, game: &Game, _timeout: Duration) -> Result<Reply, Fault> {
         let start = Instant::now();
-        let thought = catch_unwind(AssertUnwindSafe(|| self.engine.best(game, self.limits)))
+        let result = catch_unwind(AssertUnwindSafe(|| self.engine.best(game, self.limits)))
             .map_err(|_| FaultKind::Crash.fault("the engine panicked"))?
             .ok_or_else(|| FaultKind::Crash.fault("the engine found no move"))?;
         // Playing on with the model would credit its games to the hardware.
@@ -42,6 +42,6 @@ impl Player for Internal {
             return Err(FaultKind::Crash.fault(fault));
         }
         let time = self.engine.board_time().unwrap_or_else(|| start.elapsed());
-        Ok(Reply { point: thought.best, time, nodes: Some(thought.nodes) })
+        Ok(Reply { point: result.best, time, nodes: Some(result.nodes) })
     }
 }

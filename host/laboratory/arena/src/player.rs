@@ -10,8 +10,8 @@ pub trait Player {
     /// choices.
     fn begin(&mut self, rules: Rules, seed: u64) -> Result<(), Fault>;
 
-    /// Moves in `game`. A player that can be cut off gives up after `patience`.
-    fn reply(&mut self, game: &Game, patience: Duration) -> Result<Reply, Fault>;
+    /// Moves in `game`. A player that can be cut off gives up after `timeout`.
+    fn reply(&mut self, game: &Game, timeout: Duration) -> Result<Reply, Fault>;
 }
 
 /// A move and what it cost.
@@ -31,7 +31,8 @@ pub struct Entrant {
     pub name: String,
     /// The time a move, if that is the limit.
     pub move_time: Option<Duration>,
-    /// How much longer a move may take before it loses the game; with no `move_time`, how long in all.
+    /// How much longer a move may take before it loses the game; with no `move_time`, how long in
+    /// all.
     pub tolerance: Duration,
     /// Makes a player, once for each game in progress and again after each fault.
     pub make: Box<dyn Fn() -> anyhow::Result<Box<dyn Player>> + Sync>,
@@ -39,7 +40,7 @@ pub struct Entrant {
 
 impl Entrant {
     /// The longest move that does not lose.
-    pub fn patience(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         self.move_time.unwrap_or_default() + self.tolerance
     }
 }

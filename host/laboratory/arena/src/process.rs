@@ -61,11 +61,13 @@ impl Drop for Process {
     }
 }
 
-/// Several engines spin for ever at the end of their input, so they must not outlive a killed match.
+/// Several engines spin for ever at the end of their input, so they must not outlive a killed
+/// match.
 #[cfg(target_os = "linux")]
 fn end_with_this_thread(command: &mut Command) {
     use std::os::unix::process::CommandExt;
-    // SAFETY: the closure makes one system call, which is all that is allowed between fork and exec.
+    // SAFETY: the closure makes one system call, which is all that is allowed between fork and
+    // exec.
     unsafe {
         command.pre_exec(|| {
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);

@@ -23,10 +23,7 @@ pub struct Played {
 impl Played {
     /// The first side's points: 0, 0.5 or 1.
     pub fn points(&self) -> f64 {
-        match self.record.outcome() {
-            Some(Outcome::Win(stone)) => f64::from(self.side_with(stone) == 0),
-            Some(Outcome::Draw) | None => 0.5,
-        }
+        self.record.outcome().map_or(0.5, |outcome| outcome.points(Stone::BOTH[self.black]))
     }
 
     fn side_with(&self, stone: Stone) -> usize {
@@ -58,9 +55,9 @@ impl<'a> Seat<'a> {
     }
 
     fn play(&mut self, game: &mut Game) -> Result<Reply, Fault> {
-        let patience = self.entrant.patience();
-        let reply = self.player()?.reply(game, patience)?;
-        if reply.time > patience {
+        let timeout = self.entrant.timeout();
+        let reply = self.player()?.reply(game, timeout)?;
+        if reply.time > timeout {
             return Err(FaultKind::Time.fault(format!("a move took {} ms", reply.time.as_millis())));
         }
         game.play(reply.point).map_err(|error| FaultKind::Illegal.fault(error))?;

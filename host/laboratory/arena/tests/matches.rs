@@ -46,7 +46,7 @@ fn equal_sides_share_every_pair() {
 
 #[test]
 fn a_short_list_comes_round_under_all_eight_symmetries() {
-    let (_, games) = play(&against(ours(Level::ALL[0]), 9));
+    let (_, games) = play(&against(ours(Level::NAMED[0]), 9));
     let mut openings: Vec<_> = games.iter().map(|game| &game.record.game.moves()[..3]).collect();
     openings.dedup();
     assert_eq!((openings.len(), openings[0]), (9, openings[8]));
@@ -58,7 +58,7 @@ fn a_short_list_comes_round_under_all_eight_symmetries() {
 #[test]
 fn concurrency_changes_no_game() {
     let games = |concurrency| {
-        let (_, games) = play(&Match { concurrency, ..against(ours(Level::ALL[1]), 6) });
+        let (_, games) = play(&Match { concurrency, ..against(ours(Level::NAMED[1]), 6) });
         games.into_iter().map(|game| game.record.game).collect::<Vec<_>>()
     };
     assert_eq!(games(1), games(3));
@@ -67,7 +67,7 @@ fn concurrency_changes_no_game() {
 #[test]
 fn a_sequential_test_stops_a_one_sided_match() {
     let sprt = Sprt::new(0.0, 50.0);
-    let (standing, _) = play(&Match { sprt: Some(sprt), ..against(ours(Level::ALL[0]), 1000) });
+    let (standing, _) = play(&Match { sprt: Some(sprt), ..against(ours(Level::NAMED[0]), 1000) });
     assert_eq!(sprt.decide(&standing.pairs), Some(Hypothesis::Alternative));
     assert!(standing.games() < 100 && standing.wins > standing.losses);
 }

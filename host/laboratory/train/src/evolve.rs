@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use gomoku_engine::{Coefficients, Pattern, ShapeWeights, Stone, Weights};
+use gomoku_engine::{Pattern, PatternValues, ShapeWeights, Stone, Weights};
 
 /// Coefficients changed in one mutation.
 const MUTATIONS: usize = 3;
@@ -26,7 +26,7 @@ pub(crate) fn mutate(mut genes: Genes, random: &mut fastrand::Rng) -> Genes {
 
 /// The weights that `genes` make of `start`.
 pub(crate) fn express(genes: Genes, start: &Weights) -> Weights {
-    let extra = Coefficients { worth: genes, ..Coefficients::ZERO }.weights(start.rules());
+    let extra = PatternValues { worth: genes, ..PatternValues::ZERO }.weights(start.rules());
     let nothing = Weights::zero(start.rules());
     Weights::new(start.rules(), |index| {
         let stone = Stone::BOTH[index];

@@ -42,7 +42,7 @@ pub trait Folder {
 }
 
 /// Refuses a folder that holds weights already.
-pub(crate) fn spare_weights(folder: &impl Folder) -> Result<()> {
+pub(crate) fn refuse_overwrite(folder: &impl Folder) -> Result<()> {
     let path = folder.path().join(WEIGHTS);
     ensure!(!folder.has(WEIGHTS), "{} would be overwritten: choose another folder", path.display());
     Ok(())

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use fastrand::Rng;
 use gomoku_elo::Pairs;
 use gomoku_engine::{
-    Engine, Game, Limits, Outcome, Point, Rules, Settings, Thought, Tuning, Weights,
+    Engine, Game, Goal, Limits, Point, Rules, SearchResult, Settings, Stone, Tuning, Weights,
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 const HASH_BYTES: usize = 1 << 20;
-/// Games that a thread plays on one engine, whose start-up they share.
+/// Games that a thread plays on one engine, to spread the cost of starting it.
 const GAMES_PER_TASK: usize = 8;
 
 /// Openings have up to this many stones.
@@ -62,15 +62,15 @@ impl<'a> From<&'a Weights> for Contender<'a> {
     }
 }
 
-/// What all the games of one stage have in common.
-pub(crate) struct Stage<'a> {
+/// Plays games at a fixed number of nodes a move.
+pub(crate) struct GameRunner<'a> {
     pub nodes: u64,
     pub stop: &'a AtomicBool,
     /// Called after each game.
     pub played: &'a (dyn Fn() + Sync),
 }
 
-impl Stage<'_> {
+impl GameRunner<'_> {
     /// `count` games of `weights` against themselves, or `None` if stopped.
     pub fn self_play(
         &self,
@@ -87,7 +87,12 @@ impl Stage<'_> {
     }
 
     /// `pairs` pairs of games from the first contender's side, or `None` if stopped.
-    pub fn duel(&self, contenders: [Contender; 2], pairs: u64, random: &mut Rng) -> Option<Pairs> {
+    pub fn play_match(
+        &self,
+        contenders: [Contender; 2],
+        pairs: u64,
+        random: &mut Rng,
+    ) -> Option<Pairs> {
         let rules = contenders[0].weights.rules();
         let pair = |engines: &mut [Engine; 2], seed| {
             let opening = opening(&mut engines[0], rules, &mut Rng::with_seed(seed));
@@ -105,14 +110,11 @@ impl Stage<'_> {
         engines.iter_mut().for_each(Engine::clear);
         let mut game = opening.clone();
         while game.outcome().is_none() {
-            let thought = self.think(&mut engines[game.to_move().index() ^ black], &game)?;
-            game.play(thought.best).ok()?;
+            let result = self.think(&mut engines[game.to_move().index() ^ black], &game)?;
+            game.play(result.best).ok()?;
         }
         (self.played)();
-        Some(match game.outcome()? {
-            Outcome::Draw => 0.5,
-            Outcome::Win(winner) => f64::from(winner.index() == black),
-        })
+        Some(game.outcome()?.points(Stone::BOTH[black]))
     }
 
     fn episode(&self, engine: &mut Engine, rules: Rules, seed: u64) -> Option<Episode> {
@@ -121,21 +123,24 @@ impl Stage<'_> {
         let (mut choices, mut scores) = (String::new(), Vec::new());
         while game.outcome().is_none() {
             let share = if game.stone_count() < LATE_STONES { 1 } else { LATE_SHARE as u64 };
-            let stage = Stage { nodes: self.nodes.div_ceil(share), ..*self };
-            let Thought { best, score, .. } = stage.think(engine, &game)?;
+            let runner = GameRunner { nodes: self.nodes.div_ceil(share), ..*self };
+            let SearchResult { best, score, .. } = runner.think(engine, &game)?;
             choices += &best.to_string();
             scores.push(score.0);
             let explores = score.plies_to_end().is_none() && random.f32() < EXPLORATION;
-            let detour = if explores { detour(engine, &game, &mut random) } else { None };
-            game.play(detour.unwrap_or(best)).ok()?;
+            let exploration_move =
+                if explores { exploration_move(engine, &game, &mut random) } else { None };
+            game.play(exploration_move.unwrap_or(best)).ok()?;
         }
         (self.played)();
         Some(Episode { moves: game.to_string(), choices, scores })
     }
 
-    fn think(&self, engine: &mut Engine, game: &Game) -> Option<Thought> {
-        let limits = Limits { nodes: Some(self.nodes), ..Limits::default() };
-        engine.think(game, limits, self.stop, &mut |_| ()).filter(|_| !self.stop.load(Relaxed))
+    fn think(&self, engine: &mut Engine, game: &Game) -> Option<SearchResult> {
+        let limits = Limits::nodes(self.nodes);
+        engine
+            .think(game, Goal::Move, limits, self.stop, &mut |_| ())
+            .filter(|_| !self.stop.load(Relaxed))
     }
 }
 
@@ -152,8 +157,7 @@ fn engine(Contender { weights, tuning }: Contender) -> Engine {
 /// A few random stones anywhere on the board: the fairest of several tries.
 fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
     engine.clear();
-    let mut fairest = (i32::MAX, Game::new(rules));
-    for _ in 0..OPENING_TRIALS {
+    let candidate = |_| {
         let mut points = rules.random_cluster(random);
         points.truncate(1 + random.u32(..MOST_OPENING_STONES as u32) as usize);
         points.truncate(rules.area() / 4);
@@ -164,30 +168,27 @@ fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
                 }
             }
         }
-        let Ok(game) = Game::from_moves(rules, &points) else { continue };
-        let limits = Limits { nodes: Some(OPENING_NODES), ..Limits::default() };
-        let lead = engine.best(&game, limits).map_or(i32::MAX, |thought| thought.score.0.abs());
-        if lead < fairest.0 {
-            fairest = (lead, game);
-        }
-        if lead <= FAIR_SCORE {
-            break;
-        }
-    }
-    fairest.1
+        Game::from_moves(rules, &points).ok()
+    };
+    let balanced = engine.most_balanced(
+        (0..OPENING_TRIALS).filter_map(candidate),
+        &[OPENING_NODES],
+        FAIR_SCORE,
+    );
+    balanced.unwrap_or_else(|| Game::new(rules))
 }
 
 /// A move other than the search's, unless a threat leaves no room for one.
-fn detour(engine: &mut Engine, game: &Game, random: &mut Rng) -> Option<Point> {
-    let mut prospects = engine.survey(game);
-    if prospects.iter().any(|prospect| prospect.foe.force >= gomoku_engine::Force::OpenFour) {
+fn exploration_move(engine: &mut Engine, game: &Game, random: &mut Rng) -> Option<Point> {
+    let mut moves = engine.list_moves(game);
+    if moves.iter().any(|info| info.foe.force >= gomoku_engine::Force::OpenFour) {
         return None;
     }
     if random.f32() < BLIND_SHARE {
         let last = *game.moves().last()?;
-        prospects.retain(|prospect| prospect.point.distance(last) <= 2);
+        moves.retain(|info| info.point.distance(last) <= 2);
     } else {
-        prospects.truncate(PLAUSIBLE_MOVES);
+        moves.truncate(PLAUSIBLE_MOVES);
     }
-    random.choice(prospects).map(|prospect| prospect.point)
+    random.choice(moves).map(|info| info.point)
 }

@@ -7,7 +7,6 @@
 //! plays it against the champion, which it replaces only by winning.
 
 mod curve;
-mod descent;
 mod evolve;
 mod files;
 mod fit;
@@ -15,7 +14,6 @@ mod folder;
 mod games;
 mod plan;
 mod run;
-mod samples;
 mod shards;
 mod trainee;
 mod tune;

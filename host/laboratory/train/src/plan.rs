@@ -58,7 +58,7 @@ impl Plan {
 
 /// The contents of `run.json`. Writing it is what completes a generation.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct RunState {
     format: u32,
     pub method: Method,
     pub nodes: u64,
@@ -70,7 +70,7 @@ pub(crate) struct State {
     pub curve: Vec<Generation>,
 }
 
-impl State {
+impl RunState {
     pub fn new(plan: &Plan) -> Self {
         let first_games = match plan.method {
             // Weights that already play well need many games to improve on.

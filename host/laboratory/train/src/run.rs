@@ -7,15 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use gomoku_engine::{ModelScorer, Weights};
-use rayon::prelude::*;
+use gomoku_engine::Weights;
 
 use crate::curve::Generation;
-use crate::folder::{Disk, Folder, spare_weights};
-use crate::games::{Episode, Stage};
-use crate::plan::{Method, Plan, State};
-use crate::samples::{Sample, samples};
-use crate::{descent, evolve, files};
+use crate::fit::{Examples, fit_table, table_examples};
+use crate::folder::{Disk, Folder, refuse_overwrite};
+use crate::games::{Episode, GameRunner};
+use crate::plan::{Method, Plan, RunState};
+use crate::{evolve, files};
 
 pub(crate) const STATE_FILE: &str = "run.json";
 
@@ -31,11 +30,11 @@ pub struct Run<F = Disk> {
     folder: F,
     /// How many the run is to play in all.
     pub(crate) games: u64,
-    state: State,
+    state: RunState,
     start: Weights,
     champion: Weights,
     /// The positions of each remembered generation, oldest first.
-    memory: VecDeque<Vec<Sample>>,
+    memory: VecDeque<Examples>,
 }
 
 impl Run {
@@ -57,13 +56,13 @@ impl<F: Folder> Run<F> {
     pub(crate) fn open_in(folder: F, plan: Plan) -> Result<Self> {
         let state = if folder.has(STATE_FILE) {
             let path = folder.path().join(STATE_FILE);
-            let state: State = files::from_json(&path, folder.read(STATE_FILE))?;
+            let state: RunState = files::from_json(&path, folder.read(STATE_FILE))?;
             let place = folder.path().display();
             state.check(&plan).with_context(|| format!("cannot resume the run in {place}"))?;
             state
         } else {
-            spare_weights(&folder)?;
-            let state = State::new(&plan);
+            refuse_overwrite(&folder)?;
+            let state = RunState::new(&plan);
             folder.write(STATE_FILE, &serde_json::to_string(&state)?)?;
             state
         };
@@ -76,7 +75,7 @@ impl<F: Folder> Run<F> {
                 let name = games_file(generation);
                 let episodes: Vec<Episode> =
                     files::from_json(&run.folder.path().join(&name), run.folder.read(&name))?;
-                run.memory.push_back(run.study(&episodes)?);
+                run.memory.push_back(table_examples(&episodes, run.start.rules())?);
             }
         }
         run.publish()?;
@@ -133,23 +132,23 @@ impl<F: Folder> Run<F> {
         let played = AtomicU64::new(0);
         let count =
             || progress(done + games * (played.fetch_add(1, Relaxed) + 1) / (episodes + 4 * pairs));
-        let stage = Stage { nodes: self.state.nodes, stop, played: &count };
+        let runner = GameRunner { nodes: self.state.nodes, stop, played: &count };
 
-        let (mut genes, mut fresh) = (self.state.genes, Vec::new());
+        let (mut genes, mut fresh) = (self.state.genes, Examples::default());
         let challenger = if self.state.method == Method::Descent {
-            let Some(episodes) = stage.self_play(&self.champion, episodes, &mut random) else {
+            let Some(episodes) = runner.self_play(&self.champion, episodes, &mut random) else {
                 return Ok(None);
             };
             self.folder.write(&games_file(row.generation), &serde_json::to_string(&episodes)?)?;
-            fresh = self.study(&episodes)?;
-            let all: Vec<&Sample> = self.memory.iter().flatten().chain(&fresh).collect();
-            descent::fit(&self.champion, &all, &mut random, stop)
+            fresh = table_examples(&episodes, self.start.rules())?;
+            let all: Vec<_> = self.memory.iter().chain([&fresh]).collect();
+            fit_table(&self.champion, &all, &mut random, stop)
         } else {
             genes = evolve::mutate(genes, &mut random);
             Some(evolve::express(genes, &self.start))
         };
         let Some(challenger) = challenger else { return Ok(None) };
-        let Some(row) = self.judge(&challenger, row, &stage, pairs, &mut random) else {
+        let Some(row) = self.judge(&challenger, row, &runner, pairs, &mut random) else {
             return Ok(None);
         };
 
@@ -169,28 +168,22 @@ impl<F: Folder> Run<F> {
         &self,
         challenger: &Weights,
         mut row: Generation,
-        stage: &Stage,
+        runner: &GameRunner,
         pairs: u64,
         random: &mut Rng,
     ) -> Option<Generation> {
         row.score_against_previous =
-            stage.duel([challenger.into(), (&self.champion).into()], pairs, random)?.score();
+            runner.play_match([challenger.into(), (&self.champion).into()], pairs, random)?.score();
         row.accepted = row.score_against_previous > 0.5;
         if row.accepted {
             row.set_win_rate(
-                stage.duel([challenger.into(), (&self.start).into()], pairs, random)?.score(),
+                runner
+                    .play_match([challenger.into(), (&self.start).into()], pairs, random)?
+                    .score(),
                 2 * pairs,
             );
         }
         Some(row)
-    }
-
-    fn study(&self, episodes: &[Episode]) -> Result<Vec<Sample>> {
-        let start = &self.start;
-        let each = |scorer: &mut ModelScorer, episode| samples(episode, start.rules(), scorer);
-        let games =
-            episodes.par_iter().with_min_len(100).map_init(|| ModelScorer::new(start), each);
-        Ok(games.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// Completes the generation, and lets go of the games that the next will not learn from.

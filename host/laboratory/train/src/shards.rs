@@ -11,7 +11,7 @@ use gomoku_engine::{Rules, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
-use crate::games::{Episode, Stage};
+use crate::games::{Episode, GameRunner};
 
 const FORMAT: u32 = 1;
 const EXTENSION: &str = "shard";
@@ -102,8 +102,8 @@ impl SelfPlay {
     ) -> Result<Vec<Episode>> {
         let mut random = Rng::with_seed(Rng::with_seed(self.seed).u64(..) ^ index << 32);
         let (stop, played) = (&AtomicBool::new(false), &|| progress(1));
-        let stage = Stage { nodes: self.nodes, stop, played };
-        stage.self_play(&self.weights, count, &mut random).context("a game could not be finished")
+        let runner = GameRunner { nodes: self.nodes, stop, played };
+        runner.self_play(&self.weights, count, &mut random).context("a game could not be finished")
     }
 }
 

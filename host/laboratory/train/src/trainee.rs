@@ -5,8 +5,10 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use gomoku_engine::{Rules, Weights};
 
-use crate::run::STATE_FILE;
-use crate::{Folder, Method, Plan, Run, files};
+use crate::files;
+use crate::folder::Folder;
+use crate::plan::{Method, Plan};
+use crate::run::{Run, STATE_FILE};
 
 /// Nodes a move in its games: few, so that the curve rises while one watches.
 const NODES: u64 = 500;

@@ -63,7 +63,7 @@ fn a_folder_with_other_work_in_it_is_left_alone() {
     let refusal = |plan| format!("{:#}", Run::open(folder.path(), plan).err().unwrap());
     assert!(refusal(ours.clone()).contains("in use"));
     drop(first);
-    let start = Weights::strongest(small());
+    let start = Weights::shipped_network(small());
     assert!(refusal(Plan { start, ..ours.clone() }).contains("learns from shards"));
     assert!(
         refusal(plan(Rules::default(), Method::Evolve, 50))
@@ -80,7 +80,8 @@ fn a_folder_with_other_work_in_it_is_left_alone() {
 
 #[test]
 fn the_tuner_moves_numbers_only_within_their_ranges() {
-    let tuned = tune(&Weights::built_in(small()), Tuning::default(), 120, 200, 1).last().unwrap();
+    let tuned =
+        tune(&Weights::shipped_table(small()), Tuning::default(), 120, 200, 1).last().unwrap();
     assert_ne!(tuned, Tuning::default());
     assert_eq!(tuned.to_string().parse(), Ok(tuned));
 }

@@ -8,7 +8,7 @@ use gomoku_train::{Fit, SelfPlay, read_weights};
 use tempfile::tempdir;
 
 fn job(rule: Rule, games: u64) -> SelfPlay {
-    let weights = Weights::built_in(Rules::new(rule, 9, 5).unwrap());
+    let weights = Weights::shipped_table(Rules::new(rule, 9, 5).unwrap());
     SelfPlay { weights, games, nodes: 60, seed: 3 }
 }
 
@@ -60,7 +60,7 @@ fn a_fit_is_reproducible_and_learns_the_game_for_both_colours() {
     let rules = fitted.weights.rules();
     let mut engine = Engine::new(Settings { weights: Some(fitted.weights), ..Settings::default() });
     let mut score = |position| {
-        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let limits = Limits::depth(1);
         engine.best(&Game::parse(rules, position).unwrap(), limits).unwrap().score
     };
     // One side has three stones together in the middle, and the other has them in the corners.
@@ -75,7 +75,7 @@ fn a_fit_can_leave_the_move_scores_alone() {
     let folder = tempdir().unwrap();
     let [shards, out] = ["shards", "out"].map(|name| folder.path().join(name));
     job(Rule::Caro, 10).run(&shards, &|_| ()).unwrap();
-    let start = Weights::strongest(job(Rule::Caro, 0).weights.rules());
+    let start = Weights::shipped_network(job(Rule::Caro, 0).weights.rules());
     let fit = Fit { start: start.clone(), keeps_policy: true, ..fit(Rule::Caro, &shards) };
     let fitted = fit.run(&out, &|_| ()).unwrap().weights;
     let policy = |weights: &Weights| {

@@ -1,6 +1,6 @@
 //! The files of the Platform Designer component.
 
-use gomoku_engine::{Margins, PLY, Rules, Score, Tuning, Weights};
+use gomoku_engine::{PLY, PruningTables, Rules, Score, Tuning, Weights};
 use gomoku_kit::Component;
 use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT, PAGE, SCORE_OFFSET};
 use gomoku_registers::system::VERSION_VALUE;
@@ -96,7 +96,7 @@ fn header() -> String {
 
 fn tables() -> String {
     let (weights, margins) =
-        (Weights::strongest(Rules::default()), Margins::new(&Tuning::default()));
+        (Weights::shipped_network(Rules::default()), PruningTables::new(&Tuning::default()));
     let entry =
         |&(address, word): &(u32, u32)| format!(" {{{:#07x}, {word:#010x}}},", address - PAGE.base);
     let line = |entries: &[_]| format!("   {}\n", entries.iter().map(entry).collect::<String>());

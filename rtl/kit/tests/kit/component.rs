@@ -7,7 +7,7 @@ use std::process::Command;
 use fastrand::Rng;
 use gomoku_bench::Bench;
 use gomoku_engine::{
-    Accelerator, Game, Job, ModelAccelerator, Node, PLY, Rules, Score, Scorer, Spot, Weights,
+    FirstMove, Game, Job, Node, PLY, Rules, Score, Scorer, SearchUnit, Spot, UnitModel, Weights,
 };
 use gomoku_rtl::bus::AvalonSlave;
 use gomoku_rtl::fit::Netlist;
@@ -17,14 +17,14 @@ use crate::{kit, output};
 /// What the example does, on the model.
 fn models_answer(moves: &str) -> String {
     let game = Game::parse(Rules::default(), moves).unwrap();
-    let mut model = ModelAccelerator::new(&Weights::strongest(game.rules()));
+    let mut model = UnitModel::new(&Weights::shipped_network(game.rules()));
     for (turn, point) in gomoku_engine::parse_points(moves).unwrap().into_iter().enumerate() {
         model.play(Spot::of(point, game.rules()), gomoku_engine::Stone::BOTH[turn % 2]);
     }
     let search = |plies| {
         let (side, alpha, beta) = (game.to_move(), -Score::INFINITE, Score::INFINITE);
         let node = Node { side, ply: 0, depth: plies * PLY, alpha, beta };
-        model.search(Job { node, budget: u32::MAX }, &mut || false)
+        model.search(Job { node, budget: u32::MAX }, FirstMove::Any, &mut || false)
     };
     let verdict = (1..=8).map(search).collect::<Vec<_>>()[7];
     let found = verdict.found.unwrap();

@@ -1,6 +1,6 @@
 //! The registers that hold what the host has written.
 
-use gomoku_engine::Filter as Listed;
+use gomoku_engine::MoveFilter as Listed;
 use gomoku_registers::accelerator as map;
 
 use super::decoder::Write;

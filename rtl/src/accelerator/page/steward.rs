@@ -1,6 +1,6 @@
 //! The orders that the host's commands need.
 
-use gomoku_engine::schedule::CORNER_BITS;
+use gomoku_engine::unit_parameters::SELF_CHECK_INDEX_BITS;
 
 use crate::accelerator::constants::{NoSpot, Nobody};
 use crate::accelerator::schedule::CONTEXTS;
@@ -72,7 +72,7 @@ pub struct Steward {
     blank: Zero<Errand>,
     nobody: Nobody,
     last_context: Const<3, { CONTEXTS as u64 - 1 }>,
-    last_of_corner: Const<INDEX, { (1 << CORNER_BITS) - 1 }>,
+    last_of_corner: Const<INDEX, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
     row_bit: Shift<ROW_BIT>,
     no_spot: NoSpot,
 }

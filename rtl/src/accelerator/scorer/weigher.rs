@@ -10,8 +10,8 @@ use crate::delay::Delay;
 use crate::memory::DualRam;
 use crate::prelude::*;
 
-const LANES: usize = Network::LANES;
-const _: () = assert!(LANES == 8 && Network::MAX_LANE == 31, "the widths here are for these");
+const LANES: usize = Network::CHANNELS;
+const _: () = assert!(LANES == 8 && Network::MAX_CHANNEL == 31, "the widths here are for these");
 
 /// One word of every shape's weights, with a port for each colour. Data comes two cycles later.
 #[derive(LogicBlock, Default)]
@@ -83,10 +83,10 @@ pub struct Weigher {
     defence: Shift<{ shift(map::SHAPES_DEFENCE) }>,
     no_value: Const<11, { 2 * map::VALUE_OFFSET as u64 }>,
     no_lane: Const<7, { 2 * map::LANE_OFFSET as u64 }>,
-    overflow_bit: Shift<{ Network::MAX_LANE.count_ones() as u64 }>,
-    full_lane: Const<5, { Network::MAX_LANE as u64 }>,
+    overflow_bit: Shift<{ Network::MAX_CHANNEL.count_ones() as u64 }>,
+    full_lane: Const<5, { Network::MAX_CHANNEL as u64 }>,
     no_score: Const<8, { 4 * map::VICINITY_OFFSET as u64 }>,
-    best_score: Const<8, { Network::MAX_MOVE_SCORE as u64 }>,
+    best_score: Const<8, { gomoku_engine::MoveScores::MAX as u64 }>,
 }
 
 impl Logic for Weigher {

@@ -1,8 +1,8 @@
 //! What the search has learnt of the evaluation's errors, by the last stone.
 
-use gomoku_engine::schedule::{
-    CORNER_BITS, CORRECTION_BITS, CORRECTION_DEPTH_BITS, CORRECTION_ERROR_BITS,
-    CORRECTION_FRACTION_BITS,
+use gomoku_engine::unit_parameters::{
+    CORRECTION_BITS, CORRECTION_DEPTH_BITS, CORRECTION_ERROR_BITS, CORRECTION_FRACTION_BITS,
+    SELF_CHECK_INDEX_BITS,
 };
 
 use super::hash::Upkeep;
@@ -70,7 +70,7 @@ pub struct Corrections {
     step: Signal<Local, Bits<PRODUCT>>,
     falls: Signal<Local, Bit>,
     allowed: Signal<Local, Bit>,
-    corner: Const<9, { (1 << CORNER_BITS) - 1 }>,
+    corner: Const<9, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
     most_error: Const<ERROR, { (1 << ERROR) - 1 }>,
     most_depth: Const<DEPTH, { (1 << DEPTH) - 1 }>,
     error_bits: Const<4, { ERROR as u64 }>,

@@ -1,7 +1,7 @@
 //! The hash table, which all contexts share.
 
 use gomoku_engine::PLY;
-use gomoku_engine::schedule::{AGE_BITS, CORNER_BITS};
+use gomoku_engine::unit_parameters::{AGE_BITS, SELF_CHECK_INDEX_BITS};
 
 use super::keys::{CHECK, INDEX, KEY};
 use super::words::Entry;
@@ -65,7 +65,7 @@ pub struct Hash {
     worths: [Signal<Local, Bits<9>>; 2],
     second: Signal<Local, Bit>,
     merged: Signal<Local, Entry>,
-    corner: Const<INDEX, { (1 << CORNER_BITS) - 1 }>,
+    corner: Const<INDEX, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
     check_bit: Const<5, { INDEX as u64 }>,
     much_deeper: Const<9, { 3 * PLY as u64 }>,
     no_spot: NoSpot,

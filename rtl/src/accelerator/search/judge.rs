@@ -1,6 +1,6 @@
 //! What a child's threats and hash entry decide, and the thresholds that they set for the rest.
 
-use gomoku_engine::schedule::SHARED_DEPTH;
+use gomoku_engine::unit_parameters::MIN_SPLIT_DEPTH;
 use gomoku_engine::{MAX_PLY, Score};
 use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
 
@@ -65,7 +65,7 @@ pub struct Judge {
     highest: Highest,
     lowest: Lowest,
     horizon: Horizon,
-    shared_depth: Const<10, { (DEPTH_OFFSET + SHARED_DEPTH) as u64 }>,
+    shared_depth: Const<10, { (DEPTH_OFFSET + MIN_SPLIT_DEPTH) as u64 }>,
     last_ply: Const<7, { MAX_PLY as u64 }>,
     no_spot: NoSpot,
     razor_offset: Const<15, RAZOR_OFFSET>,

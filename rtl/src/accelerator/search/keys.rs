@@ -1,7 +1,7 @@
 //! The key of every context's position.
 
-use gomoku_engine::schedule::{CHECK_BITS, INDEX_BITS};
-use gomoku_engine::{Spot, Stone, stone_key};
+use gomoku_engine::unit_parameters::{CHECK_BITS, INDEX_BITS};
+use gomoku_engine::{Spot, Stone, zobrist_key};
 
 use crate::accelerator::words::{Beat, Order};
 use crate::constant::{Part, part};
@@ -32,7 +32,7 @@ pub struct Keys {
 
 impl Keys {
     pub fn new() -> Self {
-        let key = |index: u16| stone_key(Spot(index / 2), Stone::BOTH[usize::from(index % 2)]);
+        let key = |index: u16| zobrist_key(Spot(index / 2), Stone::BOTH[usize::from(index % 2)]);
         let keys = (0..512).map(|index| bits(key(index) % (1 << KEY)));
         Self { stone_keys: part(BlockRom::new(keys)), ..Self::default() }
     }

@@ -1,11 +1,11 @@
 //! Where one context is in the tree.
 
-use crate::accelerator::schedule::SHARED_HEIGHTS;
+use crate::accelerator::schedule::SPLIT_LEVELS;
 use crate::memory::ClockedMlab;
 use crate::prelude::*;
 
 /// Bits that tell the shared heights apart.
-pub const SHARED_BITS: usize = SHARED_HEIGHTS.next_power_of_two().ilog2() as usize;
+pub const SHARED_BITS: usize = SPLIT_LEVELS.next_power_of_two().ilog2() as usize;
 
 /// A node on a context's path: the stone that leads to it, and its number among those of its height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -44,7 +44,7 @@ pub struct Whereabouts {
     /// The height down to which its path's nodes are still being searched.
     pub standing: Bits<7>,
     /// A bit for each height that can be shared: the path's node there has a move to spare.
-    pub open: Bits<SHARED_HEIGHTS>,
+    pub open: Bits<SPLIT_LEVELS>,
 }
 
 /// The engine's `roster::Place`.
@@ -58,8 +58,8 @@ pub struct Place {
     /// This context is at or below the node of the one whose turn it is.
     pub in_company: Signal<In, Bit>,
     /// That node's height as a bit, and the heights above it as bits.
-    pub height_bit: Signal<In, Bits<SHARED_HEIGHTS>>,
-    pub above: Signal<In, Bits<SHARED_HEIGHTS>>,
+    pub height_bit: Signal<In, Bits<SPLIT_LEVELS>>,
+    pub above: Signal<In, Bits<SPLIT_LEVELS>>,
     /// Its child's height, and the height that the turn moves to.
     pub child_height: Signal<In, Bits<7>>,
     pub next_height: Signal<In, Bits<7>>,
@@ -76,8 +76,8 @@ pub struct Place {
     /// By height, from 1: all contexts share the job's own node.
     path: ClockedMlab<Stop, SHARED_BITS>,
     stop_ahead: Signal<Local, Stop>,
-    below: Signal<Local, Bits<SHARED_HEIGHTS>>,
-    open: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    below: Signal<Local, Bits<SPLIT_LEVELS>>,
+    open: Signal<Local, Bits<SPLIT_LEVELS>>,
     ends_here: Signal<Local, Bit>,
 }
 

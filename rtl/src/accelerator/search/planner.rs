@@ -1,6 +1,6 @@
 //! Works out a child's window and depth.
 
-use gomoku_engine::{Margins, PLY};
+use gomoku_engine::{PLY, PruningTables};
 
 use super::words::{Attempt, Costs, Plan, Ticket};
 use crate::accelerator::constants::Horizon;
@@ -9,7 +9,7 @@ use crate::constant::{Const, Shift, Zeroed};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
-const _: () = assert!(Margins::ROWS == 32 && PLY == 4, "a row is five bits of the depth");
+const _: () = assert!(PruningTables::ROWS == 32 && PLY == 4, "a row is five bits of the depth");
 
 /// The engine's `Frame::begin`. Its inputs hold for a slot, and `planned` is right in the last cycle.
 #[derive(LogicBlock, Default)]
@@ -37,8 +37,8 @@ pub struct Planner {
     horizon: Horizon,
     one_ply: Const<5, { PLY as u64 }>,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
-    row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
-    last: Const<5, { Margins::ROWS as u64 - 1 }>,
+    row_bits: Shift<{ PruningTables::ROWS.ilog2() as u64 }>,
+    last: Const<5, { PruningTables::ROWS as u64 - 1 }>,
 }
 
 impl Logic for Planner {

@@ -1,6 +1,6 @@
 //! What a hash entry means for a child.
 
-use gomoku_engine::schedule::LEAST_UNHASHED_DEPTH;
+use gomoku_engine::unit_parameters::IIR_MIN_DEPTH;
 use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::words::{Costs, Entry, Job, Recalled, Ticket};
@@ -25,7 +25,7 @@ pub struct Recall {
     ply: Signal<Local, Bits<14>>,
     highest: Highest,
     lowest: Lowest,
-    least_unhashed: Const<10, { (DEPTH_OFFSET + LEAST_UNHASHED_DEPTH) as u64 }>,
+    least_unhashed: Const<10, { (DEPTH_OFFSET + IIR_MIN_DEPTH) as u64 }>,
     no_spot: NoSpot,
     horizon: Horizon,
 }

@@ -2,7 +2,7 @@
 
 use super::place::{Change, Place, SHARED_BITS, Stop, Whereabouts};
 use crate::accelerator::constants::Nobody;
-use crate::accelerator::schedule::{CONTEXTS, SHARED_HEIGHTS};
+use crate::accelerator::schedule::{CONTEXTS, SPLIT_LEVELS};
 use crate::constant::{Const, Shift};
 use crate::memory::BlockRam;
 use crate::prelude::*;
@@ -62,8 +62,8 @@ pub struct Roster {
     /// These five from cycle 2.
     child_height: DFF<Bits<7>>,
     parent_height: DFF<Bits<7>>,
-    height_bit: DFF<Bits<SHARED_HEIGHTS>>,
-    above: DFF<Bits<SHARED_HEIGHTS>>,
+    height_bit: DFF<Bits<SPLIT_LEVELS>>,
+    above: DFF<Bits<SPLIT_LEVELS>>,
     company: DFF<Bits<CONTEXTS>>,
     /// Who holds a node one further down, and whether that is open.
     holders: DFF<Bits<CONTEXTS>>,
@@ -74,8 +74,8 @@ pub struct Roster {
     resting: DFF<Bit>,
     mine: Signal<Local, Whereabouts>,
     other: Signal<Local, Whereabouts>,
-    bit_here: Signal<Local, Bits<SHARED_HEIGHTS>>,
-    bit_below: Signal<Local, Bits<SHARED_HEIGHTS>>,
+    bit_here: Signal<Local, Bits<SPLIT_LEVELS>>,
+    bit_below: Signal<Local, Bits<SPLIT_LEVELS>>,
     next_height: Signal<Local, Bits<7>>,
     flags: [Signal<Local, Bits<CONTEXTS>>; 3],
     used: Signal<Local, Bits<8>>,
@@ -88,7 +88,7 @@ pub struct Roster {
     next_number: Signal<Local, Bits<3>>,
     id_bits: Shift<ID_BITS>,
     nobody: Nobody,
-    every_height: Const<SHARED_HEIGHTS, { (1 << SHARED_HEIGHTS) - 1 }>,
+    every_height: Const<SPLIT_LEVELS, { (1 << SPLIT_LEVELS) - 1 }>,
 }
 
 impl Logic for Roster {
@@ -110,7 +110,7 @@ impl Logic for Roster {
         self.ways_up.read_address.next = (bit_cast::<10, 3>(self.number.q.val()) << 7)
             | bit_cast::<10, 7>(self.here.q.val().height);
 
-        self.bit_here.next = bits::<SHARED_HEIGHTS>(1) << self.here.q.val().height;
+        self.bit_here.next = bits::<SPLIT_LEVELS>(1) << self.here.q.val().height;
         self.bit_below.next = self.bit_here.val() << 1;
         self.height_bit.d.next = self.bit_here.val();
         self.above.d.next = !(self.every_height.val() << self.here.q.val().height);

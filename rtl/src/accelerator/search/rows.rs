@@ -1,6 +1,6 @@
 //! The margins that depend on a node's depth.
 
-use gomoku_engine::{Margins, PLY};
+use gomoku_engine::{PLY, PruningTables};
 use gomoku_registers::accelerator as map;
 
 use crate::accelerator::constants::Horizon;
@@ -35,8 +35,8 @@ pub struct Rows {
     first_row: Signal<Local, Bits<7>>,
     horizon: Horizon,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
-    row_bits: Shift<{ Margins::ROWS.ilog2() as u64 }>,
-    last: Const<10, { Margins::ROWS as u64 - 1 }>,
+    row_bits: Shift<{ PruningTables::ROWS.ilog2() as u64 }>,
+    last: Const<10, { PruningTables::ROWS as u64 - 1 }>,
     threatened_rows: Const<7, { map::THREATENED_ROWS as u64 }>,
     root_rows: Const<7, { map::ROOT_ROWS as u64 }>,
     four_rows: Const<7, { map::FOUR_ROWS as u64 }>,

@@ -1,6 +1,6 @@
 //! Looking through the engine's lines.
 
-use gomoku_engine::{Move, Point, Proof, Score, Thought};
+use gomoku_engine::{Move, Point, Proof, Score, SearchResult};
 
 use super::{Action, Analysis, Focus, Selection};
 use crate::{Button, context::Context, review};
@@ -58,7 +58,7 @@ impl Analysis {
 
     /// Adds `moves` as a variation, with the engine's score as its comment.
     fn keep_line(&mut self, row: usize, moves: &[Move], context: &mut Context) {
-        let Some(&Thought { score, depth, .. }) = self.lines.get(row) else { return };
+        let Some(&SearchResult { score, depth, .. }) = self.lines.get(row) else { return };
         let first = self.extend(moves, context).and_then(|_| self.extend(&moves[..1], context));
         if let Some(node) = first.filter(|&node| self.tree.comment(node).is_empty()) {
             let verdict = review::describe(review::for_black(score, self.game.to_move()));
@@ -73,7 +73,13 @@ impl Analysis {
         match proof {
             Proof::Win(pv) => {
                 let (score, best) = (Score::win_at(pv.len() as i32), pv.first().copied());
-                self.lines.extend(best.map(|best| Thought { best, score, depth: 0, nodes: 0, pv }));
+                self.lines.extend(best.map(|best| SearchResult {
+                    best,
+                    score,
+                    depth: 0,
+                    nodes: 0,
+                    pv,
+                }));
             }
             Proof::None => self.no_proof = Some("There is no win by threes and fours."),
             Proof::Unknown => self.no_proof = Some("No win was found in the time."),

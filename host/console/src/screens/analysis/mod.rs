@@ -5,7 +5,7 @@ mod lines;
 mod menu;
 mod show;
 
-use gomoku_engine::{Aim, Game, Move, Point, Question, Score, Thought};
+use gomoku_engine::{Aim, Game, Move, MultiPv, Point, Score, SearchResult};
 use gomoku_records::{NodeId, Tree};
 
 use super::{Action, Screen, Selection, Transition, step_cursor};
@@ -53,7 +53,7 @@ pub(super) struct Analysis {
     request: Request,
     /// For this position only.
     excluded: Vec<Point>,
-    lines: Vec<Thought>,
+    lines: Vec<SearchResult>,
     /// Why there are none, once the solver has given up.
     no_proof: Option<&'static str>,
     /// Whether the tree holds anything that no file does.
@@ -97,7 +97,7 @@ impl Analysis {
             Query::Defences => Aim::Defences,
             Query::Balance => Aim::Nearest(Score(0), CANDIDATES),
         };
-        let question = Question { aim, excluded: self.excluded.clone() };
+        let question = MultiPv { aim, excluded: self.excluded.clone() };
         self.request.start(Task::Analyse(game, question, time), context);
     }
 

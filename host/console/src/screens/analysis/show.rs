@@ -1,6 +1,6 @@
 //! How the analysis board looks.
 
-use gomoku_engine::{NamedOpening, Outcome, Thought};
+use gomoku_engine::{NamedOpening, Outcome, SearchResult};
 
 use super::{Analysis, Focus, Query, menu::LEAVE_OPTIONS};
 use crate::view::{BoardView, Mark, Row, Tone, View, Widget};
@@ -102,7 +102,7 @@ impl Analysis {
         panel.push(Widget::Stretch);
         let comment = words::one_line(&self.tree.comment(self.node));
         panel.extend((!comment.is_empty()).then_some(Widget::Excerpt(comment, COMMENT_ROWS)));
-        if let Some(Thought { depth: depth @ 1.., .. }) = self.lines.first() {
+        if let Some(SearchResult { depth: depth @ 1.., .. }) = self.lines.first() {
             let state = if self.request.is_pending(context) { "..." } else { "" };
             panel.push(Widget::Text(format!("Depth {depth}{state}"), Tone::Quiet));
         }
@@ -127,7 +127,7 @@ impl Analysis {
     }
 }
 
-fn row((line, number): (&Thought, usize)) -> Row {
+fn row((line, number): (&SearchResult, usize)) -> Row {
     let value = match line.score.plies_to_end() {
         Some(_) => line.score.to_string(),
         None => format!("{}%", words::percent(line.score)),

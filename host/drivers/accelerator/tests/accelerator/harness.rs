@@ -6,10 +6,10 @@ use std::sync::Arc;
 use fastrand::Rng;
 use gomoku_accelerator::Driver;
 use gomoku_bench::{Model, PageMaster};
-use gomoku_engine::schedule::{CONTEXTS, REPLY_SLOTS};
+
 use gomoku_engine::{
-    Accelerator, CycleCount, Event, Filter, ModelAccelerator, Network, Observer, Point, Report,
-    Rule, Rules, Scorer, ShapeLanes, ShapeWeights, Spot, Stone, Table, Weights,
+    MoveFilter, Network, Point, Rule, Rules, Scorer, SearchUnit, ShapeChannels, ShapeTable,
+    ShapeWeights, Spot, Stone, UnitModel, Weights,
 };
 use gomoku_registers::ACCELERATOR_BASE;
 use gomoku_sim::{PageBus, designs};
@@ -26,9 +26,9 @@ pub fn rules(rule: Rule, size: u8) -> Rules {
 
 /// Weights over their whole range, so that sums clamp and scores tie and overflow if they can.
 pub fn wild_weights(rules: Rules, random: &mut Rng) -> Weights {
-    let (value, bias) = (ShapeWeights::MAX_VALUE >> random.u8(0..5), Table::MAX_BIAS);
+    let (value, bias) = (ShapeWeights::MAX_VALUE >> random.u8(0..5), ShapeTable::MAX_BIAS);
     let order = ShapeWeights::MAX_ORDER >> random.u8(0..4);
-    Weights::new(rules, |_| Table {
+    Weights::new(rules, |_| ShapeTable {
         shapes: from_fn(|_| ShapeWeights {
             own_value: random.i16(-value..=value),
             foe_value: random.i16(-value..=value),
@@ -42,10 +42,10 @@ pub fn wild_weights(rules: Rules, random: &mut Rng) -> Weights {
 /// The same with a network, whose numbers fill their range or seldom reach the clips.
 pub fn wild_network(rules: Rules, random: &mut Rng) -> Weights {
     let shift = random.u8(..4);
-    let (lane, vicinity) = (Network::MAX_LANE >> shift, Network::MAX_VICINITY);
+    let (lane, vicinity) = (Network::MAX_CHANNEL >> shift, Network::MAX_VICINITY);
     let weight = i8::MAX >> random.u8(..4);
     wild_weights(rules, random).with_networks(|_| Network {
-        shapes: from_fn(|_| ShapeLanes {
+        shapes: from_fn(|_| ShapeChannels {
             own: from_fn(|_| random.i8(-lane..=lane)),
             foe: from_fn(|_| random.i8(-lane..=lane)),
         }),
@@ -60,56 +60,9 @@ pub fn wild_network(rules: Rules, random: &mut Rng) -> Weights {
 pub fn some_weights(number: usize, rules: Rules, random: &mut Rng) -> Weights {
     match number % 6 {
         1 | 4 => wild_network(rules, random),
-        3 => Weights::built_in(rules),
+        3 => Weights::shipped_table(rules),
         5 => wild_weights(rules, random),
-        _ => Weights::strongest(rules),
-    }
-}
-
-/// The moves that the foe's threats leave.
-pub fn called_for(report: Report) -> Filter {
-    match (report.foe.five, report.foe.open_four) {
-        (true, _) => Filter::Blocks,
-        (false, true) => Filter::Defences,
-        (false, false) => Filter::All,
-    }
-}
-
-/// Follows the model's searches.
-#[derive(Default)]
-pub struct Watcher {
-    pub cycles: CycleCount,
-    /// Stones that contexts have played to join one another.
-    pub follows: u64,
-    /// Slots in which every context was waiting for a reply.
-    pub full_slots: u64,
-    /// The last slots, the latest lowest: 1 where a move set out.
-    recent: u32,
-}
-
-impl Watcher {
-    fn pass(&mut self, slots: u32, tries_move: bool) {
-        self.recent =
-            (self.recent.unbounded_shl(slots) | u32::from(tries_move)) % (1 << REPLY_SLOTS);
-        self.full_slots += u64::from(self.recent.count_ones() as usize == CONTEXTS);
-    }
-}
-
-impl Observer for Watcher {
-    fn note(&mut self, event: Event) {
-        self.pass(1, event == Event::Play);
-        self.cycles.note(event);
-    }
-
-    fn follow(&mut self) {
-        self.pass(1, false);
-        self.follows += 1;
-        self.cycles.follow();
-    }
-
-    fn wait(&mut self, slots: u32) {
-        self.pass(slots, false);
-        self.cycles.wait(slots);
+        _ => Weights::shipped_network(rules),
     }
 }
 
@@ -117,7 +70,7 @@ impl Observer for Watcher {
 pub struct Pair {
     pub bus: Arc<PageBus>,
     pub fabric: Driver,
-    pub model: ModelAccelerator<Watcher>,
+    pub model: UnitModel,
     pub rules: Rules,
     pub stones: Vec<(Spot, Stone)>,
     pub random: Rng,
@@ -127,7 +80,7 @@ impl Pair {
     /// Both on an empty freestyle board.
     pub fn new(bench: &str, seed: u64) -> Self {
         let (bus, rules) = (fast_bus(bench, seed), Rules::default());
-        let model = ModelAccelerator::observed(&Weights::zero(rules), Watcher::default());
+        let model = UnitModel::new(&Weights::zero(rules));
         let (fabric, random) = (Driver::new(bus.clone()), Rng::with_seed(seed));
         Self { bus, fabric, model, rules, stones: vec![], random }
     }
@@ -160,11 +113,12 @@ impl Pair {
     pub fn anywhere(&mut self) -> Option<Spot> {
         let size = self.rules.size();
         let point = Point::new(self.random.u8(..size), self.random.u8(..size));
-        Some(Spot::of(point, self.rules)).filter(|&spot| self.model.allows(spot, Stone::Black))
+        Some(Spot::of(point, self.rules))
+            .filter(|&spot| self.model.position().is_legal(spot, Stone::Black))
     }
 
     /// One of the `choices` best moves that pass `filter`.
-    pub fn good_move(&mut self, side: Stone, filter: Filter, choices: usize) -> Option<Spot> {
+    pub fn good_move(&mut self, side: Stone, filter: MoveFilter, choices: usize) -> Option<Spot> {
         let first = self.model.next_move(side, filter, None);
         let moves = std::iter::successors(first, |&m| self.model.next_move(side, filter, Some(m)));
         moves.take(self.random.usize(1..=choices)).last().map(|candidate| candidate.spot)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gomoku_accelerator::Emulator;
-use gomoku_engine::{Game, Limits, Rules, Settings};
+use gomoku_engine::{Game, Goal, Limits, Rules, Settings};
 use gomoku_registers::CLOCK_HZ;
 
 /// From the engine's games against itself.
@@ -47,8 +47,8 @@ fn spelling_out_a_win_adds_to_neither_the_nodes_nor_the_board_time() {
     let engine =
         || Arc::new(Emulator::default()).engine(Settings { seed: Some(0), ..Settings::default() });
     let (mut brief, mut whole) = (engine(), engine());
-    let appraisal = brief.appraise(&game, limits, &false.into()).unwrap();
-    let study = whole.study(&game, limits, &false.into(), &mut |_| ()).unwrap();
+    let appraisal = brief.think(&game, Goal::Score, limits, &false.into(), &mut |_| ()).unwrap();
+    let study = whole.think(&game, Goal::Proof, limits, &false.into(), &mut |_| ()).unwrap();
     assert!(study.score.is_win());
     assert_eq!((study.nodes, whole.board_time()), (appraisal.nodes, brief.board_time()));
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use gomoku_accelerator::{Driver, Emulator};
 use gomoku_bench::Master;
 use gomoku_engine::{
-    Accelerator, BOARD_HANDOFF, Engine, Game, Job, Limits, ModelScorer, Node, Rules, Score, Scorer,
-    Settings, Spot, Stone, Weights,
+    BOARD_HANDOFF, Engine, FirstMove, Game, Job, JobResult, Limits, Node, Position, Rules, Score,
+    Scorer, SearchUnit, Settings, Spot, Stone, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{ACCELERATOR_BASE, Bus};
@@ -36,7 +36,7 @@ fn start_endless(bus: &PageBus) {
 #[test]
 fn no_access_waits_for_more_than_33_cycles() {
     let mut pair = Pair::new("latency", 0);
-    pair.load(&Weights::strongest(Rules::default()));
+    pair.load(&Weights::shipped_network(Rules::default()));
     let mut longest = 0;
     for (register, idle_cycles) in
         [STEP, QUERY].into_iter().flat_map(|it| (0..4).map(move |n| (it, n)))
@@ -57,25 +57,25 @@ fn it_powers_up_clearing_and_then_holds_an_empty_board() {
     assert_eq!(UNIT_BUSY.get(bus.read(UNIT.address).unwrap()), 1);
     bus.wait(Duration::from_micros(400)).unwrap();
     assert_eq!(UNIT_BUSY.get(bus.read(UNIT.address).unwrap()), 0);
-    let mut model = ModelScorer::new(&Weights::zero(Rules::default()));
+    let mut model = Position::new(&Weights::zero(Rules::default()));
     for spot in [0xea, 0xeb, 0xec, 0xee] {
         bus.write(STEP.address, STEP_SPOT.put(spot)).unwrap();
         bus.write(QUERY.address, 0).unwrap();
         model.play(Spot(spot as u16), Stone::Black);
         let (threats, own) =
-            (REPORT_OWN.get(bus.read(REPORT.address).unwrap()), model.report(Stone::Black).own);
+            (REPORT_OWN.get(bus.read(REPORT.address).unwrap()), model.evaluate(Stone::Black).own);
         assert_eq!(
             [0, 1, 2].map(|bit| threats >> bit & 1 == 1),
             [own.five, own.open_four, own.four]
         );
     }
-    assert!(model.report(Stone::Black).own.five);
+    assert!(model.evaluate(Stone::Black).own.five);
 }
 
 #[test]
 fn a_busy_unit_answers_at_once_and_a_new_driver_takes_it_over() {
     let mut pair = Pair::new("busy", 0);
-    let weights = Weights::strongest(Rules::default());
+    let weights = Weights::shipped_network(Rules::default());
     pair.load(&weights);
     start_endless(&pair.bus);
     let cycles = pair.bus.cycles();
@@ -91,16 +91,17 @@ fn a_busy_unit_answers_at_once_and_a_new_driver_takes_it_over() {
     pair.fabric = Driver::new(pair.bus.clone());
     pair.load(&weights);
     let job = Job { node: Node { depth: 12, ..ENDLESS.node }, budget: 1000 };
-    assert_eq!(pair.fabric.search(job, &mut || false), pair.model.search(job, &mut || false));
+    let expected = JobResult { digest: 0, ..pair.model.search(job, FirstMove::Any, &mut || false) };
+    assert_eq!(pair.fabric.search(job, FirstMove::Any, &mut || false), expected);
     assert_eq!(pair.fabric.fault(), None);
 }
 
 #[test]
 fn a_reset_in_the_middle_of_a_search_is_a_fault_and_not_a_result() {
     let mut pair = Pair::new("reset", 0);
-    pair.load(&Weights::strongest(Rules::default()));
+    pair.load(&Weights::shipped_network(Rules::default()));
     let (bus, mut first) = (pair.bus.clone(), true);
-    let verdict = pair.fabric.search(ENDLESS, &mut || {
+    let verdict = pair.fabric.search(ENDLESS, FirstMove::Any, &mut || {
         if std::mem::take(&mut first) {
             let mut master = bus.master();
             let model = master.model();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gomoku_accelerator::Driver;
 use gomoku_bench::{AxiMaster, Master, Model, PageMaster, UnsetBits};
 use gomoku_engine::{
-    Accelerator, Answer, Game, Job, Lead, ModelAccelerator, Node, PLY, Rules, Score, Spot, Stone,
+    FirstMove, Game, Job, JobResult, Node, PLY, Rules, Score, SearchUnit, Spot, Stone, UnitModel,
     Weights,
 };
 use gomoku_registers::accelerator::{MOVES, QUERY, REPORT};
@@ -13,22 +13,22 @@ use gomoku_registers::{ACCELERATOR_BASE, SharedBus};
 use gomoku_sim::{SimulatedBus, designs};
 
 /// Loads the shipped network, and searches one opening with every context.
-fn search(unit: &mut dyn Accelerator) -> Answer {
+fn search(unit: &mut dyn SearchUnit) -> JobResult {
     let rules = Rules::default();
-    unit.load(&Weights::strongest(rules));
+    unit.load(&Weights::shipped_network(rules));
     for (index, &point) in Game::parse(rules, "h8i9j8").unwrap().moves().iter().enumerate() {
         unit.play(Spot::of(point, rules), Stone::after(index));
     }
     let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
     let node = Node { side: Stone::White, ply: 0, depth: 5 * PLY, alpha, beta };
-    let answer = unit.rehearse(Job { node, budget: u32::MAX }, Lead::None).unwrap();
+    let answer = unit.self_check(Job { node, budget: u32::MAX }, FirstMove::Any).unwrap();
     assert_eq!(unit.fault(), None);
     answer
 }
 
-fn models_answer() -> Answer {
-    let answer = search(&mut ModelAccelerator::new(&Weights::zero(Rules::default())));
-    assert!(answer.verdict.found.is_some_and(|found| found.best.is_some()), "{answer:?}");
+fn models_answer() -> JobResult {
+    let answer = search(&mut UnitModel::new(&Weights::zero(Rules::default())));
+    assert!(answer.found.is_some_and(|found| found.best.is_some()), "{answer:?}");
     answer
 }
 

@@ -1,10 +1,10 @@
 //! Reports and moves after random plays and undos.
 
 use gomoku_engine::{
-    Accelerator, Candidate, Direction, Filter, Point, Rule, Score, Scorer, Spot, Stone,
+    Direction, MoveFilter, Point, Rule, Score, ScoredMove, Scorer, SearchUnit, Spot, Stone,
 };
 
-use crate::harness::{Pair, called_for, rules, some_weights};
+use crate::harness::{Pair, rules, some_weights};
 
 /// How often the walk met what is hardest to get right.
 #[derive(Debug, Default)]
@@ -16,7 +16,12 @@ struct Met {
     corners: u32,
 }
 
-fn first_moves(scorer: &mut impl Scorer, side: Stone, filter: Filter, n: usize) -> Vec<Candidate> {
+fn first_moves(
+    scorer: &mut impl Scorer,
+    side: Stone,
+    filter: MoveFilter,
+    n: usize,
+) -> Vec<ScoredMove> {
     let first = scorer.next_move(side, filter, None);
     let mut moves: Vec<_> = first.into_iter().collect();
     while moves.len() < n
@@ -29,12 +34,12 @@ fn first_moves(scorer: &mut impl Scorer, side: Stone, filter: Filter, n: usize) 
 
 fn compare(pair: &mut Pair, side: Stone, met: &mut Met) {
     let context = format!("{side} to move after {:?} under {}", pair.stones, pair.rules);
-    let report = pair.model.report(side);
-    assert_eq!(pair.fabric.report(side), report, "{context}");
+    let report = pair.model.evaluate(side);
+    assert_eq!(pair.fabric.evaluate(side), report, "{context}");
     let (filter, count) = match pair.random.u8(..200) {
-        0 => (Filter::All, 225),
-        1..50 => (pair.random.choice(Filter::ALL).unwrap(), 6),
-        _ => (called_for(report), 4),
+        0 => (MoveFilter::All, 225),
+        1..50 => (pair.random.choice(MoveFilter::ALL).unwrap(), 6),
+        _ => (MoveFilter::against(report.foe), 4),
     };
     let expected = first_moves(&mut pair.model, side, filter, count);
     assert_eq!(
@@ -61,7 +66,7 @@ fn next_stone(pair: &mut Pair) -> Option<(Spot, Stone)> {
         spot.point(pair.rules).step(direction, pair.random.i32(-3..=3), pair.rules.size())?;
     let (spot, stone) =
         (Spot::of(point, pair.rules), if pair.random.u8(..6) == 0 { !stone } else { stone });
-    pair.model.allows(spot, stone).then_some((spot, stone))
+    pair.model.position().is_legal(spot, stone).then_some((spot, stone))
 }
 
 fn row_length(pair: &Pair, point: Point, stone: Stone) -> usize {

@@ -1,13 +1,13 @@
 //! Scores, moves, node counts and cycles of random searches.
 
 use gomoku_engine::{
-    Accelerator, Answer, Filter, Job, Lead, MAX_PLY, Margins, Node, Rule, Score, Scorer, Spot,
-    Stone, Tuning, Weights,
+    FirstMove, Job, JobResult, MAX_PLY, MoveFilter, Node, PruningTables, Rule, Score, Scorer,
+    SearchUnit, Spot, Stone, Tuning, Weights,
 };
 use gomoku_registers::Bus;
 use gomoku_registers::accelerator::{DIGEST, SEARCH_CYCLES};
 
-use crate::harness::{Pair, called_for, rules, some_weights};
+use crate::harness::{Pair, rules, some_weights};
 
 /// How often the searches ended in each way.
 #[derive(Debug, Default)]
@@ -27,14 +27,14 @@ struct Met {
 /// Moves on to a nearby position of a plausible game, so that the hash table has something to say.
 fn wander(pair: &mut Pair) {
     let side = pair.side();
-    let report = pair.model.report(side);
+    let report = pair.model.evaluate(side);
     let over = report.own.five || report.foe.two_fives || report.own.open_four && !report.foe.five;
     let spot = match pair.random.u8(..20) {
         _ if over => None,
         0..4 => return,
         4 => None,
         5 => pair.anywhere(),
-        _ => pair.good_move(side, called_for(report), 3),
+        _ => pair.good_move(side, MoveFilter::against(report.foe), 3),
     };
     match spot {
         Some(spot) => pair.play(spot, side),
@@ -44,7 +44,7 @@ fn wander(pair: &mut Pair) {
 
 fn random_job(pair: &mut Pair) -> Job {
     let side = pair.side();
-    let evaluation = pair.model.report(side).evaluation.0;
+    let evaluation = pair.model.evaluate(side).evaluation.0;
     let (random, infinite) = (&mut pair.random, Score::INFINITE.0);
     let alpha = match random.u8(..10) {
         0 | 1 => -infinite,
@@ -66,18 +66,18 @@ fn random_job(pair: &mut Pair) -> Job {
     Job { node: Node { side, ply, depth, alpha, beta }, budget }
 }
 
-fn random_lead(pair: &mut Pair, side: Stone) -> Lead {
-    let spot = pair.good_move(side, Filter::All, 5).filter(|_| pair.random.u8(..8) > 0);
+fn random_lead(pair: &mut Pair, side: Stone) -> FirstMove {
+    let spot = pair.good_move(side, MoveFilter::All, 5).filter(|_| pair.random.u8(..8) > 0);
     let spot = spot.unwrap_or(Spot(pair.random.u16(..255)));
     match pair.random.u8(..6) {
-        0 => Lead::First { spot, four: pair.random.bool() },
-        1 | 2 => Lead::After { spot },
-        _ => Lead::None,
+        0 => FirstMove::Hash { spot, four: pair.random.bool() },
+        1 | 2 => FirstMove::Searched { spot },
+        _ => FirstMove::Any,
     }
 }
 
 /// The default, or with some of its numbers anywhere in their range or near the bottom of it.
-fn random_margins(pair: &mut Pair) -> Margins {
+fn random_margins(pair: &mut Pair) -> PruningTables {
     let (mut tuning, share) = (Tuning::default(), pair.random.u8(..4));
     for (_, value, range) in tuning.fields() {
         if pair.random.u8(..8) < share {
@@ -85,48 +85,54 @@ fn random_margins(pair: &mut Pair) -> Margins {
             *value = range.start() + pair.random.i32(0..=span);
         }
     }
-    Margins::new(&tuning)
+    PruningTables::new(&tuning)
 }
 
 /// Runs `job` on both. An aborted search must equal the model's on a budget of the nodes it reports.
-fn compare(pair: &mut Pair, mut job: Job, lead: Lead, abort_at_poll: Option<u32>, met: &mut Met) {
+fn compare(
+    pair: &mut Pair,
+    mut job: Job,
+    lead: FirstMove,
+    abort_at_poll: Option<u32>,
+    met: &mut Met,
+) {
     let counts = |pair: &Pair| {
-        let (counted, watcher) =
-            (pair.bus.read(SEARCH_CYCLES.address).unwrap(), &pair.model.observer);
-        [counted.into(), watcher.cycles.total(), watcher.follows, watcher.full_slots]
+        let (counted, cycles) =
+            (pair.bus.read(SEARCH_CYCLES.address).unwrap(), pair.model.cycles());
+        [counted.into(), cycles.total(), cycles.joins, cycles.saturated]
     };
     let (before, mut polls) = (counts(pair), 0..);
-    let answer = pair.fabric.search_with(job, lead, &mut || polls.next() == abort_at_poll);
-    let answer = Answer { digest: pair.bus.read(DIGEST.address).unwrap(), ..answer };
-    let verdict = answer.verdict;
-    let aborted = abort_at_poll.is_some() && verdict.found.is_none() && verdict.nodes < job.budget;
+    let answer = pair.fabric.search(job, lead, &mut || polls.next() == abort_at_poll);
+    let answer = JobResult { digest: pair.bus.read(DIGEST.address).unwrap(), ..answer };
+
+    let aborted = abort_at_poll.is_some() && answer.found.is_none() && answer.nodes < job.budget;
     if aborted {
-        job.budget = verdict.nodes;
+        job.budget = answer.nodes;
     }
     let context = format!("{job:?} with {lead:?} after {:?} under {}", pair.stones, pair.rules);
     assert_eq!(pair.fabric.fault(), None, "{context}");
-    assert_eq!(answer, pair.model.search_with(job, lead, &mut || false), "{context}");
+    assert_eq!(answer, pair.model.search(job, lead, &mut || false), "{context}");
     let after = counts(pair);
     let [counted, predicted, follows, full_slots] =
         [0, 1, 2, 3].map(|index| after[index] - before[index]);
     // The model does not know where in a slot the job arrives.
     assert!(counted.abs_diff(predicted) <= 2, "{counted} cycles, not {predicted}, for {context}");
 
-    met.nodes += u64::from(verdict.nodes);
+    met.nodes += u64::from(answer.nodes);
     met.cycles += counted;
     met.shared += u32::from(follows > 0);
     met.crowded += u32::from(full_slots > 0);
-    match verdict.found {
+    match answer.found {
         None if aborted => met.aborted += 1,
         None => met.out_of_budget += 1,
         Some(found) => {
             met.finished += 1;
-            met.decided += u32::from(found.score.plies_to_end().is_some() && verdict.nodes > 0);
+            met.decided += u32::from(found.score.plies_to_end().is_some() && answer.nodes > 0);
         }
     }
 }
 
-fn on_both(pair: &mut Pair, act: impl Fn(&mut dyn Accelerator)) {
+fn on_both(pair: &mut Pair, act: impl Fn(&mut dyn SearchUnit)) {
     act(&mut pair.fabric);
     act(&mut pair.model);
 }
@@ -143,17 +149,17 @@ fn agree(seed: u64, boards: &[(Rule, u8)], searches_each: u32) {
             let abort_at_poll = (pair.random.u8(..10) == 0).then(|| pair.random.u32(..8));
             compare(&mut pair, job, lead, abort_at_poll, &mut met);
             match pair.random.u8(..200) {
-                0 => on_both(&mut pair, |it| it.forget()),
+                0 => on_both(&mut pair, |it| it.clear()),
                 1..10 => {
                     let margins = random_margins(&mut pair);
-                    on_both(&mut pair, |it| it.tune(&margins));
+                    on_both(&mut pair, |it| it.set_pruning(&margins));
                 }
-                10..30 => on_both(&mut pair, |it| it.age()),
+                10..30 => on_both(&mut pair, |it| it.new_generation()),
                 30..40 => {
-                    assert_eq!(pair.fabric.rehearse(job, lead), pair.model.rehearse(job, lead));
+                    assert_eq!(pair.fabric.self_check(job, lead), pair.model.self_check(job, lead));
                     met.rehearsed += 1;
                 }
-                _ => assert_eq!(pair.fabric.recall(), pair.model.recall()),
+                _ => assert_eq!(pair.fabric.hash_move(), pair.model.hash_move()),
             }
         }
     }
@@ -178,10 +184,10 @@ fn ten_thousand_searches_with_every_context_busy_equal_the_models() {
         while met.crowded < 1000 * (index as u32 + 1) {
             wander(&mut pair);
             let side = pair.side();
-            let alpha = Score(pair.model.report(side).evaluation.0 + pair.random.i32(-50..300));
+            let alpha = Score(pair.model.evaluate(side).evaluation.0 + pair.random.i32(-50..300));
             let (beta, depth) = (Score(alpha.0 + pair.random.i32(1..40)), pair.random.i32(12..=28));
             let job = Job { node: Node { side, ply: 0, depth, alpha, beta }, budget: 400 };
-            compare(&mut pair, job, Lead::None, None, &mut met);
+            compare(&mut pair, job, FirstMove::Any, None, &mut met);
         }
     }
     println!("{met:?}");
@@ -198,12 +204,12 @@ fn ten_thousand_searches_equal_the_models() {
 #[test]
 fn an_abort_ends_a_search_whichever_cycle_it_comes_in() {
     let (mut pair, mut met) = (Pair::new("abort", 0), Met::default());
-    pair.load(&Weights::strongest(rules(Rule::Freestyle, 15)));
+    pair.load(&Weights::shipped_network(rules(Rule::Freestyle, 15)));
     pair.play(Spot(0x77), Stone::Black);
     let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
     let node = Node { side: Stone::White, ply: 0, depth: 80, alpha, beta };
     for poll in 0..12 {
-        compare(&mut pair, Job { node, budget: 500 }, Lead::None, Some(poll), &mut met);
+        compare(&mut pair, Job { node, budget: 500 }, FirstMove::Any, Some(poll), &mut met);
     }
     assert_eq!(met.aborted, 12);
 }
@@ -211,42 +217,49 @@ fn an_abort_ends_a_search_whichever_cycle_it_comes_in() {
 #[test]
 fn a_node_that_gives_up_has_a_likely_loss_and_no_proof() {
     let (mut pair, mut met) = (Pair::new("give-up", 0), Met::default());
-    pair.load(&Weights::strongest(rules(Rule::Freestyle, 15)));
-    let margins = Margins::new(&Tuning { losing_moves: 1, futility: 16_000, ..Tuning::default() });
-    on_both(&mut pair, |it| it.tune(&margins));
+    pair.load(&Weights::shipped_network(rules(Rule::Freestyle, 15)));
+    let margins =
+        PruningTables::new(&Tuning { losing_moves: 1, futility: 16_000, ..Tuning::default() });
+    on_both(&mut pair, |it| it.set_pruning(&margins));
     // Black has three twos far apart, each of which can fork.
     for spot in [0x22, 0x23, 0x35, 0x45, 0xa2, 0xa3, 0xb5, 0xc5, 0x6b, 0x6c, 0x7a, 0x8a] {
         pair.play(Spot(spot), Stone::Black);
     }
     let (alpha, beta) = (-Score::EVALUATION_LIMIT, Score(1 - Score::EVALUATION_LIMIT.0));
     let job = Job { node: Node { side: Stone::White, ply: 0, depth: 8, alpha, beta }, budget: 500 };
-    compare(&mut pair, job, Lead::None, None, &mut met);
-    pair.model.forget();
-    assert_eq!(pair.model.search(job, &mut || false).found.unwrap().score, -Score::LIKELY_WIN);
+    compare(&mut pair, job, FirstMove::Any, None, &mut met);
+    pair.model.clear();
+    assert_eq!(
+        pair.model.search(job, FirstMove::Any, &mut || false).found.unwrap().score,
+        -Score::LIKELY_WIN
+    );
 }
 
 #[test]
 fn deep_lines_use_every_frame_of_the_stack() {
     // Players that only defend make the first line of play go on and on.
     let (mut pair, rules) = (Pair::new("stack", 0), rules(Rule::Freestyle, 15));
-    let mut table = Weights::built_in(rules).table(Stone::Black).clone();
+    let mut table = Weights::shipped_table(rules).table(Stone::Black).clone();
     table.shapes.iter_mut().for_each(|shape| shape.attack = 1);
     pair.load(&Weights::new(rules, |_| table.clone()));
     let (side, alpha, beta) = (Stone::Black, -Score::INFINITE, Score::INFINITE);
-    let margins =
-        Margins { costs: [[1; 2]; 2], unhashed_reduction: 0, ..Margins::new(&Tuning::default()) };
-    on_both(&mut pair, |it| it.tune(&margins));
+    let margins = PruningTables {
+        costs: [[1; 2]; 2],
+        unhashed_reduction: 0,
+        ..PruningTables::new(&Tuning::default())
+    };
+    on_both(&mut pair, |it| it.set_pruning(&margins));
     let mut met = Met::default();
     for ply in [0, 40, 80, 120] {
         let job = Job { node: Node { side, ply, depth: 255, alpha, beta }, budget: 500 };
-        compare(&mut pair, job, Lead::None, None, &mut met);
+        compare(&mut pair, job, FirstMove::Any, None, &mut met);
     }
     // Until its first leaf the first context is alone, so this many nodes are one line.
     let line =
         Job { node: Node { side, ply: 0, depth: 255, alpha, beta }, budget: MAX_PLY as u32 - 1 };
-    let before = pair.model.observer.cycles.undoing;
-    on_both(&mut pair, |it| it.forget());
-    compare(&mut pair, line, Lead::None, None, &mut met);
-    assert_eq!(pair.model.observer.cycles.undoing - before, 4 * u64::from(line.budget));
-    assert_eq!(pair.fabric.report(side), pair.model.report(side));
+    let before = pair.model.cycles().undoing;
+    on_both(&mut pair, |it| it.clear());
+    compare(&mut pair, line, FirstMove::Any, None, &mut met);
+    assert_eq!(pair.model.cycles().undoing - before, 4 * u64::from(line.budget));
+    assert_eq!(pair.fabric.evaluate(side), pair.model.evaluate(side));
 }

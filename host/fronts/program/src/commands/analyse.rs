@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use gomoku_console::words;
 use gomoku_engine::{
-    Aim, Game, Limits, MAX_MOVES, NamedOpening, Question, Score, Thought, parse_points,
+    Aim, Game, Limits, MAX_MOVES, MultiPv, NamedOpening, Score, SearchResult, parse_points,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -81,7 +81,7 @@ impl Analyse {
         self.output.print(&self.json(&game, &lines, start.elapsed()), &text)
     }
 
-    fn question(&self, game: &Game) -> Result<Question> {
+    fn question(&self, game: &Game) -> Result<MultiPv> {
         let mut excluded = Vec::new();
         for list in &self.exclude {
             excluded.extend(parse_points(list).context("cannot read --exclude")?);
@@ -99,7 +99,7 @@ impl Analyse {
             (_, true) => Aim::Nearest(Score(0), lines),
             _ => Aim::Best(lines),
         };
-        Ok(Question { aim, excluded })
+        Ok(MultiPv { aim, excluded })
     }
 
     /// Where the lines show as they come. Enter raises `stop`.
@@ -119,7 +119,7 @@ impl Analyse {
         Ok(live)
     }
 
-    fn table(&self, game: &Game, lines: &[Thought], time: Duration) -> Vec<String> {
+    fn table(&self, game: &Game, lines: &[SearchResult], time: Duration) -> Vec<String> {
         let (depth, nodes) = effort(lines);
         let opening =
             NamedOpening::of(game).map(|name| format!(" after {name}")).unwrap_or_default();
@@ -134,7 +134,7 @@ impl Analyse {
             rows.push(format!("{moves} not proved to lose, and {lost} refuted"));
         }
         rows.push("move  chance  score       line".to_owned());
-        for Thought { best, score, pv, .. } in lines {
+        for SearchResult { best, score, pv, .. } in lines {
             rows.push(format!(
                 "{best:4}  {:5}%  {score:10}  {}",
                 words::percent(*score),
@@ -144,8 +144,8 @@ impl Analyse {
         rows
     }
 
-    fn json(&self, game: &Game, lines: &[Thought], time: Duration) -> Value {
-        let line = |line: &Thought| {
+    fn json(&self, game: &Game, lines: &[SearchResult], time: Duration) -> Value {
+        let line = |line: &SearchResult| {
             json!({
                 "move": line.best.to_string(),
                 "score": line.score.0,
@@ -173,7 +173,7 @@ impl Analyse {
 }
 
 /// The depth that every open line has reached, and the nodes of the whole analysis.
-fn effort(lines: &[Thought]) -> (u32, u64) {
+fn effort(lines: &[SearchResult]) -> (u32, u64) {
     let depths = lines.iter().filter(|line| line.score.plies_to_end().is_none()).map(|it| it.depth);
     let depth = depths.min().or(lines.iter().map(|line| line.depth).max());
     (depth.unwrap_or(0), lines.first().map_or(0, |line| line.nodes))

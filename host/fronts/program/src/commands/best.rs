@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use gomoku_engine::Limits;
+use gomoku_engine::{Goal, Limits};
 use serde_json::json;
 
 use super::options::{SearchOptions, report_fault};
@@ -31,7 +31,8 @@ impl Best {
             self.search.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let mut engine = self.search.repeatable_engine(game.rules(), limits)?;
         let start = Instant::now();
-        let thought = engine.study(&game, limits, &AtomicBool::new(false), &mut |_| ());
+        let thought =
+            engine.think(&game, Goal::Proof, limits, &AtomicBool::new(false), &mut |_| ());
         let thought = thought.context("the game is over: there is no move")?;
         let seconds = start.elapsed().as_secs_f64();
         report_fault(&mut engine);

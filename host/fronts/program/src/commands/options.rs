@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, value_parser};
 use gomoku_engine::{
-    BOARD_HANDOFF, Coefficients, Engine, Level, Limits, Rule, Rules, Settings, Style, Tuning,
+    BOARD_HANDOFF, Engine, Level, Limits, PatternValues, Rule, Rules, Settings, Style, Tuning,
     Weights, fabric_serves,
 };
 use gomoku_records::RuleChoice;
@@ -193,9 +193,9 @@ impl ThreadOptions {
 pub fn any_weights_named(name: &str, rules: Rules) -> Result<Weights> {
     match name {
         "zero" => Ok(Weights::zero(rules)),
-        "table" => Ok(Weights::built_in(rules)),
-        "network" => Ok(Weights::strongest(rules)),
-        "guess" => Ok(Coefficients::GUESS.weights(rules)),
+        "table" => Ok(Weights::shipped_table(rules)),
+        "network" => Ok(Weights::shipped_network(rules)),
+        "guess" => Ok(PatternValues::GUESS.weights(rules)),
         path => gomoku_train::read_weights(path.as_ref()),
     }
 }

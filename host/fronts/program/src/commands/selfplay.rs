@@ -41,7 +41,7 @@ impl Selfplay {
         let rules = self.rules.over(Rules::default())?;
         let weights = match &self.weights {
             Some(name) => any_weights_named(name, rules)?.adapted(rules),
-            None => Weights::strongest(rules),
+            None => Weights::shipped_network(rules),
         };
         let Self { games, nodes, seed, .. } = self;
         self.threads.start()?;

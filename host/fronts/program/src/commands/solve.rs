@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use gomoku_engine::{Limits, Means, Proof, solve};
+use gomoku_engine::{Limits, Proof, SolveMode, solve};
 use serde_json::json;
 
 use super::options::LimitOptions;
@@ -33,8 +33,8 @@ impl Solve {
         ensure!(game.outcome().is_none(), "the game is over: there is nothing to solve");
         let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let (means, by) = match self.vcf {
-            true => (Means::Fours, "continuous fours"),
-            false => (Means::ThreesAndFours, "threes and fours"),
+            true => (SolveMode::Vcf, "continuous fours"),
+            false => (SolveMode::Vct, "threes and fours"),
         };
         let (side, start) = (game.to_move(), Instant::now());
         let solution = solve(&game, side, means, limits, &AtomicBool::new(false));

@@ -3,7 +3,7 @@
 //! Yixin-Board sends a point as row and column where the protocol has `x,y`. The game is the same
 //! when transposed, so only a point's name has to be turned.
 
-use gomoku_engine::{Point, Score, Thought};
+use gomoku_engine::{Point, Score, SearchResult};
 
 use super::voice::Voice;
 use crate::wire::coordinates;
@@ -32,7 +32,7 @@ impl Commentary {
     }
 
     /// Tells of the lines so far, if the manager has asked for that.
-    pub fn follow(&mut self, lines: &[Thought], voice: &mut Voice) {
+    pub fn follow(&mut self, lines: &[SearchResult], voice: &mut Voice) {
         if self.is_live && lines.first().is_some_and(|first| first.nodes >= LEAST_NODES_SHOWN) {
             let mut messages = self.marks(lines);
             let depth = lines.iter().map(|line| line.depth).min().unwrap_or(0);
@@ -43,13 +43,13 @@ impl Commentary {
         }
     }
 
-    pub fn conclude(&mut self, lines: &[Thought], voice: &mut Voice) {
+    pub fn conclude(&mut self, lines: &[SearchResult], voice: &mut Voice) {
         let marks = if self.is_live { self.marks(lines) } else { Vec::new() };
         say(&[marks, self.log(lines)].concat(), voice);
     }
 
     /// What Yixin-Board draws on its board.
-    fn marks(&mut self, lines: &[Thought]) -> Vec<String> {
+    fn marks(&mut self, lines: &[SearchResult]) -> Vec<String> {
         let Some(first) = lines.first() else { return Vec::new() };
         let mark = |kind, point| format!("REALTIME {kind} {}", coordinates(point, self.size));
         let mut marks = vec!["REALTIME REFRESH".to_owned()];
@@ -70,9 +70,12 @@ impl Commentary {
     }
 
     /// A loss by the very next threat needs no line, unless every move has one.
-    fn log(&self, lines: &[Thought]) -> Vec<String> {
-        let is_plain_loss = |line: &Thought| line.score <= -Score::win_at(4);
-        let entry = |(rank, line @ Thought { depth, score, nodes, pv, .. }): (usize, &Thought)| {
+    fn log(&self, lines: &[SearchResult]) -> Vec<String> {
+        let is_plain_loss = |line: &SearchResult| line.score <= -Score::win_at(4);
+        let entry = |(rank, line @ SearchResult { depth, score, nodes, pv, .. }): (
+            usize,
+            &SearchResult,
+        )| {
             let number = if lines.len() > 1 { format!("({}) ", rank + 1) } else { String::new() };
             (rank == 0 || !is_plain_loss(line)).then(|| {
                 format!("{number}depth {depth}, {score}, {nodes} nodes: {}", self.names(pv))

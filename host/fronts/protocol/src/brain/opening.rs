@@ -1,6 +1,6 @@
 //! Opening procedures, in Gomocup's words and in Yixin-Board's.
 
-use gomoku_engine::{Act, Game, Limits, Move, Point, Procedure, Stage, Stone};
+use gomoku_engine::{Act, Game, Goal, Limits, Move, Point, Procedure, Stage, Stone};
 
 use super::listing::Kind;
 use super::position::{Position, Refusal};
@@ -43,7 +43,7 @@ impl<'a> Session<'a> {
             let limits = Limits { time, ..limits };
             match &engine.open(game, stage, limits, stop)[..] {
                 [Act::Take(Stone::White)] => engine
-                    .think(game, limits, stop, &mut |_| ())
+                    .think(game, Goal::Move, limits, stop, &mut |_| ())
                     .map(|it| it.best)
                     .into_iter()
                     .collect(),

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use gomoku_engine::{Aim, Engine, Game, Limits, Move, Point, Question, Score, Thought};
+use gomoku_engine::{Aim, Engine, Game, Goal, Limits, Move, MultiPv, Point, Score, SearchResult};
 
 use super::commentary::Commentary;
 use super::position::Refusal;
@@ -71,8 +71,9 @@ impl<'b> Session<'b> {
         }
         let mut commentary = self.commentary(&game);
         let thought = self.decide(|Supplies { engine, game, limits, stop, voice }| {
-            let progress = &mut |it: &Thought| commentary.follow(std::slice::from_ref(it), voice);
-            engine.think_paced(game, limits, usual, stop, progress)
+            let progress =
+                &mut |it: &SearchResult| commentary.follow(std::slice::from_ref(it), voice);
+            engine.think(game, Goal::TimedMove(usual), limits, stop, progress)
         })?;
         let thought = thought.ok_or("the game is over")?;
         commentary.conclude(std::slice::from_ref(&thought), &mut self.voice);
@@ -91,8 +92,8 @@ impl<'b> Session<'b> {
             let limits =
                 Limits { time: limits.time.map(|most| most.min(time.unwrap_or(most))), ..limits };
             let mut ask = |excluded, voice: &mut Voice| {
-                let progress = &mut |lines: &[Thought]| commentary.follow(lines, voice);
-                engine.analyse(game, &Question { aim, excluded }, limits, stop, progress)
+                let progress = &mut |lines: &[SearchResult]| commentary.follow(lines, voice);
+                engine.analyse(game, &MultiPv { aim, excluded }, limits, stop, progress)
             };
             let lines = ask(excluded, voice);
             if !lines.is_empty() {

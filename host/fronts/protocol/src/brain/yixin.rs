@@ -1,6 +1,6 @@
 //! What only Yixin-Board asks for, apart from searches and openings.
 
-use gomoku_engine::{Limits, Settings, Stone};
+use gomoku_engine::{Goal, Limits, Settings, Stone};
 
 use super::blocks::Blocks;
 use super::info::MAX_HASH_BYTES;
@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
     fn weigh_draw(&mut self) -> Response {
         let (game, limits) =
             (self.game()?, Limits { nodes: Some(DRAW_NODES), ..Limits::default() });
-        let thought = self.brain.engine.appraise(&game, limits, self.stop);
+        let thought = self.brain.engine.think(&game, Goal::Score, limits, self.stop, &mut |_| ());
         let accepts = thought.is_some_and(|thought| (-thought.score).accepts_draw(&game));
         Ok(Some(format!("MESSAGE the draw is {}", if accepts { "accepted" } else { "declined" })))
     }

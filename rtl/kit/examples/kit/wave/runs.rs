@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use gomoku_bench::{AxiMaster, Master, PageMaster, Trace, Tracer};
-use gomoku_engine::{Margins, PLY, Rules, Score, Tuning, Weights};
+use gomoku_engine::{PLY, PruningTables, Rules, Score, Tuning, Weights};
 use gomoku_registers::ACCELERATOR_BASE;
 use gomoku_registers::accelerator::*;
 use gomoku_registers::system::SCRATCH;
@@ -83,7 +83,7 @@ impl Unit {
         let (model, tracer) = Tracer::of(Accelerator::default)?;
         let mut unit = Self { master: PageMaster::new(model, ACCELERATOR_BASE, 2), tracer };
         let (weights, margins) =
-            (Weights::strongest(Rules::default()), Margins::new(&Tuning::default()));
+            (Weights::shipped_network(Rules::default()), PruningTables::new(&Tuning::default()));
         unit.finish()?;
         for (address, word) in gomoku_accelerator::setup_words(&weights, &margins) {
             unit.write(address, word)?;

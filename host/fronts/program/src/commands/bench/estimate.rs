@@ -107,7 +107,7 @@ impl Prediction {
             self.rule.to_string(),
             each(unit.playing),
             each(unit.undoing),
-            each(unit.judging),
+            each(unit.idle),
             all - each(unit.total()),
         )
     }

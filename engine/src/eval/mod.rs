@@ -1,0 +1,13 @@
+//! Static evaluation and move ordering: the interface, the small NNUE, and its weights.
+
+mod evaluator;
+mod nnue;
+mod score;
+mod weights;
+
+pub use evaluator::{Evaluator, MoveScores};
+pub(crate) use nnue::Nnue;
+pub use score::{MAX_PLY, Score};
+pub use weights::{
+    Network, PatternValues, ShapeChannels, ShapeTable, ShapeWeights, Weights, WeightsError,
+};

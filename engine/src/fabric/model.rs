@@ -1,0 +1,171 @@
+//! The model of the whole search unit.
+
+use super::cycles::CycleCount;
+use super::datapath::Datapath;
+use super::memories::UnitMemories;
+use super::scheduler::Scheduler;
+use super::unit_parameters::CONTEXTS;
+use crate::eval::Weights;
+use crate::game::{Rule, Rules, Spot, Stone};
+use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer, StaticEval};
+use crate::search::{FirstMove, Job, JobResult, NodeRules, PruningTables, SearchUnit, Tuning};
+
+/// Whether the fabric can play under these rules.
+pub fn fabric_serves(rules: Rules) -> bool {
+    matches!(rules.rule(), Rule::Freestyle | Rule::Standard)
+        && rules.win() == 5
+        && rules.size() <= Spot::NARROW_SIZE
+}
+
+/// A [`SearchUnit`] in plain Rust, with the same answers, node counts and cycles as the fabric. It
+/// also serves the rules that the fabric does not.
+///
+/// ```
+/// use gomoku_engine::*;
+/// let game = Game::parse(Rules::default(), "h8i9j8").unwrap();
+/// let mut model = UnitModel::new(&Weights::shipped_network(game.rules()));
+/// model.play_game(&game);
+/// let job = Job { node: Node::root(game.to_move(), 6), budget: 10_000 };
+/// let result = model.search(job, FirstMove::Any, &mut || false);
+/// assert!(result.found.is_some() && model.cycles().total() > 4 * u64::from(result.nodes));
+/// ```
+pub struct UnitModel {
+    datapath: Datapath,
+    pruning: PruningTables,
+}
+
+impl UnitModel {
+    /// An empty board under `weights`.
+    pub fn new(weights: &Weights) -> Self {
+        let (positions, cache, memories) =
+            (positions(weights), EvalCache::new(), UnitMemories::new());
+        let datapath =
+            Datapath { positions, cache, memories, cycles: CycleCount::default(), digest: 0 };
+        Self { datapath, pruning: PruningTables::new(&Tuning::default()) }
+    }
+
+    /// The cycles of all its searches so far.
+    pub fn cycles(&self) -> CycleCount {
+        self.datapath.cycles
+    }
+
+    /// The position that it holds.
+    pub fn position(&mut self) -> &mut Position {
+        &mut self.datapath.positions[0]
+    }
+
+    /// [`SearchUnit::search`], where `abort` is told the total of [`UnitModel::cycles`].
+    pub fn search_timed(
+        &mut self,
+        job: Job,
+        first: FirstMove,
+        abort: &mut dyn FnMut(u64) -> bool,
+    ) -> JobResult {
+        // Between jobs only the first context follows the host's stones.
+        let [host, others @ ..] = &mut *self.datapath.positions;
+        others.iter_mut().for_each(|other| other.copy_stones(host));
+        let rules = NodeRules::new(&self.pruning, host.rules());
+        Scheduler::run(&mut self.datapath, rules, job, first, abort)
+    }
+}
+
+fn positions(weights: &Weights) -> Box<[Position; CONTEXTS]> {
+    Box::new(std::array::from_fn(|_| Position::new(weights)))
+}
+
+impl Scorer for UnitModel {
+    fn play(&mut self, spot: Spot, stone: Stone) {
+        self.position().play(spot, stone);
+    }
+
+    fn undo(&mut self, spot: Spot, stone: Stone) {
+        self.position().undo(spot, stone);
+    }
+
+    fn evaluate(&mut self, side: Stone) -> StaticEval {
+        self.datapath.cache.evaluate(&mut self.datapath.positions[0], side, 0)
+    }
+
+    fn next_move(
+        &mut self,
+        side: Stone,
+        filter: MoveFilter,
+        after: Option<ScoredMove>,
+    ) -> Option<ScoredMove> {
+        self.datapath.cache.next_move(&mut self.datapath.positions[0], side, filter, after)
+    }
+}
+
+impl SearchUnit for UnitModel {
+    fn load(&mut self, weights: &Weights) {
+        (self.datapath.positions, self.datapath.cache) = (positions(weights), EvalCache::new());
+        self.clear();
+    }
+
+    fn set_pruning(&mut self, tables: &PruningTables) {
+        self.pruning.clone_from(tables);
+    }
+
+    fn clear(&mut self) {
+        self.datapath.memories.clear();
+    }
+
+    fn new_generation(&mut self) {
+        self.datapath.memories.new_generation();
+        self.datapath.memories.clear_self_check_area();
+    }
+
+    fn search(&mut self, job: Job, first: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult {
+        self.search_timed(job, first, &mut |_| abort())
+    }
+
+    fn self_check(&mut self, job: Job, first: FirstMove) -> Option<JobResult> {
+        self.datapath.memories.clear_self_check_area();
+        self.datapath.memories.is_self_check = true;
+        let result = self.search(job, first, &mut || false);
+        self.datapath.memories.is_self_check = false;
+        Some(result)
+    }
+
+    fn hash_move(&mut self) -> Option<Spot> {
+        let key = self.position().key();
+        Some(self.datapath.memories.probe(key)?.best?.spot)
+    }
+
+    fn fault(&self) -> Option<String> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Score;
+    use crate::game::Game;
+    use crate::search::{
+        BOARD_HANDOFF, Root, Searcher, SharedState, ThreadData, TranspositionTable,
+    };
+
+    #[test]
+    fn the_units_thread_posts_its_move_and_gives_it_up_if_the_verifier_refutes_it() {
+        let game = Game::parse(Rules::default(), "h8g8i8i9j8j9k9h7k10").unwrap();
+        let (table, pruning) =
+            (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
+        let (weights, stop) = (Weights::shipped_network(game.rules()), false.into());
+        let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
+        let mut data = ThreadData { position: Position::new(&weights), cache: EvalCache::new() };
+        let (mut searcher, mut model) =
+            (Searcher::new(&game, &mut data, &shared, 0), UnitModel::new(&weights));
+        model.play_game(&game);
+        searcher.attach(&mut model, BOARD_HANDOFF);
+        let mut choose = || {
+            let mut root = Root::new(&mut searcher, game.to_move());
+            searcher.iterative_deepening(&mut root, 1..=4, false, |_, _| true);
+            root.choice().0
+        };
+        let first = choose();
+        assert_eq!(shared.mailbox().unit_move, Some(first));
+        shared.mailbox().losses.push((first, -Score::win_at(20)));
+        assert_ne!(choose(), first);
+    }
+}

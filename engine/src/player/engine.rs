@@ -1,0 +1,162 @@
+//! The engine's state between moves: its settings, tables, evaluators and hardware.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::settings::{MoveInfo, Settings};
+use crate::eval::{Evaluator, Weights};
+use crate::fabric::Supervisor;
+use crate::game::{Game, Rules};
+use crate::pattern::Threat;
+use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer};
+use crate::search::{
+    BOARD_HANDOFF, BoardClock, MAX_THREADS, SearchUnit, ThreadData, TranspositionTable,
+};
+
+/// Makes a thread's position, unless its evaluator does not serve the rules.
+type PositionFactory = Box<dyn Fn(Rules) -> Option<Position> + Send>;
+
+/// A computer player.
+///
+/// ```
+/// use gomoku_engine::{Engine, Game, Limits, Rules, Settings};
+/// let game = Game::parse(Rules::default(), "h8g8i8a1j8a3k8").unwrap();
+/// let result = Engine::new(Settings::default()).best(&game, Limits::depth(4)).unwrap();
+/// assert_eq!(result.best.to_string(), "l8");
+/// ```
+pub struct Engine {
+    pub(super) settings: Settings,
+    pub(super) tt: TranspositionTable,
+    pub(super) threads: Vec<ThreadData>,
+    pub(super) fabric: Supervisor,
+    pub(super) clock: Option<Arc<BoardClock>>,
+    custom_position: Option<PositionFactory>,
+    /// The small network that is loaded.
+    weights: Option<Weights>,
+}
+
+impl Engine {
+    /// An engine with no hardware.
+    pub fn new(settings: Settings) -> Self {
+        let tt = TranspositionTable::new(settings.hash_bytes);
+        let (threads, fabric) = Default::default();
+        Self { settings, tt, threads, fabric, clock: None, custom_position: None, weights: None }
+    }
+
+    /// An engine that uses `hardware` for the rules it serves, for as long as it works.
+    pub fn with_accelerator(settings: Settings, hardware: Box<dyn SearchUnit>) -> Self {
+        Self { fabric: Supervisor::new(hardware), ..Self::new(settings) }
+    }
+
+    /// The same engine with another [`Evaluator`] for its software search. `make` is called for
+    /// each thread, and gives `None` for rules that are left to the small network. A search unit,
+    /// its model and the thread that drives them always keep the small network.
+    pub fn with_evaluator<E: Evaluator>(
+        self,
+        make: impl Fn(Rules) -> Option<E> + Send + 'static,
+    ) -> Self {
+        let position = move |rules| Some(Position::with_evaluator(rules, make(rules)?));
+        Self { custom_position: Some(Box::new(position)), weights: None, ..self }
+    }
+
+    /// The same engine with its time limits measured by `clock`, as the board would spend them.
+    pub fn in_board_time(self, clock: Arc<BoardClock>) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// The board time of the last search, for an engine [in board time](Engine::in_board_time).
+    pub fn board_time(&self) -> Option<Duration> {
+        self.clock.as_ref().map(|clock| clock.now(0))
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings. The transposition table is kept unless its entries no longer apply.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings.hash_bytes != before.hash_bytes {
+            // Free the old table first, so that the two never count against a memory limit
+            // together.
+            self.tt = TranspositionTable::new(0);
+            self.tt = TranspositionTable::new(self.settings.hash_bytes);
+        }
+        if self.settings.weights != before.weights {
+            self.weights = None;
+        } else if (self.settings.level, self.settings.tuning) != (before.level, before.tuning) {
+            self.clear();
+        }
+    }
+
+    /// Empties the transposition tables.
+    pub fn clear(&mut self) {
+        self.tt.clear();
+        self.fabric.clear();
+    }
+
+    /// Whether games under `rules` are searched on hardware.
+    pub fn accelerated(&self, rules: Rules) -> bool {
+        self.fabric.serves(rules)
+    }
+
+    /// If the hardware has failed since the last call, the reason. The engine goes on in software.
+    pub fn take_fault(&mut self) -> Option<String> {
+        self.fabric.fault.take()
+    }
+
+    /// Loads the weights for `rules`. Otherwise the first search does that, and in its own time.
+    pub fn prepare(&mut self, rules: Rules) {
+        let weights = self.weights.take().filter(|it| it.rules() == rules).unwrap_or_else(|| {
+            let given = self.settings.weights.clone().filter(|it| it.rules() == rules);
+            let weights = given.unwrap_or_else(|| Weights::shipped_network(rules));
+            if !std::mem::take(&mut self.threads).is_empty() {
+                self.tt.clear();
+            }
+            self.fabric.load(&weights);
+            weights
+        });
+        self.threads.resize_with(self.settings.threads.clamp(1, MAX_THREADS), || {
+            let custom = self.custom_position.as_ref().and_then(|make| make(rules));
+            let position = custom.unwrap_or_else(|| Position::new(&weights));
+            ThreadData { position, cache: EvalCache::new() }
+        });
+        self.fabric.prepare(&weights, self.handoff(rules));
+        self.weights = Some(weights);
+    }
+
+    /// Every legal move with its policy score and its threats, best first.
+    pub fn list_moves(&mut self, game: &Game) -> Vec<MoveInfo> {
+        let (rules, side) = (game.rules(), game.to_move());
+        self.prepare(rules);
+        self.fabric.play_game(game);
+        let mut listed = self.fabric.hardware(rules).map(|it| it.moves(side, MoveFilter::All));
+        self.fabric.undo_game(game);
+        if self.fabric.has_failed() {
+            listed = None;
+            self.tt.clear();
+        }
+        let position = &mut self.threads[0].position;
+        position.set(game);
+        let (moves, features) =
+            (listed.unwrap_or_else(|| position.moves(side, MoveFilter::All)), position.features());
+        let info = |ScoredMove { spot, policy: score, .. }| {
+            let threat = |stone| features.patterns(spot, stone).map(Threat::of).unwrap_or_default();
+            MoveInfo { point: spot.point(rules), score, own: threat(side), foe: threat(!side) }
+        };
+        moves.into_iter().map(info).collect()
+    }
+
+    /// The depth in plies up to which subtrees go to a search unit.
+    pub(super) fn handoff(&self, rules: Rules) -> u32 {
+        self.settings.handoff.unwrap_or(if self.accelerated(rules) { BOARD_HANDOFF } else { 0 })
+    }
+
+    /// A generator for one position's random choices. With a seed, it depends only on `salt`.
+    pub(super) fn random(&self, salt: u64) -> fastrand::Rng {
+        let seeded = |seed| fastrand::Rng::with_seed(seed ^ salt);
+        self.settings.seed.map_or_else(fastrand::Rng::new, seeded)
+    }
+}
