@@ -23,9 +23,9 @@ pub struct DepthLimits {
 /// A [`Tuning`] as look-up tables, which the fabric also loads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PruningTables {
-    /// By whether the foe has an open three, then by [`PruningTables::row_index`].
+    /// By whether the foe has an open three, then by whole plies of depth.
     pub rows: [[DepthLimits; Self::ROWS]; 2],
-    /// Quarter plies of reduction, by [`PruningTables::row_index`], then by moves tried, at most
+    /// Quarter plies of reduction, by whole plies of depth, then by moves tried, at most
     /// 31.
     pub late_reduction: [[u8; 32]; Self::ROWS],
     /// Further reduction, by the gap in policy score.

@@ -1,4 +1,4 @@
-//! The small NNUE, which the fabric also runs: [`Network`](crate::Network) describes it. The loops
+//! The small NNUE, which the fabric also runs: [`Network`] describes it. The loops
 //! are written to compile to vector instructions, and no integer can overflow, so all processors
 //! give the same results.
 
