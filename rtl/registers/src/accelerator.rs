@@ -11,7 +11,7 @@ pub const DEPTH_OFFSET: i32 = 512;
 pub const VALUE_OFFSET: i32 = 512;
 /// Added to a bias to make its 12 bits.
 pub const BIAS_OFFSET: i32 = 2048;
-/// Added to a shape's part of a lane to make its 6 bits.
+/// Added to a shape's part of an NNUE channel to make its 6 bits.
 pub const LANE_OFFSET: i32 = 32;
 /// Added to a vicinity's weight to make its 5 bits.
 pub const VICINITY_OFFSET: i32 = 16;
@@ -60,13 +60,13 @@ crate::page! {
     NODES @ 0x04 [1] Read "Stones played by the current or last search." {}
     SEARCH_CYCLES @ 0x08 [1] Read "Cycles spent searching since power-on, modulo 2^32." {}
     DIGEST @ 0x0C [1] Read "For each evaluation of that search in turn: rotate left by one, and add its low 13 bits." {}
-    RULES @ 0x10 [1] Write "Empties the board, the hash table and the corrections, and takes up newly loaded weights. Busy for 18,432 cycles. Reset gives freestyle on 15x15." {
+    RULES @ 0x10 [1] Write "Empties the board, the transposition table and the correction history, and takes up newly loaded weights. Busy for 18,432 cycles. Reset gives freestyle on 15x15." {
         RULES_SIZE @ 0 [4] "Points along a side.",
         RULES_EXACT @ 4 [1] "Six in a row do not win.",
     }
-    FORGET @ 0x14 [1] Write "Empties the hash table and the corrections. Busy for a cycle a pair of entries." {
-        FORGET_CORNER @ 0 [1] "Only the 16 pairs and corrections that a rehearsal uses.",
-        FORGET_AGE @ 1 [1] "A new decision begins: the entries that stay are the first to be replaced.",
+    FORGET @ 0x14 [1] Write "Empties the transposition table and the correction history. Busy for a cycle a pair of entries." {
+        FORGET_CORNER @ 0 [1] "Only the 16 pairs and corrections that a self-check uses.",
+        FORGET_AGE @ 1 [1] "A new generation begins: the entries that stay are the first to be replaced.",
     }
     STEP @ 0x18 [1] Write "Plays a stone on an empty point, or takes back the latest." {
         STEP_SPOT @ 0 [8] "Where.",
@@ -84,11 +84,11 @@ crate::page! {
         REPORT_OWN @ 16 [6] "What it can make, from the lowest bit: five, open four, four or more, four-three, double three, five on two points.",
         REPORT_FOE @ 24 [6] "What the other side could.",
     }
-    MOVES @ 0x24 [1] Read "The selected move, and the hash table's." {
+    MOVES @ 0x24 [1] Read "The selected move, and the transposition table's." {
         MOVES_FOUR @ 0 [1] "It makes a four or more.",
         MOVES_SPOT @ 1 [8] "Where.",
         MOVES_SCORE @ 9 [7] "Its move score, or 0 if there are no more moves.",
-        MOVES_RECALLED @ 16 [8] "The spot that the hash table has for the position, or 255.",
+        MOVES_RECALLED @ 16 [8] "The spot that the transposition table has for the position, or 255.",
     }
     WINDOW @ 0x30 [1] Write "The window of the next search." {
         WINDOW_ALPHA @ 0 [14] "Alpha.",
@@ -103,7 +103,7 @@ crate::page! {
         START_FOUR @ 26 [1] "It makes a four.",
         START_FIRST @ 27 [1] "Try it first.",
         START_AFTER @ 28 [1] "The position is the root, and that move has been searched.",
-        START_REHEARSAL @ 29 [1] "Use only the hash table's first 16 pairs, and the first 16 corrections.",
+        START_REHEARSAL @ 29 [1] "A self-check: use only the first 16 pairs and corrections.",
     }
     ABORT @ 0x3C [1] Write "Makes the search play no more stones and take back those it has." {}
     COSTS @ 0x40 [1] Write "Depth in quarter plies." {
@@ -112,14 +112,14 @@ crate::page! {
         COSTS_DEFENCE @ 10 [5] "What an answer to an open three does.",
         COSTS_STALLING @ 15 [5] "What a four does that only puts off that answer.",
         COSTS_RELIEF @ 20 [5] "Reduction spared on the principal variation.",
-        COSTS_UNHASHED @ 25 [4] "Reduction of a deep node that has no hash move, at most 12.",
-        COSTS_CORRECTS @ 29 [1] "The search learns corrections to the evaluation.",
+        COSTS_UNHASHED @ 25 [4] "Internal iterative reduction, at most 12.",
+        COSTS_CORRECTS @ 29 [1] "The correction history learns.",
     }
     PATIENCE @ 0x44 [1] Write "Two limits on the moves of a node." {
         PATIENCE_LOSING @ 0 [8] "Moves tried before a node in which all lose is taken for lost.",
-        PATIENCE_LEAST_FOUR @ 8 [7] "The least move score of a four beyond the horizon.",
+        PATIENCE_LEAST_FOUR @ 8 [7] "The least move score of a four in quiescence.",
     }
-    SHAPES @ 0x2000 [1988] Write "Four words for each shape. The first has these fields. The others, lowest first, are 16 parts of 6 bits, plus 32: of its own colour's lanes, then of the other's. Write `RULES` after any weights." {
+    SHAPES @ 0x2000 [1988] Write "Four words for each shape. The first has these fields. The others, lowest first, are 16 parts of 6 bits, plus 32: of its own colour's NNUE channels, then of the other's. Write `RULES` after any weights." {
         SHAPES_OWN_VALUE @ 0 [10] "Its value with its colour to move, plus 512.",
         SHAPES_FOE_VALUE @ 10 [10] "Its value with the other colour to move, plus 512.",
         SHAPES_ATTACK @ 20 [6] "Its share of its colour's move score, at least 1.",
@@ -135,9 +135,9 @@ crate::page! {
     BIASES @ 0xC000 [128] Write "What each threat state adds to the evaluation." {
         BIASES_VALUE @ 0 [12] "The bias, plus 2048.",
     }
-    MARGINS @ 0xE000 [128] Write "Four sets of 32 rows, by depth in plies: for a quiet node, one that faces an open three, the root, and by plies beyond the horizon." {
-        MARGINS_FUTILITY @ 0 [14] "How far above beta the evaluation must be to end the node.",
-        MARGINS_RAZOR @ 16 [14] "How far below alpha it must be to leave only fours.",
+    MARGINS @ 0xE000 [128] Write "Four sets of 32 rows, by depth in plies: for a quiet node, one that faces an open three, the root, and by plies into quiescence." {
+        MARGINS_FUTILITY @ 0 [14] "The reverse futility margin, above beta.",
+        MARGINS_RAZOR @ 16 [14] "The razoring margin, below alpha.",
     }
     LIMITS @ 0x10000 [128] Write "The same rows." {
         LIMITS_MOVES @ 0 [8] "Moves to try.",

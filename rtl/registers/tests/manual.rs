@@ -13,33 +13,24 @@ fn manual() -> Result<String, fmt::Error> {
 Addresses are byte offsets from the lightweight bridge, which the HPS sees at `0xFF200000`. Use whole
 32-bit words: a narrower write is dropped. A word that is not listed reads as 0 and ignores writes.
 Every access is answered OKAY. If a page takes more than {PAGE_TIMEOUT_CYCLES} cycles, the bus slave answers for it,
-a read returns `{NO_ANSWER:#X}`, and `STATUS_TIMED_OUT` is set.
+a read returns `{NO_ANSWER:#X}`, and `STATUS_TIMED_OUT` is set. A table is followed by its length in words,
+and a field by its bits.
 "
     );
     for block in PAGES {
         writeln!(page, "\n## {}\n\n{}\n", block.name, block.doc)?;
-        writeln!(
-            page,
-            "| Address | Name | Words | Access | Bits | Meaning |\n|---|---|---|---|---|---|"
-        )?;
         for Register { name, address, words, access, doc, fields } in block.registers {
             let access = match access {
-                Access::Read => "read",
-                Access::Write => "write",
-                Access::ReadWrite => "both",
+                Access::Read => "R",
+                Access::Write => "W",
+                Access::ReadWrite => "RW",
             };
-            writeln!(page, "| `{address:#07x}` | **`{name}`** | {words} | {access} | | {doc} |")?;
+            let length = if *words > 1 { format!("[{words}]") } else { String::new() };
+            writeln!(page, "- `{address:#07x}` **`{name}{length}`** ({access}) {doc}")?;
             for field in *fields {
-                let top = if field.width > 1 {
-                    format!("{}:", field.shift + field.width - 1)
-                } else {
-                    String::new()
-                };
-                writeln!(
-                    page,
-                    "| | `{}` | | | {top}{} | {} |",
-                    field.name, field.shift, field.doc
-                )?;
+                let top = field.shift + field.width - 1;
+                let top = if field.width > 1 { format!("{top}:") } else { String::new() };
+                writeln!(page, "  - `{}[{top}{}]` {}", field.name, field.shift, field.doc)?;
             }
         }
     }

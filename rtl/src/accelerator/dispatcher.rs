@@ -1,31 +1,36 @@
-//! Counts out the slots, and gives each one's order its tag.
+//! The dispatcher: it counts the cycles of each slot, and holds the slot's command for the
+//! datapath.
 
-use super::search::Errand;
+use super::search::Issue;
 use super::slot_delay::SlotDelay;
-use super::words::{Beat, Order};
+use super::types::{Command, LineTag};
+use crate::accelerator::widths::*;
 use crate::prelude::*;
 
-/// Holds an errand for a slot. It remembers whose draft is to be kept, and which sums are current.
+/// Takes an issue at the end of a slot and shows it for the next. It tracks, for each context,
+/// whether a commit is pending and which set of accumulators is current.
 #[derive(LogicBlock, Default)]
 pub struct Dispatcher {
     pub clock: Signal<In, Clock>,
+    /// High in a slot's last cycle.
     pub slot_ends: Signal<Out, Bit>,
     /// Taken when the slot ends.
-    pub next_errand: Signal<In, Errand>,
-    pub errand: Signal<Out, Errand>,
-    pub order: Signal<Out, Order>,
-    pub beat: Signal<Out, Beat>,
-    cycle: DFF<Bits<2>>,
+    pub next_issue: Signal<In, Issue>,
+    /// This slot's issue, its command, and the tag of this cycle's line.
+    pub issue: Signal<Out, Issue>,
+    pub command: Signal<Out, Command>,
+    pub tag: Signal<Out, LineTag>,
+    cycle: DFF<Bits<CYCLE_W>>,
     last_cycle: DFF<Bit>,
-    held: SlotDelay<Errand, 1>,
-    /// A bit for each context.
-    staying: DFF<Bits<8>>,
+    held: SlotDelay<Issue, 1>,
+    /// These two have a bit for each context.
+    pending_commits: DFF<Bits<8>>,
     versions: DFF<Bits<8>>,
     /// Worked out a cycle ahead, as it enables a write in every bank in the slot's first cycle.
-    keeps: DFF<Bit>,
-    current: Signal<Local, Order>,
-    coming: Signal<Local, Order>,
-    stays: Signal<Local, Bits<8>>,
+    commits: DFF<Bit>,
+    current: Signal<Local, Command>,
+    next_command: Signal<Local, Command>,
+    will_commit: Signal<Local, Bits<8>>,
     version: Signal<Local, Bit>,
 }
 
@@ -33,41 +38,41 @@ impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, cycle, last_cycle, held);
-        dff_setup!(self, clock, staying, versions, keeps);
+        dff_setup!(self, clock, pending_commits, versions, commits);
         self.cycle.d.next = self.cycle.q.val() + 1;
         self.last_cycle.d.next = self.cycle.q.val() == 2;
         self.slot_ends.next = self.last_cycle.q.val();
         self.held.slot_ends.next = self.last_cycle.q.val();
-        self.held.early.next = self.next_errand.val();
-        self.errand.next = self.held.late.val();
-        self.current.next = self.held.late.val().order;
-        self.order.next = self.current.val();
+        self.held.early.next = self.next_issue.val();
+        self.issue.next = self.held.late.val();
+        self.current.next = self.held.late.val().command;
+        self.command.next = self.current.val();
 
-        self.version.next =
-            self.keeps.q.val() ^ self.versions.q.val().get_bit(self.current.val().context.index());
-        self.coming.next = self.next_errand.val().order;
-        self.stays.next = self
-            .staying
+        self.version.next = self.commits.q.val()
+            ^ self.versions.q.val().get_bit(self.current.val().context.index());
+        self.next_command.next = self.next_issue.val().command;
+        self.will_commit.next = self
+            .pending_commits
             .q
             .val()
-            .replace_bit(self.current.val().context.index(), self.current.val().stays);
+            .replace_bit(self.current.val().context.index(), self.current.val().will_commit);
         if self.last_cycle.q.val() {
-            self.staying.d.next = self.stays.val();
-            self.keeps.d.next = self.coming.val().keeps
-                || self.stays.val().get_bit(self.coming.val().context.index());
+            self.pending_commits.d.next = self.will_commit.val();
+            self.commits.d.next = self.next_command.val().commits
+                || self.will_commit.val().get_bit(self.next_command.val().context.index());
             self.versions.d.next = self
                 .versions
                 .q
                 .val()
                 .replace_bit(self.current.val().context.index(), self.version.val());
         }
-        self.beat.next.context = self.current.val().context;
-        self.beat.next.line = self.cycle.q.val();
-        self.beat.next.keeps = self.keeps.q.val();
-        self.beat.next.version = self.version.val();
-        self.beat.next.moves = self.current.val().moves;
-        self.beat.next.wipes = self.current.val().wipes;
-        self.beat.next.white = self.current.val().white;
-        self.beat.next.white_to_move = self.current.val().white_to_move;
+        self.tag.next.context = self.current.val().context;
+        self.tag.next.line = self.cycle.q.val();
+        self.tag.next.commits = self.commits.q.val();
+        self.tag.next.version = self.version.val();
+        self.tag.next.moves = self.current.val().moves;
+        self.tag.next.clears = self.current.val().clears;
+        self.tag.next.white = self.current.val().white;
+        self.tag.next.white_to_move = self.current.val().white_to_move;
     }
 }

@@ -1,6 +1,13 @@
-//! The accelerator: a datapath that plays, evaluates and selects moves, a search whose contexts take
-//! turns on it, and their register page. [`schedule`] says when each thing happens, and
-//! `docs/search-unit.md` why.
+//! The accelerator: a pipelined datapath that plays a move, evaluates the position with the NNUE
+//! and selects the next moves; an alpha-beta search whose contexts (hardware threads) take turns on
+//! it; and their register page. [`schedule`] gives the cycle of each stage, and
+//! `docs/search-unit.md` the design.
+//!
+//! A *job* is a subtree that the host hands over. A *slot* is the four cycles in which one context
+//! takes its turn. A *spot* is a point's number, row x 16 + column. A point's *shape* is its four line
+//! patterns as a set, and its *vicinity* on a line is the three points to either side.
+//!
+//! Two colours in an array are black, then white. A `held_` register holds the output of that name.
 //!
 //! These blocks assign a local signal several times over and read it in between, as a variable.
 //! That is what their Verilog means, but not what rust-hdl's own simulator would make of them.
@@ -10,7 +17,6 @@
 
 mod constants;
 mod dispatcher;
-mod echo;
 mod head;
 mod page;
 pub mod schedule;
@@ -18,7 +24,9 @@ mod scorer;
 mod search;
 mod selector;
 mod slot_delay;
-mod words;
+mod tag_replica;
+mod types;
+mod widths;
 
 use crate::bus::PagePort;
 use crate::prelude::*;
@@ -30,7 +38,8 @@ use scorer::Scorer;
 use search::Search;
 use selector::Selector;
 
-/// The unit and its page. It powers up with no weights and no margins.
+/// The search unit behind its register page. It powers up with zeros for weights and margins, and
+/// is busy for 18,432 cycles while it clears the board.
 #[derive(LogicBlock)]
 pub struct Accelerator {
     /// The board's clock, or the PLL's.
@@ -70,22 +79,22 @@ impl Logic for Accelerator {
         self.page.slot_ends.next = self.dispatcher.slot_ends.val();
         self.page.status.next = self.search.status.val();
         self.page.found.next = self.search.found.val();
-        self.page.sight.next = self.search.sight.val();
+        self.page.query_result.next = self.search.query_result.val();
 
-        self.dispatcher.next_errand.next = self.page.errand.val();
+        self.dispatcher.next_issue.next = self.page.issue.val();
         if self.search.status.val().busy {
-            self.dispatcher.next_errand.next = self.search.next_errand.val();
+            self.dispatcher.next_issue.next = self.search.next_issue.val();
         }
 
         self.scorer.exact.next = self.page.exact.val();
-        self.scorer.load.next = self.page.load.val();
-        self.scorer.order.next = self.dispatcher.order.val();
-        self.scorer.beat.next = self.dispatcher.beat.val();
+        self.scorer.table_write.next = self.page.table_write.val();
+        self.scorer.command.next = self.dispatcher.command.val();
+        self.scorer.tag.next = self.dispatcher.tag.val();
 
-        self.head.load.next = self.page.load.val();
-        self.head.beat.next = self.scorer.pool_beat.val();
-        for lane in 0..16 {
-            self.head.pool[lane].next = self.scorer.pool[lane].val();
+        self.head.table_write.next = self.page.table_write.val();
+        self.head.tag.next = self.scorer.sums_tag.val();
+        for channel in 0..16 {
+            self.head.sums[channel].next = self.scorer.sums[channel].val();
         }
         for colour in 0..2 {
             self.head.values[colour].next = self.scorer.values[colour].val();
@@ -95,25 +104,25 @@ impl Logic for Accelerator {
         self.head.foe.next = self.scorer.foe.val();
 
         self.selector.slot_ends.next = self.dispatcher.slot_ends.val();
-        self.selector.wish.next = self.search.wish.val();
+        self.selector.request.next = self.search.request.val();
         for bank in 0..BANKS {
-            self.selector.kept[bank].next = self.scorer.kept[bank].val();
-            self.selector.drafted[bank].next = self.scorer.drafted[bank].val();
+            self.selector.committed[bank].next = self.scorer.committed[bank].val();
+            self.selector.speculative[bank].next = self.scorer.speculative[bank].val();
         }
-        self.selector.tally_beat.next = self.scorer.tally_beat.val();
-        self.selector.pool_beat.next = self.scorer.pool_beat.val();
+        self.selector.terms_tag.next = self.scorer.terms_tag.val();
+        self.selector.sums_tag.next = self.scorer.sums_tag.val();
         self.selector.foe.next = self.scorer.foe.val();
 
         self.search.reset.next = self.reset.val();
         self.search.slot_ends.next = self.dispatcher.slot_ends.val();
-        self.search.load.next = self.page.load.val();
+        self.search.table_write.next = self.page.table_write.val();
         self.search.costs.next = self.page.costs.val();
-        self.search.upkeep.next = self.page.upkeep.val();
+        self.search.table_control.next = self.page.table_control.val();
         self.search.job.next = self.page.job.val();
         self.search.start.next = self.page.start.val();
         self.search.abort.next = self.page.abort.val();
-        self.search.errand.next = self.dispatcher.errand.val();
-        self.search.beat.next = self.dispatcher.beat.val();
+        self.search.issue.next = self.dispatcher.issue.val();
+        self.search.tag.next = self.dispatcher.tag.val();
         self.search.own.next = self.scorer.own.val();
         self.search.foe.next = self.scorer.foe.val();
         self.search.evaluation.next = self.head.evaluation.val();

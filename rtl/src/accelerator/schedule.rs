@@ -1,9 +1,10 @@
-//! When each thing happens, in cycles after an [`Order`](super::words::Order) first shows.
+//! The pipeline's schedule, in cycles after a [`Command`](super::types::Command) is issued.
 //!
-//! An order is held for a slot of four cycles, and the datapath takes one of its lines in each. The
-//! cycles here are those of its first line; the others follow one by one. Delays between blocks take
-//! their lengths from here, so a new stage means a new number here. If the replies then come after
-//! [`REPLY`], the assertions below fail until `REPLY_SLOTS` in the engine is raised to match.
+//! A command is held for a slot of four cycles, and the datapath takes one of the four lines
+//! through its point in each. The cycles here are those of the first line; the others follow one by
+//! one. Delays between blocks take their lengths from here, so a new stage means a new number here.
+//! If the replies then come after [`REPLY`], the assertions below fail until `REPLY_SLOTS` in the
+//! engine is raised to match.
 
 pub use gomoku_engine::unit_parameters::{CONTEXTS, REPLY_SLOTS, SLOT_CYCLES, SPLIT_LEVELS};
 
@@ -13,8 +14,8 @@ pub const LINE_POINTS: usize = 11;
 /// multiple of 11, so the points of a line fall in different banks.
 pub const BANKS: usize = LINE_POINTS;
 /// A bank's 22 addresses are scanned in four cycles, by this many memories side by side.
-pub const SHELF_ROWS: usize = 6;
-/// The context of a slot in which nothing is ordered. What it writes is never kept.
+pub const BANK_ROWS: usize = 6;
+/// The context number of an idle slot. Nothing that such a slot computes is committed.
 pub const NO_CONTEXT: u64 = 7;
 
 /// Each bank looks up which point of the line is its own.
@@ -23,29 +24,30 @@ pub const LOCATE: usize = 2;
 pub const CLASSIFY: usize = 3;
 /// Each bank takes its point's patterns, and reads those of the point's other lines.
 pub const ROUTE: usize = CLASSIFY + 1;
-/// The shapes address the weights, and each bank takes its point's vicinity.
-pub const WEIGH: usize = ROUTE + 2;
-/// What the point added to the sums before is read.
-pub const LOOK_BACK: usize = WEIGH + 1;
-/// The point's old and new share of the sums are out, and so are its move scores.
-pub const TALLY: usize = WEIGH + 3;
-/// The line's changes have been added up and go into the context's sums.
-pub const ACCUMULATE: usize = TALLY + 2;
-/// The sums hold all four lines.
-pub const POOL: usize = ACCUMULATE + SLOT_CYCLES;
+/// The shapes address the feature transformer's weights, and each bank takes its point's vicinity
+/// weight.
+pub const TRANSFORM: usize = ROUTE + 2;
+/// The point's old contribution to the accumulators is read.
+pub const READ_OLD: usize = TRANSFORM + 1;
+/// The point's old and new contributions are out, and so are its move scores.
+pub const TERMS: usize = TRANSFORM + 3;
+/// The line's changes have been added up and go into the context's accumulators.
+pub const ACCUMULATE: usize = TERMS + 2;
+/// The accumulators hold all four lines.
+pub const SUMS: usize = ACCUMULATE + SLOT_CYCLES;
 /// The threats are out, and the head and the selector start.
-pub const THREATS: usize = POOL + 1;
+pub const THREATS: usize = SUMS + 1;
 /// The evaluation and the selected moves are out.
-pub const VERDICT: usize = THREATS + 10;
-/// The turn that hears the reply needs them: its third cycle.
+pub const RESULTS: usize = THREATS + 10;
+/// The context's next turn needs those results in its third cycle.
 pub const REPLY: usize = (REPLY_SLOTS - 1) * SLOT_CYCLES + 2;
 
-/// The slot in which the threats are out, where the order's own is slot 0.
+/// The slot in which the threats are out, where the command's own is slot 0.
 pub const THREATS_SLOT: usize = THREATS / SLOT_CYCLES;
 
-const _: () = assert!(VERDICT == REPLY, "pad the datapath, or change REPLY_SLOTS");
+const _: () = assert!(RESULTS == REPLY, "pad the datapath, or change REPLY_SLOTS");
 const _: () = assert!(THREATS.is_multiple_of(SLOT_CYCLES), "the judge works in whole slots");
 const _: () = assert!(CONTEXTS as u64 <= NO_CONTEXT);
-// A context can give an order every second slot. Its last one's drafts must be readable by then,
-// which is two cycles after they are written, and be stored in the slot before they are read.
-const _: () = assert!(WEIGH + 2 <= SLOT_CYCLES + ROUTE && TALLY + 2 <= SLOT_CYCLES + LOOK_BACK);
+// A context can give a command every second slot. By then the last one's buffered writes must be
+// readable, which takes two cycles, and they must be committed in the slot before they are read.
+const _: () = assert!(TRANSFORM + 2 <= SLOT_CYCLES + ROUTE && TERMS + 2 <= SLOT_CYCLES + READ_OLD);

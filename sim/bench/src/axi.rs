@@ -56,8 +56,6 @@ pub struct AxiMaster {
     handshakes: [[Pin; 2]; 5],
     write_data: Pin,
     read_data: Pin,
-    /// The minimum length of an access.
-    access_cycles: u64,
 }
 
 impl AxiMaster {
@@ -77,14 +75,8 @@ impl AxiMaster {
             }),
             write_data: model.pin("axi_wdata"),
             read_data: model.pin("axi_rdata"),
-            access_cycles: ACCESS_CYCLES,
             model,
         }
-    }
-
-    /// Starts each access as soon as the last has ended, which the real bridge cannot.
-    pub fn without_latency(self) -> Self {
-        Self { access_cycles: 0, ..self }
     }
 
     /// Runs through the edge at which the slave's `signal` is high, and gives `rdata` at that edge.
@@ -125,7 +117,7 @@ impl Master for AxiMaster {
             self.send(ar)?;
             self.await_high(r_valid)?
         };
-        self.model.run((start + self.access_cycles).saturating_sub(self.model.cycles()));
+        self.model.run((start + ACCESS_CYCLES).saturating_sub(self.model.cycles()));
         Ok(data)
     }
 

@@ -1,35 +1,36 @@
-//! From the sums over the board to the hidden layer's inputs.
+//! The input layer: it shifts and clips the accumulators to bytes, the mover's channels first.
 
 use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
-use super::column::SUM_OFFSET;
-use crate::accelerator::words::Beat;
+use super::neuron::SUM_OFFSET;
+use crate::accelerator::types::LineTag;
+use crate::accelerator::widths::*;
 use crate::constant::{Const, Shift};
 use crate::prelude::*;
 
-/// Holds them for the slot after the sums are whole.
+/// Takes the accumulators when `tag` has line 0, and holds the bytes for the next slot.
 #[derive(LogicBlock, Default)]
 pub struct Inputs {
     pub clock: Signal<In, Clock>,
-    pub beat: Signal<In, Beat>,
-    pub pool: [Signal<In, Bits<13>>; 16],
-    /// The mover's view, then the other side's: a byte for each lane.
-    pub views: [Signal<Out, Bits<64>>; 2],
-    /// Two cycles later: what makes up for the offsets of the weights and the bias.
-    pub compensation: Signal<Out, Bits<21>>,
-    held: [DFF<Bits<8>>; 16],
+    pub tag: Signal<In, LineTag>,
+    pub sums: [Signal<In, Bits<SUM_W>>; 16],
+    /// The mover's perspective, then the other side's: a byte for each channel.
+    pub views: [Signal<Out, Bits<VIEW_W>>; 2],
+    /// Two cycles later: what a neuron adds to cancel the offsets of its weights and bias.
+    pub compensation: Signal<Out, Bits<UNIT_SUM_W>>,
+    held: [DFF<Bits<BYTE_W>>; 16],
     quarters: [DFF<Bits<10>>; 4],
-    held_compensation: DFF<Bits<21>>,
-    clipped: [Signal<Local, Bits<8>>; 16],
-    input_byte: Signal<Local, Bits<8>>,
+    held_compensation: DFF<Bits<UNIT_SUM_W>>,
+    clipped: [Signal<Local, Bits<BYTE_W>>; 16],
+    input_byte: Signal<Local, Bits<BYTE_W>>,
     terms: [Signal<Local, Bits<10>>; 16],
-    joined: Signal<Local, Bits<64>>,
+    joined: Signal<Local, Bits<VIEW_W>>,
     sum: Signal<Local, Bits<12>>,
     dropped: Const<2, { Network::INPUT_SHIFT as u64 }>,
     input_bits: Shift<{ Network::MAX_ACTIVATION.count_ones() as u64 }>,
-    full_input: Const<8, { Network::MAX_ACTIVATION as u64 }>,
-    offsets: Const<21, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
+    full_input: Const<BYTE_W, { Network::MAX_ACTIVATION as u64 }>,
+    offsets: Const<UNIT_SUM_W, { SUM_OFFSET - map::HIDDEN_BIAS_OFFSET as u64 }>,
     weight_offset_bits: Const<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
 }
 
@@ -38,8 +39,9 @@ impl Logic for Inputs {
     fn update(&mut self) {
         clock!(self, clock, held_compensation);
         for i in 0..16 {
-            self.clipped[i].next = self.pool[i].val().get_bits::<8>(self.dropped.val().index());
-            if ((self.pool[i].val() >> self.dropped.val()) >> self.input_bits.val()).any() {
+            self.clipped[i].next =
+                self.sums[i].val().get_bits::<BYTE_W>(self.dropped.val().index());
+            if ((self.sums[i].val() >> self.dropped.val()) >> self.input_bits.val()).any() {
                 self.clipped[i].next = self.full_input.val();
             }
         }
@@ -47,16 +49,16 @@ impl Logic for Inputs {
         for i in 0..16 {
             self.held[i].clock.next = self.clock.val();
             self.held[i].d.next = self.held[i].q.val();
-            if self.beat.val().line == 0 {
+            if self.tag.val().line == 0 {
                 self.held[i].d.next = self.clipped[i].val();
-                if self.beat.val().white_to_move {
+                if self.tag.val().white_to_move {
                     self.held[i].d.next = self.clipped[(i + 8) % 16].val();
                 }
             }
             self.input_byte.next = self.held[i].q.val();
-            self.terms[i].next = bit_cast::<10, 8>(self.input_byte.val());
-            self.joined.next =
-                (self.joined.val() >> 8) | (bit_cast::<64, 8>(self.input_byte.val()) << 56);
+            self.terms[i].next = bit_cast::<10, BYTE_W>(self.input_byte.val());
+            self.joined.next = (self.joined.val() >> 8)
+                | (bit_cast::<VIEW_W, BYTE_W>(self.input_byte.val()) << 56);
             self.views[i / 8].next = self.joined.val();
         }
 
@@ -70,7 +72,7 @@ impl Logic for Inputs {
             + (bit_cast::<12, 10>(self.quarters[2].q.val())
                 + bit_cast::<12, 10>(self.quarters[3].q.val()));
         self.held_compensation.d.next = self.offsets.val()
-            - (bit_cast::<21, 12>(self.sum.val()) << self.weight_offset_bits.val());
+            - (bit_cast::<UNIT_SUM_W, 12>(self.sum.val()) << self.weight_offset_bits.val());
         self.compensation.next = self.held_compensation.q.val();
     }
 }

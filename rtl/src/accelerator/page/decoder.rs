@@ -1,68 +1,71 @@
-//! The writes of the accelerator's register page, and the timing of all its accesses.
+//! The page's bus decoder: it accepts or refuses each write, and times every access.
 
 use gomoku_registers::accelerator as map;
 
-use super::steward::Command;
+use super::command_sequencer::HostRequest;
+use crate::accelerator::widths::*;
 use crate::bus::PagePort;
 use crate::constant::{Address, Shift, Zero, address, shift};
 use crate::prelude::*;
 
-/// A write that is obeyed, for one cycle.
+/// A write that has been accepted, for one cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Write {
-    pub happens: Bit,
-    pub address: Bits<15>,
-    pub data: Bits<32>,
+pub struct BusWrite {
+    pub valid: Bit,
+    pub address: Bits<PAGE_ADDRESS_W>,
+    pub data: Bits<BUS_W>,
 }
 
-/// An access waits for a step or a query, and `done` follows a cycle later. A write takes effect in
-/// that cycle.
+/// An access waits while a step or a query runs, and `done` follows a cycle later. A write takes
+/// effect in that cycle.
 #[derive(LogicBlock, Default)]
 pub struct Decoder {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub bus: PagePort,
-    /// The readout's answer.
-    pub read_data: Signal<In, Bits<32>>,
-    /// The unit is clearing or searching, or is occupied with a step or a query.
+    /// The word at the bus's address.
+    pub read_data: Signal<In, Bits<BUS_W>>,
+    /// The unit is clearing or searching, so writes are refused.
     pub busy: Signal<In, Bit>,
+    /// A step or a query runs, so accesses wait.
     pub occupied: Signal<In, Bit>,
-    pub obeyed: Signal<Out, Write>,
-    pub command: Signal<Out, Command>,
+    /// These four are high for one cycle.
+    pub accepted: Signal<Out, BusWrite>,
+    pub request: Signal<Out, HostRequest>,
     pub start: Signal<Out, Bit>,
     pub abort: Signal<Out, Bit>,
+    /// A write was refused, or there was a reset, since `RULES` was written.
     pub refused: Signal<Out, Bit>,
     waiting_read: DFF<Bit>,
     waiting_write: DFF<Bit>,
     answered: DFF<Bit>,
-    /// No write was refused since `RULES`.
-    intact: DFF<Bit>,
-    held_write: DFF<Write>,
-    held_command: DFF<Command>,
+    none_refused: DFF<Bit>,
+    held_write: DFF<BusWrite>,
+    held_request: DFF<HostRequest>,
     starting: DFF<Bit>,
     aborting: DFF<Bit>,
-    address: Signal<Local, Bits<15>>,
-    data: Signal<Local, Bits<32>>,
+    address: Signal<Local, Bits<PAGE_ADDRESS_W>>,
+    data: Signal<Local, Bits<BUS_W>>,
     reading: Signal<Local, Bit>,
     writing: Signal<Local, Bit>,
-    obeys: Signal<Local, Bit>,
-    no_command: Zero<Command>,
+    accepts: Signal<Local, Bit>,
+    no_request: Zero<HostRequest>,
     at_rules: Address<{ address(map::RULES) }>,
     at_forget: Address<{ address(map::FORGET) }>,
     at_step: Address<{ address(map::STEP) }>,
     at_query: Address<{ address(map::QUERY) }>,
     at_start: Address<{ address(map::START) }>,
     at_abort: Address<{ address(map::ABORT) }>,
-    only_corner: Shift<{ shift(map::FORGET_CORNER) }>,
+    self_check_only: Shift<{ shift(map::FORGET_CORNER) }>,
     age: Shift<{ shift(map::FORGET_AGE) }>,
 }
 
 impl Logic for Decoder {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, waiting_read, waiting_write, answered, held_write, held_command);
+        clock!(self, clock, waiting_read, waiting_write, answered, held_write, held_request);
         clock!(self, clock, starting, aborting);
-        dff_setup!(self, clock, intact);
+        dff_setup!(self, clock, none_refused);
         self.address.next = self.bus.address.val();
         self.data.next = self.bus.write_data.val();
         self.reading.next = self.bus.read.val() || self.waiting_read.q.val();
@@ -73,37 +76,39 @@ impl Logic for Decoder {
         self.bus.done.next = self.answered.q.val();
         self.bus.read_data.next = self.read_data.val();
 
-        self.obeys.next = self.writing.val() && !self.busy.val() && !self.occupied.val();
-        self.held_write.d.next.happens = self.obeys.val();
+        // Accept a write unless the unit is busy, and decode it.
+        self.accepts.next = self.writing.val() && !self.busy.val() && !self.occupied.val();
+        self.held_write.d.next.valid = self.accepts.val();
         self.held_write.d.next.address = self.address.val();
         self.held_write.d.next.data = self.data.val();
-        self.held_command.d.next = self.no_command.val();
-        if self.obeys.val() {
-            self.held_command.d.next.sweep = self.address.val() == self.at_rules.val();
-            self.held_command.d.next.forget = self.address.val() == self.at_forget.val();
-            self.held_command.d.next.step = self.address.val() == self.at_step.val();
-            self.held_command.d.next.query = self.address.val() == self.at_query.val();
+        self.held_request.d.next = self.no_request.val();
+        if self.accepts.val() {
+            self.held_request.d.next.sweep = self.address.val() == self.at_rules.val();
+            self.held_request.d.next.clear_tables = self.address.val() == self.at_forget.val();
+            self.held_request.d.next.step = self.address.val() == self.at_step.val();
+            self.held_request.d.next.query = self.address.val() == self.at_query.val();
         }
-        self.held_command.d.next.only_corner =
-            self.data.val().get_bit(self.only_corner.val().index());
-        self.held_command.d.next.age = self.data.val().get_bit(self.age.val().index());
-        self.starting.d.next = self.obeys.val() && (self.address.val() == self.at_start.val());
+        self.held_request.d.next.self_check_only =
+            self.data.val().get_bit(self.self_check_only.val().index());
+        self.held_request.d.next.age = self.data.val().get_bit(self.age.val().index());
+        self.starting.d.next = self.accepts.val() && (self.address.val() == self.at_start.val());
         self.aborting.d.next = self.writing.val() && (self.address.val() == self.at_abort.val());
 
+        // Remember a refusal until `RULES` is written.
         if self.writing.val() && self.busy.val() && (self.address.val() != self.at_abort.val()) {
-            self.intact.d.next = false;
-        } else if self.obeys.val() && (self.address.val() == self.at_rules.val()) {
-            self.intact.d.next = true;
+            self.none_refused.d.next = false;
+        } else if self.accepts.val() && (self.address.val() == self.at_rules.val()) {
+            self.none_refused.d.next = true;
         }
         if self.reset.val() {
-            self.intact.d.next = false;
-            self.held_command.d.next.sweep = true;
+            self.none_refused.d.next = false;
+            self.held_request.d.next.sweep = true;
             self.starting.d.next = false;
         }
-        self.obeyed.next = self.held_write.q.val();
-        self.command.next = self.held_command.q.val();
+        self.accepted.next = self.held_write.q.val();
+        self.request.next = self.held_request.q.val();
         self.start.next = self.starting.q.val();
         self.abort.next = self.aborting.q.val();
-        self.refused.next = !self.intact.q.val();
+        self.refused.next = !self.none_refused.q.val();
     }
 }

@@ -1,14 +1,15 @@
-//! Sends the words of the page's windows to their memories.
+//! Decodes writes to the page's tables of weights and margins.
 
 use gomoku_registers::Register;
 use gomoku_registers::accelerator as map;
 
-use super::decoder::Write;
-use crate::accelerator::words::Load;
+use super::decoder::BusWrite;
+use crate::accelerator::types::TableWrite;
+use crate::accelerator::widths::*;
 use crate::constant::{Const, address};
 use crate::prelude::*;
 
-/// Each window has this many words to itself, from a multiple of it.
+/// Each table has an aligned window of this many address bits.
 const WINDOW_BITS: usize = 11;
 
 type Window<const NUMBER: u64> = Const<4, NUMBER>;
@@ -18,15 +19,15 @@ const fn number(window: Register) -> u64 {
     address(window) >> WINDOW_BITS
 }
 
-/// `load` comes a cycle after the write.
+/// `table_write` comes a cycle after the write.
 #[derive(LogicBlock, Default)]
 pub struct Loader {
     pub clock: Signal<In, Clock>,
-    pub obeyed: Signal<In, Write>,
-    pub load: Signal<Out, Load>,
-    held: DFF<Load>,
-    address: Signal<Local, Bits<15>>,
-    /// 0 has the plain registers.
+    pub accepted: Signal<In, BusWrite>,
+    pub table_write: Signal<Out, TableWrite>,
+    held: DFF<TableWrite>,
+    address: Signal<Local, Bits<PAGE_ADDRESS_W>>,
+    /// Window 0 has the plain registers.
     window: Signal<Local, Bits<4>>,
     window_bit: Const<4, { WINDOW_BITS as u64 }>,
     shapes: Window<{ number(map::SHAPES) }>,
@@ -45,13 +46,13 @@ impl Logic for Loader {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, held);
-        self.address.next = self.obeyed.val().address;
+        self.address.next = self.accepted.val().address;
         self.window.next = 0.into();
-        if self.obeyed.val().happens {
+        if self.accepted.val().valid {
             self.window.next = self.address.val().get_bits::<4>(self.window_bit.val().index());
         }
         self.held.d.next.address = self.address.val().get_bits::<WINDOW_BITS>(0);
-        self.held.d.next.data = self.obeyed.val().data;
+        self.held.d.next.data = self.accepted.val().data;
         self.held.d.next.shapes = self.window.val() == self.shapes.val();
         self.held.d.next.vicinities = self.window.val() == self.vicinities.val();
         self.held.d.next.hidden = self.window.val() == self.hidden.val();
@@ -62,6 +63,6 @@ impl Logic for Loader {
         self.held.d.next.limits = self.window.val() == self.limits.val();
         self.held.d.next.late_reductions = self.window.val() == self.late_reductions.val();
         self.held.d.next.gap_reductions = self.window.val() == self.gap_reductions.val();
-        self.load.next = self.held.q.val();
+        self.table_write.next = self.held.q.val();
     }
 }

@@ -1,44 +1,48 @@
 //! The accelerator's register page.
 
+mod command_sequencer;
 mod decoder;
 mod loader;
 mod readout;
 mod settings;
-mod steward;
 
-use super::search::{Costs, Errand, Found, Job, Sight, Status, Upkeep};
-use super::words::Load;
+use super::search::{Costs, Issue, Job, JobResult, QueryResult, Status, TableControl};
+use super::types::TableWrite;
 use crate::bus::PagePort;
 use crate::prelude::*;
+use command_sequencer::CommandSequencer;
 use decoder::Decoder;
 use loader::Loader;
 use readout::Readout;
 use settings::Settings;
-use steward::Steward;
 
-/// While no job runs, it gives the datapath its orders. The ports from `costs` on are the search's.
+/// Turns bus accesses into table writes, jobs for the search, and the host's own commands for the
+/// datapath. The decoder gives the timing.
 #[derive(LogicBlock, Default)]
 pub struct Page {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub bus: PagePort,
+    /// Six in a row do not win.
     pub exact: Signal<Out, Bit>,
     pub slot_ends: Signal<In, Bit>,
-    /// For the next slot, unless the search is busy.
-    pub errand: Signal<Out, Errand>,
-    pub load: Signal<Out, Load>,
+    /// The host's command for the next slot. It is ignored while the search is busy.
+    pub issue: Signal<Out, Issue>,
+    pub table_write: Signal<Out, TableWrite>,
+    /// To the search, from here to `abort`. `start` and `abort` are high for one cycle.
     pub costs: Signal<Out, Costs>,
-    pub upkeep: Signal<Out, Upkeep>,
+    pub table_control: Signal<Out, TableControl>,
     pub job: Signal<Out, Job>,
     pub start: Signal<Out, Bit>,
     pub abort: Signal<Out, Bit>,
+    /// From the search.
     pub status: Signal<In, Status>,
-    pub found: Signal<In, Found>,
-    pub sight: Signal<In, Sight>,
+    pub found: Signal<In, JobResult>,
+    pub query_result: Signal<In, QueryResult>,
     decoder: Decoder,
     settings: Settings,
     loader: Loader,
-    steward: Steward,
+    command_sequencer: CommandSequencer,
     readout: Readout,
     busy: Signal<Local, Bit>,
 }
@@ -46,37 +50,37 @@ pub struct Page {
 impl Logic for Page {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, decoder, settings, loader, steward, readout);
+        clock!(self, clock, decoder, settings, loader, command_sequencer, readout);
         PagePort::link(&mut self.bus, &mut self.decoder.bus);
-        self.busy.next = self.steward.clearing.val() || self.status.val().busy;
+        self.busy.next = self.command_sequencer.clearing.val() || self.status.val().busy;
         self.decoder.reset.next = self.reset.val();
         self.decoder.busy.next = self.busy.val();
-        self.decoder.occupied.next = self.steward.occupied.val();
+        self.decoder.occupied.next = self.command_sequencer.occupied.val();
         self.decoder.read_data.next = self.readout.word.val();
         self.start.next = self.decoder.start.val();
         self.abort.next = self.decoder.abort.val();
 
         self.settings.reset.next = self.reset.val();
-        self.settings.obeyed.next = self.decoder.obeyed.val();
+        self.settings.accepted.next = self.decoder.accepted.val();
         self.exact.next = self.settings.exact.val();
         self.costs.next = self.settings.costs.val();
         self.job.next = self.settings.job.val();
-        self.loader.obeyed.next = self.decoder.obeyed.val();
-        self.load.next = self.loader.load.val();
+        self.loader.accepted.next = self.decoder.accepted.val();
+        self.table_write.next = self.loader.table_write.val();
 
-        self.steward.slot_ends.next = self.slot_ends.val();
-        self.steward.command.next = self.decoder.command.val();
-        self.steward.subject.next = self.settings.subject.val();
-        self.steward.size.next = self.settings.size.val();
-        self.steward.answered.next = self.sight.val().arrives;
-        self.errand.next = self.steward.errand.val();
-        self.upkeep.next = self.steward.upkeep.val();
+        self.command_sequencer.slot_ends.next = self.slot_ends.val();
+        self.command_sequencer.request.next = self.decoder.request.val();
+        self.command_sequencer.operands.next = self.settings.operands.val();
+        self.command_sequencer.size.next = self.settings.size.val();
+        self.command_sequencer.answered.next = self.query_result.val().arrives;
+        self.issue.next = self.command_sequencer.issue.val();
+        self.table_control.next = self.command_sequencer.table_control.val();
 
         self.readout.address.next = self.bus.address.val();
         self.readout.busy.next = self.busy.val();
         self.readout.refused.next = self.decoder.refused.val();
         self.readout.status.next = self.status.val();
         self.readout.found.next = self.found.val();
-        self.readout.sight.next = self.sight.val();
+        self.readout.query_result.next = self.query_result.val();
     }
 }

@@ -1,30 +1,32 @@
-//! The readable registers of the accelerator's page.
+//! The page's read multiplexer.
 
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::search::{Found, Sight, Status};
-use crate::accelerator::words::{Move, Threats};
+use crate::accelerator::search::{JobResult, QueryResult, Status};
+use crate::accelerator::types::{Move, Threats};
+use crate::accelerator::widths::*;
 use crate::constant::{Address, Shift, address, shift};
 use crate::prelude::*;
 
-/// The word at `address`, a cycle later. Reading changes nothing.
+/// `word` is the register at `address`, a cycle later. Reading changes nothing.
 #[derive(LogicBlock, Default)]
 pub struct Readout {
     pub clock: Signal<In, Clock>,
-    pub address: Signal<In, Bits<15>>,
-    pub word: Signal<Out, Bits<32>>,
+    pub address: Signal<In, Bits<PAGE_ADDRESS_W>>,
+    pub word: Signal<Out, Bits<BUS_W>>,
     pub busy: Signal<In, Bit>,
     pub refused: Signal<In, Bit>,
     pub status: Signal<In, Status>,
-    pub found: Signal<In, Found>,
-    pub sight: Signal<In, Sight>,
-    search_cycles: DFF<Bits<32>>,
-    seen: DFF<Sight>,
-    held: DFF<Bits<32>>,
+    pub found: Signal<In, JobResult>,
+    pub query_result: Signal<In, QueryResult>,
+    search_cycles: DFF<Bits<BUS_W>>,
+    /// The result of the last query.
+    seen: DFF<QueryResult>,
+    held: DFF<Bits<BUS_W>>,
     selected: Signal<Local, Move>,
     threats: [Signal<Local, Threats>; 2],
     of_side: Signal<Local, Threats>,
-    flags: [Signal<Local, Bits<32>>; 2],
+    flags: [Signal<Local, Bits<BUS_W>>; 2],
     at_unit: Address<{ address(map::UNIT) }>,
     unit_busy: Shift<{ shift(map::UNIT_BUSY) }>,
     unit_stopped: Shift<{ shift(map::UNIT_STOPPED) }>,
@@ -43,7 +45,7 @@ pub struct Readout {
     moves_four: Shift<{ shift(map::MOVES_FOUR) }>,
     moves_spot: Shift<{ shift(map::MOVES_SPOT) }>,
     moves_score: Shift<{ shift(map::MOVES_SCORE) }>,
-    moves_recalled: Shift<{ shift(map::MOVES_RECALLED) }>,
+    moves_probe: Shift<{ shift(map::MOVES_RECALLED) }>,
 }
 
 impl Logic for Readout {
@@ -54,15 +56,15 @@ impl Logic for Readout {
         if self.status.val().busy {
             self.search_cycles.d.next = self.search_cycles.q.val() + 1;
         }
-        if self.sight.val().arrives {
-            self.seen.d.next = self.sight.val();
+        if self.query_result.val().arrives {
+            self.seen.d.next = self.query_result.val();
         }
         self.selected.next = self.seen.q.val().selected;
         self.threats[0].next = self.seen.q.val().own;
         self.threats[1].next = self.seen.q.val().foe;
         for side in 0..2 {
             self.of_side.next = self.threats[side].val();
-            self.flags[side].next = bits::<32>(0)
+            self.flags[side].next = bits::<BUS_W>(0)
                 .replace_bit(0, self.of_side.val().five)
                 .replace_bit(1, self.of_side.val().open_four)
                 .replace_bit(2, self.of_side.val().four)
@@ -73,9 +75,9 @@ impl Logic for Readout {
 
         self.held.d.next = 0.into();
         if self.address.val() == self.at_unit.val() {
-            self.held.d.next = ((bit_cast::<32, 14>(self.found.val().score)
+            self.held.d.next = ((bit_cast::<BUS_W, SCORE_W>(self.found.val().score)
                 << self.unit_score.val())
-                | (bit_cast::<32, 8>(self.found.val().best_spot) << self.unit_best.val()))
+                | (bit_cast::<BUS_W, SPOT_W>(self.found.val().best_spot) << self.unit_best.val()))
             .replace_bit(self.unit_busy.val().index(), self.busy.val())
             .replace_bit(self.unit_stopped.val().index(), self.status.val().stopped)
             .replace_bit(self.unit_refused.val().index(), self.refused.val())
@@ -87,15 +89,16 @@ impl Logic for Readout {
         } else if self.address.val() == self.at_digest.val() {
             self.held.d.next = self.status.val().digest;
         } else if self.address.val() == self.at_report.val() {
-            self.held.d.next = (bit_cast::<32, 14>(self.seen.q.val().evaluation)
+            self.held.d.next = (bit_cast::<BUS_W, SCORE_W>(self.seen.q.val().evaluation)
                 << self.report_evaluation.val())
                 | (self.flags[0].val() << self.report_own.val())
                 | (self.flags[1].val() << self.report_foe.val());
         } else if self.address.val() == self.at_moves.val() {
-            self.held.d.next = ((bit_cast::<32, 8>(self.selected.val().spot)
+            self.held.d.next = ((bit_cast::<BUS_W, SPOT_W>(self.selected.val().spot)
                 << self.moves_spot.val())
-                | (bit_cast::<32, 7>(self.selected.val().score) << self.moves_score.val())
-                | (bit_cast::<32, 8>(self.seen.q.val().recalled) << self.moves_recalled.val()))
+                | (bit_cast::<BUS_W, MOVE_SCORE_W>(self.selected.val().score)
+                    << self.moves_score.val())
+                | (bit_cast::<BUS_W, SPOT_W>(self.seen.q.val().probe) << self.moves_probe.val()))
             .replace_bit(self.moves_four.val().index(), self.selected.val().four);
         }
         self.word.next = self.held.q.val();

@@ -1,35 +1,37 @@
-//! The registers that hold what the host has written.
+//! The page's control registers.
 
-use gomoku_engine::MoveFilter as Listed;
+use gomoku_engine::MoveFilter as EngineFilter;
 use gomoku_registers::accelerator as map;
 
-use super::decoder::Write;
-use super::steward::Subject;
+use super::command_sequencer::HostOperands;
+use super::decoder::BusWrite;
 use crate::accelerator::search::{Costs, Job};
-use crate::accelerator::words::Filter;
+use crate::accelerator::types::MoveFilter;
+use crate::accelerator::widths::*;
 use crate::constant::{Address, Const, Shift, address, shift};
 use crate::prelude::*;
 
-/// Each changes in the cycle after its write.
+/// Each output holds what the host last wrote, from the cycle after the write.
 #[derive(LogicBlock, Default)]
 pub struct Settings {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
-    pub obeyed: Signal<In, Write>,
+    pub accepted: Signal<In, BusWrite>,
+    /// Points along a side.
     pub size: Signal<Out, Bits<4>>,
     pub exact: Signal<Out, Bit>,
-    pub subject: Signal<Out, Subject>,
+    pub operands: Signal<Out, HostOperands>,
     pub job: Signal<Out, Job>,
     pub costs: Signal<Out, Costs>,
     /// 15 less the size, so that it powers up as 15.
     border: DFF<Bits<4>>,
     exact_five: DFF<Bit>,
-    held_subject: DFF<Subject>,
+    held_operands: DFF<HostOperands>,
     held_job: DFF<Job>,
     held_costs: DFF<Costs>,
-    word: Signal<Local, Bits<32>>,
-    /// Of no register, unless a write happens.
-    address: Signal<Local, Bits<15>>,
+    word: Signal<Local, Bits<BUS_W>>,
+    /// A read-only register's, unless a write is valid.
+    address: Signal<Local, Bits<PAGE_ADDRESS_W>>,
     filter_number: Signal<Local, Bits<3>>,
     at_unit: Address<{ address(map::UNIT) }>,
     at_rules: Address<{ address(map::RULES) }>,
@@ -38,17 +40,17 @@ pub struct Settings {
     at_step: Address<{ address(map::STEP) }>,
     step_spot: Shift<{ shift(map::STEP_SPOT) }>,
     step_white: Shift<{ shift(map::STEP_WHITE) }>,
-    step_lift: Shift<{ shift(map::STEP_LIFT) }>,
+    step_undo: Shift<{ shift(map::STEP_LIFT) }>,
     at_query: Address<{ address(map::QUERY) }>,
     query_white: Shift<{ shift(map::QUERY_WHITE) }>,
     query_after_spot: Shift<{ shift(map::QUERY_AFTER_SPOT) }>,
     query_after_score: Shift<{ shift(map::QUERY_AFTER_SCORE) }>,
     query_filter: Shift<{ shift(map::QUERY_FILTER) }>,
-    all: Const<3, { Listed::All as u64 }>,
-    fours: Const<3, { Listed::Fours as u64 }>,
-    defences: Const<3, { Listed::Defences as u64 }>,
-    blocks: Const<3, { Listed::Blocks as u64 }>,
-    wins: Const<3, { Listed::Wins as u64 }>,
+    all: Const<3, { EngineFilter::All as u64 }>,
+    fours: Const<3, { EngineFilter::Fours as u64 }>,
+    defences: Const<3, { EngineFilter::Defences as u64 }>,
+    blocks: Const<3, { EngineFilter::Blocks as u64 }>,
+    wins: Const<3, { EngineFilter::Wins as u64 }>,
     at_window: Address<{ address(map::WINDOW) }>,
     window_alpha: Shift<{ shift(map::WINDOW_ALPHA) }>,
     window_beta: Shift<{ shift(map::WINDOW_BETA) }>,
@@ -61,7 +63,7 @@ pub struct Settings {
     start_four: Shift<{ shift(map::START_FOUR) }>,
     start_first: Shift<{ shift(map::START_FIRST) }>,
     start_after: Shift<{ shift(map::START_AFTER) }>,
-    start_rehearsal: Shift<{ shift(map::START_REHEARSAL) }>,
+    start_self_check: Shift<{ shift(map::START_REHEARSAL) }>,
     at_costs: Address<{ address(map::COSTS) }>,
     costs_quiet: Shift<{ shift(map::COSTS_QUIET) }>,
     costs_four: Shift<{ shift(map::COSTS_FOUR) }>,
@@ -78,11 +80,11 @@ pub struct Settings {
 impl Logic for Settings {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, border, exact_five, held_subject, held_job, held_costs);
-        self.word.next = self.obeyed.val().data;
+        dff_setup!(self, clock, border, exact_five, held_operands, held_job, held_costs);
+        self.word.next = self.accepted.val().data;
         self.address.next = self.at_unit.val();
-        if self.obeyed.val().happens {
-            self.address.next = self.obeyed.val().address;
+        if self.accepted.val().valid {
+            self.address.next = self.accepted.val().address;
         }
 
         if self.reset.val() {
@@ -93,82 +95,85 @@ impl Logic for Settings {
             self.exact_five.d.next = self.word.val().get_bit(self.rules_exact.val().index());
         }
         if self.address.val() == self.at_step.val() {
-            self.held_subject.d.next.spot =
-                self.word.val().get_bits::<8>(self.step_spot.val().index());
-            self.held_subject.d.next.white = self.word.val().get_bit(self.step_white.val().index());
-            self.held_subject.d.next.lift = self.word.val().get_bit(self.step_lift.val().index());
+            self.held_operands.d.next.spot =
+                self.word.val().get_bits::<SPOT_W>(self.step_spot.val().index());
+            self.held_operands.d.next.white =
+                self.word.val().get_bit(self.step_white.val().index());
+            self.held_operands.d.next.undo = self.word.val().get_bit(self.step_undo.val().index());
         }
         self.filter_number.next = self.word.val().get_bits::<3>(self.query_filter.val().index());
         if self.address.val() == self.at_query.val() {
-            self.held_subject.d.next.white =
+            self.held_operands.d.next.white =
                 self.word.val().get_bit(self.query_white.val().index());
-            self.held_subject.d.next.spot =
-                self.word.val().get_bits::<8>(self.query_after_spot.val().index());
-            self.held_subject.d.next.after_score =
-                self.word.val().get_bits::<7>(self.query_after_score.val().index());
+            self.held_operands.d.next.spot =
+                self.word.val().get_bits::<SPOT_W>(self.query_after_spot.val().index());
+            self.held_operands.d.next.after_score =
+                self.word.val().get_bits::<MOVE_SCORE_W>(self.query_after_score.val().index());
             if self.filter_number.val() == self.all.val() {
-                self.held_subject.d.next.filter = Filter::All;
+                self.held_operands.d.next.filter = MoveFilter::All;
             } else if self.filter_number.val() == self.fours.val() {
-                self.held_subject.d.next.filter = Filter::Fours;
+                self.held_operands.d.next.filter = MoveFilter::Fours;
             } else if self.filter_number.val() == self.defences.val() {
-                self.held_subject.d.next.filter = Filter::Defences;
+                self.held_operands.d.next.filter = MoveFilter::Defences;
             } else if self.filter_number.val() == self.blocks.val() {
-                self.held_subject.d.next.filter = Filter::Blocks;
+                self.held_operands.d.next.filter = MoveFilter::Blocks;
             } else if self.filter_number.val() == self.wins.val() {
-                self.held_subject.d.next.filter = Filter::Wins;
+                self.held_operands.d.next.filter = MoveFilter::Wins;
             } else {
-                self.held_subject.d.next.filter = Filter::LinkedFours;
+                self.held_operands.d.next.filter = MoveFilter::LinkedFours;
             }
         }
         if self.address.val() == self.at_window.val() {
             self.held_job.d.next.alpha =
-                self.word.val().get_bits::<14>(self.window_alpha.val().index());
+                self.word.val().get_bits::<SCORE_W>(self.window_alpha.val().index());
             self.held_job.d.next.beta =
-                self.word.val().get_bits::<14>(self.window_beta.val().index());
+                self.word.val().get_bits::<SCORE_W>(self.window_beta.val().index());
         }
         if self.address.val() == self.at_budget.val() {
             self.held_job.d.next.budget = self.word.val();
         }
         if self.address.val() == self.at_start.val() {
             self.held_job.d.next.depth =
-                self.word.val().get_bits::<10>(self.start_depth.val().index());
-            self.held_job.d.next.ply = self.word.val().get_bits::<7>(self.start_ply.val().index());
+                self.word.val().get_bits::<DEPTH_W>(self.start_depth.val().index());
+            self.held_job.d.next.ply =
+                self.word.val().get_bits::<PLY_W>(self.start_ply.val().index());
             self.held_job.d.next.white = self.word.val().get_bit(self.start_white.val().index());
-            self.held_job.d.next.lead_spot =
-                self.word.val().get_bits::<8>(self.start_spot.val().index());
-            self.held_job.d.next.lead_four = self.word.val().get_bit(self.start_four.val().index());
-            self.held_job.d.next.lead_first =
+            self.held_job.d.next.first_spot =
+                self.word.val().get_bits::<SPOT_W>(self.start_spot.val().index());
+            self.held_job.d.next.first_four =
+                self.word.val().get_bit(self.start_four.val().index());
+            self.held_job.d.next.first_is_hash_move =
                 self.word.val().get_bit(self.start_first.val().index());
-            self.held_job.d.next.lead_after =
+            self.held_job.d.next.first_is_searched =
                 self.word.val().get_bit(self.start_after.val().index());
-            self.held_job.d.next.rehearsal =
-                self.word.val().get_bit(self.start_rehearsal.val().index());
+            self.held_job.d.next.self_check =
+                self.word.val().get_bit(self.start_self_check.val().index());
         }
         if self.address.val() == self.at_costs.val() {
             self.held_costs.d.next.quiet =
-                self.word.val().get_bits::<5>(self.costs_quiet.val().index());
+                self.word.val().get_bits::<COST_W>(self.costs_quiet.val().index());
             self.held_costs.d.next.four =
-                self.word.val().get_bits::<5>(self.costs_four.val().index());
+                self.word.val().get_bits::<COST_W>(self.costs_four.val().index());
             self.held_costs.d.next.defence =
-                self.word.val().get_bits::<5>(self.costs_defence.val().index());
-            self.held_costs.d.next.stalling =
-                self.word.val().get_bits::<5>(self.costs_stalling.val().index());
-            self.held_costs.d.next.principal_relief =
-                self.word.val().get_bits::<5>(self.costs_relief.val().index());
-            self.held_costs.d.next.unhashed =
+                self.word.val().get_bits::<COST_W>(self.costs_defence.val().index());
+            self.held_costs.d.next.delaying_four =
+                self.word.val().get_bits::<COST_W>(self.costs_stalling.val().index());
+            self.held_costs.d.next.pv_relief =
+                self.word.val().get_bits::<COST_W>(self.costs_relief.val().index());
+            self.held_costs.d.next.iir_reduction =
                 self.word.val().get_bits::<4>(self.costs_unhashed.val().index());
             self.held_costs.d.next.corrects =
                 self.word.val().get_bit(self.costs_corrects.val().index());
         }
         if self.address.val() == self.at_patience.val() {
             self.held_costs.d.next.losing_limit =
-                self.word.val().get_bits::<8>(self.patience_losing.val().index());
+                self.word.val().get_bits::<MOVE_COUNT_W>(self.patience_losing.val().index());
             self.held_costs.d.next.least_four_score =
-                self.word.val().get_bits::<7>(self.patience_least_four.val().index());
+                self.word.val().get_bits::<MOVE_SCORE_W>(self.patience_least_four.val().index());
         }
         self.size.next = !self.border.q.val();
         self.exact.next = self.exact_five.q.val();
-        self.subject.next = self.held_subject.q.val();
+        self.operands.next = self.held_operands.q.val();
         self.job.next = self.held_job.q.val();
         self.costs.next = self.held_costs.q.val();
     }

@@ -1,107 +1,121 @@
-//! One of the eleven banks, which each take one point of every line.
+//! One of the eleven banks. Each holds every eleventh point, and so takes one point of every line.
 
-use super::coder::Coder;
-use super::planes::Planes;
-use super::tallies::Tallies;
-use super::tap::{Centre, Offset, Tap};
-use super::weigher::Weigher;
-use super::words::{Patterns, Share, Update};
-use crate::accelerator::echo::Echo;
-use crate::accelerator::schedule::{LOOK_BACK, ROUTE};
-use crate::accelerator::words::{Beat, Grading, Load};
+use super::contribution_memory::ContributionMemory;
+use super::feature_transformer::FeatureTransformer;
+use super::pattern_memory::PatternMemory;
+use super::point_mux::{Centre, Offset, PointMux};
+use super::shape_encoder::ShapeEncoder;
+use super::types::{Patterns, PointUpdate, Terms};
+use crate::accelerator::schedule::{READ_OLD, ROUTE};
+use crate::accelerator::tag_replica::TagReplica;
+use crate::accelerator::types::{LineTag, ScoreWrite, TableWrite};
+use crate::accelerator::widths::*;
 use crate::delay::Delay;
 use crate::prelude::*;
 
-/// A line's tag, in the cycles that the banks take it in. Each is named for what it comes before.
+/// The line tag at four places in the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Beats {
-    /// A slot before [`ROUTE`], and a cycle before it.
-    pub planes_slot: Beat,
-    pub route: Beat,
-    /// A slot and a cycle before [`LOOK_BACK`], and a cycle before it.
-    pub tallies_slot: Beat,
-    pub look_back: Beat,
+pub struct StageTags {
+    /// A slot before [`ROUTE`].
+    pub pattern_commit: LineTag,
+    /// A cycle before [`ROUTE`].
+    pub route: LineTag,
+    /// A slot and a cycle before [`READ_OLD`].
+    pub contribution_commit: LineTag,
+    /// A cycle before [`READ_OLD`].
+    pub read_old: LineTag,
 }
 
-/// Keeps about twenty points of every context.
+/// Takes its point's new patterns in cycle [`ROUTE`], and gives the point's old and new
+/// contributions and its move scores in cycle `TERMS`.
 #[derive(LogicBlock, Default)]
 pub struct Bank {
     pub clock: Signal<In, Clock>,
     /// Weights pass from bank to bank, a cycle each, so that no wire has to reach them all.
-    pub load: Signal<In, Load>,
-    pub passed_load: Signal<Out, Load>,
-    pub beats: Signal<In, Beats>,
-    /// These four are the [`Tap`]'s.
+    pub table_write: Signal<In, TableWrite>,
+    pub passed_table_write: Signal<Out, TableWrite>,
+    pub tags: Signal<In, StageTags>,
+    /// The inputs of the [`PointMux`].
     pub centre: Signal<In, Centre>,
     pub offset: Signal<In, Offset>,
     pub patterns: Signal<In, Patterns>,
-    pub vicinities: Signal<In, Bits<120>>,
-    /// These four are the [`Tallies`]'.
-    pub gained: Signal<Out, Share>,
-    pub lost: Signal<Out, Share>,
-    pub drafted: Signal<Out, Grading>,
-    pub kept: Signal<Out, Grading>,
-    held_load: DFF<Load>,
-    route: Echo,
-    keeper: Echo,
-    look_back: Echo,
-    tap: Tap,
-    planes: Planes,
-    coders: [Coder; 2],
-    weigher: Weigher,
-    tallies: Tallies,
-    looking_back: Delay<Update, { LOOK_BACK - ROUTE }>,
+    pub vicinities: Signal<In, Bits<VICINITIES_W>>,
+    /// The outputs of the [`ContributionMemory`].
+    pub added: Signal<Out, Terms>,
+    pub removed: Signal<Out, Terms>,
+    pub speculative: Signal<Out, ScoreWrite>,
+    pub committed: Signal<Out, ScoreWrite>,
+    held_table_write: DFF<TableWrite>,
+    route: TagReplica,
+    commit_tag: TagReplica,
+    read_old: TagReplica,
+    point_mux: PointMux,
+    pattern_memory: PatternMemory,
+    shape_encoders: [ShapeEncoder; 2],
+    feature_transformer: FeatureTransformer,
+    contribution_memory: ContributionMemory,
+    read_old_delay: Delay<PointUpdate, { READ_OLD - ROUTE }>,
     vacant: DFF<Bit>,
 }
 
 impl Bank {
     pub fn new() -> Self {
-        Self { coders: [Coder::new(), Coder::new()], ..Self::default() }
+        Self { shape_encoders: [ShapeEncoder::new(), ShapeEncoder::new()], ..Self::default() }
     }
 }
 
 impl Logic for Bank {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, tap, planes, weigher, tallies, looking_back, vacant);
-        clock!(self, clock, held_load, route, keeper, look_back);
-        self.held_load.d.next = self.load.val();
-        self.passed_load.next = self.held_load.q.val();
-        self.route.early.next = self.beats.val().route;
-        self.keeper.early.next = self.beats.val().tallies_slot;
-        self.look_back.early.next = self.beats.val().look_back;
+        clock!(
+            self,
+            clock,
+            point_mux,
+            pattern_memory,
+            feature_transformer,
+            contribution_memory,
+            read_old_delay,
+            vacant
+        );
+        clock!(self, clock, held_table_write, route, commit_tag, read_old);
+        self.held_table_write.d.next = self.table_write.val();
+        self.passed_table_write.next = self.held_table_write.q.val();
+        self.route.early.next = self.tags.val().route;
+        self.commit_tag.early.next = self.tags.val().contribution_commit;
+        self.read_old.early.next = self.tags.val().read_old;
 
-        self.tap.centre.next = self.centre.val();
-        self.tap.offset.next = self.offset.val();
-        self.tap.patterns.next = self.patterns.val();
-        self.tap.vicinities.next = self.vicinities.val();
+        self.point_mux.centre.next = self.centre.val();
+        self.point_mux.offset.next = self.offset.val();
+        self.point_mux.patterns.next = self.patterns.val();
+        self.point_mux.vicinities.next = self.vicinities.val();
 
-        self.planes.keeper.next = self.beats.val().planes_slot;
-        self.planes.keeper.next.line = self.route.late.val().line;
-        self.planes.beat.next = self.route.late.val();
-        self.planes.update.next = self.tap.update.val();
-        self.planes.vicinity.next = self.tap.vicinity.val();
-        self.coders[0].patterns.next = self.planes.black.val();
-        self.coders[1].patterns.next = self.planes.white.val();
+        self.pattern_memory.commit_tag.next = self.tags.val().pattern_commit;
+        self.pattern_memory.commit_tag.next.line = self.route.late.val().line;
+        self.pattern_memory.tag.next = self.route.late.val();
+        self.pattern_memory.update.next = self.point_mux.update.val();
+        self.pattern_memory.vicinity.next = self.point_mux.vicinity.val();
+        self.shape_encoders[0].patterns.next = self.pattern_memory.black.val();
+        self.shape_encoders[1].patterns.next = self.pattern_memory.white.val();
 
-        self.looking_back.early.next = self.tap.update.val();
-        self.vacant.d.next = self.looking_back.late.val().vacant;
-        self.weigher.load.next = self.held_load.q.val();
-        self.weigher.vacant.next = self.vacant.q.val();
+        self.read_old_delay.early.next = self.point_mux.update.val();
+        self.vacant.d.next = self.read_old_delay.late.val().vacant;
+        self.feature_transformer.table_write.next = self.held_table_write.q.val();
+        self.feature_transformer.vacant.next = self.vacant.q.val();
         for c in 0..2 {
-            self.coders[c].clock.next = self.clock.val();
-            self.weigher.shapes[c].next = self.coders[c].shape.val();
-            self.weigher.threats[c].next = self.coders[c].threat.val();
-            self.weigher.bonuses[c].next = self.planes.bonuses[c].val();
+            self.shape_encoders[c].clock.next = self.clock.val();
+            self.feature_transformer.shapes[c].next = self.shape_encoders[c].shape.val();
+            self.feature_transformer.threats[c].next = self.shape_encoders[c].threat.val();
+            self.feature_transformer.vicinity_sums[c].next =
+                self.pattern_memory.vicinity_sums[c].val();
         }
 
-        self.tallies.keeper.next = self.keeper.late.val();
-        self.tallies.beat.next = self.look_back.late.val();
-        self.tallies.update.next = self.looking_back.late.val();
-        self.tallies.weighed.next = self.weigher.weighed.val();
-        self.gained.next = self.tallies.gained.val();
-        self.lost.next = self.tallies.lost.val();
-        self.drafted.next = self.tallies.drafted.val();
-        self.kept.next = self.tallies.kept.val();
+        self.contribution_memory.commit_tag.next = self.commit_tag.late.val();
+        self.contribution_memory.tag.next = self.read_old.late.val();
+        self.contribution_memory.update.next = self.read_old_delay.late.val();
+        self.contribution_memory.transformed.next = self.feature_transformer.transformed.val();
+        self.added.next = self.contribution_memory.added.val();
+        self.removed.next = self.contribution_memory.removed.val();
+        self.speculative.next = self.contribution_memory.speculative.val();
+        self.committed.next = self.contribution_memory.committed.val();
     }
 }

@@ -1,22 +1,24 @@
-//! Line patterns in logic, for eleven points at once.
+//! The pattern classifier: line patterns in logic, for eleven points at once.
 
 use gomoku_engine::Pattern;
 
 use crate::accelerator::schedule::LINE_POINTS;
+use crate::accelerator::widths::*;
 use crate::constant::Const;
 use crate::prelude::*;
 
-type Points = Bits<21>;
+type Points = Bits<CENTRED_W>;
 
 // A kernel can index `least` only by number.
 const _: () = assert!(Pattern::Two as u8 == 3 && Pattern::Three as u8 == 6);
 const _: () = assert!(Pattern::Four as u8 == 8 && Pattern::Five as u8 == 10);
 
-/// One colour's [`Pattern`] on each of the middle eleven points of a line.
-/// Combinational, and meaningful only on empty points.
+/// One colour's [`Pattern`] on each of the middle eleven points of a line. Combinational, and
+/// meaningful only on empty points.
 ///
-/// Every signal has a bit for each point of the line. A window or a span sits in the bit of its
-/// first point, not counting a span's empty end. Counts are "at least": where a window has more
+/// Every signal has a bit for each point of the line. A *window* is five points in a row that could
+/// become a five, and a *span* is four with an empty point at both ends, which could become an open
+/// four. Each sits in the bit of its first point. Counts are "at least": where a window has more
 /// stones than asked, a stronger pattern takes over anyway.
 #[derive(LogicBlock, Default)]
 pub struct Classifier {
@@ -27,10 +29,12 @@ pub struct Classifier {
     /// Six in a row do not win.
     pub exact: Signal<In, Bit>,
     /// A nibble for each point.
-    pub patterns: Signal<Out, Bits<44>>,
+    pub patterns: Signal<Out, Bits<PATTERNS_W>>,
     own: Signal<Local, Points>,
     empty: Signal<Local, Points>,
-    spoilers: Signal<Local, Points>,
+    /// Own stones that would make a five beside them too long.
+    overline_stones: Signal<Local, Points>,
+    /// Four points in a row that are open to this colour.
     clear: Signal<Local, Points>,
     either: Signal<Local, Points>,
     both: Signal<Local, Points>,
@@ -47,7 +51,7 @@ pub struct Classifier {
     least: [Signal<Local, Points>; 11],
     /// The binary digits of each point's pattern.
     digits: [Signal<Local, Points>; 4],
-    every_point: Const<21, { (1 << 21) - 1 }>,
+    every_point: Const<CENTRED_W, { (1 << 21) - 1 }>,
 }
 
 impl Logic for Classifier {
@@ -55,13 +59,14 @@ impl Logic for Classifier {
     fn update(&mut self) {
         self.own.next = self.open.val() & !self.open_to_foe.val();
         self.empty.next = self.open.val() & self.open_to_foe.val();
-        self.spoilers.next = 0.into();
+        self.overline_stones.next = 0.into();
         if self.exact.val() {
-            self.spoilers.next = self.own.val();
+            self.overline_stones.next = self.own.val();
         }
         self.clear.next = self.open.val() & (self.open.val() >> 1);
         self.clear.next = self.clear.val() & (self.clear.val() >> 2);
 
+        // Count the stones in every four points.
         self.either.next = self.own.val() | (self.own.val() >> 1);
         self.both.next = self.own.val() & (self.own.val() >> 1);
         self.stones[0].next = self.every_point.val();
@@ -73,9 +78,10 @@ impl Logic for Classifier {
             | (self.either.val() & (self.both.val() >> 2));
         self.stones[4].next = self.both.val() & (self.both.val() >> 2);
 
+        // Find the windows and spans, and the points that they cover.
         self.windows[0].next = self.clear.val()
             & (self.open.val() >> 4)
-            & !((self.spoilers.val() << 1) | (self.spoilers.val() >> 5));
+            & !((self.overline_stones.val() << 1) | (self.overline_stones.val() >> 5));
         for n in 1..5 {
             self.windows[n].next = self.windows[0].val()
                 & (self.stones[n].val() | (self.stones[n - 1].val() & (self.own.val() >> 4)));
@@ -90,7 +96,7 @@ impl Logic for Classifier {
                 & self.stones[n].val()
                 & (self.empty.val() << 1)
                 & (self.empty.val() >> 4)
-                & !((self.spoilers.val() << 2) | (self.spoilers.val() >> 5));
+                & !((self.overline_stones.val() << 2) | (self.overline_stones.val() >> 5));
             self.either.next = self.spans[n].val() | (self.spans[n].val() << 1);
             self.in_span[n].next = self.either.val() | (self.either.val() << 2);
         }
@@ -106,6 +112,7 @@ impl Logic for Classifier {
                 (self.windows[3].val() << 4) | ((self.last_gap.val() & self.own.val()) >> 1);
         }
 
+        // Rank each point's pattern, in unary.
         self.either.next = self.spans[1].val() | (self.spans[1].val() << 1);
         self.both.next = self.spans[1].val() & (self.spans[1].val() << 1);
         self.least[0].next = self.every_point.val();
@@ -123,6 +130,7 @@ impl Logic for Classifier {
         self.least[2].next = self.least[3].val() | self.in_span[0].val();
         self.least[1].next = self.in_window[0].val();
 
+        // Unary to binary.
         self.digits[0].next = 0.into();
         for n in 0..5 {
             self.digits[0].next =

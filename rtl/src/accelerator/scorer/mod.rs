@@ -1,58 +1,60 @@
-//! The scorer: it holds every context's position, and keeps each point's patterns, weights and
-//! share of the sums up to date as stones come and go. It takes one line of an order a cycle.
+//! The scorer: it holds every context's position, and updates each point's patterns, move scores
+//! and contribution to the NNUE accumulators incrementally, as stones are played and taken back.
 
+mod accumulator;
+mod accumulators;
 mod bank;
 mod classifier;
-mod coder;
-mod drafts;
+mod contribution_memory;
+mod feature_transformer;
 mod lines;
-mod planes;
-mod tallies;
-mod tap;
-mod total;
-mod totals;
+mod pattern_memory;
+mod point_mux;
+mod shape_encoder;
+mod types;
 mod vicinities;
-mod weigher;
-mod words;
+mod write_buffer;
 
 use std::array::from_fn;
 
-use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, LOOK_BACK, ROUTE, SLOT_CYCLES, TALLY};
-use super::words::{Beat, Grading, Load, Order, Threats};
+use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, READ_OLD, ROUTE, SLOT_CYCLES, TERMS};
+use super::types::{Command, LineTag, ScoreWrite, TableWrite, Threats};
+use crate::accelerator::widths::*;
 use crate::constant::{Const, Part, part};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
-use bank::{Bank, Beats};
+use accumulators::Accumulators;
+use bank::{Bank, StageTags};
 use classifier::Classifier;
 use lines::Lines;
-use tap::{Centre, Offset};
-use totals::Totals;
+use point_mux::{Centre, Offset};
+use types::Patterns;
 use vicinities::Vicinities;
-use words::Patterns;
 
 const _: () = assert!(ROUTE == CLASSIFY + 1, "the banks take their tag from the classifiers'");
 const _: () = assert!(ROUTE == SLOT_CYCLES, "the planes are kept from an order's first cycle");
 
-/// It has no reset: a sweep of orders over the whole board clears it.
+/// Takes one line of a command a cycle. It has no reset: a sweep of commands over the whole board
+/// clears it.
 #[derive(LogicBlock, Default)]
 pub struct Scorer {
     pub clock: Signal<In, Clock>,
     /// Six in a row do not win.
     pub exact: Signal<In, Bit>,
-    pub load: Signal<In, Load>,
-    pub order: Signal<In, Order>,
-    /// The order's line of this cycle.
-    pub beat: Signal<In, Beat>,
-    /// Each bank's new grade and its tag, in cycle [`TALLY`].
-    pub drafted: [Signal<Out, Grading>; BANKS],
-    pub tally_beat: Signal<Out, Beat>,
-    /// The grades that the order keeps of the one before.
-    pub kept: [Signal<Out, Grading>; BANKS],
-    /// These five are the [`Totals`]'.
-    pub pool_beat: Signal<Out, Beat>,
-    pub pool: [Signal<Out, Bits<13>>; 16],
-    pub values: [Signal<Out, Bits<19>>; 2],
+    pub table_write: Signal<In, TableWrite>,
+    pub command: Signal<In, Command>,
+    /// The tag of this cycle's line.
+    pub tag: Signal<In, LineTag>,
+    /// To the selector: each bank's new point score, and its tag, in cycle [`TERMS`].
+    pub speculative: [Signal<Out, ScoreWrite>; BANKS],
+    pub terms_tag: Signal<Out, LineTag>,
+    /// The previous command's point scores, as this one commits them.
+    pub committed: [Signal<Out, ScoreWrite>; BANKS],
+    /// The outputs of the [`Accumulators`].
+    pub sums_tag: Signal<Out, LineTag>,
+    pub sums: [Signal<Out, Bits<SUM_W>>; 16],
+    pub values: [Signal<Out, Bits<VALUE_SUM_W>>; 2],
     pub own: Signal<Out, Threats>,
     pub foe: Signal<Out, Threats>,
     held_exact: DFF<Bit>,
@@ -65,17 +67,17 @@ pub struct Scorer {
     patterns: DFF<Patterns>,
     vicinities: [Vicinities; LINE_POINTS.div_ceil(2)],
     banks: [Bank; BANKS],
-    totals: Totals,
-    classifying: Delay<Beat, CLASSIFY>,
-    routing: Delay<Beat, { ROUTE - CLASSIFY }>,
-    keeping: Delay<Beat, { LOOK_BACK - SLOT_CYCLES - 1 }>,
-    looking_back: Delay<Beat, { LOOK_BACK - ROUTE - 1 }>,
-    tallying: Delay<Beat, { TALLY - LOOK_BACK + 1 }>,
+    accumulators: Accumulators,
+    classifying: Delay<LineTag, CLASSIFY>,
+    routing: Delay<LineTag, { ROUTE - CLASSIFY }>,
+    commit_delay: Delay<LineTag, { READ_OLD - SLOT_CYCLES - 1 }>,
+    read_old_delay: Delay<LineTag, { READ_OLD - ROUTE - 1 }>,
+    terms_delay: Delay<LineTag, { TERMS - READ_OLD + 1 }>,
     crossing: Signal<Local, Bits<6>>,
-    vacant: Signal<Local, Bits<11>>,
+    vacant: Signal<Local, Bits<POINTS_W>>,
     of_pair: Signal<Local, Bits<20>>,
-    weights: Signal<Local, Bits<120>>,
-    beats: Signal<Local, Beats>,
+    weights: Signal<Local, Bits<VICINITIES_W>>,
+    tags: Signal<Local, StageTags>,
     middle: Const<4, { LINE_POINTS as u64 / 2 }>,
 }
 
@@ -89,7 +91,7 @@ impl Scorer {
         Self {
             centres: part(LogicRom::new((0..256).map(centre))),
             vicinities: from_fn(|_| Vicinities::new()),
-            offsets: from_fn(tap::offsets),
+            offsets: from_fn(point_mux::offsets),
             banks: from_fn(|_| Bank::new()),
             ..Self::default()
         }
@@ -99,25 +101,26 @@ impl Scorer {
 impl Logic for Scorer {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_exact, lines, locating, patterns, totals);
-        clock!(self, clock, classifying, routing, keeping, looking_back, tallying);
-        self.classifying.early.next = self.beat.val();
+        clock!(self, clock, held_exact, lines, locating, patterns, accumulators);
+        clock!(self, clock, classifying, routing, commit_delay, read_old_delay, terms_delay);
+        self.classifying.early.next = self.tag.val();
         self.routing.early.next = self.classifying.late.val();
-        self.keeping.early.next = self.beat.val();
-        self.looking_back.early.next = self.routing.late.val();
-        self.tallying.early.next = self.looking_back.late.val();
-        self.beats.next.planes_slot = self.beat.val();
-        self.beats.next.route = self.classifying.late.val();
-        self.beats.next.tallies_slot = self.keeping.late.val();
-        self.beats.next.look_back = self.looking_back.late.val();
-        self.tally_beat.next = self.tallying.late.val();
+        self.commit_delay.early.next = self.tag.val();
+        self.read_old_delay.early.next = self.routing.late.val();
+        self.terms_delay.early.next = self.read_old_delay.late.val();
+        self.tags.next.pattern_commit = self.tag.val();
+        self.tags.next.route = self.classifying.late.val();
+        self.tags.next.contribution_commit = self.commit_delay.late.val();
+        self.tags.next.read_old = self.read_old_delay.late.val();
+        self.terms_tag.next = self.terms_delay.late.val();
 
-        self.lines.order.next = self.order.val();
-        self.lines.beat.next = self.beat.val();
-        self.centres.address.next = self.order.val().spot;
+        self.lines.command.next = self.command.val();
+        self.lines.tag.next = self.tag.val();
+        self.centres.address.next = self.command.val().spot;
         self.locating.early.next = self.centres.data.val();
-        self.locating.early.next.line = self.beat.val().line;
+        self.locating.early.next.line = self.tag.val().line;
 
+        // Classify the line for both colours.
         self.classifiers[0].open.next = self.lines.black.val();
         self.classifiers[0].open_to_foe.next = self.lines.white.val();
         self.classifiers[1].open.next = self.lines.white.val();
@@ -126,8 +129,8 @@ impl Logic for Scorer {
         for c in 0..2 {
             self.classifiers[c].exact.next = self.held_exact.q.val();
         }
-        self.vacant.next = self.lines.black.val().get_bits::<11>(self.middle.val().index())
-            & self.lines.white.val().get_bits::<11>(self.middle.val().index());
+        self.vacant.next = self.lines.black.val().get_bits::<POINTS_W>(self.middle.val().index())
+            & self.lines.white.val().get_bits::<POINTS_W>(self.middle.val().index());
         self.patterns.d.next.black = self.classifiers[0].patterns.val();
         self.patterns.d.next.white = self.classifiers[1].patterns.val();
         self.patterns.d.next.vacant = 0.into();
@@ -140,46 +143,48 @@ impl Logic for Scorer {
                 .replace_bit(self.middle.val().index(), self.classifying.late.val().line == 0);
         }
 
+        // Look up each point's vicinity.
         self.weights.next = 0.into();
         for p in 0..LINE_POINTS.div_ceil(2) {
             self.vicinities[p].clock.next = self.clock.val();
-            self.vicinities[p].load.next = self.load.val();
+            self.vicinities[p].table_write.next = self.table_write.val();
             self.vicinities[p].black.next = self.lines.black.val().get_bits::<8>(2 * p + 2);
             self.vicinities[p].white.next = self.lines.white.val().get_bits::<8>(2 * p + 2);
             self.vicinities[p].diagonal.next = (self.routing.late.val().line & 1).any();
             self.of_pair.next = self.vicinities[p].weights.val();
-            self.weights.next =
-                (self.weights.val() >> 20) | (bit_cast::<120, 20>(self.of_pair.val()) << 100);
+            self.weights.next = (self.weights.val() >> 20)
+                | (bit_cast::<VICINITIES_W, 20>(self.of_pair.val()) << 100);
         }
 
-        self.crossing.next = (bit_cast::<6, 2>(self.locating.late.val().line) << 4)
-            | bit_cast::<6, 4>(self.locating.late.val().bank);
-        self.totals.beat.next = self.tallying.late.val();
-        self.banks[0].load.next = self.load.val();
+        // Hand each bank its point.
+        self.crossing.next = (bit_cast::<6, CYCLE_W>(self.locating.late.val().line) << 4)
+            | bit_cast::<6, BANK_W>(self.locating.late.val().bank);
+        self.accumulators.tag.next = self.terms_delay.late.val();
+        self.banks[0].table_write.next = self.table_write.val();
         for b in 1..BANKS {
-            self.banks[b].load.next = self.banks[b - 1].passed_load.val();
+            self.banks[b].table_write.next = self.banks[b - 1].passed_table_write.val();
         }
         for b in 0..BANKS {
             self.banks[b].clock.next = self.clock.val();
-            self.banks[b].beats.next = self.beats.val();
+            self.banks[b].tags.next = self.tags.val();
             self.banks[b].centre.next = self.locating.late.val();
             self.offsets[b].address.next = self.crossing.val();
             self.banks[b].offset.next = self.offsets[b].data.val();
             self.banks[b].patterns.next = self.patterns.q.val();
             self.banks[b].vicinities.next = self.weights.val();
-            self.drafted[b].next = self.banks[b].drafted.val();
-            self.kept[b].next = self.banks[b].kept.val();
-            self.totals.gained[b].next = self.banks[b].gained.val();
-            self.totals.lost[b].next = self.banks[b].lost.val();
+            self.speculative[b].next = self.banks[b].speculative.val();
+            self.committed[b].next = self.banks[b].committed.val();
+            self.accumulators.added[b].next = self.banks[b].added.val();
+            self.accumulators.removed[b].next = self.banks[b].removed.val();
         }
-        self.pool_beat.next = self.totals.pool_beat.val();
+        self.sums_tag.next = self.accumulators.sums_tag.val();
         for l in 0..16 {
-            self.pool[l].next = self.totals.pool[l].val();
+            self.sums[l].next = self.accumulators.sums[l].val();
         }
         for c in 0..2 {
-            self.values[c].next = self.totals.values[c].val();
+            self.values[c].next = self.accumulators.values[c].val();
         }
-        self.own.next = self.totals.own.val();
-        self.foe.next = self.totals.foe.val();
+        self.own.next = self.accumulators.own.val();
+        self.foe.next = self.accumulators.foe.val();
     }
 }

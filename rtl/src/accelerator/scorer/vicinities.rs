@@ -1,11 +1,13 @@
-//! The policy's weight for the stones around a point of a line.
+//! The policy's table of vicinities: a weight for each arrangement of the three points to either
+//! side of a point.
 
 use std::array::from_fn;
 
 use gomoku_engine::{Occupant, Vicinity};
 use gomoku_registers::accelerator::DIAGONAL_VICINITIES;
 
-use crate::accelerator::words::Load;
+use crate::accelerator::types::TableWrite;
+use crate::accelerator::widths::*;
 use crate::constant::{Part, part};
 use crate::memory::{DualRam, LogicRom};
 use crate::prelude::*;
@@ -16,7 +18,7 @@ const _: () = assert!(DIAGONAL_VICINITIES == 1 << 10, "an address's top bit is `
 #[derive(LogicBlock, Default)]
 pub struct Vicinities {
     pub clock: Signal<In, Clock>,
-    pub load: Signal<In, Load>,
+    pub table_write: Signal<In, TableWrite>,
     /// The points open to each colour. The two are in bits 3 and 4.
     pub black: Signal<In, Bits<8>>,
     pub white: Signal<In, Bits<8>>,
@@ -30,6 +32,7 @@ pub struct Vicinities {
     /// Mirror images are one vicinity, so only the greater and the lesser side matter.
     greater: [DFF<Bits<6>>; 2],
     lesser: [DFF<Bits<6>>; 2],
+    /// n(n + 1) / 2 of the greater side, which numbers the unordered pairs.
     triangles: [Part<LogicRom<Bits<10>, 6>>; 2],
     memory: DualRam<Bits<10>, 11>,
     read: [DFF<Bits<10>>; 2],
@@ -87,12 +90,12 @@ impl Logic for Vicinities {
             self.memory.address[p].next =
                 bit_cast::<11, 10>(self.pair.val()).replace_bit(10, self.diagonal.val());
             self.memory.write_enable[p].next = false;
-            self.memory.write_data[p].next = bit_cast::<10, 32>(self.load.val().data);
+            self.memory.write_data[p].next = bit_cast::<10, BUS_W>(self.table_write.val().data);
             self.read[p].clock.next = self.clock.val();
             self.read[p].d.next = self.memory.read_data[p].val();
         }
-        if self.load.val().vicinities {
-            self.memory.address[0].next = self.load.val().address;
+        if self.table_write.val().vicinities {
+            self.memory.address[0].next = self.table_write.val().address;
             self.memory.write_enable[0].next = true;
         }
         self.weights.next = bit_cast::<20, 10>(self.read[0].q.val())

@@ -1,144 +1,149 @@
-//! Takes a child's value into its parent's frame.
+//! The merge stage: it takes a child's score into its parent's frame, and tests for a beta cutoff
+//! or a re-search.
 
-use super::words::{Attempt, Costs, Frame, Outcome};
-use crate::accelerator::constants::{Highest, Lowest, level};
-use crate::accelerator::words::Move;
+use super::types::{ChildResult, ChildSearch, Costs, StackFrame};
+use crate::accelerator::constants::{MaxEvaluation, MinEvaluation, biased};
+use crate::accelerator::types::Move;
+use crate::accelerator::widths::*;
 use crate::constant::Const;
 use crate::prelude::*;
 
 /// The comparisons, made a cycle before anything depends on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Compared {
-    /// The move's score is above the window of its scout, the frame's score and its alpha.
-    promising: Bit,
+    /// The move's score is above its null window, above the frame's score, and above alpha.
+    beats_null_window: Bit,
     improves: Bit,
     raises: Bit,
     reaches_beta: Bit,
     loses: Bit,
     all_lost: Bit,
     /// The next move exists, and its score and its number are within the limits.
-    has_upcoming: Bit,
+    has_next_move: Bit,
     within_limits: Bit,
-    out_of_patience: Bit,
+    at_losing_limit: Bit,
 }
 
-/// The frame after a turn's news, and what it allows.
+/// The frame with the score merged in, and what may happen next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Merged {
-    pub frame: Frame,
-    /// The move must be searched again, with the whole window and depth.
+    pub frame: StackFrame,
+    /// The move needs a re-search.
     pub again: Bit,
+    /// The node fails high.
     pub cut: Bit,
     /// The next move may be begun now.
-    pub admits: Bit,
-    pub gives_up: Bit,
+    pub may_start_next: Bit,
+    pub assumes_loss: Bit,
     /// No move is being searched.
     pub idle: Bit,
 }
 
-/// The engine's `Frame::conclude` and `Frame::admits`. Inputs come in a turn's cycle 2, and the
-/// result in cycle 3.
+/// The engine's `MoveLoop::finish_move` and `MoveLoop::decide`. Inputs come in a turn's cycle 2,
+/// and the result in cycle 3.
 #[derive(LogicBlock, Default)]
 pub struct Merge {
     pub clock: Signal<In, Clock>,
     pub costs: Signal<In, Costs>,
-    /// With any move that the turn brings as its upcoming one.
-    pub frame: Signal<In, Frame>,
-    pub outcome: Signal<In, Outcome>,
-    /// In cycle 3: the outcome is real.
+    /// With its next move, if the turn brings one.
+    pub frame: Signal<In, StackFrame>,
+    pub child_result: Signal<In, ChildResult>,
+    /// In cycle 3: `child_result` is valid.
     pub concludes: Signal<In, Bit>,
     pub merged: Signal<Out, Merged>,
-    /// The outcome's attempt, in cycle 3.
-    pub attempt: Signal<Out, Attempt>,
+    /// The search that `child_result` answers, in cycle 3.
+    pub search: Signal<Out, ChildSearch>,
     compared: DFF<Compared>,
-    held_frame: DFF<Frame>,
-    held_attempt: DFF<Attempt>,
+    held_frame: DFF<StackFrame>,
+    held_search: DFF<ChildSearch>,
     /// For the parent.
-    score: DFF<Bits<14>>,
+    score: DFF<Bits<SCORE_W>>,
     /// The child's score plus the frame's score, alpha and beta. A score and its negative add up
     /// to 2^14, so these compare with no negation first.
-    sums: [Signal<Local, Bits<15>>; 3],
-    upcoming: Signal<Local, Move>,
-    result: Signal<Local, Frame>,
+    sums: [Signal<Local, Bits<WIDE_SCORE_W>>; 3],
+    next_move: Signal<Local, Move>,
+    result: Signal<Local, StackFrame>,
     again: Signal<Local, Bit>,
     counts: Signal<Local, Bit>,
     cut: Signal<Local, Bit>,
     losing: Signal<Local, Bit>,
     wanted: Signal<Local, Bit>,
-    gives_up: Signal<Local, Bit>,
-    opposite: Const<15, { 2 * level(0) }>,
-    highest: Highest,
-    lowest: Lowest,
+    assumes_loss: Signal<Local, Bit>,
+    zero_sum: Const<WIDE_SCORE_W, { 2 * biased(0) }>,
+    highest: MaxEvaluation,
+    lowest: MinEvaluation,
 }
 
 impl Logic for Merge {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, compared, held_frame, held_attempt, score);
+        clock!(self, clock, compared, held_frame, held_search, score);
         self.held_frame.d.next = self.frame.val();
-        self.held_attempt.d.next = self.outcome.val().attempt;
-        self.score.d.next = 0 - self.outcome.val().score;
-        self.sums[0].next = bit_cast::<15, 14>(self.outcome.val().score)
-            + bit_cast::<15, 14>(self.frame.val().score);
-        self.sums[1].next = bit_cast::<15, 14>(self.outcome.val().score)
-            + bit_cast::<15, 14>(self.frame.val().alpha);
-        self.sums[2].next = bit_cast::<15, 14>(self.outcome.val().score)
-            + bit_cast::<15, 14>(self.frame.val().beta);
-        self.upcoming.next = self.frame.val().upcoming;
-        self.compared.d.next.promising = self.outcome.val().score < self.outcome.val().beta;
-        self.compared.d.next.improves = !(self.sums[0].val() & self.opposite.val()).any();
-        self.compared.d.next.raises = !(self.sums[1].val() & self.opposite.val()).any();
-        self.compared.d.next.reaches_beta = self.sums[2].val() <= self.opposite.val();
-        self.compared.d.next.loses = self.outcome.val().score > self.highest.val();
+        self.held_search.d.next = self.child_result.val().search;
+        self.score.d.next = 0 - self.child_result.val().score;
+        self.sums[0].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().score);
+        self.sums[1].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().alpha);
+        self.sums[2].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().beta);
+        self.next_move.next = self.frame.val().next_move;
+        self.compared.d.next.beats_null_window =
+            self.child_result.val().score < self.child_result.val().beta;
+        self.compared.d.next.improves = !(self.sums[0].val() & self.zero_sum.val()).any();
+        self.compared.d.next.raises = !(self.sums[1].val() & self.zero_sum.val()).any();
+        self.compared.d.next.reaches_beta = self.sums[2].val() <= self.zero_sum.val();
+        self.compared.d.next.loses = self.child_result.val().score > self.highest.val();
         self.compared.d.next.all_lost = self.frame.val().score < self.lowest.val();
-        self.compared.d.next.has_upcoming = self.upcoming.val().score.any();
+        self.compared.d.next.has_next_move = self.next_move.val().score.any();
         self.compared.d.next.within_limits = (self.frame.val().tried < self.frame.val().move_limit)
-            && (self.upcoming.val().score >= self.frame.val().least_score);
-        self.compared.d.next.out_of_patience = self.frame.val().may_give_up
+            && (self.next_move.val().score >= self.frame.val().least_score);
+        self.compared.d.next.at_losing_limit = self.frame.val().may_assume_loss
             && (self.frame.val().tried >= self.costs.val().losing_limit);
 
+        // Cycle 3: a re-search, or else a new best score; then whether to try another move.
         self.again.next = self.concludes.val()
-            && !self.held_attempt.q.val().whole
-            && self.compared.q.val().promising
-            && (self.held_attempt.q.val().reduced || !self.compared.q.val().reaches_beta);
+            && !self.held_search.q.val().full
+            && self.compared.q.val().beats_null_window
+            && (self.held_search.q.val().reduced || !self.compared.q.val().reaches_beta);
         self.counts.next = self.concludes.val() && !self.again.val();
         self.result.next = self.held_frame.q.val();
         if self.again.val() {
-            self.result.next.rechecking = true;
+            self.result.next.in_re_search = true;
         }
         if self.counts.val() {
-            self.result.next.answered = true;
+            self.result.next.has_score = true;
             self.result.next.unfinished = self.held_frame.q.val().unfinished - 1;
-            self.result.next.rechecking =
-                self.held_frame.q.val().rechecking && !self.held_attempt.q.val().whole;
+            self.result.next.in_re_search =
+                self.held_frame.q.val().in_re_search && !self.held_search.q.val().full;
             if self.compared.q.val().improves {
                 self.result.next.score = self.score.q.val();
             }
             if self.compared.q.val().raises {
                 self.result.next.alpha = self.score.q.val();
                 self.result.next.raised = true;
-                self.result.next.best_spot = self.held_attempt.q.val().spot;
-                self.result.next.best_four = self.held_attempt.q.val().four;
+                self.result.next.best_spot = self.held_search.q.val().spot;
+                self.result.next.best_four = self.held_search.q.val().four;
             }
         }
         self.cut.next = self.counts.val() && self.compared.q.val().reaches_beta;
-        self.losing.next = self.held_frame.q.val().broad
+        self.losing.next = self.held_frame.q.val().full_width
             && self.compared.q.val().all_lost
-            && self.result.val().answered
+            && self.result.val().has_score
             && (self.compared.q.val().loses || !self.counts.val());
         self.wanted.next = !self.cut.val()
-            && self.compared.q.val().has_upcoming
+            && self.compared.q.val().has_next_move
             && (self.losing.val() || self.compared.q.val().within_limits);
-        self.gives_up.next =
-            self.wanted.val() && self.losing.val() && self.compared.q.val().out_of_patience;
+        self.assumes_loss.next =
+            self.wanted.val() && self.losing.val() && self.compared.q.val().at_losing_limit;
 
         self.merged.next.frame = self.result.val();
         self.merged.next.again = self.again.val();
         self.merged.next.cut = self.cut.val();
-        self.merged.next.admits =
-            self.wanted.val() && !self.gives_up.val() && !self.result.val().rechecking;
-        self.merged.next.gives_up = self.gives_up.val();
+        self.merged.next.may_start_next =
+            self.wanted.val() && !self.assumes_loss.val() && !self.result.val().in_re_search;
+        self.merged.next.assumes_loss = self.assumes_loss.val();
         self.merged.next.idle = self.counts.val() && (self.held_frame.q.val().unfinished == 1);
-        self.attempt.next = self.held_attempt.q.val();
+        self.search.next = self.held_search.q.val();
     }
 }

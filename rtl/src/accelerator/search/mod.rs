@@ -1,52 +1,54 @@
-//! The search: the engine's `Crew`, turn for turn. One controller serves every context.
+//! The alpha-beta search, with the Young Brothers Wait Concept (YBWC) among its contexts. The
+//! engine's `Scheduler` is its model, turn for turn. One controller serves every context.
 
-mod clerk;
-mod corrections;
-mod courier;
-mod decision;
-mod finisher;
-mod hash;
-mod hearing;
-mod judge;
-mod keys;
+mod action_logic;
+mod context_path;
+mod context_table;
+mod controller;
+mod correction_history;
+mod depth_tables;
+mod issue_stage;
+mod job_control;
 mod merge;
-mod place;
+mod node_decoder;
+mod node_resolver;
 mod planner;
-mod progress;
-mod recall;
-mod roster;
-mod rows;
-mod turn;
-mod words;
+mod probe_decoder;
+mod sideband_pipeline;
+mod transposition_table;
+mod types;
+mod write_back;
+mod zobrist_keys;
 
-use super::selector::{Selection, Wish};
+use super::selector::{SelectRequest, Selection};
 use super::slot_delay::SlotDelay;
-use super::words::{Beat, CORRECTION, Load, Move, Threats};
+use super::types::{CORRECTION_W, LineTag, Move, TableWrite, Threats};
+use crate::accelerator::widths::*;
 use crate::prelude::*;
-pub use clerk::Errand;
-use corrections::Corrections;
-use courier::Courier;
-use finisher::Finisher;
-pub use finisher::Found;
-pub use hash::Upkeep;
-pub use keys::INDEX;
-use progress::Progress;
-pub use progress::Status;
-use turn::Turn;
-pub use words::{Attempt, Costs, Job, Ticket};
-use words::{Ending, Frame};
+use controller::Controller;
+use correction_history::CorrectionHistory;
+pub use issue_stage::Issue;
+use job_control::JobControl;
+pub use job_control::Status;
+use sideband_pipeline::SidebandPipeline;
+pub use transposition_table::TableControl;
+pub use types::{ChildSearch, Costs, Job, Sideband};
+use types::{FinishedNode, StackFrame};
+pub use write_back::JobResult;
+use write_back::WriteBack;
+pub use zobrist_keys::INDEX_W;
 
-/// What the host has asked about a position.
+/// The reply to the host's query.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Sight {
-    /// The rest is right in this cycle.
+pub struct QueryResult {
+    /// The other fields are valid in this cycle.
     pub arrives: Bit,
-    pub evaluation: Bits<14>,
+    pub evaluation: Bits<SCORE_W>,
     pub own: Threats,
     pub foe: Threats,
     pub selected: Move,
-    /// The hash table's move, or 255.
-    pub recalled: Bits<8>,
+    /// The transposition table's move, or 255.
+    pub probe: Bits<SPOT_W>,
 }
 
 /// Runs one [`Job`] at a time on the position that all contexts hold, and leaves that as it was.
@@ -56,122 +58,137 @@ pub struct Search {
     /// Drops the search. The board must be swept afterwards.
     pub reset: Signal<In, Bit>,
     pub slot_ends: Signal<In, Bit>,
-    pub load: Signal<In, Load>,
+    /// From the register page, down to `abort`.
+    pub table_write: Signal<In, TableWrite>,
     pub costs: Signal<In, Costs>,
-    pub upkeep: Signal<In, Upkeep>,
+    pub table_control: Signal<In, TableControl>,
     pub job: Signal<In, Job>,
     pub start: Signal<In, Bit>,
     pub abort: Signal<In, Bit>,
+    /// To the register page, with the next two.
     pub status: Signal<Out, Status>,
-    pub found: Signal<Out, Found>,
-    pub sight: Signal<Out, Sight>,
+    pub found: Signal<Out, JobResult>,
+    pub query_result: Signal<Out, QueryResult>,
     /// For the next slot, while it is busy.
-    pub next_errand: Signal<Out, Errand>,
+    pub next_issue: Signal<Out, Issue>,
     /// This slot's, which may be the host's.
-    pub errand: Signal<In, Errand>,
-    pub beat: Signal<In, Beat>,
-    /// The rest are the datapath's.
-    pub wish: Signal<Out, Wish>,
-    pub correction: Signal<Out, Bits<CORRECTION>>,
+    pub issue: Signal<In, Issue>,
+    pub tag: Signal<In, LineTag>,
+    /// The rest go to and come from the datapath.
+    pub request: Signal<Out, SelectRequest>,
+    pub correction: Signal<Out, Bits<CORRECTION_W>>,
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
-    pub evaluation: Signal<In, Bits<14>>,
+    pub evaluation: Signal<In, Bits<SCORE_W>>,
     pub selection: Signal<In, Selection>,
-    /// The beat's line, from a register nearby.
-    cycle: DFF<Bits<2>>,
-    courier: Courier,
-    turn: Turn,
-    ending: SlotDelay<Ending, 1>,
-    finisher: Finisher,
-    corrections: Corrections,
-    progress: Progress,
-    frame: Signal<Local, Frame>,
-    ticket: Signal<Local, Ticket>,
+    /// The cycle within the slot: a local copy of the tag's line.
+    cycle: DFF<Bits<CYCLE_W>>,
+    sideband_pipeline: SidebandPipeline,
+    controller: Controller,
+    finished: SlotDelay<FinishedNode, 1>,
+    write_back: WriteBack,
+    correction_history: CorrectionHistory,
+    job_control: JobControl,
+    frame: Signal<Local, StackFrame>,
+    sideband: Signal<Local, Sideband>,
 }
 
 impl Search {
     pub fn new() -> Self {
-        Self { courier: Courier::new(), ..Self::default() }
+        Self { sideband_pipeline: SidebandPipeline::new(), ..Self::default() }
     }
 }
 
 impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, cycle, courier, turn, ending, finisher, corrections, progress);
+        clock!(
+            self,
+            clock,
+            cycle,
+            sideband_pipeline,
+            controller,
+            finished,
+            write_back,
+            correction_history,
+            job_control
+        );
         self.cycle.d.next = self.cycle.q.val() + 1;
         if self.slot_ends.val() {
             self.cycle.d.next = 0.into();
         }
-        self.courier.slot_ends.next = self.slot_ends.val();
-        self.courier.load.next = self.load.val();
-        self.courier.upkeep.next = self.upkeep.val();
-        self.courier.job.next = self.job.val();
-        self.courier.costs.next = self.costs.val();
-        self.courier.order.next = self.errand.val().order;
-        self.courier.ticket.next = self.errand.val().ticket;
-        self.courier.plan.next = self.errand.val().plan;
-        self.courier.beat.next = self.beat.val();
-        self.courier.beat.next.line = self.cycle.q.val();
-        self.courier.to_store.next = self.finisher.entry.val();
-        self.courier.own.next = self.own.val();
-        self.courier.foe.next = self.foe.val();
-        self.wish.next = self.courier.wish.val();
+        self.sideband_pipeline.slot_ends.next = self.slot_ends.val();
+        self.sideband_pipeline.table_write.next = self.table_write.val();
+        self.sideband_pipeline.table_control.next = self.table_control.val();
+        self.sideband_pipeline.job.next = self.job.val();
+        self.sideband_pipeline.costs.next = self.costs.val();
+        self.sideband_pipeline.command.next = self.issue.val().command;
+        self.sideband_pipeline.sideband.next = self.issue.val().sideband;
+        self.sideband_pipeline.plan.next = self.issue.val().plan;
+        self.sideband_pipeline.tag.next = self.tag.val();
+        self.sideband_pipeline.tag.next.line = self.cycle.q.val();
+        self.sideband_pipeline.to_store.next = self.write_back.entry.val();
+        self.sideband_pipeline.own.next = self.own.val();
+        self.sideband_pipeline.foe.next = self.foe.val();
+        self.request.next = self.sideband_pipeline.request.val();
 
-        self.turn.reset.next = self.reset.val();
-        self.turn.cycle.next = self.cycle.q.val();
-        self.turn.job.next = self.job.val();
-        self.turn.costs.next = self.costs.val();
-        self.turn.running.next = self.progress.running.val();
-        self.turn.launching.next = self.progress.launching.val();
-        self.turn.ended.next = self.progress.ended.val();
-        self.turn.spent.next = self.progress.spent.val();
-        self.turn.due.next = self.courier.due.val();
-        if self.progress.calling.val() {
-            self.turn.due.next = 0.into();
+        self.controller.reset.next = self.reset.val();
+        self.controller.cycle.next = self.cycle.q.val();
+        self.controller.job.next = self.job.val();
+        self.controller.costs.next = self.costs.val();
+        self.controller.running.next = self.job_control.running.val();
+        self.controller.launching.next = self.job_control.launching.val();
+        self.controller.ended.next = self.job_control.ended.val();
+        self.controller.spent.next = self.job_control.spent.val();
+        self.controller.next_context.next = self.sideband_pipeline.next_context.val();
+        if self.job_control.starting.val() {
+            self.controller.next_context.next = 0.into();
         }
-        self.turn.ticket.next = self.courier.heard.val();
-        self.turn.dossier.next = self.courier.dossier.val();
-        self.turn.evaluation.next = self.evaluation.val();
-        self.turn.selection.next = self.selection.val();
-        self.turn.carried.next = self.finisher.carried.val();
-        self.next_errand.next = self.turn.errand.val();
+        self.controller.sideband.next = self.sideband_pipeline.reply.val();
+        self.controller.decoded.next = self.sideband_pipeline.decoded.val();
+        self.controller.evaluation.next = self.evaluation.val();
+        self.controller.selection.next = self.selection.val();
+        self.controller.returned.next = self.write_back.returned.val();
+        self.next_issue.next = self.controller.issue.val();
 
-        self.ending.slot_ends.next = self.slot_ends.val();
-        self.ending.early.next = self.turn.ending.val();
-        self.finisher.slot_ends.next = self.slot_ends.val();
-        self.finisher.ending.next = self.ending.late.val();
-        self.finisher.carrier.next = self.turn.current.val();
-        self.found.next = self.finisher.found.val();
+        self.finished.slot_ends.next = self.slot_ends.val();
+        self.finished.early.next = self.controller.finished.val();
+        self.write_back.slot_ends.next = self.slot_ends.val();
+        self.write_back.finished.next = self.finished.late.val();
+        self.write_back.returner.next = self.controller.current.val();
+        self.found.next = self.write_back.found.val();
 
-        self.corrections.slot_ends.next = self.slot_ends.val();
-        self.corrections.upkeep.next = self.upkeep.val();
-        self.corrections.cornered.next = self.job.val().rehearsal;
-        self.corrections.order.next = self.errand.val().order;
-        self.ticket.next = self.errand.val().ticket;
-        self.corrections.applies.next = self.ticket.val().awaited && !self.ticket.val().opening;
-        self.corrections.learns.next = self.costs.val().corrects && !self.ending.late.val().of_job;
-        self.corrections.evaluation.next = self.ending.late.val().evaluation;
-        self.corrections.entry.next = self.finisher.entry.val();
-        self.correction.next = self.corrections.correction.val();
+        self.correction_history.slot_ends.next = self.slot_ends.val();
+        self.correction_history.table_control.next = self.table_control.val();
+        self.correction_history.self_check.next = self.job.val().self_check;
+        self.correction_history.command.next = self.issue.val().command;
+        self.sideband.next = self.issue.val().sideband;
+        self.correction_history.applies.next =
+            self.sideband.val().wants_reply && !self.sideband.val().job_root;
+        self.correction_history.learns.next =
+            self.costs.val().corrects && !self.finished.late.val().of_job;
+        self.correction_history.evaluation.next = self.finished.late.val().evaluation;
+        self.correction_history.entry.next = self.write_back.entry.val();
+        self.correction.next = self.correction_history.correction.val();
 
-        self.progress.reset.next = self.reset.val();
-        self.progress.slot_ends.next = self.slot_ends.val();
-        self.progress.start.next = self.start.val();
-        self.progress.abort.next = self.abort.val();
-        self.progress.budget.next = self.job.val().budget;
-        self.progress.deed.next = self.turn.deed.val();
-        self.progress.at_rest.next = self.turn.at_rest.val();
-        self.progress.heard.next = self.courier.heard.val().awaited;
-        self.progress.evaluation.next = self.evaluation.val();
-        self.status.next = self.progress.status.val();
+        self.job_control.reset.next = self.reset.val();
+        self.job_control.slot_ends.next = self.slot_ends.val();
+        self.job_control.start.next = self.start.val();
+        self.job_control.abort.next = self.abort.val();
+        self.job_control.budget.next = self.job.val().budget;
+        self.job_control.action.next = self.controller.action.val();
+        self.job_control.all_idle.next = self.controller.all_idle.val();
+        self.job_control.reply.next = self.sideband_pipeline.reply.val().wants_reply;
+        self.job_control.evaluation.next = self.evaluation.val();
+        self.status.next = self.job_control.status.val();
 
-        self.frame.next = self.courier.dossier.val().frame;
-        self.sight.next.arrives = self.slot_ends.val() && self.courier.heard.val().query;
-        self.sight.next.evaluation = self.evaluation.val();
-        self.sight.next.own = self.courier.dossier.val().own;
-        self.sight.next.foe = self.courier.dossier.val().foe;
-        self.sight.next.selected = self.selection.val().upcoming;
-        self.sight.next.recalled = self.frame.val().hint;
+        self.frame.next = self.sideband_pipeline.decoded.val().frame;
+        self.query_result.next.arrives =
+            self.slot_ends.val() && self.sideband_pipeline.reply.val().query;
+        self.query_result.next.evaluation = self.evaluation.val();
+        self.query_result.next.own = self.sideband_pipeline.decoded.val().own;
+        self.query_result.next.foe = self.sideband_pipeline.decoded.val().foe;
+        self.query_result.next.selected = self.selection.val().next_move;
+        self.query_result.next.probe = self.frame.val().hash_move;
     }
 }

@@ -1,41 +1,44 @@
-//! Works out a child's window and depth.
+//! The planner: a child's window and depth, with principal variation search and late move
+//! reductions.
 
 use gomoku_engine::{PLY, PruningTables};
 
-use super::words::{Attempt, Costs, Plan, Ticket};
+use super::types::{ChildSearch, Costs, Plan, Sideband};
 use crate::accelerator::constants::Horizon;
-use crate::accelerator::words::{Filter, Load};
+use crate::accelerator::types::{MoveFilter, TableWrite};
+use crate::accelerator::widths::*;
 use crate::constant::{Const, Shift, Zeroed};
 use crate::memory::BlockRam;
 use crate::prelude::*;
 
 const _: () = assert!(PruningTables::ROWS == 32 && PLY == 4, "a row is five bits of the depth");
 
-/// The engine's `Frame::begin`. Its inputs hold for a slot, and `planned` is right in the last cycle.
+/// The engine's `MoveLoop::start_move`. Its inputs hold for a slot, and `planned` is valid in the
+/// last cycle.
 #[derive(LogicBlock, Default)]
 pub struct Planner {
     pub clock: Signal<In, Clock>,
-    pub load: Signal<In, Load>,
+    pub table_write: Signal<In, TableWrite>,
     pub costs: Signal<In, Costs>,
-    pub ticket: Signal<In, Ticket>,
+    pub sideband: Signal<In, Sideband>,
     pub plan: Signal<In, Plan>,
-    pub planned: Signal<Out, Ticket>,
-    /// By row and moves tried, and by gap.
+    pub planned: Signal<Out, Sideband>,
+    /// By depth and moves tried, and by how far the move's score is below the best.
     late_reductions: Zeroed<BlockRam<Bits<8>, 10>>,
     gap_reductions: Zeroed<BlockRam<Bits<8>, 7>>,
     both_reductions: DFF<Bits<9>>,
-    reduction: DFF<Bits<10>>,
-    cost: DFF<Bits<5>>,
-    /// Of the whole search.
-    depth: DFF<Bits<10>>,
-    attempt: Signal<Local, Attempt>,
-    broad: Signal<Local, Bit>,
-    row: Signal<Local, Bits<10>>,
-    tried: Signal<Local, Bits<8>>,
-    relief: Signal<Local, Bits<9>>,
-    lessened: Signal<Local, Bits<10>>,
+    reduction: DFF<Bits<DEPTH_W>>,
+    cost: DFF<Bits<COST_W>>,
+    /// Before any reduction.
+    depth: DFF<Bits<DEPTH_W>>,
+    search: Signal<Local, ChildSearch>,
+    full_width: Signal<Local, Bit>,
+    row: Signal<Local, Bits<DEPTH_W>>,
+    tried: Signal<Local, Bits<MOVE_COUNT_W>>,
+    pv_relief: Signal<Local, Bits<9>>,
+    reduced_depth: Signal<Local, Bits<DEPTH_W>>,
     horizon: Horizon,
-    one_ply: Const<5, { PLY as u64 }>,
+    one_ply: Const<COST_W, { PLY as u64 }>,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
     row_bits: Shift<{ PruningTables::ROWS.ilog2() as u64 }>,
     last: Const<5, { PruningTables::ROWS as u64 - 1 }>,
@@ -54,76 +57,81 @@ impl Logic for Planner {
             cost,
             depth
         );
-        self.attempt.next = self.ticket.val().attempt;
-        self.broad.next = (self.ticket.val().filter == Filter::All)
-            || (self.ticket.val().filter == Filter::Defences);
-        self.row.next = (self.ticket.val().depth - self.horizon.val() - 1) >> self.ply_bits.val();
+        self.search.next = self.sideband.val().search;
+        self.full_width.next = (self.sideband.val().filter == MoveFilter::All)
+            || (self.sideband.val().filter == MoveFilter::Defences);
+        self.row.next = (self.sideband.val().depth - self.horizon.val() - 1) >> self.ply_bits.val();
         if (self.row.val() >> self.row_bits.val()).any() {
-            self.row.next = bit_cast::<10, 5>(self.last.val());
+            self.row.next = bit_cast::<DEPTH_W, 5>(self.last.val());
         }
         self.tried.next = self.plan.val().tried;
         if (self.tried.val() >> self.row_bits.val()).any() {
-            self.tried.next = bit_cast::<8, 5>(self.last.val());
+            self.tried.next = bit_cast::<MOVE_COUNT_W, 5>(self.last.val());
         }
-        self.late_reductions.write_enable.next = self.load.val().late_reductions;
-        self.late_reductions.write_address.next = bit_cast::<10, 11>(self.load.val().address);
-        self.late_reductions.write_data.next = bit_cast::<8, 32>(self.load.val().data);
-        self.late_reductions.read_address.next =
-            (self.row.val() << self.row_bits.val()) | bit_cast::<10, 8>(self.tried.val());
-        self.gap_reductions.write_enable.next = self.load.val().gap_reductions;
-        self.gap_reductions.write_address.next = bit_cast::<7, 11>(self.load.val().address);
-        self.gap_reductions.write_data.next = bit_cast::<8, 32>(self.load.val().data);
+        self.late_reductions.write_enable.next = self.table_write.val().late_reductions;
+        self.late_reductions.write_address.next =
+            bit_cast::<10, TABLE_ADDRESS_W>(self.table_write.val().address);
+        self.late_reductions.write_data.next = bit_cast::<8, BUS_W>(self.table_write.val().data);
+        self.late_reductions.read_address.next = (self.row.val() << self.row_bits.val())
+            | bit_cast::<10, MOVE_COUNT_W>(self.tried.val());
+        self.gap_reductions.write_enable.next = self.table_write.val().gap_reductions;
+        self.gap_reductions.write_address.next =
+            bit_cast::<7, TABLE_ADDRESS_W>(self.table_write.val().address);
+        self.gap_reductions.write_data.next = bit_cast::<8, BUS_W>(self.table_write.val().data);
         self.gap_reductions.read_address.next =
-            self.plan.val().top_score - self.ticket.val().after_score;
+            self.plan.val().top_score - self.sideband.val().after_score;
         self.both_reductions.d.next = bit_cast::<9, 8>(self.late_reductions.read_data.val())
             + bit_cast::<9, 8>(self.gap_reductions.read_data.val());
-        self.relief.next = 0.into();
-        if self.plan.val().principal {
-            self.relief.next = bit_cast::<9, 5>(self.costs.val().principal_relief);
+        self.pv_relief.next = 0.into();
+        if self.plan.val().pv {
+            self.pv_relief.next = bit_cast::<9, COST_W>(self.costs.val().pv_relief);
         }
         self.reduction.d.next = 0.into();
-        if self.broad.val()
-            && !self.attempt.val().whole
-            && (self.both_reductions.q.val() > self.relief.val())
+        if self.full_width.val()
+            && !self.search.val().full
+            && (self.both_reductions.q.val() > self.pv_relief.val())
         {
             self.reduction.d.next =
-                bit_cast::<10, 9>(self.both_reductions.q.val() - self.relief.val());
+                bit_cast::<DEPTH_W, 9>(self.both_reductions.q.val() - self.pv_relief.val());
         }
 
+        // What the move itself costs.
         self.cost.d.next = 0.into();
-        if self.ticket.val().filter == Filter::LinkedFours {
+        if self.sideband.val().filter == MoveFilter::LinkedFours {
             self.cost.d.next = self.one_ply.val();
-        } else if self.ticket.val().filter == Filter::All {
+        } else if self.sideband.val().filter == MoveFilter::All {
             self.cost.d.next = self.costs.val().quiet;
-            if self.attempt.val().four {
+            if self.search.val().four {
                 self.cost.d.next = self.costs.val().four;
             }
-        } else if self.ticket.val().filter == Filter::Defences {
+        } else if self.sideband.val().filter == MoveFilter::Defences {
             self.cost.d.next = self.costs.val().defence;
-            if self.attempt.val().four {
-                self.cost.d.next = self.costs.val().stalling;
+            if self.search.val().four {
+                self.cost.d.next = self.costs.val().delaying_four;
             }
         }
-        self.lessened.next = self.ticket.val().depth - bit_cast::<10, 5>(self.cost.q.val());
-        self.depth.d.next = self.lessened.val();
-        if self.broad.val() && (self.lessened.val() < self.horizon.val()) {
+        self.reduced_depth.next =
+            self.sideband.val().depth - bit_cast::<DEPTH_W, COST_W>(self.cost.q.val());
+        self.depth.d.next = self.reduced_depth.val();
+        if self.full_width.val() && (self.reduced_depth.val() < self.horizon.val()) {
             self.depth.d.next = self.horizon.val();
         }
 
-        self.planned.next = self.ticket.val();
+        // A null window, unless the search is full. `!alpha` is `-alpha - 1`.
+        self.planned.next = self.sideband.val();
         if !self.plan.val().ready {
-            self.lessened.next = self.depth.q.val() - self.reduction.q.val();
-            self.planned.next.depth = self.lessened.val();
-            if self.broad.val() && (self.lessened.val() < self.horizon.val()) {
+            self.reduced_depth.next = self.depth.q.val() - self.reduction.q.val();
+            self.planned.next.depth = self.reduced_depth.val();
+            if self.full_width.val() && (self.reduced_depth.val() < self.horizon.val()) {
                 self.planned.next.depth = self.horizon.val();
             }
-            self.attempt.next.reduced =
+            self.search.next.reduced =
                 self.reduction.q.val().any() && (self.depth.q.val() != self.horizon.val());
-            self.planned.next.attempt = self.attempt.val();
-            self.planned.next.beta = 0 - self.ticket.val().alpha;
-            self.planned.next.alpha = !self.ticket.val().alpha;
-            if self.attempt.val().whole {
-                self.planned.next.alpha = 0 - self.ticket.val().beta;
+            self.planned.next.search = self.search.val();
+            self.planned.next.beta = 0 - self.sideband.val().alpha;
+            self.planned.next.alpha = !self.sideband.val().alpha;
+            if self.search.val().full {
+                self.planned.next.alpha = 0 - self.sideband.val().beta;
             }
         }
     }

@@ -1,180 +1,194 @@
-//! Move selection. For every order it makes two at once, as nobody knows yet which will be wanted:
-//! the mover's next move in the position before, and the other side's first in the position after.
+//! The move selector: it finds the best-scoring point that passes a filter.
+//!
+//! It makes two selections for every command, since the evaluation does not yet say which will be
+//! needed: the mover's *next* move in the position before the command, and the other side's *first*
+//! move in the position after it. Each scans a quarter of the board a cycle.
 
-mod cubby;
-mod gate;
-mod heat;
-mod knockout;
-mod shelf;
-mod words;
+mod bank_row;
+mod comparator_tree;
+mod filter_stage;
+mod max_of_four;
+mod score_bank;
+mod types;
 
 use std::array::from_fn;
 
-use super::schedule::{BANKS, SLOT_CYCLES, THREATS, VERDICT};
+use super::schedule::{BANKS, RESULTS, SLOT_CYCLES, THREATS};
 use super::slot_delay::SlotDelay;
-use super::words::{Beat, Filter, Grading, Move, Threats};
+use super::types::{LineTag, Move, MoveFilter, ScoreWrite, Threats};
+use crate::accelerator::widths::*;
 use crate::constant::{Part, Zero, part};
 use crate::delay::Delay;
 use crate::memory::LogicRom;
 use crate::prelude::*;
-use heat::Heat;
-use knockout::{Knockout, ROUNDS};
-use shelf::Shelf;
-use words::{Berth, Entrant, Landmarks, Sieve};
+use comparator_tree::{ComparatorTree, TREE_LATENCY};
+use max_of_four::MaxOfFour;
+use score_bank::ScoreBank;
+use types::{BankAddress, Candidate, FilterControl, MarkedPoints};
 
-/// Cycles from the reading of a quarter to its entrants.
-const GATES: usize = 2;
-const _: () = assert!(VERDICT - THREATS == GATES + ROUNDS + SLOT_CYCLES + 1);
+/// Cycles from the reading of a quarter to its candidates.
+const FILTER_LATENCY: usize = 2;
+const _: () = assert!(RESULTS - THREATS == FILTER_LATENCY + TREE_LATENCY + SLOT_CYCLES + 1);
 
-/// What is asked of the two selections.
+/// The parameters of the two selections.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Wish {
-    /// The next move passes this, comes after this move and is not `skip`.
-    pub filter: Filter,
-    pub after_score: Bits<7>,
-    pub after_spot: Bits<8>,
-    pub skip: Bits<8>,
+pub struct SelectRequest {
+    /// The next move passes this filter, ranks below this score and spot, and is not `skip`.
+    pub filter: MoveFilter,
+    pub after_score: Bits<MOVE_SCORE_W>,
+    pub after_spot: Bits<SPOT_W>,
+    pub skip: Bits<SPOT_W>,
     /// The first move is a block, or else a four if this is set, or else what the threats ask for.
     pub only_fours: Bit,
     /// Unless it is a block or a four, it is not `skip` either.
     pub first_skips: Bit,
-    pub hint: Bits<8>,
+    /// A point to test for being vacant.
+    pub hash_move: Bits<SPOT_W>,
 }
 
-/// What they find.
+/// Their results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Selection {
-    pub upcoming: Move,
+    pub next_move: Move,
     pub first: Move,
     pub has_first: Bit,
-    /// In the position before the order.
-    pub hint_is_vacant: Bit,
+    /// In the position before the command.
+    pub hash_move_is_vacant: Bit,
 }
 
-/// Holds its selection for a slot, from cycle [`VERDICT`].
+/// Starts in cycle [`THREATS`], and holds its selection for a slot from cycle [`RESULTS`].
 #[derive(LogicBlock, Default)]
 pub struct Selector {
     pub clock: Signal<In, Clock>,
     pub slot_ends: Signal<In, Bit>,
     /// In the slot before the threats.
-    pub wish: Signal<In, Wish>,
-    /// These five are the scorer's.
-    pub kept: [Signal<In, Grading>; BANKS],
-    pub drafted: [Signal<In, Grading>; BANKS],
-    pub tally_beat: Signal<In, Beat>,
-    pub pool_beat: Signal<In, Beat>,
+    pub request: Signal<In, SelectRequest>,
+    /// From the scorer, down to `foe`.
+    pub committed: [Signal<In, ScoreWrite>; BANKS],
+    pub speculative: [Signal<In, ScoreWrite>; BANKS],
+    pub terms_tag: Signal<In, LineTag>,
+    pub sums_tag: Signal<In, LineTag>,
     pub foe: Signal<In, Threats>,
     pub selection: Signal<Out, Selection>,
-    /// By spot, for each landmark.
-    berths: [Part<LogicRom<Berth, 8>>; 3],
-    landmarks: SlotDelay<Landmarks, 1>,
-    held_wish: SlotDelay<Wish, 1>,
-    beat: DFF<Beat>,
-    sieve: DFF<Sieve>,
-    shelves: [Shelf; BANKS],
-    gated_quarter: Delay<Bits<2>, GATES>,
-    next_knockout: Knockout,
-    first_knockout: Knockout,
-    /// Three among the drafts, and one among their winners.
-    fresh_heats: [Heat<1>; 4],
-    best_fresh: Delay<Entrant, { ROUNDS - 2 }>,
-    /// The hint's point was vacant in a quarter so far. It is whole a cycle after the last is gated.
-    any_hint: DFF<Bit>,
-    hint_seen: DFF<Bit>,
-    late_hint: Delay<Bit, { ROUNDS + 1 }>,
-    fresh: [Signal<Local, Entrant>; 16],
-    hinted: Signal<Local, Bit>,
-    nobody: Zero<Entrant>,
+    /// By spot, for each marked point.
+    bank_addresses: [Part<LogicRom<BankAddress, 8>>; 3],
+    marked: SlotDelay<MarkedPoints, 1>,
+    held_request: SlotDelay<SelectRequest, 1>,
+    tag: DFF<LineTag>,
+    filter_control: DFF<FilterControl>,
+    score_banks: [ScoreBank; BANKS],
+    filtered_quarter: Delay<Bits<CYCLE_W>, FILTER_LATENCY>,
+    next_tree: ComparatorTree,
+    first_tree: ComparatorTree,
+    /// The best of the points that the command changed: three blocks among the banks, and one among
+    /// their winners.
+    fresh_maxima: [MaxOfFour<1>; 4],
+    best_fresh: Delay<Candidate, { TREE_LATENCY - 2 }>,
+    /// The hash move's point was vacant in a quarter so far. It is complete a cycle after the last
+    /// is filtered.
+    any_hash_move: DFF<Bit>,
+    hash_move_seen: DFF<Bit>,
+    late_hash_move: Delay<Bit, { TREE_LATENCY + 1 }>,
+    fresh: [Signal<Local, Candidate>; 16],
+    is_hash_move: Signal<Local, Bit>,
+    none: Zero<Candidate>,
 }
 
 impl Selector {
     pub fn new() -> Self {
-        let berth = |spot: usize| Berth {
+        let bank_address = |spot: usize| BankAddress {
             bank: (spot % BANKS).to_bits(),
             quarter: (spot / BANKS % SLOT_CYCLES).to_bits(),
             row: (spot / BANKS / SLOT_CYCLES).to_bits(),
         };
-        Self { berths: from_fn(|_| part(LogicRom::new((0..256).map(berth)))), ..Self::default() }
+        Self {
+            bank_addresses: from_fn(|_| part(LogicRom::new((0..256).map(bank_address)))),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Selector {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, landmarks, held_wish, beat, sieve, gated_quarter);
-        clock!(self, clock, next_knockout, first_knockout, best_fresh, any_hint, late_hint);
-        dff_setup!(self, clock, hint_seen);
-        self.berths[0].address.next = self.wish.val().after_spot;
-        self.berths[1].address.next = self.wish.val().skip;
-        self.berths[2].address.next = self.wish.val().hint;
-        self.landmarks.slot_ends.next = self.slot_ends.val();
-        self.landmarks.early.next.after = self.berths[0].data.val();
-        self.landmarks.early.next.skip = self.berths[1].data.val();
-        self.landmarks.early.next.hint = self.berths[2].data.val();
-        self.held_wish.slot_ends.next = self.slot_ends.val();
-        self.held_wish.early.next = self.wish.val();
-        self.beat.d.next = self.pool_beat.val();
+        clock!(self, clock, marked, held_request, tag, filter_control, filtered_quarter);
+        clock!(self, clock, next_tree, first_tree, best_fresh, any_hash_move, late_hash_move);
+        dff_setup!(self, clock, hash_move_seen);
+        self.bank_addresses[0].address.next = self.request.val().after_spot;
+        self.bank_addresses[1].address.next = self.request.val().skip;
+        self.bank_addresses[2].address.next = self.request.val().hash_move;
+        self.marked.slot_ends.next = self.slot_ends.val();
+        self.marked.early.next.after = self.bank_addresses[0].data.val();
+        self.marked.early.next.skip = self.bank_addresses[1].data.val();
+        self.marked.early.next.hash_move = self.bank_addresses[2].data.val();
+        self.held_request.slot_ends.next = self.slot_ends.val();
+        self.held_request.early.next = self.request.val();
+        self.tag.d.next = self.sums_tag.val();
 
-        self.sieve.d.next.next_filter = self.held_wish.late.val().filter;
-        self.sieve.d.next.after_score = self.held_wish.late.val().after_score;
-        self.sieve.d.next.first_skips = self.held_wish.late.val().first_skips
+        // The first move's filter follows from the threats.
+        self.filter_control.d.next.next_filter = self.held_request.late.val().filter;
+        self.filter_control.d.next.after_score = self.held_request.late.val().after_score;
+        self.filter_control.d.next.first_skips = self.held_request.late.val().first_skips
             && !self.foe.val().five
-            && !self.held_wish.late.val().only_fours;
+            && !self.held_request.late.val().only_fours;
         if self.foe.val().five {
-            self.sieve.d.next.first_filter = Filter::Blocks;
-        } else if self.held_wish.late.val().only_fours {
-            self.sieve.d.next.first_filter = Filter::LinkedFours;
+            self.filter_control.d.next.first_filter = MoveFilter::Blocks;
+        } else if self.held_request.late.val().only_fours {
+            self.filter_control.d.next.first_filter = MoveFilter::LinkedFours;
         } else if self.foe.val().open_four {
-            self.sieve.d.next.first_filter = Filter::Defences;
+            self.filter_control.d.next.first_filter = MoveFilter::Defences;
         } else {
-            self.sieve.d.next.first_filter = Filter::All;
+            self.filter_control.d.next.first_filter = MoveFilter::All;
         }
 
-        self.hinted.next = self.any_hint.q.val() && (self.beat.q.val().line != 1);
-        self.fresh[11].next = self.nobody.val();
+        // Scan the banks.
+        self.is_hash_move.next = self.any_hash_move.q.val() && (self.tag.q.val().line != 1);
+        self.fresh[11].next = self.none.val();
         for b in 0..BANKS {
-            self.shelves[b].clock.next = self.clock.val();
-            self.shelves[b].bank.next = b.to_bits();
-            self.shelves[b].kept.next = self.kept[b].val();
-            self.shelves[b].drafted.next = self.drafted[b].val();
-            self.shelves[b].tally_beat.next = self.tally_beat.val();
-            self.shelves[b].beat.next = self.beat.q.val();
-            self.shelves[b].landmarks.next = self.landmarks.late.val();
-            self.shelves[b].sieve.next = self.sieve.q.val();
-            self.hinted.next = self.hinted.val() || self.shelves[b].hint_is_vacant.val();
-            self.next_knockout.scores[b].next = self.shelves[b].next_scores.val();
-            self.next_knockout.fours[b].next = self.shelves[b].next_fours.val();
-            self.first_knockout.scores[b].next = self.shelves[b].first_scores.val();
-            self.first_knockout.fours[b].next = self.shelves[b].first_fours.val();
-            self.fresh[b].next = self.shelves[b].fresh.val();
+            self.score_banks[b].clock.next = self.clock.val();
+            self.score_banks[b].bank.next = b.to_bits();
+            self.score_banks[b].committed.next = self.committed[b].val();
+            self.score_banks[b].speculative.next = self.speculative[b].val();
+            self.score_banks[b].terms_tag.next = self.terms_tag.val();
+            self.score_banks[b].tag.next = self.tag.q.val();
+            self.score_banks[b].marked.next = self.marked.late.val();
+            self.score_banks[b].filter_control.next = self.filter_control.q.val();
+            self.is_hash_move.next =
+                self.is_hash_move.val() || self.score_banks[b].hash_move_is_vacant.val();
+            self.next_tree.scores[b].next = self.score_banks[b].next_scores.val();
+            self.next_tree.fours[b].next = self.score_banks[b].next_fours.val();
+            self.first_tree.scores[b].next = self.score_banks[b].first_scores.val();
+            self.first_tree.fours[b].next = self.score_banks[b].first_fours.val();
+            self.fresh[b].next = self.score_banks[b].fresh.val();
         }
-        self.any_hint.d.next = self.hinted.val();
-        if self.beat.q.val().line == 1 {
-            self.hint_seen.d.next = self.any_hint.q.val();
+        self.any_hash_move.d.next = self.is_hash_move.val();
+        if self.tag.q.val().line == 1 {
+            self.hash_move_seen.d.next = self.any_hash_move.q.val();
         }
-        self.late_hint.early.next = self.hint_seen.q.val();
+        self.late_hash_move.early.next = self.hash_move_seen.q.val();
 
-        self.fresh[15].next = self.nobody.val();
+        // The points that the command changed compete for the first move alone.
+        self.fresh[15].next = self.none.val();
         for h in 0..3 {
-            self.fresh[12 + h].next = self.fresh_heats[h].winner.val();
+            self.fresh[12 + h].next = self.fresh_maxima[h].winner.val();
         }
         for h in 0..4 {
-            self.fresh_heats[h].clock.next = self.clock.val();
-            self.fresh_heats[h].a.next = self.fresh[4 * h].val();
-            self.fresh_heats[h].b.next = self.fresh[4 * h + 1].val();
-            self.fresh_heats[h].c.next = self.fresh[4 * h + 2].val();
-            self.fresh_heats[h].d.next = self.fresh[4 * h + 3].val();
+            self.fresh_maxima[h].clock.next = self.clock.val();
+            self.fresh_maxima[h].a.next = self.fresh[4 * h].val();
+            self.fresh_maxima[h].b.next = self.fresh[4 * h + 1].val();
+            self.fresh_maxima[h].c.next = self.fresh[4 * h + 2].val();
+            self.fresh_maxima[h].d.next = self.fresh[4 * h + 3].val();
         }
-        self.best_fresh.early.next = self.fresh_heats[3].winner.val();
-        self.gated_quarter.early.next = self.beat.q.val().line;
-        self.next_knockout.quarter.next = self.gated_quarter.late.val();
-        self.next_knockout.latecomer.next = self.nobody.val();
-        self.first_knockout.quarter.next = self.gated_quarter.late.val();
-        self.first_knockout.latecomer.next = self.best_fresh.late.val();
+        self.best_fresh.early.next = self.fresh_maxima[3].winner.val();
+        self.filtered_quarter.early.next = self.tag.q.val().line;
+        self.next_tree.quarter.next = self.filtered_quarter.late.val();
+        self.next_tree.late_candidate.next = self.none.val();
+        self.first_tree.quarter.next = self.filtered_quarter.late.val();
+        self.first_tree.late_candidate.next = self.best_fresh.late.val();
 
-        self.selection.next.upcoming = self.next_knockout.best.val();
-        self.selection.next.first = self.first_knockout.best.val();
-        self.selection.next.has_first = self.first_knockout.found.val();
-        self.selection.next.hint_is_vacant = self.late_hint.late.val();
+        self.selection.next.next_move = self.next_tree.best.val();
+        self.selection.next.first = self.first_tree.best.val();
+        self.selection.next.has_first = self.first_tree.found.val();
+        self.selection.next.hash_move_is_vacant = self.late_hash_move.late.val();
     }
 }

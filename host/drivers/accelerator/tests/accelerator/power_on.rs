@@ -9,7 +9,7 @@ use gomoku_engine::{
     Weights,
 };
 use gomoku_registers::accelerator::{MOVES, QUERY, REPORT};
-use gomoku_registers::{ACCELERATOR_BASE, SharedBus};
+use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGES, SharedBus};
 use gomoku_sim::{SimulatedBus, designs};
 
 /// Loads the shipped network, and searches one opening with every context.
@@ -55,22 +55,36 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
     }
 }
 
-/// The whole core from power-on, so the same cycles hold the start of a frame. The two languages
-/// differ only at time 0, so a short run serves for one of them.
+fn replay<M: Master>(bus: &SimulatedBus<M>, language: &str) {
+    let verdict = bus.master().model().replay_under_icarus(&[language]);
+    verdict.unwrap_or_else(|error| panic!("{error}"));
+    println!("iverilog {language} agrees for {} cycles", bus.cycles());
+}
+
 #[test]
 #[ignore = "takes minutes: scripts/check-icarus runs it"]
-fn icarus_gives_the_same_search_and_picture_with_no_x_on_any_output() {
+fn icarus_gives_the_same_search_with_no_x_on_any_output() {
+    let model = Model::new(&designs::ACCELERATOR).recording_whole_run("icarus");
+    let page = Arc::new(SimulatedBus::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
+    assert_eq!(search(&mut Driver::new(page.clone())), models_answer());
+    replay(&page, "-g2012");
+}
+
+/// Verilog and SystemVerilog start a simulation differently, so this runs as both.
+#[test]
+#[ignore = "needs Icarus: scripts/check-icarus runs it"]
+fn icarus_gives_the_same_start_of_a_frame_with_no_x_on_any_output() {
     let model = Model::new(&designs::GOMOKU_CORE).recording_whole_run("icarus");
-    let core = Arc::new(SimulatedBus::new(AxiMaster::new(model).without_latency()));
-    let replay = |language| {
-        let verdict = core.master().model().replay_under_icarus(&[language]);
-        verdict.unwrap_or_else(|error| panic!("{error}"));
-        println!("iverilog {language} agrees for {} cycles", core.cycles());
-    };
-    core.master().model().run(2000);
-    replay("-g2001");
-    let bus: SharedBus = core.clone();
-    first_query(&bus);
-    assert_eq!(search(&mut Driver::new(bus)), models_answer());
-    replay("-g2012");
+    let (visible, blue) = (model.pin("vga_blank_n"), model.pin("vga_b"));
+    let core = SimulatedBus::new(AxiMaster::new(model));
+    let mut lit = 0;
+    for register in PAGES.iter().flat_map(|page| page.registers) {
+        core.read(register.address).unwrap();
+        let mut master = core.master();
+        master.model().run(30);
+        lit += u32::from(master.model().is_high(visible) && master.model().is_high(blue));
+    }
+    assert!(lit > 0 && core.cycles() > 1600, "the run holds a line of the picture");
+    replay(&core, "-g2001");
+    replay(&core, "-g2012");
 }

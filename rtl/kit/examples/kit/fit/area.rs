@@ -18,7 +18,7 @@ const FULL: Blocks = &[
     ("video", &["video"]),
     ("accelerator page", &["accelerator"]),
     ("lines and banks", &["accelerator.scorer"]),
-    ("sums", &["accelerator.scorer.totals"]),
+    ("accumulators", &["accelerator.scorer.accumulators"]),
     ("head", &["accelerator.head"]),
     ("move selection", &["accelerator.selector"]),
     ("search", &["accelerator.search"]),

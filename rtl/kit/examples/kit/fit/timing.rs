@@ -25,7 +25,7 @@ const TINY_WORDS: u64 = 4;
 /// `-no-rw-check`: an M10K gives old data by itself, so Yosys need not build the bypass with which
 /// the stand-in would.
 const SYNTHESIS: &str = "\
-setattr -mod -set keep_hierarchy 1 *_bank* *_shelf* *_search *_head *_video
+setattr -mod -set keep_hierarchy 1 *_bank *_search *_head *_video
 synth_ecp5 -no-rw-check -run :map_gates
 setattr -mod -unset keep_hierarchy
 flatten

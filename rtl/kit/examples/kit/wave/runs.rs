@@ -124,9 +124,9 @@ pub fn score() -> Result<Run> {
         unit.write(QUERY.address, QUERY_WHITE.put(1) | QUERY_AFTER_SCORE.put(ABOVE_ALL_MOVES))?;
         Ok(unit.master.access(REPORT.address, None).map(drop)?)
     })?;
-    let shown = "clock dispatcher.order.context dispatcher.order.moves dispatcher.order.spot \
-        dispatcher.beat.line scorer.classifying.late.moves scorer.patterns.vacant scorer.tally_beat.moves \
-        scorer.pool_beat.moves scorer.values_0 scorer.foe.four head.evaluation selector.selection.first.spot";
+    let shown = "clock dispatcher.command.context dispatcher.command.moves dispatcher.command.spot \
+        dispatcher.tag.line scorer.classifying.late.moves scorer.patterns.vacant scorer.terms_tag.moves \
+        scorer.sums_tag.moves scorer.values_0 scorer.foe.four head.evaluation selector.selection.first.spot";
     Ok(Run { trace, shown, drawn: 6..38 })
 }
 
@@ -138,8 +138,8 @@ pub fn search() -> Result<Run> {
         unit.write(START.address, START_DEPTH.put((DEPTH_OFFSET + 3 * PLY) as u32))?;
         unit.finish()
     })?;
-    let shown = "search.progress.state_name search.progress.nodes dispatcher.order.context \
-        dispatcher.order.moves dispatcher.order.lifts dispatcher.order.spot search.turn.ticket.awaited \
-        search.turn.deed.expands search.turn.deed.takes_next search.turn.deed.follows search.turn.deed.finishes";
+    let shown = "search.job_control.state_name search.job_control.nodes dispatcher.command.context \
+        dispatcher.command.moves dispatcher.command.undoes dispatcher.command.spot search.controller.sideband.wants_reply \
+        search.controller.action.expands search.controller.action.takes_next search.controller.action.joins search.controller.action.finishes";
     Ok(Run { trace, shown, drawn: 0..600 })
 }

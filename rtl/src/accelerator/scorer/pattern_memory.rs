@@ -1,0 +1,123 @@
+//! The pattern memory: the features of each point of one bank, on all four of its lines.
+
+use super::types::{FeaturePair, LineFeatures, PointUpdate};
+use super::write_buffer::WriteBuffer;
+use crate::accelerator::types::LineTag;
+use crate::accelerator::widths::*;
+use crate::memory::BlockRam;
+use crate::prelude::*;
+
+/// Merges a point's new features on one line with the stored ones of its other three.
+///
+/// An occupied point keeps its features, which are right again when the stone is taken back. A
+/// clearing command overwrites all four lines of every point that it touches, so that none stays
+/// unset.
+#[derive(LogicBlock, Default)]
+pub struct PatternMemory {
+    pub clock: Signal<In, Clock>,
+    /// A slot before `tag`.
+    pub commit_tag: Signal<In, LineTag>,
+    /// The point and its new patterns, in cycle 0.
+    pub tag: Signal<In, LineTag>,
+    pub update: Signal<In, PointUpdate>,
+    /// Each colour's four patterns, in cycle 1.
+    pub black: Signal<Out, Bits<16>>,
+    pub white: Signal<Out, Bits<16>>,
+    /// The point's new vicinity weight, in cycle 2.
+    pub vicinity: Signal<In, Bits<VICINITY_W>>,
+    /// The sum of its four vicinity weights with black to move and with white, in cycle 4.
+    pub vicinity_sums: [Signal<Out, Bits<7>>; 2],
+    /// By context and address: the row and the rising line, and the column and the falling one.
+    stored: [BlockRam<FeaturePair, 8>; 2],
+    write_buffer: WriteBuffer<FeaturePair>,
+    tags: [DFF<LineTag>; 2],
+    updates: [DFF<PointUpdate>; 2],
+    merged: [DFF<LineFeatures>; 4],
+    full: [DFF<LineFeatures>; 4],
+    sums: [DFF<Bits<7>>; 2],
+    lines: [Signal<Local, LineFeatures>; 4],
+    pair: Signal<Local, FeaturePair>,
+    features: Signal<Local, LineFeatures>,
+    nibbles: [Signal<Local, Bits<16>>; 2],
+    partial: [Signal<Local, Bits<7>>; 2],
+}
+
+impl Logic for PatternMemory {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, write_buffer);
+        self.write_buffer.commit_tag.next = self.commit_tag.val();
+        for half in 0..2 {
+            self.stored[half].clock.next = self.clock.val();
+            self.stored[half].write_enable.next = self.write_buffer.stores.val()
+                && ((self.commit_tag.val().line >> 1).index() == half);
+            self.stored[half].write_address.next =
+                (bit_cast::<8, CONTEXT_W>(self.commit_tag.val().context) << 5)
+                    | bit_cast::<8, BANK_ADDRESS_W>(self.write_buffer.committed_address.val());
+            self.stored[half].write_data.next = self.write_buffer.committed.val();
+            self.stored[half].read_address.next =
+                (bit_cast::<8, CONTEXT_W>(self.tag.val().context) << 5)
+                    | bit_cast::<8, BANK_ADDRESS_W>(self.update.val().address);
+            self.pair.next = self.stored[half].read_data.val();
+            self.lines[2 * half].next = self.pair.val().straight;
+            self.lines[2 * half + 1].next = self.pair.val().diagonal;
+            self.tags[half].clock.next = self.clock.val();
+            self.updates[half].clock.next = self.clock.val();
+            self.sums[half].clock.next = self.clock.val();
+            self.nibbles[half].next = 0.into();
+            self.partial[half].next = 0.into();
+        }
+        self.tags[0].d.next = self.tag.val();
+        self.tags[1].d.next = self.tags[0].q.val();
+        self.updates[0].d.next = self.update.val();
+        self.updates[1].d.next = self.updates[0].q.val();
+
+        // Cycle 1: replace this line's patterns.
+        for line in 0..4 {
+            self.features.next = self.lines[line].val();
+            if (self.tags[0].q.val().line.index() == line) || self.tags[0].q.val().clears {
+                self.features.next.black = self.updates[0].q.val().black;
+                self.features.next.white = self.updates[0].q.val().white;
+            }
+            self.nibbles[0].next =
+                (self.nibbles[0].val() << 4) | bit_cast::<16, PATTERN_W>(self.features.val().black);
+            self.nibbles[1].next =
+                (self.nibbles[1].val() << 4) | bit_cast::<16, PATTERN_W>(self.features.val().white);
+            self.merged[line].clock.next = self.clock.val();
+            self.merged[line].d.next = self.features.val();
+        }
+        self.black.next = self.nibbles[0].val();
+        self.white.next = self.nibbles[1].val();
+
+        // Cycle 2: replace its vicinity weight, and buffer the pair. Cycle 3: add the four weights.
+        for line in 0..4 {
+            self.features.next = self.merged[line].q.val();
+            if (self.tags[1].q.val().line.index() == line) || self.tags[1].q.val().clears {
+                self.features.next.black_vicinity = self.vicinity.val().get_bits::<5>(0);
+                self.features.next.white_vicinity = self.vicinity.val().get_bits::<5>(5);
+            }
+            self.full[line].clock.next = self.clock.val();
+            self.lines[line].next = self.features.val();
+            self.full[line].d.next = self.features.val();
+            self.features.next = self.full[line].q.val();
+            self.partial[0].next =
+                self.partial[0].val() + bit_cast::<7, 5>(self.features.val().black_vicinity);
+            self.partial[1].next =
+                self.partial[1].val() + bit_cast::<7, 5>(self.features.val().white_vicinity);
+        }
+        self.write_buffer.tag.next = self.tags[1].q.val();
+        self.write_buffer.address.next = self.updates[1].q.val().address;
+        self.write_buffer.changes.next =
+            self.updates[1].q.val().vacant || self.tags[1].q.val().clears;
+        self.write_buffer.data.next.straight = self.lines[0].val();
+        self.write_buffer.data.next.diagonal = self.lines[1].val();
+        if self.tags[1].q.val().line >= 2 {
+            self.write_buffer.data.next.straight = self.lines[2].val();
+            self.write_buffer.data.next.diagonal = self.lines[3].val();
+        }
+        for colour in 0..2 {
+            self.sums[colour].d.next = self.partial[colour].val();
+            self.vicinity_sums[colour].next = self.sums[colour].q.val();
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The node decoder: what a child's threats and table entry decide, and the thresholds for its
+//! evaluation and its first move.
+
+use gomoku_engine::unit_parameters::MIN_SPLIT_DEPTH;
+use gomoku_engine::{MAX_PLY, Score};
+use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
+
+use super::depth_tables::DepthTables;
+use super::types::{Costs, DecodedNode, ProbeResult, RAZOR_OFFSET, Sideband, StackFrame};
+use crate::accelerator::constants::{
+    Horizon, MaxEvaluation, MinEvaluation, NoSpot, ScoreConst, biased,
+};
+use crate::accelerator::types::{MoveFilter, TableWrite, Threats};
+use crate::accelerator::widths::*;
+use crate::constant::{Const, Zero};
+use crate::prelude::*;
+
+/// The results of one comparison or sum of the inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct FirstStage {
+    /// The score if the threats settle the node, and if they do not, its score with no move.
+    threat_score: Bits<SCORE_W>,
+    floor: Bits<SCORE_W>,
+    win_in_five: Bits<SCORE_W>,
+    likely_loss: Bits<SCORE_W>,
+    null_window: Bit,
+    above_horizon: Bit,
+    last_ply: Bit,
+    beta_is_loss: Bit,
+    alpha_is_win: Bit,
+}
+
+/// The comparisons of those results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct SecondStage {
+    by_threats: Bit,
+    floor_raises: Bit,
+    floor_cuts: Bit,
+    wants_no_proof: Bit,
+}
+
+/// The engine's `NodeRules::enter_in_unit`, short of the evaluation. Its inputs hold for a slot,
+/// and `decoded` is valid in the last cycle.
+#[derive(LogicBlock, Default)]
+pub struct NodeDecoder {
+    pub clock: Signal<In, Clock>,
+    pub table_write: Signal<In, TableWrite>,
+    pub costs: Signal<In, Costs>,
+    pub sideband: Signal<In, Sideband>,
+    pub probe: Signal<In, ProbeResult>,
+    pub own: Signal<In, Threats>,
+    pub foe: Signal<In, Threats>,
+    pub decoded: Signal<Out, DecodedNode>,
+    depth_tables: DepthTables,
+    first_stage: DFF<FirstStage>,
+    second_stage: DFF<SecondStage>,
+    ply: Signal<Local, Bits<SCORE_W>>,
+    width: Signal<Local, Bits<SCORE_W>>,
+    frame: Signal<Local, StackFrame>,
+    prunes: Signal<Local, Bit>,
+    blank: Zero<StackFrame>,
+    win_in_one: ScoreConst<{ biased(Score::win_at(1).0) }>,
+    loss_in_two: ScoreConst<{ biased(-Score::win_at(2).0) }>,
+    win_in_three: ScoreConst<{ biased(Score::win_at(3).0) }>,
+    loss_in_four: ScoreConst<{ biased(-Score::win_at(4).0) }>,
+    win_in_five: ScoreConst<{ biased(Score::win_at(5).0) }>,
+    likely_loss: ScoreConst<{ biased(-Score::LIKELY_WIN.0) }>,
+    below_all: ScoreConst<{ biased(-Score::INFINITE.0) }>,
+    highest: MaxEvaluation,
+    lowest: MinEvaluation,
+    horizon: Horizon,
+    min_split_depth: Const<DEPTH_W, { (DEPTH_OFFSET + MIN_SPLIT_DEPTH) as u64 }>,
+    last_ply: Const<PLY_W, { MAX_PLY as u64 }>,
+    no_spot: NoSpot,
+    razor_offset: Const<WIDE_SCORE_W, RAZOR_OFFSET>,
+    /// Above every evaluation, and above every move score.
+    never_cuts: Const<WIDE_SCORE_W, { 1 << 14 }>,
+    never_moves: Const<8, { ABOVE_ALL_MOVES as u64 + 1 }>,
+}
+
+impl Logic for NodeDecoder {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, depth_tables, first_stage, second_stage);
+        self.depth_tables.table_write.next = self.table_write.val();
+        self.depth_tables.depth.next = self.probe.val().depth;
+        self.depth_tables.root.next = self.probe.val().first_is_searched;
+        self.depth_tables.threatened.next = self.foe.val().open_four;
+
+        // Cycle 0: the scores that the threats would give.
+        self.ply.next = bit_cast::<SCORE_W, PLY_W>(self.sideband.val().ply);
+        self.first_stage.d.next.win_in_five = self.win_in_five.val() - self.ply.val();
+        self.first_stage.d.next.likely_loss = self.likely_loss.val() + self.ply.val();
+        if self.own.val().five {
+            self.first_stage.d.next.threat_score = self.win_in_one.val() - self.ply.val();
+        } else if self.foe.val().five {
+            self.first_stage.d.next.threat_score = self.loss_in_two.val() + self.ply.val();
+        } else if self.own.val().open_four {
+            self.first_stage.d.next.threat_score = self.win_in_three.val() - self.ply.val();
+        } else {
+            self.first_stage.d.next.threat_score = self.win_in_five.val() - self.ply.val();
+        }
+        if self.foe.val().five {
+            self.first_stage.d.next.floor = self.loss_in_two.val() + self.ply.val();
+        } else if self.foe.val().open_four {
+            self.first_stage.d.next.floor = self.loss_in_four.val() + self.ply.val();
+        } else {
+            self.first_stage.d.next.floor = self.below_all.val();
+        }
+        self.width.next = self.sideband.val().beta - self.sideband.val().alpha;
+        self.first_stage.d.next.null_window = self.width.val() == 1;
+        self.first_stage.d.next.above_horizon = self.sideband.val().depth > self.horizon.val();
+        self.first_stage.d.next.last_ply = self.sideband.val().ply == self.last_ply.val();
+        self.first_stage.d.next.beta_is_loss = self.sideband.val().beta < self.lowest.val();
+        self.first_stage.d.next.alpha_is_win = self.sideband.val().alpha > self.highest.val();
+
+        // Cycle 1: compare them with the window.
+        self.second_stage.d.next.by_threats = self.own.val().five
+            || self.foe.val().two_fives
+            || (!self.foe.val().five
+                && (self.own.val().open_four
+                    || ((self.own.val().four_three || self.own.val().double_three)
+                        && !self.foe.val().four)
+                    || (self.sideband.val().alpha >= self.first_stage.q.val().win_in_five)));
+        self.second_stage.d.next.floor_raises =
+            self.first_stage.q.val().floor > self.sideband.val().alpha;
+        self.second_stage.d.next.floor_cuts =
+            self.first_stage.q.val().floor >= self.sideband.val().beta;
+        self.second_stage.d.next.wants_no_proof =
+            self.sideband.val().alpha >= self.first_stage.q.val().likely_loss;
+
+        // The frame and thresholds of an ordinary node.
+        self.frame.next = self.blank.val();
+        self.frame.next.alpha = self.sideband.val().alpha;
+        self.frame.next.beta = self.sideband.val().beta;
+        self.frame.next.score = self.first_stage.q.val().floor;
+        self.frame.next.depth = self.sideband.val().depth;
+        self.frame.next.pv = !self.first_stage.q.val().null_window;
+        self.frame.next.cut_node =
+            self.sideband.val().pv_or_cut && self.first_stage.q.val().null_window;
+        self.frame.next.may_split = self.probe.val().depth >= self.min_split_depth.val();
+        self.frame.next.hash_move = self.probe.val().hash_move;
+        self.frame.next.move_limit = self.depth_tables.row.val().move_limit;
+        self.frame.next.best_spot = self.no_spot.val();
+        self.frame.next.parent_search = self.sideband.val().search;
+        self.decoded.next.settled = self.second_stage.q.val().floor_cuts;
+        self.decoded.next.cutoff_at = self.never_cuts.val();
+        self.decoded.next.razor_at = 0.into();
+        self.decoded.next.least_first = 1.into();
+        self.decoded.next.gap_limit = self.depth_tables.row.val().gap_limit;
+        self.decoded.next.hash_move_four = self.probe.val().hash_move_four;
+        self.decoded.next.own = self.own.val();
+        self.decoded.next.foe = self.foe.val();
+        self.prunes.next =
+            self.first_stage.q.val().null_window && !self.probe.val().first_is_searched;
+
+        // In order: threats decide; too deep; a forced block; quiescence; table cutoff; full width.
+        if self.second_stage.q.val().by_threats {
+            self.decoded.next.settled = true;
+            self.frame.next.score = self.first_stage.q.val().threat_score;
+        } else if self.first_stage.q.val().last_ply {
+            self.decoded.next.settled = false;
+            self.decoded.next.cutoff_at = 0.into();
+        } else if self.foe.val().five {
+            self.frame.next.filter = MoveFilter::Blocks;
+            self.frame.next.move_limit = 1.into();
+        } else if !self.first_stage.q.val().above_horizon {
+            self.frame.next.filter = MoveFilter::LinkedFours;
+            self.frame.next.least_score = self.costs.val().least_four_score;
+            self.decoded.next.settled = false;
+            self.decoded.next.cutoff_at =
+                bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().beta);
+            if !self.depth_tables.row.val().move_limit.any() {
+                self.decoded.next.least_first = self.never_moves.val();
+            } else if self.costs.val().least_four_score.any() {
+                self.decoded.next.least_first =
+                    bit_cast::<8, MOVE_SCORE_W>(self.costs.val().least_four_score);
+            }
+        } else if self.prunes.val() && self.probe.val().cutoff {
+            self.decoded.next.settled = true;
+            self.frame.next.score = self.probe.val().score;
+        } else {
+            self.frame.next.full_width = true;
+            self.frame.next.depth = self.probe.val().depth;
+            if self.foe.val().open_four {
+                self.frame.next.filter = MoveFilter::Defences;
+            } else {
+                self.frame.next.may_assume_loss = self.second_stage.q.val().wants_no_proof;
+            }
+            if self.probe.val().first_is_searched {
+                self.frame.next.root = true;
+                self.frame.next.pv = true;
+                self.frame.next.has_score = true;
+                self.frame.next.tried = 1.into();
+            }
+            if self.prunes.val() && !self.first_stage.q.val().beta_is_loss {
+                self.decoded.next.cutoff_at =
+                    bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().beta)
+                        + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.depth_tables.row.val().futility);
+            }
+            if self.prunes.val() && !self.first_stage.q.val().alpha_is_win {
+                self.decoded.next.razor_at =
+                    (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().alpha)
+                        | self.razor_offset.val())
+                        - bit_cast::<WIDE_SCORE_W, SCORE_W>(self.depth_tables.row.val().razor);
+            }
+        }
+        if self.second_stage.q.val().floor_raises
+            && (self.frame.val().filter != MoveFilter::LinkedFours)
+        {
+            self.frame.next.alpha = self.first_stage.q.val().floor;
+            self.frame.next.raised = true;
+        }
+        self.decoded.next.frame = self.frame.val();
+    }
+}

@@ -1,0 +1,114 @@
+//! The node resolver: once a child's evaluation and first move arrive, it says whether the child is
+//! a leaf, is razored or expands.
+
+use gomoku_registers::accelerator::ABOVE_ALL_MOVES;
+
+use super::types::{ChildSearch, DecodedNode, RAZOR_OFFSET, Sideband, StackFrame};
+use crate::accelerator::constants::{NoSpot, ScoreConst, biased};
+use crate::accelerator::selector::Selection;
+use crate::accelerator::types::{Move, MoveFilter, Threats};
+use crate::accelerator::widths::*;
+use crate::constant::Const;
+use crate::prelude::*;
+
+/// What becomes of a child. With neither flag set it is a leaf.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Resolution {
+    /// It drops into quiescence, and is to be issued again with no depth.
+    pub razored: Bit,
+    /// It starts on its moves, with `first`. The hash move scores [`ABOVE_ALL_MOVES`].
+    pub expands: Bit,
+    pub first: Move,
+    pub frame: StackFrame,
+}
+
+/// The sideband and the decoded node hold for the turn, and the datapath's results come in its
+/// cycle 2.
+#[derive(LogicBlock, Default)]
+pub struct NodeResolver {
+    pub clock: Signal<In, Clock>,
+    pub sideband: Signal<In, Sideband>,
+    pub decoded: Signal<In, DecodedNode>,
+    pub evaluation: Signal<In, Bits<SCORE_W>>,
+    pub selection: Signal<In, Selection>,
+    /// The child's score if it is a leaf, in cycle 2.
+    pub score: Signal<Out, Bits<SCORE_W>>,
+    /// In cycle 3.
+    pub resolution: Signal<Out, Resolution>,
+    held: DFF<Resolution>,
+    /// From cycle 1.
+    hash_move_allowed: DFF<Bit>,
+    frame: Signal<Local, StackFrame>,
+    search: Signal<Local, ChildSearch>,
+    first: Signal<Local, Move>,
+    own: Signal<Local, Threats>,
+    undecided: Signal<Local, Bit>,
+    razored: Signal<Local, Bit>,
+    zero_score: ScoreConst<{ biased(0) }>,
+    razor_offset: Const<WIDE_SCORE_W, RAZOR_OFFSET>,
+    no_spot: NoSpot,
+    above_all_moves: Const<MOVE_SCORE_W, { ABOVE_ALL_MOVES as u64 }>,
+}
+
+impl Logic for NodeResolver {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, held, hash_move_allowed);
+        self.frame.next = self.decoded.val().frame;
+        self.search.next = self.sideband.val().search;
+        self.own.next = self.decoded.val().own;
+        self.first.next = self.selection.val().first;
+        self.hash_move_allowed.d.next = self.frame.val().full_width
+            && !self.frame.val().root
+            && (self.sideband.val().job_root
+                || (self.frame.val().hash_move != self.search.val().spot));
+
+        // The score if it is a leaf, and whether it is one.
+        self.score.next = self.evaluation.val();
+        if self.decoded.val().settled {
+            self.score.next = self.frame.val().score;
+        } else if self.frame.val().full_width && !self.selection.val().has_first {
+            // With no point left to play on, it is a draw.
+            self.score.next = self.frame.val().score;
+            if self.frame.val().filter == MoveFilter::All {
+                self.score.next = self.zero_score.val();
+            }
+        }
+        self.undecided.next = !self.decoded.val().settled
+            && (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.evaluation.val())
+                < self.decoded.val().cutoff_at);
+        self.razored.next = (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.evaluation.val())
+            | self.razor_offset.val())
+            <= self.decoded.val().razor_at;
+        self.held.d.next.razored =
+            self.undecided.val() && self.razored.val() && self.own.val().four;
+        self.held.d.next.expands = self.undecided.val()
+            && !self.razored.val()
+            && (bit_cast::<8, MOVE_SCORE_W>(self.first.val().score)
+                >= self.decoded.val().least_first);
+
+        // Complete its frame, and put the hash move first if its point is vacant.
+        self.frame.next.evaluation = self.evaluation.val();
+        self.frame.next.top_score = self.first.val().score;
+        if self.frame.val().filter == MoveFilter::LinkedFours {
+            self.frame.next.score = self.evaluation.val();
+            if self.evaluation.val() > self.frame.val().alpha {
+                self.frame.next.alpha = self.evaluation.val();
+            }
+        } else if self.frame.val().full_width
+            && (self.first.val().score > self.decoded.val().gap_limit)
+        {
+            self.frame.next.least_score = self.first.val().score - self.decoded.val().gap_limit;
+        }
+        if self.hash_move_allowed.q.val() && self.selection.val().hash_move_is_vacant {
+            self.first.next.score = self.above_all_moves.val();
+            self.first.next.spot = self.frame.val().hash_move;
+            self.first.next.four = self.decoded.val().hash_move_four;
+        } else if !self.frame.val().root {
+            self.frame.next.hash_move = self.no_spot.val();
+        }
+        self.held.d.next.first = self.first.val();
+        self.held.d.next.frame = self.frame.val();
+        self.resolution.next = self.held.q.val();
+    }
+}
