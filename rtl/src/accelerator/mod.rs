@@ -12,6 +12,8 @@
 //! These blocks assign a local signal several times over and read it in between, as a variable.
 //! That is what their Verilog means, but not what rust-hdl's own simulator would make of them.
 
+// A port that is named for its type, or grouped under one comment, needs none of its own.
+#![allow(missing_docs)]
 // `hdl_gen` needs plain indexed loops and nested `if`s.
 #![allow(clippy::collapsible_else_if, clippy::manual_memcpy)]
 
@@ -25,18 +27,19 @@ mod search;
 mod selector;
 mod slot_delay;
 mod tag_replica;
-mod types;
+pub mod types;
 mod widths;
 
 use crate::bus::PagePort;
 use crate::prelude::*;
 use dispatcher::Dispatcher;
-use head::Head;
+pub use head::Head;
 use page::Page;
 use schedule::BANKS;
-use scorer::Scorer;
+pub use scorer::Scorer;
 use search::Search;
-use selector::Selector;
+pub use search::{TableControl, TranspositionTable, TtEntry};
+pub use selector::{SelectRequest, Selection, Selector};
 
 /// The search unit behind its register page. It powers up with zeros for weights and margins, and
 /// is busy for 18,432 cycles while it clears the board.

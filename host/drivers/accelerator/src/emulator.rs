@@ -14,8 +14,8 @@ use gomoku_registers::accelerator::*;
 use gomoku_registers::{ACCESS_CYCLES, Bus, BusError, CLOCK_HZ};
 
 use crate::Driver;
+use crate::encoding::{self, Query, Step};
 use crate::image::Image;
-use crate::words::{self, Query, Step};
 
 const CYCLE_NANOSECONDS: u64 = 1_000_000_000 / CLOCK_HZ as u64;
 /// From a write to the first slot that can serve it, on average.
@@ -137,7 +137,7 @@ impl Page {
         Ok(())
     }
 
-    /// The search stops by itself when the decision's time is up, since it cannot be wound back to
+    /// The search stops by itself when the move's time is up, since it cannot be wound back to
     /// the abort that will then come.
     fn start(&mut self, word: u32, time_left: Duration) {
         let before = self.model.cycles().total();
@@ -145,12 +145,12 @@ impl Page {
         if std::mem::take(&mut self.untuned) {
             self.model.set_pruning(&self.image.margins());
         }
-        let (node, lead) = words::node_of([self.window, word]);
+        let (node, first) = encoding::node_of([self.window, word]);
         let job = Job { node, budget: self.budget };
-        let rehearsed = (START_REHEARSAL.get(word) == 1).then(|| self.model.self_check(job, lead));
+        let rehearsed = (START_REHEARSAL.get(word) == 1).then(|| self.model.self_check(job, first));
         let abort = &mut |cycles| cycles >= last;
         self.answer =
-            rehearsed.flatten().unwrap_or_else(|| self.model.search_timed(job, lead, abort));
+            rehearsed.flatten().unwrap_or_else(|| self.model.search_timed(job, first, abort));
         self.usage.jobs += 1;
         self.busy_for(self.model.cycles().total() - before);
     }
@@ -162,14 +162,14 @@ impl Page {
         }
     }
 
-    /// Those of the last search so far.
+    /// The nodes of the last search so far.
     fn nodes(&self) -> u32 {
         let (all, late) = (self.answer.nodes, self.ends.saturating_sub(self.usage.cycles));
         all - (u64::from(all) * late / (self.ends - self.began).max(1)) as u32
     }
 
     fn forget(&mut self, word: u32) {
-        // The model's rehearsal empties the corner itself, and so does its ageing.
+        // The model clears the self-check area itself, in `self_check` and `new_generation`.
         let corner = FORGET_CORNER.get(word) == 1;
         if !corner {
             self.model.clear();
@@ -187,16 +187,16 @@ impl Bus for Emulator {
             if address == UNIT.address {
                 let busy = page.usage.cycles < page.ends;
                 let JobResult { found, best_is_four, .. } = page.answer;
-                Ok(words::found_word(found, best_is_four) | UNIT_BUSY.put(busy.into()))
+                Ok(encoding::found_word(found, best_is_four) | UNIT_BUSY.put(busy.into()))
             } else if address == NODES.address {
                 Ok(page.nodes())
             } else if address == DIGEST.address {
                 Ok(page.answer.digest)
             } else if address == REPORT.address {
-                Ok(words::report_word(page.model.evaluate(page.query.side)))
+                Ok(encoding::report_word(page.model.evaluate(page.query.side)))
             } else if address == MOVES.address {
                 let Query { side, filter, after } = page.query;
-                Ok(words::moves_word(
+                Ok(encoding::moves_word(
                     page.model.next_move(side, filter, after),
                     page.model.hash_move(),
                 ))
@@ -210,7 +210,7 @@ impl Bus for Emulator {
         self.access(|page| {
             if address == STEP.address {
                 let step = Step::of(word);
-                match step.lift {
+                match step.undo {
                     true => page.model.undo(step.spot, step.stone),
                     false => page.model.play(step.spot, step.stone),
                 }

@@ -1,18 +1,18 @@
 //! The fabric's accelerator from the host's side.
 //!
-//! The [`Driver`] makes the register page an [`Accelerator`](gomoku_engine::SearchUnit), whether
+//! The [`Driver`] makes the register page a [`SearchUnit`](gomoku_engine::SearchUnit), whether
 //! the bus leads to the FPGA, to Verilator or to the [`Emulator`], which answers from the model and
 //! predicts how long the fabric would have taken.
 
 mod clock;
 mod driver;
 mod emulator;
+mod encoding;
 mod image;
-mod tally;
-mod words;
+mod node_counter;
 
 pub use clock::clock_mhz;
 pub use driver::Driver;
 pub use emulator::{Emulator, Usage};
 pub use image::setup_words;
-pub use tally::Tally;
+pub use node_counter::NodeCounter;

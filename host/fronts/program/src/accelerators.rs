@@ -70,7 +70,7 @@ impl Accel {
 fn simulation() -> Result<Connection> {
     let design = &gomoku_sim::designs::ACCELERATOR;
     let bus = Arc::new(gomoku_sim::PageBus::page(design, gomoku_registers::ACCELERATOR_BASE));
-    let tally = Arc::new(gomoku_accelerator::Tally::new(bus.clone()));
+    let tally = Arc::new(gomoku_accelerator::NodeCounter::new(bus.clone()));
     Ok(Connection {
         bus: tally.clone(),
         counters: Some(Box::new(move || [bus.cycles(), bus.accesses(), tally.nodes()])),

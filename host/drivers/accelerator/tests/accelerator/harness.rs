@@ -25,7 +25,7 @@ pub fn rules(rule: Rule, size: u8) -> Rules {
 }
 
 /// Weights over their whole range, so that sums clamp and scores tie and overflow if they can.
-pub fn wild_weights(rules: Rules, random: &mut Rng) -> Weights {
+pub fn extreme_weights(rules: Rules, random: &mut Rng) -> Weights {
     let (value, bias) = (ShapeWeights::MAX_VALUE >> random.u8(0..5), ShapeTable::MAX_BIAS);
     let order = ShapeWeights::MAX_ORDER >> random.u8(0..4);
     Weights::new(rules, |_| ShapeTable {
@@ -40,14 +40,14 @@ pub fn wild_weights(rules: Rules, random: &mut Rng) -> Weights {
 }
 
 /// The same with a network, whose numbers fill their range or seldom reach the clips.
-pub fn wild_network(rules: Rules, random: &mut Rng) -> Weights {
+pub fn extreme_network(rules: Rules, random: &mut Rng) -> Weights {
     let shift = random.u8(..4);
-    let (lane, vicinity) = (Network::MAX_CHANNEL >> shift, Network::MAX_VICINITY);
+    let (channel, vicinity) = (Network::MAX_CHANNEL >> shift, Network::MAX_VICINITY);
     let weight = i8::MAX >> random.u8(..4);
-    wild_weights(rules, random).with_networks(|_| Network {
+    extreme_weights(rules, random).with_networks(|_| Network {
         shapes: from_fn(|_| ShapeChannels {
-            own: from_fn(|_| random.i8(-lane..=lane)),
-            foe: from_fn(|_| random.i8(-lane..=lane)),
+            own: from_fn(|_| random.i8(-channel..=channel)),
+            foe: from_fn(|_| random.i8(-channel..=channel)),
         }),
         vicinities: from_fn(|_| random.i8(-vicinity..=vicinity)),
         hidden: from_fn(|_| from_fn(|_| random.i8(-weight..=weight))),
@@ -56,12 +56,12 @@ pub fn wild_network(rules: Rules, random: &mut Rng) -> Weights {
     })
 }
 
-/// The shipped network, a wild one, the shipped table or a wild one.
+/// The shipped network, an extreme one, the shipped table or an extreme one.
 pub fn some_weights(number: usize, rules: Rules, random: &mut Rng) -> Weights {
     match number % 6 {
-        1 | 4 => wild_network(rules, random),
+        1 | 4 => extreme_network(rules, random),
         3 => Weights::shipped_table(rules),
-        5 => wild_weights(rules, random),
+        5 => extreme_weights(rules, random),
         _ => Weights::shipped_network(rules),
     }
 }

@@ -1,5 +1,6 @@
 //! The Verilated accelerator against the engine's model.
 
+mod blocks;
 mod harness;
 mod pace;
 mod page;

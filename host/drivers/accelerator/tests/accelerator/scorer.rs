@@ -8,7 +8,7 @@ use crate::harness::{Pair, rules, some_weights};
 
 /// How often the walk met what is hardest to get right.
 #[derive(Debug, Default)]
-struct Met {
+struct Coverage {
     two_fives: u32,
     forks: u32,
     clamps: u32,
@@ -32,7 +32,7 @@ fn first_moves(
     moves
 }
 
-fn compare(pair: &mut Pair, side: Stone, met: &mut Met) {
+fn compare(pair: &mut Pair, side: Stone, coverage: &mut Coverage) {
     let context = format!("{side} to move after {:?} under {}", pair.stones, pair.rules);
     let report = pair.model.evaluate(side);
     assert_eq!(pair.fabric.evaluate(side), report, "{context}");
@@ -48,9 +48,9 @@ fn compare(pair: &mut Pair, side: Stone, met: &mut Met) {
         "{filter:?} {context}"
     );
     assert_eq!(pair.fabric.fault(), None, "{context}");
-    met.two_fives += u32::from(report.foe.two_fives);
-    met.forks += u32::from(report.own.four_three && report.own.double_three);
-    met.clamps += u32::from(report.evaluation.0.abs() == Score::EVALUATION_LIMIT.0);
+    coverage.two_fives += u32::from(report.foe.two_fives);
+    coverage.forks += u32::from(report.own.four_three && report.own.double_three);
+    coverage.clamps += u32::from(report.evaluation.0.abs() == Score::EVALUATION_LIMIT.0);
 }
 
 /// Mostly a stone in line with an earlier one and of its colour, so that long rows form.
@@ -78,7 +78,7 @@ fn row_length(pair: &Pair, point: Point, stone: Stone) -> usize {
     Direction::ALL.map(|line| 1 + run(line, 1) + run(line, -1)).into_iter().max().unwrap()
 }
 
-fn walk(pair: &mut Pair, steps: u32, met: &mut Met) {
+fn walk(pair: &mut Pair, steps: u32, coverage: &mut Coverage) {
     let (mut done, mut goal) = (0, 0);
     while done < steps {
         if pair.stones.len() == goal {
@@ -91,9 +91,9 @@ fn walk(pair: &mut Pair, steps: u32, met: &mut Met) {
             let Some((spot, stone)) = next_stone(pair) else { continue };
             pair.play(spot, stone);
             let point = spot.point(pair.rules);
-            let at_side = |lane| lane == 0 || lane == pair.rules.size() - 1;
-            met.corners += u32::from(at_side(point.row) && at_side(point.column));
-            met.overlines += u32::from(row_length(pair, point, stone) > 5);
+            let at_side = |channel| channel == 0 || channel == pair.rules.size() - 1;
+            coverage.corners += u32::from(at_side(point.row) && at_side(point.column));
+            coverage.overlines += u32::from(row_length(pair, point, stone) > 5);
             !stone
         } else {
             let Some(&(_, stone)) = pair.stones.last() else { continue };
@@ -104,23 +104,23 @@ fn walk(pair: &mut Pair, steps: u32, met: &mut Met) {
         // Unchecked steps follow each other as closely as the pipeline allows.
         match pair.random.u8(..8) {
             0 => {}
-            1 => compare(pair, !side, met),
-            _ => compare(pair, side, met),
+            1 => compare(pair, !side, coverage),
+            _ => compare(pair, side, coverage),
         }
     }
 }
 
 fn agree(seed: u64, boards: &[(Rule, u8)], steps_each: u32) {
-    let (mut pair, mut met) = (Pair::new("scorer", seed), Met::default());
+    let (mut pair, mut coverage) = (Pair::new("scorer", seed), Coverage::default());
     for (index, &(rule, size)) in boards.iter().enumerate() {
         let weights = some_weights(index + 1, rules(rule, size), &mut pair.random);
         pair.load(&weights);
-        compare(&mut pair, Stone::Black, &mut met);
-        walk(&mut pair, steps_each, &mut met);
+        compare(&mut pair, Stone::Black, &mut coverage);
+        walk(&mut pair, steps_each, &mut coverage);
     }
-    let Met { two_fives, forks, clamps, overlines, corners } = met;
-    assert!([two_fives, forks, clamps, overlines, corners].iter().all(|&n| n > 0), "{met:?}");
-    println!("{} plays and undos: {met:?}", steps_each as usize * boards.len());
+    let Coverage { two_fives, forks, clamps, overlines, corners } = coverage;
+    assert!([two_fives, forks, clamps, overlines, corners].iter().all(|&n| n > 0), "{coverage:?}");
+    println!("{} plays and undos: {coverage:?}", steps_each as usize * boards.len());
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::harness::{Pair, rules, some_weights};
 
 /// How often the searches ended in each way.
 #[derive(Debug, Default)]
-struct Met {
+struct Coverage {
     finished: u32,
     decided: u32,
     out_of_budget: u32,
@@ -24,8 +24,8 @@ struct Met {
     cycles: u64,
 }
 
-/// Moves on to a nearby position of a plausible game, so that the hash table has something to say.
-fn wander(pair: &mut Pair) {
+/// Moves on to a nearby position of a plausible game, so that the transposition table has something to say.
+fn move_to_nearby_position(pair: &mut Pair) {
     let side = pair.side();
     let report = pair.model.evaluate(side);
     let over = report.own.five || report.foe.two_fives || report.own.open_four && !report.foe.five;
@@ -66,7 +66,7 @@ fn random_job(pair: &mut Pair) -> Job {
     Job { node: Node { side, ply, depth, alpha, beta }, budget }
 }
 
-fn random_lead(pair: &mut Pair, side: Stone) -> FirstMove {
+fn random_first_move(pair: &mut Pair, side: Stone) -> FirstMove {
     let spot = pair.good_move(side, MoveFilter::All, 5).filter(|_| pair.random.u8(..8) > 0);
     let spot = spot.unwrap_or(Spot(pair.random.u16(..255)));
     match pair.random.u8(..6) {
@@ -92,9 +92,9 @@ fn random_margins(pair: &mut Pair) -> PruningTables {
 fn compare(
     pair: &mut Pair,
     mut job: Job,
-    lead: FirstMove,
+    first: FirstMove,
     abort_at_poll: Option<u32>,
-    met: &mut Met,
+    coverage: &mut Coverage,
 ) {
     let counts = |pair: &Pair| {
         let (counted, cycles) =
@@ -102,32 +102,32 @@ fn compare(
         [counted.into(), cycles.total(), cycles.joins, cycles.saturated]
     };
     let (before, mut polls) = (counts(pair), 0..);
-    let answer = pair.fabric.search(job, lead, &mut || polls.next() == abort_at_poll);
+    let answer = pair.fabric.search(job, first, &mut || polls.next() == abort_at_poll);
     let answer = JobResult { digest: pair.bus.read(DIGEST.address).unwrap(), ..answer };
 
     let aborted = abort_at_poll.is_some() && answer.found.is_none() && answer.nodes < job.budget;
     if aborted {
         job.budget = answer.nodes;
     }
-    let context = format!("{job:?} with {lead:?} after {:?} under {}", pair.stones, pair.rules);
+    let context = format!("{job:?} with {first:?} after {:?} under {}", pair.stones, pair.rules);
     assert_eq!(pair.fabric.fault(), None, "{context}");
-    assert_eq!(answer, pair.model.search(job, lead, &mut || false), "{context}");
+    assert_eq!(answer, pair.model.search(job, first, &mut || false), "{context}");
     let after = counts(pair);
     let [counted, predicted, follows, full_slots] =
         [0, 1, 2, 3].map(|index| after[index] - before[index]);
     // The model does not know where in a slot the job arrives.
     assert!(counted.abs_diff(predicted) <= 2, "{counted} cycles, not {predicted}, for {context}");
 
-    met.nodes += u64::from(answer.nodes);
-    met.cycles += counted;
-    met.shared += u32::from(follows > 0);
-    met.crowded += u32::from(full_slots > 0);
+    coverage.nodes += u64::from(answer.nodes);
+    coverage.cycles += counted;
+    coverage.shared += u32::from(follows > 0);
+    coverage.crowded += u32::from(full_slots > 0);
     match answer.found {
-        None if aborted => met.aborted += 1,
-        None => met.out_of_budget += 1,
+        None if aborted => coverage.aborted += 1,
+        None => coverage.out_of_budget += 1,
         Some(found) => {
-            met.finished += 1;
-            met.decided += u32::from(found.score.plies_to_end().is_some() && answer.nodes > 0);
+            coverage.finished += 1;
+            coverage.decided += u32::from(found.score.plies_to_end().is_some() && answer.nodes > 0);
         }
     }
 }
@@ -138,16 +138,16 @@ fn on_both(pair: &mut Pair, act: impl Fn(&mut dyn SearchUnit)) {
 }
 
 fn agree(seed: u64, boards: &[(Rule, u8)], searches_each: u32) {
-    let (mut pair, mut met) = (Pair::new("search", seed), Met::default());
+    let (mut pair, mut coverage) = (Pair::new("search", seed), Coverage::default());
     for (index, &(rule, size)) in boards.iter().enumerate() {
         let weights = some_weights(index, rules(rule, size), &mut pair.random);
         pair.load(&weights);
         for _ in 0..searches_each {
-            wander(&mut pair);
+            move_to_nearby_position(&mut pair);
             let job = random_job(&mut pair);
-            let lead = random_lead(&mut pair, job.node.side);
+            let first = random_first_move(&mut pair, job.node.side);
             let abort_at_poll = (pair.random.u8(..10) == 0).then(|| pair.random.u32(..8));
-            compare(&mut pair, job, lead, abort_at_poll, &mut met);
+            compare(&mut pair, job, first, abort_at_poll, &mut coverage);
             match pair.random.u8(..200) {
                 0 => on_both(&mut pair, |it| it.clear()),
                 1..10 => {
@@ -156,17 +156,21 @@ fn agree(seed: u64, boards: &[(Rule, u8)], searches_each: u32) {
                 }
                 10..30 => on_both(&mut pair, |it| it.new_generation()),
                 30..40 => {
-                    assert_eq!(pair.fabric.self_check(job, lead), pair.model.self_check(job, lead));
-                    met.rehearsed += 1;
+                    assert_eq!(
+                        pair.fabric.self_check(job, first),
+                        pair.model.self_check(job, first)
+                    );
+                    coverage.rehearsed += 1;
                 }
                 _ => assert_eq!(pair.fabric.hash_move(), pair.model.hash_move()),
             }
         }
     }
-    let Met { finished, decided, out_of_budget, aborted, shared, crowded, rehearsed, .. } = met;
+    let Coverage { finished, decided, out_of_budget, aborted, shared, crowded, rehearsed, .. } =
+        coverage;
     let cases = [finished, decided, out_of_budget, aborted, shared, crowded, rehearsed];
-    assert!(cases.iter().all(|&count| count > 0), "{met:?}");
-    println!("{} searches: {met:?}", searches_each as usize * boards.len());
+    assert!(cases.iter().all(|&count| count > 0), "{coverage:?}");
+    println!("{} searches: {coverage:?}", searches_each as usize * boards.len());
 }
 
 #[test]
@@ -177,20 +181,20 @@ fn searches_equal_the_models() {
 #[test]
 #[ignore = "takes a quarter of an hour"]
 fn ten_thousand_searches_with_every_context_busy_equal_the_models() {
-    let (mut pair, mut met) = (Pair::new("crowded", 3), Met::default());
+    let (mut pair, mut coverage) = (Pair::new("crowded", 3), Coverage::default());
     for (index, rule) in [Rule::Freestyle, Rule::Standard].repeat(5).into_iter().enumerate() {
         let weights = some_weights(index, rules(rule, 15), &mut pair.random);
         pair.load(&weights);
-        while met.crowded < 1000 * (index as u32 + 1) {
-            wander(&mut pair);
+        while coverage.crowded < 1000 * (index as u32 + 1) {
+            move_to_nearby_position(&mut pair);
             let side = pair.side();
             let alpha = Score(pair.model.evaluate(side).evaluation.0 + pair.random.i32(-50..300));
             let (beta, depth) = (Score(alpha.0 + pair.random.i32(1..40)), pair.random.i32(12..=28));
             let job = Job { node: Node { side, ply: 0, depth, alpha, beta }, budget: 400 };
-            compare(&mut pair, job, FirstMove::Any, None, &mut met);
+            compare(&mut pair, job, FirstMove::Any, None, &mut coverage);
         }
     }
-    println!("{met:?}");
+    println!("{coverage:?}");
 }
 
 #[test]
@@ -203,20 +207,20 @@ fn ten_thousand_searches_equal_the_models() {
 
 #[test]
 fn an_abort_ends_a_search_whichever_cycle_it_comes_in() {
-    let (mut pair, mut met) = (Pair::new("abort", 0), Met::default());
+    let (mut pair, mut coverage) = (Pair::new("abort", 0), Coverage::default());
     pair.load(&Weights::shipped_network(rules(Rule::Freestyle, 15)));
     pair.play(Spot(0x77), Stone::Black);
     let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
     let node = Node { side: Stone::White, ply: 0, depth: 80, alpha, beta };
     for poll in 0..12 {
-        compare(&mut pair, Job { node, budget: 500 }, FirstMove::Any, Some(poll), &mut met);
+        compare(&mut pair, Job { node, budget: 500 }, FirstMove::Any, Some(poll), &mut coverage);
     }
-    assert_eq!(met.aborted, 12);
+    assert_eq!(coverage.aborted, 12);
 }
 
 #[test]
-fn a_node_that_gives_up_has_a_likely_loss_and_no_proof() {
-    let (mut pair, mut met) = (Pair::new("give-up", 0), Met::default());
+fn a_node_that_assumes_a_loss_has_a_likely_loss_and_no_proof() {
+    let (mut pair, mut coverage) = (Pair::new("give-up", 0), Coverage::default());
     pair.load(&Weights::shipped_network(rules(Rule::Freestyle, 15)));
     let margins =
         PruningTables::new(&Tuning { losing_moves: 1, futility: 16_000, ..Tuning::default() });
@@ -227,7 +231,7 @@ fn a_node_that_gives_up_has_a_likely_loss_and_no_proof() {
     }
     let (alpha, beta) = (-Score::EVALUATION_LIMIT, Score(1 - Score::EVALUATION_LIMIT.0));
     let job = Job { node: Node { side: Stone::White, ply: 0, depth: 8, alpha, beta }, budget: 500 };
-    compare(&mut pair, job, FirstMove::Any, None, &mut met);
+    compare(&mut pair, job, FirstMove::Any, None, &mut coverage);
     pair.model.clear();
     assert_eq!(
         pair.model.search(job, FirstMove::Any, &mut || false).found.unwrap().score,
@@ -249,17 +253,17 @@ fn deep_lines_use_every_frame_of_the_stack() {
         ..PruningTables::new(&Tuning::default())
     };
     on_both(&mut pair, |it| it.set_pruning(&margins));
-    let mut met = Met::default();
+    let mut coverage = Coverage::default();
     for ply in [0, 40, 80, 120] {
         let job = Job { node: Node { side, ply, depth: 255, alpha, beta }, budget: 500 };
-        compare(&mut pair, job, FirstMove::Any, None, &mut met);
+        compare(&mut pair, job, FirstMove::Any, None, &mut coverage);
     }
     // Until its first leaf the first context is alone, so this many nodes are one line.
     let line =
         Job { node: Node { side, ply: 0, depth: 255, alpha, beta }, budget: MAX_PLY as u32 - 1 };
     let before = pair.model.cycles().undoing;
     on_both(&mut pair, |it| it.clear());
-    compare(&mut pair, line, FirstMove::Any, None, &mut met);
+    compare(&mut pair, line, FirstMove::Any, None, &mut coverage);
     assert_eq!(pair.model.cycles().undoing - before, 4 * u64::from(line.budget));
     assert_eq!(pair.fabric.evaluate(side), pair.model.evaluate(side));
 }

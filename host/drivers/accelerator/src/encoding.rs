@@ -30,19 +30,19 @@ fn get_stone(field: Field, word: u32) -> Stone {
 pub struct Step {
     pub spot: Spot,
     pub stone: Stone,
-    pub lift: bool,
+    pub undo: bool,
 }
 
 impl Step {
     pub fn word(self) -> u32 {
         STEP_SPOT.put(self.spot.0.into())
             | put_stone(STEP_WHITE, self.stone)
-            | STEP_LIFT.put(self.lift.into())
+            | STEP_LIFT.put(self.undo.into())
     }
 
     pub fn of(word: u32) -> Self {
         let spot = Spot(STEP_SPOT.get(word) as u16);
-        Self { spot, stone: get_stone(STEP_WHITE, word), lift: STEP_LIFT.get(word) == 1 }
+        Self { spot, stone: get_stone(STEP_WHITE, word), undo: STEP_LIFT.get(word) == 1 }
     }
 }
 
@@ -118,13 +118,13 @@ fn get_spot(field: Field, word: u32) -> Option<Spot> {
     Some(field.get(word)).filter(|&spot| spot != NO_SPOT).map(|spot| Spot(spot as u16))
 }
 
-/// The selected move and the hash table's.
-pub fn moves_word(selected: Option<ScoredMove>, recalled: Option<Spot>) -> u32 {
+/// The selected move and the transposition table's.
+pub fn moves_word(selected: Option<ScoredMove>, hash_move: Option<Spot>) -> u32 {
     let ScoredMove { policy: score, spot, four } = selected.unwrap_or_default();
     MOVES_SCORE.put(score.into())
         | MOVES_SPOT.put(spot.0.into())
         | MOVES_FOUR.put(four.into())
-        | put_spot(MOVES_RECALLED, recalled)
+        | put_spot(MOVES_RECALLED, hash_move)
 }
 
 pub fn moves_of(word: u32) -> (Option<ScoredMove>, Option<Spot>) {
@@ -134,8 +134,8 @@ pub fn moves_of(word: u32) -> (Option<ScoredMove>, Option<Spot>) {
 }
 
 /// The words of `WINDOW` and `START`.
-pub fn node_words(node: Node, lead: FirstMove) -> [u32; 2] {
-    let lead = match lead {
+pub fn node_words(node: Node, first: FirstMove) -> [u32; 2] {
+    let first = match first {
         FirstMove::Any => 0,
         FirstMove::Hash { spot, four } => {
             START_FIRST.put(1) | put_spot(START_SPOT, Some(spot)) | START_FOUR.put(four.into())
@@ -147,13 +147,13 @@ pub fn node_words(node: Node, lead: FirstMove) -> [u32; 2] {
         START_DEPTH.put((node.depth.max(LEAST_DEPTH) + DEPTH_OFFSET) as u32)
             | START_PLY.put(node.ply as u32)
             | put_stone(START_WHITE, node.side)
-            | lead,
+            | first,
     ]
 }
 
 pub fn node_of([window, start]: [u32; 2]) -> (Node, FirstMove) {
     let spot = Spot(START_SPOT.get(start) as u16);
-    let lead = match (START_AFTER.get(start), START_FIRST.get(start)) {
+    let first = match (START_AFTER.get(start), START_FIRST.get(start)) {
         (1, _) => FirstMove::Searched { spot },
         (_, 1) => FirstMove::Hash { spot, four: START_FOUR.get(start) == 1 },
         _ => FirstMove::Any,
@@ -165,7 +165,7 @@ pub fn node_of([window, start]: [u32; 2]) -> (Node, FirstMove) {
         alpha: get_score(WINDOW_ALPHA, window),
         beta: get_score(WINDOW_BETA, window),
     };
-    (node, lead)
+    (node, first)
 }
 
 pub fn found_word(found: Option<NodeResult>, best_is_four: bool) -> u32 {

@@ -7,15 +7,15 @@ use gomoku_registers::accelerator::{NODES, START, STEP, STEP_LIFT};
 use gomoku_registers::{Bus, BusError, SharedBus};
 
 /// A bus that counts the stones which the fabric plays: the host's, and the search unit's by its
-/// own counter. The search's count is a little less, as it leaves out setting up and auditing.
-pub struct Tally {
+/// own counter. The search's count is a little less, as it leaves out setting up and self-checks.
+pub struct NodeCounter {
     bus: SharedBus,
     settled: AtomicU64,
     /// `NODES` as last read. It is final only when the next search starts.
     in_latest_search: AtomicU64,
 }
 
-impl Tally {
+impl NodeCounter {
     /// Counts from now on `bus`.
     pub fn new(bus: SharedBus) -> Self {
         Self { bus, settled: 0.into(), in_latest_search: 0.into() }
@@ -27,7 +27,7 @@ impl Tally {
     }
 }
 
-impl Bus for Tally {
+impl Bus for NodeCounter {
     fn read(&self, address: u32) -> Result<u32, BusError> {
         let word = self.bus.read(address)?;
         if address == NODES.address {
