@@ -6,13 +6,17 @@
 
 // `hdl_gen` accepts only a subset of Rust, which lacks the forms that these lints ask for.
 #![allow(clippy::collapsible_if, clippy::manual_range_contains, clippy::needless_range_loop)]
+// Only the cores use the blocks that join the pages.
+#![cfg_attr(not(feature = "accelerator"), allow(dead_code, unused_imports))]
 
 extern crate self as gomoku_rtl;
 
+#[cfg(feature = "accelerator")]
 pub mod accelerator;
 pub mod audio;
 pub mod bus;
 pub mod constant;
+#[cfg(feature = "accelerator")]
 mod core;
 mod delay;
 mod export;
@@ -23,6 +27,7 @@ pub mod system;
 pub mod table;
 pub mod video;
 
+#[cfg(feature = "accelerator")]
 pub use self::core::{Core, CoreWith, PllCore};
 pub use delay::Delay;
 pub use export::{Export, Origin, verilog, width_of, with_room};

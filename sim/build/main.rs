@@ -2,6 +2,7 @@
 
 mod faults;
 mod link;
+#[cfg(feature = "benches")]
 mod memories;
 
 use gomoku_rtl::verilog;
@@ -12,8 +13,10 @@ fn designs() -> Vec<(&'static str, String)> {
     let mut designs = vec![];
     let mut add = |name, export: &dyn Fn(&str) -> String| designs.push((name, export(name)));
     add("live_video", &|name| verilog(name, Video::new(PixelRate::FullClock)));
+    #[cfg(feature = "accelerator")]
     add("accelerator", &|name| verilog(name, gomoku_rtl::accelerator::Accelerator::default()));
-    if std::env::var_os("CARGO_FEATURE_BENCHES").is_some() {
+    #[cfg(feature = "benches")]
+    {
         add("gomoku_core", &|name| verilog(name, gomoku_rtl::Core::default()));
         add("pll_core", &|name| verilog(name, gomoku_rtl::PllCore::default()));
         add("system_page", &|name| verilog(name, gomoku_rtl::system::System::default()));
@@ -27,7 +30,7 @@ fn designs() -> Vec<(&'static str, String)> {
 fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed=build");
     let mut designs = gomoku_rtl::with_room(designs);
-    if std::env::var_os("CARGO_FEATURE_FAULTS").is_some() {
+    if cfg!(feature = "faults") {
         faults::plant(&mut designs)?;
     }
     link::link(&designs)

@@ -80,7 +80,9 @@ fn simulation() -> Result<Connection> {
 
 #[cfg(not(feature = "rtl"))]
 fn simulation() -> Result<Connection> {
-    anyhow::bail!("this build has no simulated hardware: run scripts/gomoku, or use --accel model")
+    anyhow::bail!(
+        "this build has no simulated accelerator: give this command to scripts/gomoku, or use --accel model"
+    )
 }
 
 /// What a search in board time is taken to run on.

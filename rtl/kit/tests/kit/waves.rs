@@ -48,11 +48,13 @@ fn a_bus_access() {
 }
 
 #[test]
+#[ignore = "compiles the accelerator again, with tracing: .ci/run runs it"]
 fn a_stone() {
     assert!(!record("score").iter().any(|name| name == "Searching"));
 }
 
 #[test]
+#[ignore = "compiles the accelerator again, with tracing: .ci/run runs it"]
 fn a_search() {
     assert!(record("search").iter().any(|name| name == "Searching"));
 }

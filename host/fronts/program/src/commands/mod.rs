@@ -25,7 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::say;
 
-const LONG_VERSION: &str = if cfg!(feature = "rtl") {
+const LONG_VERSION: &str = if cfg!(feature = "rtl-video") {
     concat!(env!("CARGO_PKG_VERSION"), " (with the Verilog under Verilator)")
 } else {
     concat!(env!("CARGO_PKG_VERSION"), " (without Verilator: a PC plays on the software models)")

@@ -21,7 +21,7 @@ pub enum VideoKind {
 
 impl Default for VideoKind {
     fn default() -> Self {
-        match (hardware::on_board(), cfg!(feature = "rtl")) {
+        match (hardware::on_board(), cfg!(feature = "rtl-video")) {
             (true, _) => Self::Fpga,
             (false, true) => Self::Rtl,
             (false, false) => Self::Model,
@@ -32,19 +32,19 @@ impl Default for VideoKind {
 /// A source of frames. The fabric's cannot be read back, so for `fpga` they are the model's.
 pub struct Video {
     painter: Painter,
-    #[cfg(feature = "rtl")]
+    #[cfg(feature = "rtl-video")]
     screen: Option<gomoku_sim::Screen>,
 }
 
 impl Video {
     pub fn new(kind: VideoKind) -> Result<Self> {
         anyhow::ensure!(
-            kind != VideoKind::Rtl || cfg!(feature = "rtl"),
+            kind != VideoKind::Rtl || cfg!(feature = "rtl-video"),
             "this build has no simulated hardware: run scripts/gomoku, or use --video model"
         );
         Ok(Self {
             painter: Painter::default(),
-            #[cfg(feature = "rtl")]
+            #[cfg(feature = "rtl-video")]
             screen: (kind == VideoKind::Rtl).then(gomoku_sim::Screen::new),
         })
     }
@@ -52,7 +52,7 @@ impl Video {
     /// One whole frame, timed as on a monitor.
     pub fn whole_frame(&mut self, view: &View) -> Result<Frame> {
         let (scene, art) = self.painter.paint(view);
-        #[cfg(feature = "rtl")]
+        #[cfg(feature = "rtl-video")]
         if let Some(screen) = &mut self.screen {
             return Ok(screen.show(scene, art)?);
         }
@@ -62,7 +62,7 @@ impl Video {
     /// The same picture, simulating only the lines that have changed.
     #[cfg(feature = "window")]
     pub fn quick_frame(&mut self, view: &View) -> Result<Frame> {
-        #[cfg(feature = "rtl")]
+        #[cfg(feature = "rtl-video")]
         if let Some(screen) = &mut self.screen {
             let (scene, art) = self.painter.paint(view);
             return Ok(screen.refresh(scene, art)?);

@@ -1,10 +1,9 @@
 //! From the window's events to the console's inputs.
 
 use gomoku_input::{Button, DeviceEvent, Input, Keyboard};
+use gomoku_paint::Viewport;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, NamedKey};
-
-use super::scale::Viewport;
 
 /// How far a touchpad scrolls for one step.
 const PIXELS_PER_STEP: f64 = 40.0;

@@ -1,9 +1,6 @@
 //! What `winit` leaves undone on Linux.
 
 use anyhow::{Result, ensure};
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::Window;
-use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
 
 /// It loads these when it runs, and panics if they are missing.
 pub fn check_libraries() -> Result<()> {
@@ -17,7 +14,11 @@ pub fn check_libraries() -> Result<()> {
 }
 
 /// It takes keys only with the focus, which an X server with no window manager gives to nobody.
-pub fn take_unowned_focus(window: &Window) -> Result<()> {
+#[cfg(feature = "x11")]
+pub fn take_unowned_focus(window: &winit::window::Window) -> Result<()> {
+    use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+    use x11rb::protocol::xproto::{ConnectionExt, InputFocus};
+
     let RawWindowHandle::Xlib(handle) = window.window_handle()?.as_raw() else { return Ok(()) };
     let (server, _) = x11rb::connect(None)?;
     if server.get_input_focus()?.reply()?.focus <= u32::from(InputFocus::POINTER_ROOT) {

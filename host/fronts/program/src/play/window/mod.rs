@@ -3,7 +3,6 @@
 mod input;
 #[cfg(target_os = "linux")]
 mod linux;
-mod scale;
 
 use std::num::NonZero;
 use std::rc::Rc;
@@ -13,11 +12,11 @@ use anyhow::{Result, anyhow};
 use gomoku_console::view::View;
 use gomoku_input::DeviceEvent;
 use gomoku_paint::Pixel;
+use gomoku_paint::Viewport;
 use gomoku_scene::{Frame, HEIGHT, WIDTH};
 use gomoku_sound::Speaker;
 use gomoku_tunes::Sound;
 use input::InputMapper;
-use scale::Viewport;
 use softbuffer::{Context, Surface};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
@@ -97,7 +96,7 @@ impl WindowState {
         }
         let window = Rc::new(events.create_window(attributes).map_err(cause)?);
         // It fails if a window manager has yet to show the window, and then is not needed.
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", feature = "x11"))]
         linux::take_unowned_focus(&window).ok();
         let context = Context::new(window.clone()).map_err(cause)?;
         self.surface = Some(Surface::new(&context, window).map_err(cause)?);

@@ -13,6 +13,7 @@ pub struct Viewport {
 type Blend = (usize, u32);
 
 impl Viewport {
+    /// For a window of this width and height, in pixels.
     pub fn new(window: [u32; 2]) -> Self {
         let window @ [width, height] = window.map(|it| it as usize);
         let picture = [width.min(height * WIDTH / HEIGHT), height.min(width * HEIGHT / WIDTH)];
