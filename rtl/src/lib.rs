@@ -30,11 +30,14 @@ pub mod video;
 #[cfg(feature = "accelerator")]
 pub use self::core::{Core, CoreWith, PllCore};
 pub use delay::Delay;
-pub use export::{Export, Origin, verilog, width_of, with_room};
+pub use export::{Export, SourceInfo, verilog, width_of, with_large_stack};
 
-/// rust-hdl's prelude, with a `LogicBlock` that keeps a block's name and comments for its Verilog.
+/// rust-hdl's prelude, with a `LogicBlock` that keeps a block's name and comments for its Verilog,
+/// and a stricter `hdl_gen`.
 pub mod prelude {
-    pub use gomoku_derive::LogicBlock;
+    pub use gomoku_derive::{LogicBlock, hdl_gen};
+    #[doc(hidden)]
+    pub use rust_hdl::prelude::hdl_gen as unchecked_hdl_gen;
     pub use rust_hdl::prelude::*;
 }
 

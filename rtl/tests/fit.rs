@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use gomoku_rtl::fit::{M10K_BUDGET, MLAB_BUDGET, Memory, Netlist, Style, alms, dsps};
 use gomoku_rtl::memory::{BlockRam, BlockRom, ClockedMlab, DualRam, LogicRom, Mlab};
-use gomoku_rtl::{Core, verilog, with_room};
+use gomoku_rtl::{Core, verilog, with_large_stack};
 use rust_hdl::prelude::*;
 
 static CORE: LazyLock<String> =
-    LazyLock::new(|| with_room(|| verilog("gomoku_core", Core::default())));
+    LazyLock::new(|| with_large_stack(|| verilog("gomoku_core", Core::default())));
 
 #[test]
 fn every_memory_of_the_design_names_its_block_and_together_they_fit() {

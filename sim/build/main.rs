@@ -29,7 +29,7 @@ fn designs() -> Vec<(&'static str, String)> {
 
 fn main() -> anyhow::Result<()> {
     println!("cargo::rerun-if-changed=build");
-    let mut designs = gomoku_rtl::with_room(designs);
+    let mut designs = gomoku_rtl::with_large_stack(designs);
     if cfg!(feature = "faults") {
         faults::plant(&mut designs)?;
     }

@@ -1,8 +1,18 @@
-//! The derive that `gomoku_rtl::prelude` offers in place of rust-hdl's.
+//! The macros that `gomoku_rtl::prelude` offers in place of rust-hdl's.
+
+mod subset;
 
 use proc_macro::{Span, TokenStream};
 use quote::quote;
 use syn::{Attribute, Expr, Field, parse_macro_input};
+
+/// rust-hdl's `hdl_gen`, after a check for Rust that it would silently translate to something else.
+#[proc_macro_attribute]
+pub fn hdl_gen(_: TokenStream, input: TokenStream) -> TokenStream {
+    let kernel = parse_macro_input!(input as syn::ItemFn);
+    let errors = subset::errors(&kernel.block).into_iter().map(syn::Error::into_compile_error);
+    quote!(#(#errors)* #[::gomoku_rtl::prelude::unchecked_hdl_gen] #kernel).into()
+}
 
 /// As rust-hdl's own, which tells an export the names of a block's fields and nothing of the block.
 /// This one adds its type, its doc comments and its file. A field whose name starts with `_` is no
@@ -42,14 +52,14 @@ pub fn logic_block(input: TokenStream) -> TokenStream {
             }
 
             fn accept(&self, name: &str, probe: &mut dyn Probe) {
-                ::gomoku_rtl::Origin {
+                ::gomoku_rtl::SourceInfo {
                     type_name: ::std::any::type_name::<Self>(),
                     file: file!(),
-                    source: #source,
+                    text: #source,
                     doc: &[#(#doc),*],
                     field_docs: &[#((stringify!(#names), &[#(#field_docs),*])),*],
                 }
-                .announce();
+                .set_pending();
                 probe.visit_start_scope(name, self);
                 #(self.#names.accept(stringify!(#names), probe);)*
                 probe.visit_end_scope(name, self);

@@ -1,243 +1,269 @@
-//! Expressions whose operands all have the width that Rust gives them.
+//! Expressions in which every operand has the width that Rust gives it.
 //!
-//! Verilog works a whole expression out at its widest operand's width. With every literal sized and
-//! every cast spelt out there is only one, so a sum wraps where it does in Rust.
+//! Verilog evaluates a whole expression at the width of its widest operand. With every literal sized
+//! and every extension written out, there is only one width, so a sum wraps where it does in Rust.
 
 use num_bigint::BigInt;
 use rust_hdl::prelude::ast::{VerilogOp as Op, VerilogOpUnary as UnaryOp};
 
-use super::nets::{NetId, Nets};
+use super::nets::{NetId, Nets, Role};
+
+/// Arithmetic on bit offsets is done at this width, where it never wraps, as in Rust's `usize`.
+const OFFSET_BITS: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Expression {
-    pub form: Form,
-    /// `None` while that is for its surroundings to say.
+    pub kind: Kind,
+    /// `None` for an unsized integer: a literal, a loop counter, or a constant that counts bits.
     pub width: Option<usize>,
-    pub is_signed: bool,
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum Kind {
     Number(BigInt),
     Net(NetId),
-    /// Bits of a word, from an offset up.
+    /// A part-select: the word, and the offset of the lowest bit.
     Slice(Box<Expression>, Box<Expression>),
-    /// The lowest piece first.
-    Joined(Vec<Expression>),
-    Bracketed(Box<Expression>),
+    /// A concatenation, lowest part first.
+    Concat(Vec<Expression>),
+    /// Parentheses that the source has, kept for the reader.
+    Paren(Box<Expression>),
     Unary(UnaryOp, Box<Expression>),
     Binary(Box<Expression>, Op, Box<Expression>),
-    /// `$signed` or `$unsigned`.
-    Reread(Box<Expression>),
+}
+
+pub fn is_comparison(op: &Op) -> bool {
+    matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge)
+}
+
+pub fn all_ones(width: usize) -> BigInt {
+    (BigInt::from(1) << width) - 1
 }
 
 impl Expression {
-    pub fn new(form: Form, width: Option<usize>) -> Self {
-        Self { form, width, is_signed: false }
+    pub fn integer(value: impl Into<BigInt>) -> Self {
+        Self { kind: Kind::Number(value.into()), width: None }
     }
 
-    pub fn number(value: impl Into<BigInt>) -> Self {
-        Self::new(Form::Number(value.into()), None)
+    pub fn boolean(value: bool) -> Self {
+        Self::integer(u8::from(value)).resize(1)
     }
 
     pub fn net(nets: &Nets, id: NetId) -> Self {
-        Self { form: Form::Net(id), width: Some(nets[id].width), is_signed: nets[id].is_signed() }
+        Self { kind: Kind::Net(id), width: Some(nets[id].width) }
     }
 
-    /// Its value, if it is a number that could count bits.
-    pub fn count(&self) -> Option<usize> {
-        let Form::Number(value) = &self.form else { return None };
+    pub fn as_number(&self) -> Option<u64> {
+        let Kind::Number(value) = &self.kind else { return None };
         value.try_into().ok()
     }
 
     pub fn as_net(&self) -> Option<NetId> {
-        if let Form::Net(id) = self.form { Some(id) } else { None }
+        if let Kind::Net(id) = self.kind { Some(id) } else { None }
     }
 
-    /// Calls `visit` with each net in it.
-    pub fn each_net(&self, visit: &mut impl FnMut(NetId)) {
-        match &self.form {
-            Form::Number(_) => {}
-            Form::Net(id) => visit(*id),
-            Form::Joined(pieces) => pieces.iter().for_each(|piece| piece.each_net(visit)),
-            Form::Bracketed(it) | Form::Unary(_, it) | Form::Reread(it) => it.each_net(visit),
-            Form::Slice(left, right) | Form::Binary(left, _, right) => {
-                left.each_net(visit);
-                right.each_net(visit);
+    pub fn for_each_net(&self, visit: &mut impl FnMut(NetId)) {
+        match &self.kind {
+            Kind::Number(_) => {}
+            Kind::Net(id) => visit(*id),
+            Kind::Concat(parts) => parts.iter().for_each(|part| part.for_each_net(visit)),
+            Kind::Paren(inner) | Kind::Unary(_, inner) => inner.for_each_net(visit),
+            Kind::Slice(left, right) | Kind::Binary(left, _, right) => {
+                left.for_each_net(visit);
+                right.for_each_net(visit);
             }
         }
     }
 
-    pub fn bracketed(self) -> Self {
-        match self.form {
-            Form::Binary(..) => Self { form: Form::Bracketed(self.clone().into()), ..self },
+    /// A value that it never exceeds.
+    pub fn upper_bound(&self, nets: &Nets) -> BigInt {
+        let bound = |it: &Self| it.upper_bound(nets);
+        let largest = all_ones(self.width.unwrap_or(OFFSET_BITS));
+        match &self.kind {
+            Kind::Number(value) => value.clone(),
+            Kind::Net(id) if nets[*id].role == Role::Constant => nets[*id].value.clone(),
+            Kind::Paren(inner) | Kind::Binary(inner, Op::Shr, _) => bound(inner),
+            Kind::Concat(parts) => (parts.iter().rev())
+                .fold(0.into(), |high, part| (high << part.width.unwrap_or(0)) + bound(part)),
+            Kind::Binary(left, Op::Add, right) => largest.min(bound(left) + bound(right)),
+            Kind::Binary(left, Op::Mul, right) => largest.min(bound(left) * bound(right)),
+            _ => largest,
+        }
+    }
+
+    pub fn paren(self) -> Self {
+        match self.kind {
+            Kind::Binary(..) => Self { width: self.width, kind: Kind::Paren(self.into()) },
             _ => self,
         }
     }
 
     pub fn unary(op: UnaryOp, operand: Self) -> Self {
-        let keeps_type = matches!(op, UnaryOp::Not | UnaryOp::Neg);
-        let (width, is_signed) =
-            if keeps_type { (operand.width, operand.is_signed) } else { (Some(1), false) };
-        Self { form: Form::Unary(op, operand.into()), width, is_signed }
-    }
-
-    /// Arithmetic on a place in a word. Rust does it in `usize`, so nothing may wrap.
-    pub fn counting(left: Self, op: Op, right: Self) -> Self {
-        folded(&left, &op, &right)
-            .unwrap_or_else(|| Self::new(Form::Binary(left.into(), op, right.into()), None))
-    }
-
-    pub fn binary(left: Self, op: Op, right: Self) -> Self {
-        if let Some(number) = folded(&left, &op, &right) {
-            return number;
-        }
-        let is_test = matches!(op, Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge);
-        let (is_signed, widest) = (left.is_signed || right.is_signed, left.width.max(right.width));
-        let (left, right, width) = match op {
-            Op::Shl | Op::Shr => (left.clone(), right, left.width),
-            _ if is_signed => (left, right, None),
-            Op::Mul => {
-                let width = left.width.zip(right.width).map(|(left, right)| left + right);
-                (left.fitted(width), right.fitted(width), width)
+        match (&op, &operand.kind) {
+            (UnaryOp::Not, Kind::Number(value)) if operand.width <= Some(1) => {
+                let ones = all_ones(operand.width.unwrap_or(u64::BITS as usize));
+                Self { kind: Kind::Number(value ^ ones), ..operand }
             }
-            _ => (left.fitted(widest), right.fitted(widest), widest),
-        };
-        let form = Form::Binary(left.into(), op, right.into());
-        if is_test { Self::new(form, Some(1)) } else { Self { form, width, is_signed } }
-    }
-
-    /// The same number in `width` bits, cut or with zeros above. Verilog widens a signed one itself.
-    pub fn fitted(self, width: Option<usize>) -> Self {
-        let Some(wanted) = width.filter(|_| !self.is_signed) else { return self };
-        let Some(own) = self.width else {
-            let form = match self.form {
-                Form::Bracketed(it) => Form::Bracketed(it.fitted(width).into()),
-                Form::Unary(op, it) => Form::Unary(op, it.fitted(width).into()),
-                Form::Binary(left, op @ (Op::Shl | Op::Shr), right) => {
-                    Form::Binary(left.fitted(width).into(), op, right)
-                }
-                Form::Binary(left, op, right) => {
-                    Form::Binary(left.fitted(width).into(), op, right.fitted(width).into())
-                }
-                form => form,
-            };
-            return Self::new(form, width);
-        };
-        match wanted.checked_sub(own) {
-            Some(more) => Self::joined([self, Self::number(0).fitted(Some(more))]),
-            None => self.bits(0, wanted),
+            (UnaryOp::Not, _) => {
+                Self { width: operand.width, kind: Kind::Unary(op, operand.into()) }
+            }
+            _ => Self { kind: Kind::Unary(op, operand.into()), width: Some(1) },
         }
     }
 
-    /// The pieces side by side, the lowest first.
-    fn joined(pieces: impl IntoIterator<Item = Self>) -> Self {
+    /// An operation at `width` bits. A shift's amount keeps its own.
+    pub fn binary(left: Self, op: Op, right: Self, width: usize) -> Self {
+        let right = if matches!(op, Op::Shl | Op::Shr) { right } else { right.resize(width) };
+        let result = if is_comparison(&op) { 1 } else { width };
+        Self {
+            kind: Kind::Binary(left.resize(width).into(), op, right.into()),
+            width: Some(result),
+        }
+    }
+
+    /// Arithmetic on bit offsets.
+    pub fn offset(left: Self, op: Op, right: Self, nets: &Nets) -> Self {
+        match (left.as_number(), &op, right.as_number()) {
+            (_, Op::Add, Some(right)) => left.plus(right as usize),
+            (Some(left), Op::Add, _) => right.plus(left as usize),
+            (Some(_), Op::Mul, _) if right.width.is_none() => {
+                Self { kind: Kind::Binary(left.into(), op, right.into()), width: None }
+            }
+            _ => Self::binary(left.sized(nets), op, right.sized(nets), OFFSET_BITS),
+        }
+    }
+
+    /// An offset that is `more` bits higher.
+    fn plus(self, more: usize) -> Self {
+        match (&self.kind, self.width) {
+            _ if more == 0 => self,
+            (Kind::Number(value), _) => Self::integer(value + more),
+            (_, None) => {
+                let kind = Kind::Binary(Self::integer(more).into(), Op::Add, self.into());
+                Self { kind, width: None }
+            }
+            _ => Self::binary(self, Op::Add, Self::integer(more), OFFSET_BITS),
+        }
+    }
+
+    /// An offset with a width for all but a plain number, so that it can be resized.
+    pub fn sized(self, nets: &Nets) -> Self {
+        match (self.kind.clone(), self.width) {
+            (Kind::Net(id), None) => Self::net(nets, id),
+            (Kind::Binary(left, op, right), None) => {
+                Self::binary(*left, op, right.sized(nets), OFFSET_BITS)
+            }
+            _ => self,
+        }
+    }
+
+    /// Truncated or zero-extended.
+    pub fn resize(self, width: usize) -> Self {
+        match (self.width, &self.kind) {
+            (None, Kind::Number(value)) => {
+                Self { kind: Kind::Number(value & all_ones(width)), width: Some(width) }
+            }
+            (Some(own), _) if own < width => {
+                Self::concat([self, Self::integer(0).resize(width - own)])
+            }
+            _ => self.fixed_slice(0, width),
+        }
+    }
+
+    /// Lowest part first. Nested concatenations are flattened, and adjacent numbers merged.
+    fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
         let mut flat: Vec<Self> = Vec::new();
-        for piece in pieces.into_iter().filter(|piece| piece.width != Some(0)) {
-            let inner = if let Form::Joined(inner) = piece.form { inner } else { vec![piece] };
-            for piece in inner {
-                match (flat.last_mut(), &piece.form) {
-                    (Some(Self { form: Form::Number(low), width, .. }), Form::Number(high)) => {
+        for part in parts.into_iter().filter(|part| part.width != Some(0)) {
+            let inner = if let Kind::Concat(inner) = part.kind { inner } else { vec![part] };
+            for part in inner {
+                match (flat.last_mut(), &part.kind) {
+                    (Some(Self { kind: Kind::Number(low), width }), Kind::Number(high)) => {
                         *low += high << width.unwrap_or(0);
-                        *width = width.zip(piece.width).map(|(low, high)| low + high);
+                        *width = width.zip(part.width).map(|(low, high)| low + high);
                     }
-                    _ => flat.push(piece),
+                    _ => flat.push(part),
                 }
             }
         }
-        let width = flat.iter().map(|piece| piece.width).sum();
-        if flat.len() == 1 { flat.remove(0) } else { Self::new(Form::Joined(flat), width) }
+        let width = flat.iter().map(|part| part.width).sum();
+        if flat.len() == 1 { flat.remove(0) } else { Self { kind: Kind::Concat(flat), width } }
     }
 
-    /// `width` bits from `offset` up.
-    pub fn slice(self, offset: Self, width: usize) -> Self {
-        match (offset.count(), self.form.clone()) {
-            (Some(offset), _) => self.bits(offset, width),
-            (None, Form::Net(_)) => Self::new(Form::Slice(self.into(), offset.into()), Some(width)),
-            (None, Form::Slice(word, start)) => {
-                word.slice(Self::counting(*start, Op::Add, offset), width)
+    fn bits(&self) -> usize {
+        self.width.expect("only a number or an offset is unsized")
+    }
+
+    /// `width` bits from `offset` up, with zeros for any beyond the word.
+    pub fn slice(self, offset: Self, width: usize, nets: &Nets) -> Self {
+        let own = self.bits();
+        let highest = usize::try_from(offset.upper_bound(nets)).map_or(own, |bound| bound.min(own));
+        // Verilog would give x for them. An offset above the word's width panics in Rust.
+        let is_padded = offset.as_number().is_none() && highest + width > own;
+        if is_padded { self.resize(highest + width) } else { self }.select(offset, width, nets)
+    }
+
+    /// `width` bits from `offset` up, all inside the word.
+    pub fn select(self, offset: Self, width: usize, nets: &Nets) -> Self {
+        match (offset.as_number(), self.kind.clone()) {
+            (Some(offset), _) => self.fixed_slice(offset as usize, width),
+            _ if width == self.bits() => self,
+            (_, Kind::Slice(word, start)) => {
+                word.select(Self::offset(*start, Op::Add, offset, nets), width, nets)
             }
-            (None, _) => Self::binary(self, Op::Shr, offset).bits(0, width),
+            _ => Self { kind: Kind::Slice(self.into(), offset.into()), width: Some(width) },
         }
     }
 
-    fn bits(self, offset: usize, width: usize) -> Self {
-        let own = self.width.unwrap_or(usize::MAX);
+    fn fixed_slice(self, offset: usize, width: usize) -> Self {
+        let own = self.bits();
         if (offset, width) == (0, own) {
             return self;
         } else if width == 0 || offset >= own {
-            return Self::number(0).fitted(Some(width));
+            return Self::integer(0).resize(width);
         } else if offset + width > own {
-            return self.bits(offset, own - offset).fitted(Some(width));
+            return self.fixed_slice(offset, own - offset).resize(width);
         }
-        let form = match self.form.clone() {
-            Form::Number(value) => Form::Number(value >> offset & ((BigInt::from(1) << width) - 1)),
-            Form::Bracketed(it) => return it.bits(offset, width),
-            Form::Slice(word, start) if word.as_net().is_some() => {
-                Form::Slice(word, Self::counting(*start, Op::Add, Self::number(offset)).into())
-            }
-            Form::Joined(pieces) => {
+        let kind = match self.kind.clone() {
+            Kind::Number(value) => Kind::Number(value >> offset & all_ones(width)),
+            Kind::Paren(inner) => return inner.fixed_slice(offset, width),
+            Kind::Slice(word, start) => Kind::Slice(word, start.plus(offset).into()),
+            Kind::Concat(parts) => {
                 let mut end = 0;
-                return Self::joined(pieces.into_iter().map(|piece| {
+                return Self::concat(parts.into_iter().map(|part| {
                     let start = end;
-                    end += piece.width.unwrap_or(0);
+                    end += part.bits();
                     let (from, to) = (offset.clamp(start, end), (offset + width).clamp(start, end));
-                    piece.bits(from - start, to - from)
+                    part.fixed_slice(from - start, to - from)
                 }));
             }
-            Form::Binary(word, Op::Shr, by) if by.count().is_some() => {
-                return word.bits(offset + by.count().unwrap_or(0), width);
+            Kind::Binary(word, Op::Shr, amount) if amount.as_number().is_some() => {
+                let amount = amount.as_number().unwrap_or(0).min(own as u64);
+                return word.fixed_slice(offset + amount as usize, width);
             }
-            // Their low bits depend on no higher ones.
-            Form::Binary(left, op @ (Op::Add | Op::Sub | Op::Mul), right) if offset == 0 => {
-                Form::Binary(left.bits(0, width).into(), op, right.bits(0, width).into())
+            // The low bits of these depend on no higher ones.
+            Kind::Binary(left, op @ (Op::Add | Op::Sub | Op::Mul | Op::Shl), right)
+                if offset == 0 =>
+            {
+                return Self::binary(*left, op, *right, width);
             }
-            _ => Form::Slice(self.into(), Self::number(offset).into()),
+            _ => Kind::Slice(self.into(), Self::integer(offset).into()),
         };
-        Self::new(form, Some(width))
+        Self { kind, width: Some(width) }
     }
 
-    /// The word with its bit `place` changed to `bit`.
-    pub fn with_bit(self, place: Self, bit: Self) -> Self {
-        let (width, bit) = (self.width, bit.fitted(Some(1)));
-        if let Some((place, width)) = place.count().zip(width) {
-            let above = self.clone().bits(place + 1, width.saturating_sub(place + 1));
-            return Self::joined([self.bits(0, place), bit, above]);
+    /// The word with the bit at `offset` replaced.
+    pub fn replace_bit(self, offset: Self, bit: Self) -> Self {
+        let width = self.bits();
+        if let Some(offset) = offset.as_number().map(|offset| offset as usize) {
+            let above = self.clone().fixed_slice(offset + 1, width - offset - 1);
+            return Self::concat([self.fixed_slice(0, offset), bit, above]);
         }
-        let placed =
-            |bit: Self| Self::binary(bit.fitted(width), Op::Shl, place.clone()).bracketed();
-        let set = placed(bit);
-        if self.count() == Some(0) {
-            return set;
+        let shifted = |bit: Self| Self::binary(bit, Op::Shl, offset.clone(), width).paren();
+        if self.as_number() == Some(0) {
+            return shifted(bit);
         }
-        let mask = Self::unary(UnaryOp::Not, placed(Self::number(1)));
-        Self::binary(Self::binary(self, Op::BitAnd, mask).bracketed(), Op::BitOr, set)
+        let mask = Self::unary(UnaryOp::Not, shifted(Self::integer(1)));
+        let cleared = Self::binary(self, Op::BitAnd, mask, width).paren();
+        Self::binary(cleared, Op::BitOr, shifted(bit), width)
     }
-}
-
-/// The result, if a loop's counters and literals decide it.
-fn folded(left: &Expression, op: &Op, right: &Expression) -> Option<Expression> {
-    let count = |it: &Expression| it.count().filter(|_| it.width.is_none());
-    let (a, b) = match (count(left), op, count(right)) {
-        (Some(a), _, Some(b)) => (a, b),
-        (_, Op::Add, Some(0)) => return Some(left.clone()),
-        (Some(0), Op::Add, _) => return Some(right.clone()),
-        _ => return None,
-    };
-    Some(Expression::number(match op {
-        Op::Add => a + b,
-        Op::Sub => a.checked_sub(b)?,
-        Op::Mul => a * b,
-        Op::BitAnd | Op::LogicalAnd => a & b,
-        Op::BitOr | Op::LogicalOr => a | b,
-        Op::BitXor => a ^ b,
-        Op::Shl => a.checked_mul(1usize.checked_shl(b.try_into().ok()?)?)?,
-        Op::Shr => a.checked_shr(b.try_into().ok()?)?,
-        Op::Eq => (a == b).into(),
-        Op::Ne => (a != b).into(),
-        Op::Lt => (a < b).into(),
-        Op::Le => (a <= b).into(),
-        Op::Gt => (a > b).into(),
-        Op::Ge => (a >= b).into(),
-    }))
 }

@@ -1,34 +1,47 @@
-//! From a block to one Verilog file that is fit to read.
+//! Exports a block as one readable Verilog file.
 //!
-//! rust-hdl parses and checks the blocks. Its own writer makes a module of every instance and every
-//! register, and leaves widths to Verilog's rules. This one reads the same syntax trees, in steps:
+//! rust-hdl parses and checks the blocks, but its own writer makes a module of every instance and
+//! every register, and leaves widths to Verilog's rules. This is another back end for its syntax trees:
 //!
-//! | Module | Gives |
+//! | Pass | Result |
 //! |---|---|
-//! | [`scope`] | the tree of blocks and their signals, each block with its [`Origin`] |
-//! | [`nets`] | one block's names |
-//! | [`kernel`] | its [`statement`]s and [`expression`]s, with loops unrolled and every width as Rust has it |
-//! | [`process`] | which statements need an `always` block |
-//! | [`draft`], [`print`] | its text |
-//! | [`catalogue`] | one module for all blocks that differ only in their constants |
+//! | [`scope`] | the design hierarchy, each instance with its [`SourceInfo`] |
+//! | [`nets`] | an instance's symbol table |
+//! | [`lower`] | its [`statement`]s and [`expression`]s, with loops unrolled and every width as in Rust |
+//! | [`process`] | its continuous assignments and its `always` block |
+//! | [`elaborate`], [`print`] | its text |
+//! | [`library`] | one module for all instances that differ only in their constants |
+//!
+//! | In Rust | In Verilog |
+//! |---|---|
+//! | a block | a module named for its type. Other generic arguments or memory contents make another |
+//! | a constant | a `localparam`, or a `parameter` if instances differ in it |
+//! | a `DFF` | a register, and `NAME_next` if it needs one |
+//! | a struct | one word, with a `localparam` for each field. A waveform shows it as a scope |
+//! | an enum | `localparam`s. A waveform shows the variant in `NAME_name` |
+//!
+//! A signal that is read between two assignments has the first one's value, as in Verilog. rust-hdl's
+//! simulator gives the last one's, so the benches do not use it. Otherwise the two agree, which
+//! `sim/exporter` tests on generated kernels. A variable bit offset beyond its word panics in Rust,
+//! and gives an undefined result here.
 
-mod catalogue;
-mod draft;
+mod elaborate;
 mod expression;
-mod kernel;
+mod library;
+mod lower;
 mod nets;
-mod origin;
 mod print;
 mod process;
 mod scope;
+mod source;
 mod statement;
 
 use rust_hdl::prelude::*;
 
-use draft::Draft;
+use elaborate::Elaborated;
 pub use nets::width_of;
-pub use origin::Origin;
 use scope::Scope;
+pub use source::SourceInfo;
 
 const HEADER: &str = "\
 // Generated from rust-hdl; each module names its source. Do not edit.
@@ -56,23 +69,24 @@ impl Export {
     pub fn new(name: &str, mut block: impl Block) -> Self {
         block.connect_all();
         check_all(&block).expect("the block has an undriven signal or a combinational loop");
-        let top = Draft::new(&Scope::of(&block));
-        Self { text: HEADER.to_owned() + &catalogue::modules(name, &top), types: top.types() }
+        let top = Elaborated::new(&Scope::of(&block));
+        Self { text: HEADER.to_owned() + &library::modules(name, &top), types: top.types() }
     }
 }
 
 /// The Verilog of `block` as module `name`, complete in one file. A port of an interface is named
-/// `interface_port`, and the module of a part `name_type`.
+/// `interface_port`, and the module of a child `name_type`.
 ///
 /// # Panics
 ///
-/// If the block has an undriven signal or a combinational loop, or names something that is no signal.
+/// If the block has an undriven signal or a combinational loop, names something that is not a
+/// signal, uses signed values, or has a number that overflows or does not fit its word.
 pub fn verilog(name: &str, block: impl Block) -> String {
     Export::new(name, block).text
 }
 
 /// Runs `export` on a large stack. rust-hdl builds a block by value, and some outgrow a usual one.
-pub fn with_room<T: Send>(export: impl FnOnce() -> T + Send) -> T {
+pub fn with_large_stack<T: Send>(export: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, export);
         thread

@@ -1,4 +1,4 @@
-//! Everything that one block's kernel can name, and its name in Verilog.
+//! A block's symbol table: everything that its kernel can name, and its name in Verilog.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
@@ -7,7 +7,7 @@ use heck::ToShoutySnakeCase;
 use num_bigint::BigInt;
 use rust_hdl::prelude::*;
 
-use super::scope::{JOINT, Member, Scope};
+use super::scope::{Member, SEPARATOR, Scope};
 
 /// SystemVerilog's, which some tools apply to Verilog too.
 const KEYWORDS: &str = include_str!("keywords.txt");
@@ -19,14 +19,14 @@ pub enum Role {
     InOut,
     Local,
     Constant,
-    /// A value of an enum.
-    Label,
+    /// A variant of an enum.
+    Variant,
     /// A register's `q`.
     Register,
-    /// A register's `d` or clock, or a part's input.
-    Feed,
-    /// Any other port of a part.
-    Result,
+    /// A register's `d` or clock, or a child's input.
+    ChildInput,
+    /// Any other port of a child.
+    ChildOutput,
 }
 
 pub type NetId = usize;
@@ -35,35 +35,37 @@ pub struct Net {
     pub name: String,
     pub role: Role,
     pub width: usize,
-    pub of: TypeDescriptor,
+    pub descriptor: TypeDescriptor,
     pub value: BigInt,
     /// The field of the block that it belongs to.
     pub field: String,
 }
 
 impl Net {
-    pub fn is_signed(&self) -> bool {
-        matches!(self.of.kind, TypeKind::Signed(_))
-    }
-
-    /// It is a struct or an enum.
-    pub fn has_names(&self) -> bool {
-        matches!(self.of.kind, TypeKind::Enum(_) | TypeKind::Composite(_))
+    pub fn is_composite_or_enum(&self) -> bool {
+        matches!(self.descriptor.kind, TypeKind::Enum(_) | TypeKind::Composite(_))
     }
 }
 
-/// The bits of a type.
-pub fn width_of(of: &TypeDescriptor) -> usize {
-    match &of.kind {
+fn is_signed(descriptor: &TypeDescriptor) -> bool {
+    match &descriptor.kind {
+        TypeKind::Composite(fields) => fields.iter().any(|field| is_signed(&field.kind)),
+        kind => matches!(kind, TypeKind::Signed(_)),
+    }
+}
+
+/// The width of a type, in bits.
+pub fn width_of(descriptor: &TypeDescriptor) -> usize {
+    match &descriptor.kind {
         TypeKind::Bits(width) | TypeKind::Signed(width) => *width,
-        TypeKind::Enum(labels) => clog2(labels.len()),
+        TypeKind::Enum(variants) => clog2(variants.len()),
         TypeKind::Composite(fields) => fields.iter().map(|field| width_of(&field.kind)).sum(),
     }
 }
 
 pub struct Nets {
     pub all: Vec<Net>,
-    /// The name of each part's instance; of a register, its own.
+    /// The name of each child's instance, or of the register that it is.
     pub instances: Vec<String>,
     by_source: HashMap<String, NetId>,
     taken: HashSet<String>,
@@ -73,10 +75,13 @@ impl Nets {
     pub fn new(scope: &Scope) -> Self {
         let taken = KEYWORDS.split_whitespace().map(str::to_owned).collect();
         let mut nets = Self { all: vec![], instances: vec![], by_source: HashMap::new(), taken };
-        // Ports first, so that theirs are the names that no clash changes.
+        // Ports first, so that theirs are the names that no collision changes.
         let (ports, inner): (Vec<_>, _) =
             scope.members.iter().partition(|it| it.kind.is_parameter());
         for member in ports.into_iter().chain(inner) {
+            if is_signed(&member.descriptor) {
+                scope.refuse_signed();
+            }
             let (role, name) = match member.kind {
                 AtomKind::InputParameter => (Role::Input, member.name.clone()),
                 AtomKind::OutputParameter => (Role::Output, member.name.clone()),
@@ -84,20 +89,20 @@ impl Nets {
                 AtomKind::Constant => (Role::Constant, member.name.to_uppercase()),
                 _ => (Role::Local, member.name.clone()),
             };
-            let name = nets.claim(&name);
+            let name = nets.unique_name(&name);
             nets.add(&member.name, name, role, member);
         }
-        nets.instances = scope.parts.iter().map(|part| nets.claim(&part.name)).collect();
-        for (part, instance) in scope.parts.iter().zip(nets.instances.clone()) {
-            for port in part.members.iter().filter(|member| member.kind.is_parameter()) {
-                let source = format!("{}{JOINT}{}", part.name, port.name);
+        nets.instances = scope.children.iter().map(|child| nets.unique_name(&child.name)).collect();
+        for (child, instance) in scope.children.iter().zip(nets.instances.clone()) {
+            for port in child.members.iter().filter(|member| member.kind.is_parameter()) {
+                let source = format!("{}{SEPARATOR}{}", child.name, port.name);
                 let (role, name) = match (port.name.as_str(), port.kind) {
-                    ("q", _) if part.is_register => (Role::Register, instance.clone()),
-                    ("d", _) if part.is_register => {
-                        (Role::Feed, nets.claim(&format!("{}_next", part.name)))
+                    ("q", _) if child.is_register => (Role::Register, instance.clone()),
+                    ("d", _) if child.is_register => {
+                        (Role::ChildInput, nets.unique_name(&format!("{}_next", child.name)))
                     }
-                    (_, AtomKind::InputParameter) => (Role::Feed, nets.claim(&source)),
-                    _ => (Role::Result, nets.claim(&source)),
+                    (_, AtomKind::InputParameter) => (Role::ChildInput, nets.unique_name(&source)),
+                    _ => (Role::ChildOutput, nets.unique_name(&source)),
                 };
                 nets.add(&source, name, role, port);
             }
@@ -106,8 +111,8 @@ impl Nets {
     }
 
     /// A name that is neither a keyword nor in use.
-    fn claim(&mut self, wanted: &str) -> String {
-        let mut name = wanted.replace(JOINT, "_");
+    fn unique_name(&mut self, wanted: &str) -> String {
+        let mut name = wanted.replace(SEPARATOR, "_");
         while !self.taken.insert(name.clone()) {
             name.push('_');
         }
@@ -115,25 +120,27 @@ impl Nets {
     }
 
     fn add(&mut self, source: &str, name: String, role: Role, member: &Member) {
-        let field = source.split(JOINT).next().unwrap_or_default().to_owned();
-        let (width, of, value) = (member.width, member.of.clone(), member.value.clone());
+        let field = source.split(SEPARATOR).next().unwrap_or_default().to_owned();
+        let (width, descriptor, value) =
+            (member.width, member.descriptor.clone(), member.value.clone());
         self.by_source.insert(source.to_owned(), self.all.len());
-        self.all.push(Net { name, role, width, of, value, field });
-        self.add_labels(&member.of);
+        self.all.push(Net { name, role, width, descriptor, value, field });
+        self.add_variants(&member.descriptor);
     }
 
-    fn add_labels(&mut self, of: &TypeDescriptor) {
-        match &of.kind {
-            TypeKind::Composite(fields) => fields.iter().for_each(|it| self.add_labels(&it.kind)),
-            TypeKind::Enum(labels) => {
-                for (value, label) in labels.iter().enumerate() {
-                    let source = label.replace("::", &JOINT.to_string());
+    fn add_variants(&mut self, descriptor: &TypeDescriptor) {
+        match &descriptor.kind {
+            TypeKind::Composite(fields) => fields.iter().for_each(|it| self.add_variants(&it.kind)),
+            TypeKind::Enum(variants) => {
+                for (value, variant) in variants.iter().enumerate() {
+                    let source = variant.replace("::", &SEPARATOR.to_string());
                     if self.find(&source).is_none() {
-                        let name = self.claim(&label.to_shouty_snake_case());
-                        let (width, of, field) = (width_of(of), of.clone(), String::new());
-                        let (role, value) = (Role::Label, value.into());
+                        let name = self.unique_name(&variant.to_shouty_snake_case());
+                        let (width, descriptor, field) =
+                            (width_of(descriptor), descriptor.clone(), String::new());
+                        let (role, value) = (Role::Variant, value.into());
                         self.by_source.insert(source, self.all.len());
-                        self.all.push(Net { name, role, width, of, value, field });
+                        self.all.push(Net { name, role, width, descriptor, value, field });
                     }
                 }
             }
@@ -150,9 +157,9 @@ impl Nets {
         self.by_source.get(source).copied()
     }
 
-    /// The net at a port of a part.
-    pub fn at(&self, part: &Scope, port: &str) -> NetId {
-        self.by_source[&format!("{}{JOINT}{port}", part.name)]
+    /// The net at a port of a child.
+    pub fn at(&self, child: &Scope, port: &str) -> NetId {
+        self.by_source[&format!("{}{SEPARATOR}{port}", child.name)]
     }
 }
 

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use rust_hdl::prelude::ast::{VerilogOp as Op, VerilogOpUnary as UnaryOp};
 use rust_hdl::prelude::{TypeKind, clog2};
 
-use super::expression::{Expression, Form};
+use super::expression::{Expression, Kind, all_ones};
 use super::nets::{NetId, Nets, Role, width_of};
 use super::statement::Statement;
 
@@ -16,7 +16,7 @@ const LINE_LENGTH: usize = 112;
 /// Binds tighter than any binary operator.
 const UNARY: u8 = 11;
 
-/// An operator, and how tightly Verilog binds it.
+/// An operator, and its precedence in Verilog.
 fn operator(op: &Op) -> (&'static str, u8) {
     match op {
         Op::Mul => ("*", 10),
@@ -43,8 +43,8 @@ pub fn range(width: usize) -> String {
     if width == 1 { String::new() } else { format!("[{}:0] ", width - 1) }
 }
 
-/// `line`, broken where it is too long: before an operator or after a comma, as far out as can be.
-pub fn wrapped(line: &str) -> String {
+/// `line`, broken where it is too long: before an operator or after a comma, at the least depth of nesting.
+pub fn wrap(line: &str) -> String {
     let text = line.trim_start();
     let margin = format!("{}{INDENT}", &line[..line.len() - text.len()]);
     let (mut done, mut rest, mut depth) = (String::new(), line.to_owned(), 0);
@@ -63,38 +63,38 @@ pub fn wrapped(line: &str) -> String {
     done + &rest
 }
 
-/// Writes one module's logic, and notes what that needs declared.
+/// Writes one module's logic, and records the declarations that it needs.
 pub struct Printer<'a> {
     nets: &'a Nets,
     spellings: HashMap<BigInt, String>,
-    /// Nets that go by another's name.
+    /// Children's outputs that are printed as the output port that they drive.
     pub aliases: HashMap<NetId, NetId>,
-    /// The constants and labels whose widths matter.
-    pub sized: BTreeSet<NetId>,
-    /// The constants that serve as a number of bits.
-    pub counting: HashSet<NetId>,
-    /// By struct and lowest bit.
+    /// The constants and enum variants whose widths matter.
+    pub sized_constants: BTreeSet<NetId>,
+    /// The constants that serve as an offset or a shift amount.
+    pub unsized_constants: HashSet<NetId>,
+    /// The `localparam` of each field, by struct and offset.
     pub fields: BTreeMap<(String, usize), String>,
-    /// Verilog can slice only a name, so these slice the rest.
+    /// Verilog can slice only a name, so these functions slice other expressions.
     pub functions: BTreeSet<String>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(nets: &'a Nets, spellings: HashMap<BigInt, String>) -> Self {
-        let (aliases, sized, counting, fields, functions) = Default::default();
-        Self { nets, spellings, aliases, sized, counting, fields, functions }
+        let (aliases, sized_constants, unsized_constants, fields, functions) = Default::default();
+        Self { nets, spellings, aliases, sized_constants, unsized_constants, fields, functions }
     }
 
     pub fn name(&mut self, id: NetId) -> String {
-        if matches!(self.nets[id].role, Role::Constant | Role::Label) {
-            self.sized.insert(id);
+        if matches!(self.nets[id].role, Role::Constant | Role::Variant) {
+            self.sized_constants.insert(id);
         }
         self.nets[self.aliases.get(&id).copied().unwrap_or(id)].name.clone()
     }
 
     pub fn number(&self, value: &BigInt, width: Option<usize>) -> String {
         let Some(width) = width else { return value.to_string() };
-        let value = value & ((BigInt::from(1) << width) - 1);
+        let value = value & all_ones(width);
         match self.spellings.get(&value) {
             _ if width == 1 => format!("1'b{value}"),
             Some(spelling) => format!("{width}'{spelling}"),
@@ -103,46 +103,42 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// With no brackets round the whole.
+    /// Without outer parentheses.
     pub fn expression(&mut self, expression: &Expression) -> String {
-        match &expression.form {
-            Form::Bracketed(inner) => self.expression(inner),
+        match &expression.kind {
+            Kind::Paren(inner) => self.expression(inner),
             _ => self.operand(expression, 0),
         }
     }
 
-    /// In brackets unless it binds at least this tightly.
-    fn operand(&mut self, expression: &Expression, tightness: u8) -> String {
-        let (text, own) = match &expression.form {
-            Form::Number(value) => return self.number(value, expression.width),
-            Form::Net(id) if expression.width.is_none() => {
-                self.counting.insert(*id);
+    /// In parentheses unless its operator has at least this precedence.
+    fn operand(&mut self, expression: &Expression, precedence: u8) -> String {
+        let (text, own) = match &expression.kind {
+            Kind::Number(value) => return self.number(value, expression.width),
+            Kind::Net(id) if expression.width.is_none() => {
+                self.unsized_constants.insert(*id);
                 return self.nets[*id].name.clone();
             }
-            Form::Net(id) => return self.name(*id),
-            Form::Slice(word, offset) => return self.slice(word, offset, expression.width),
-            Form::Bracketed(inner) => return format!("({})", self.expression(inner)),
-            Form::Joined(pieces) => {
-                let pieces: Vec<_> = pieces.iter().rev().map(|it| self.expression(it)).collect();
-                return format!("{{{}}}", pieces.join(", "));
+            Kind::Net(id) => return self.name(*id),
+            Kind::Slice(word, offset) => return self.slice(word, offset, expression.width),
+            Kind::Paren(inner) => return format!("({})", self.expression(inner)),
+            Kind::Concat(parts) => {
+                let parts: Vec<_> = parts.iter().rev().map(|it| self.expression(it)).collect();
+                return format!("{{{}}}", parts.join(", "));
             }
-            Form::Reread(inner) => {
-                let reading = if expression.is_signed { "signed" } else { "unsigned" };
-                return format!("${reading}({})", self.expression(inner));
-            }
-            Form::Unary(op, inner) => {
+            Kind::Unary(op, inner) => {
                 // `a && |b` is legal, but reads badly.
                 let (sign, own) = match op {
                     UnaryOp::Not if inner.width == Some(1) => ("!", UNARY),
                     UnaryOp::Not => ("~", UNARY),
-                    UnaryOp::Neg => ("-", UNARY),
+                    UnaryOp::Neg => unreachable!("signed values are refused"),
                     UnaryOp::All => ("&", 0),
                     UnaryOp::Any => ("|", 0),
                     UnaryOp::Xor => ("^", 0),
                 };
                 (format!("{sign}{}", self.operand(inner, UNARY + 1)), own)
             }
-            Form::Binary(left, op, right) => {
+            Kind::Binary(left, op, right) => {
                 let (sign, own) = operator(op);
                 (
                     format!("{} {sign} {}", self.operand(left, own), self.operand(right, own + 1)),
@@ -150,44 +146,62 @@ impl<'a> Printer<'a> {
                 )
             }
         };
-        if own < tightness { format!("({text})") } else { text }
+        if own < precedence { format!("({text})") } else { text }
     }
 
     fn slice(&mut self, word: &Expression, offset: &Expression, width: Option<usize>) -> String {
         let (width, whole) = (width.unwrap_or(1), word.width.unwrap_or(64));
-        let (text, fixed) = (self.expression(word), offset.count());
+        let (text, fixed) = (self.expression(word), offset.as_number().map(|low| low as usize));
         let Some(id) = word.as_net() else {
-            let (low, high) = (fixed.unwrap_or(0), fixed.unwrap_or(0) + width - 1);
-            let name = format!("bits_{high}_to_{low}_of_{whole}");
+            let (result, input) = (range(width), format!("input {}whole", range(whole)));
+            let (name, inputs, select, arguments) = match fixed {
+                Some(low) => {
+                    let high = low + width - 1;
+                    (
+                        format!("bits_{high}_to_{low}_of_{whole}"),
+                        input,
+                        format!("{high}:{low}"),
+                        text,
+                    )
+                }
+                None => {
+                    let offset = offset.clone().sized(self.nets).resize(clog2(whole));
+                    (
+                        format!("select_{width}_of_{whole}"),
+                        format!("{input}, input {}offset", range(clog2(whole))),
+                        format!("offset +: {width}"),
+                        format!("{text}, {}", self.expression(&offset)),
+                    )
+                }
+            };
             self.functions.insert(format!(
-                "function {}{name}(input {}whole); {name} = whole[{high}:{low}]; endfunction",
-                range(width),
-                range(whole)
+                "function {result}{name}({inputs}); {name} = whole[{select}]; endfunction"
             ));
-            return format!("{name}({text})");
+            return format!("{name}({arguments})");
         };
         let start = match fixed.map(|low| self.field(id, low).ok_or(low)) {
             Some(Err(low)) if width > 1 => return format!("{text}[{}:{low}]", low + width - 1),
             Some(Ok(field)) => field,
-            // An index that has a width must have just the one that the word needs.
-            _ => self.expression(&offset.clone().fitted(offset.width.and(Some(clog2(whole))))),
+            // Lint wants a sized index to be just as wide as the word needs.
+            _ if offset.width.is_some() => self.expression(&offset.clone().resize(clog2(whole))),
+            _ => self.expression(offset),
         };
         if width == 1 { format!("{text}[{start}]") } else { format!("{text}[{start} +: {width}]") }
     }
 
     /// Bit `low` of a struct, counted from the start of its field.
     fn field(&mut self, id: NetId, low: usize) -> Option<String> {
-        let of = &self.nets[id].of;
-        let TypeKind::Composite(fields) = &of.kind else { return None };
+        let descriptor = &self.nets[id].descriptor;
+        let TypeKind::Composite(fields) = &descriptor.kind else { return None };
         let mut end = 0;
         let (start, field) = fields.iter().find_map(|field| {
             let start = end;
             end += width_of(&field.kind);
             (low < end).then_some((start, field))
         })?;
-        let name = format!("{}_{}", of.name, field.fieldname).to_shouty_snake_case();
+        let name = format!("{}_{}", descriptor.name, field.fieldname).to_shouty_snake_case();
         let name = if self.nets.is_taken(&name) { name + "_BIT" } else { name };
-        self.fields.insert((of.name.clone(), start), name.clone());
+        self.fields.insert((descriptor.name.clone(), start), name.clone());
         Some(if low == start { name } else { format!("{name} + {}", low - start) })
     }
 
@@ -205,8 +219,9 @@ impl<'a> Printer<'a> {
             Statement::Assign { target, value, .. } => {
                 vec![format!("{} = {};", self.expression(target), self.expression(value))]
             }
-            Statement::If { test, then, otherwise } => {
-                let (head, body) = (format!("if ({})", self.expression(test)), self.block(then));
+            Statement::If { condition, then, otherwise } => {
+                let (head, body) =
+                    (format!("if ({})", self.expression(condition)), self.block(then));
                 if let ([Statement::Assign { .. }], []) = (&then[..], &otherwise[..])
                     && !follows_else
                     && head.len() + body[0].len() < LINE_LENGTH * 3 / 4

@@ -1,19 +1,22 @@
-//! A block and its parts, as rust-hdl describes them.
+//! The design hierarchy, as rust-hdl describes it.
+
+use std::fmt::Display;
 
 use num_bigint::BigInt;
 use rust_hdl::prelude::*;
 
-use super::Origin;
+use super::SourceInfo;
 
-/// rust-hdl joins the steps of a name with this: an interface and its port, an array and its index,
-/// a part and its port.
-pub const JOINT: char = '$';
+/// rust-hdl separates the components of a name with this: an interface and its port, an array and its index,
+/// a child and its port.
+pub const SEPARATOR: char = '$';
 
+/// One instance of a block.
 pub struct Scope {
     pub name: String,
-    pub origin: Origin,
+    pub source: SourceInfo,
     pub members: Vec<Member>,
-    pub parts: Vec<Scope>,
+    pub children: Vec<Scope>,
     pub body: Verilog,
     /// It is one of rust-hdl's plain `DFF`s.
     pub is_register: bool,
@@ -23,7 +26,7 @@ pub struct Scope {
 pub struct Member {
     pub name: String,
     pub kind: AtomKind,
-    pub of: TypeDescriptor,
+    pub descriptor: TypeDescriptor,
     pub width: usize,
     /// A constant's; a signal's default.
     pub value: BigInt,
@@ -38,30 +41,41 @@ pub fn value(literal: &VerilogLiteral) -> BigInt {
 
 impl Scope {
     pub fn of(block: &dyn Block) -> Self {
-        Origin::take();
-        let mut reader = Reader::default();
-        block.accept("top", &mut reader);
-        reader.open.pop().expect("only a LogicBlock can be exported")
+        SourceInfo::take();
+        let mut builder = TreeBuilder::default();
+        block.accept("top", &mut builder);
+        builder.open.pop().expect("only a LogicBlock can be exported")
+    }
+
+    /// Stops the export at something that has no faithful Verilog.
+    pub fn refuse(&self, reason: impl Display) -> ! {
+        panic!("cannot export {} ({}): {reason}", self.name, self.source.short_type())
+    }
+
+    pub fn refuse_signed(&self) -> ! {
+        self.refuse(
+            "signed values are not supported: use Bits, with an offset or in two's complement",
+        )
     }
 }
 
 #[derive(Default)]
-struct Reader {
+struct TreeBuilder {
     open: Vec<Scope>,
     interfaces: Vec<String>,
 }
 
-impl Probe for Reader {
+impl Probe for TreeBuilder {
     fn visit_start_scope(&mut self, name: &str, node: &dyn Block) {
-        let (origin, body) = (Origin::take(), node.hdl());
+        let (source, body) = (SourceInfo::take(), node.hdl());
         let is_register = matches!(body, Verilog::Custom(_))
             && node.timing().iter().any(|timing| timing.name == "dff");
-        let (members, parts) = Default::default();
-        self.open.push(Scope { name: name.into(), origin, members, parts, body, is_register });
+        let (members, children) = Default::default();
+        self.open.push(Scope { name: name.into(), source, members, children, body, is_register });
     }
 
     fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
-        self.interfaces.push(format!("{name}{JOINT}"));
+        self.interfaces.push(format!("{name}{SEPARATOR}"));
     }
 
     fn visit_atom(&mut self, name: &str, atom: &dyn Atom) {
@@ -69,7 +83,7 @@ impl Probe for Reader {
             scope.members.push(Member {
                 name: self.interfaces.concat() + name,
                 kind: atom.kind(),
-                of: atom.descriptor(),
+                descriptor: atom.descriptor(),
                 width: atom.bits(),
                 value: value(&atom.verilog()),
             });
@@ -83,8 +97,8 @@ impl Probe for Reader {
     fn visit_end_scope(&mut self, _: &str, _: &dyn Block) {
         // The top stays open, for `Scope::of` to take.
         if let Some(owner) = self.open.len().checked_sub(2) {
-            let part = self.open.remove(owner + 1);
-            self.open[owner].parts.push(part);
+            let child = self.open.remove(owner + 1);
+            self.open[owner].children.push(child);
         }
     }
 }

@@ -12,7 +12,7 @@ pub enum Statement {
         value: Expression,
     },
     If {
-        test: Expression,
+        condition: Expression,
         then: Vec<Statement>,
         otherwise: Vec<Statement>,
     },
@@ -24,33 +24,37 @@ pub enum Statement {
 }
 
 impl Statement {
-    /// The net and its value, if it sets a whole net whatever else holds.
-    pub fn as_whole(&self) -> Option<(NetId, &Expression)> {
+    /// The net and its value, if it assigns a whole net unconditionally.
+    pub fn as_full_assignment(&self) -> Option<(NetId, &Expression)> {
         let Self::Assign { target, value, .. } = self else { return None };
         Some((target.as_net()?, value))
     }
 
-    /// The nets that it reads, and those that it writes, once for each time.
+    /// The nets that it reads, and those that it writes, with repeats.
     pub fn nets(&self) -> (Vec<NetId>, Vec<NetId>) {
-        let mut both = Default::default();
-        self.gather(&mut both);
-        both
+        let (mut reads, mut writes) = Default::default();
+        self.collect_nets(&mut reads, &mut writes);
+        (reads, writes)
     }
 
-    fn gather(&self, both: &mut (Vec<NetId>, Vec<NetId>)) {
+    fn collect_nets(&self, reads: &mut Vec<NetId>, writes: &mut Vec<NetId>) {
         match self {
             Self::Assign { net, target, value } => {
-                target.each_net(&mut |id| both.0.extend((id != *net).then_some(id)));
-                value.each_net(&mut |id| both.0.push(id));
-                both.1.push(*net);
+                target.for_each_net(&mut |id| reads.extend((id != *net).then_some(id)));
+                value.for_each_net(&mut |id| reads.push(id));
+                writes.push(*net);
             }
-            Self::If { test, then, otherwise } => {
-                test.each_net(&mut |id| both.0.push(id));
-                then.iter().chain(otherwise).for_each(|statement| statement.gather(both));
+            Self::If { condition, then, otherwise } => {
+                condition.for_each_net(&mut |id| reads.push(id));
+                then.iter()
+                    .chain(otherwise)
+                    .for_each(|statement| statement.collect_nets(reads, writes));
             }
             Self::Case { subject, arms } => {
-                subject.each_net(&mut |id| both.0.push(id));
-                arms.iter().flat_map(|(_, arm)| arm).for_each(|statement| statement.gather(both));
+                subject.for_each_net(&mut |id| reads.push(id));
+                arms.iter()
+                    .flat_map(|(_, arm)| arm)
+                    .for_each(|statement| statement.collect_nets(reads, writes));
             }
         }
     }

@@ -8,7 +8,7 @@ use std::{env, fs, io, ptr, thread};
 
 use anyhow::Result;
 use gomoku_rtl::prelude::{Block, TypeDescriptor};
-use gomoku_rtl::{Export, with_room};
+use gomoku_rtl::{Export, with_large_stack};
 use libloading::Library;
 
 use crate::verilator::Toolchain;
@@ -30,7 +30,7 @@ impl Bench {
     ///
     /// If Verilator or the C++ compiler is missing or fails.
     pub fn of<B: Block>(make: impl FnOnce() -> B + Send) -> Self {
-        let export = with_room(|| Export::new(NAME, make()));
+        let export = with_large_stack(|| Export::new(NAME, make()));
         let (design, _) = load(export.text, false).unwrap_or_else(|error| panic!("{error:#}"));
         let test = thread::current().name().unwrap_or("bench").replace("::", "-");
         Self(Model::new(design).recording(&test, 0))
@@ -109,7 +109,7 @@ impl Tracer {
     /// A model of the block that `make` gives, and its tracer. Its memories start at zero, as on
     /// the chip. Compiling takes longer than for a [`Bench`].
     pub fn of<B: Block>(make: impl FnOnce() -> B + Send) -> Result<(Model, Self)> {
-        let Export { text, types } = with_room(|| Export::new(NAME, make()));
+        let Export { text, types } = with_large_stack(|| Export::new(NAME, make()));
         let (design, library) = load(text, true)?;
         let model = Model::starting_from(design, UnsetBits::Zeros);
         // SAFETY: the shim gives it this signature.

@@ -5,7 +5,7 @@ use gomoku_kit::Component;
 use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT, PAGE, SCORE_OFFSET};
 use gomoku_registers::system::VERSION_VALUE;
 use gomoku_registers::{Access, Register};
-use gomoku_rtl::{verilog, with_room};
+use gomoku_rtl::{verilog, with_large_stack};
 
 use crate::Files;
 
@@ -18,7 +18,7 @@ macro_rules! copied {
 pub fn files() -> Files {
     let name = "gomoku_accelerator";
     let made = [
-        (format!("{name}.v"), with_room(|| verilog(name, Component::default()))),
+        (format!("{name}.v"), with_large_stack(|| verilog(name, Component::default()))),
         ("gomoku.h".into(), header()),
         ("gomoku_tables.h".into(), tables()),
     ];

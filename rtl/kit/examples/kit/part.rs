@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use gomoku_kit::Game;
 use gomoku_rtl::accelerator::Accelerator;
 use gomoku_rtl::video::{PixelRate, VgaTiming, Video};
-use gomoku_rtl::{Core, PllCore, verilog, with_room};
+use gomoku_rtl::{Core, PllCore, verilog, with_large_stack};
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 #[value(rename_all = "snake_case")]
@@ -39,7 +39,7 @@ impl Part {
     /// The file's name and its Verilog.
     pub fn file(self, pll: bool) -> (String, String) {
         let name = &format!("gomoku_{}", self.name());
-        let text = with_room(|| match self {
+        let text = with_large_stack(|| match self {
             Self::Core if pll => verilog(name, PllCore::default()),
             Self::Core => verilog(name, Core::default()),
             Self::VgaTiming => verilog(name, VgaTiming::default()),

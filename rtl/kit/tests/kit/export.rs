@@ -68,7 +68,7 @@ struct Pitfalls {
     pub cut: Signal<Out, Bits<3>>,
     pub product: Signal<Out, Bits<32>>,
     pub patched: Signal<Out, Bits<8>>,
-    pub negative: Signal<Out, Bit>,
+    pub shifted: Signal<Out, Bits<8>>,
     pub before_change: Signal<Out, Bits<8>>,
     pub added: Signal<Out, Bits<8>>,
     adders: [Adder; 2],
@@ -81,7 +81,7 @@ impl Default for Pitfalls {
     fn default() -> Self {
         block!(Self {
             adders: [3, 200].map(|amount| block!(Adder { amount: constant(amount); early, late }));
-            clock, a, b, masked, wrapped, widened, cut, product, patched, negative, before_change, added,
+            clock, a, b, masked, wrapped, widened, cut, product, patched, shifted, before_change, added,
             cell, variable
         })
     }
@@ -101,7 +101,8 @@ impl Logic for Pitfalls {
             .val()
             .replace_bit(self.b.val().get_bits::<3>(0).index(), false)
             .replace_bit(6, true);
-        self.negative.next = signed_cast(self.a.val()) < signed_cast(self.b.val());
+        self.shifted.next =
+            (0x300u64 >> bits::<2>(3)).get_bits::<8>(self.b.val().get_bits::<2>(0).index());
         self.variable.next = self.a.val();
         self.before_change.next = self.variable.val();
         self.variable.next =
@@ -127,7 +128,7 @@ fn an_expression_means_what_it_does_in_rust() {
             ("cut", ((a ^ b) >> 4 & 7).into()),
             ("product", u64::from(a) * u64::from(b)),
             ("patched", (a & !(1 << (b & 7)) | 64).into()),
-            ("negative", (a.cast_signed() < b.cast_signed()).into()),
+            ("shifted", 0x60 >> (b & 3)),
             ("before_change", a.into()),
             ("added", a.wrapping_add(last >> 4 & 3).wrapping_add(203).into()),
         ];

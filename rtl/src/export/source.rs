@@ -1,4 +1,4 @@
-//! What a block's Rust source says of it.
+//! A block's type name, file and doc comments, which rust-hdl does not keep.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -9,17 +9,17 @@ use num_bigint::BigInt;
 /// Where a block was written. The derive of [`prelude`](crate::prelude) fills it in.
 #[doc(hidden)]
 #[derive(Clone, Copy, Default)]
-pub struct Origin {
+pub struct SourceInfo {
     pub type_name: &'static str,
     pub file: &'static str,
-    pub source: &'static str,
+    pub text: &'static str,
     pub doc: &'static [&'static str],
     pub field_docs: &'static [(&'static str, &'static [&'static str])],
 }
 
 thread_local! {
     /// rust-hdl's `Probe` has no way to pass it.
-    static ANNOUNCED: Cell<Option<Origin>> = const { Cell::new(None) };
+    static PENDING: Cell<Option<SourceInfo>> = const { Cell::new(None) };
 }
 
 fn is_in_word(c: char) -> bool {
@@ -38,15 +38,15 @@ fn comment<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     lines.into_iter().map(plain).collect()
 }
 
-impl Origin {
-    /// It belongs to the next scope that a probe visits.
-    pub fn announce(self) {
-        ANNOUNCED.set(Some(self));
+impl SourceInfo {
+    /// Attaches it to the next scope that a probe visits.
+    pub fn set_pending(self) {
+        PENDING.set(Some(self));
     }
 
     /// Blank for a block that rust-hdl's own derive made.
     pub(super) fn take() -> Self {
-        ANNOUNCED.take().unwrap_or_default()
+        PENDING.take().unwrap_or_default()
     }
 
     /// The modules that lead to the type, and then its name.
@@ -65,11 +65,15 @@ impl Origin {
         if self.file.is_empty() {
             return Vec::new();
         }
-        let is_namesake = matches!(self.path()[..], [.., file, it] if file == it.to_snake_case());
-        let of_file = self.source.lines().map_while(|line| line.strip_prefix("//!"));
-        let place = format!(" {}, from {}", self.short_type(), self.file);
-        let mut paragraphs =
-            vec![vec![place.as_str()], of_file.filter(|_| is_namesake).collect(), self.doc.into()];
+        let names_its_file =
+            matches!(self.path()[..], [.., file, it] if file == it.to_snake_case());
+        let file_doc = self.text.lines().map_while(|line| line.strip_prefix("//!"));
+        let location = format!(" {}, from {}", self.short_type(), self.file);
+        let mut paragraphs = vec![
+            vec![location.as_str()],
+            file_doc.filter(|_| names_its_file).collect(),
+            self.doc.into(),
+        ];
         paragraphs.retain(|lines| !lines.is_empty());
         comment(paragraphs.join(&""))
     }
@@ -81,8 +85,8 @@ impl Origin {
     }
 
     /// The numbers that the file writes only in hexadecimal or binary, as `hff` or `b101`.
-    pub(super) fn spellings(&self) -> HashMap<BigInt, String> {
-        let code = self.source.lines().filter_map(|line| line.split("//").next());
+    pub(super) fn literal_spellings(&self) -> HashMap<BigInt, String> {
+        let code = self.text.lines().filter_map(|line| line.split("//").next());
         let words: Vec<_> = code.flat_map(|line| line.split(|c| !is_in_word(c))).collect();
         let spelling = |word: &&str| {
             let forms = [("0x", 'h', 16), ("0b", 'b', 2)];
