@@ -8,15 +8,25 @@ use std::ops::{Deref, DerefMut};
 
 use gomoku_registers::{Field, Register};
 
+use crate::bus::ADDRESS_BITS;
 use crate::memory::{BlockRam, Mlab};
 use crate::prelude::*;
+
+/// Bits in an offset within a register.
+pub const SHIFT_BITS: usize = 5;
+/// rust-hdl multiplies only words of this width. Synthesis drops the bits that are always 0.
+pub const FACTOR_BITS: usize = 16;
+/// The product of two such words.
+pub type Product = Bits<{ 2 * FACTOR_BITS }>;
 
 /// The constant `V`, `N` bits wide.
 pub type Const<const N: usize, const V: u64> = Part<Constant<Bits<N>>, Value<V>>;
 /// A register's word address in its page: `Address<{ address(REGISTER) }>`.
-pub type Address<const WORD: u64> = Const<15, WORD>;
+pub type Address<const WORD: u64> = Const<ADDRESS_BITS, WORD>;
 /// A number of bits to shift by, such as a field's lowest: `Shift<{ shift(FIELD) }>`.
-pub type Shift<const BIT: u64> = Const<5, BIT>;
+pub type Shift<const BIT: u64> = Const<SHIFT_BITS, BIT>;
+/// A constant that differs between instances. The block's constructor supplies it with [`parameter`].
+pub type Parameter<const N: usize> = Part<Constant<Bits<N>>>;
 /// A word of any type with every bit clear.
 pub type Zero<T> = Part<Constant<T>, Zeros>;
 /// A memory that powers up with every word 0.
@@ -32,6 +42,16 @@ pub const fn address(register: Register) -> u64 {
 /// The parameter of a [`Shift`].
 pub const fn shift(field: Field) -> u64 {
     field.shift as u64
+}
+
+/// A field's width, as the parameter of a `Bits`.
+pub const fn width(field: Field) -> usize {
+    field.width as usize
+}
+
+/// Supplies a [`Parameter`].
+pub fn parameter<const N: usize>(value: u32) -> Parameter<N> {
+    part(Constant::new(value.to_bits()))
 }
 
 /// A block whose default comes from `Source`. With none, its owner's constructor must supply it

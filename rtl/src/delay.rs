@@ -1,23 +1,18 @@
 //! A delay line.
 
+use crate::constant::Array;
 use crate::prelude::*;
 
-/// `late` is `early`, `CYCLES` cycles on.
-#[derive(LogicBlock)]
+/// A shift register: `late` is `early`, `CYCLES` cycles later.
+#[derive(LogicBlock, Default)]
 pub struct Delay<T: Synth, const CYCLES: usize> {
     /// The one clock.
     pub clock: Signal<In, Clock>,
-    /// What goes in.
+    /// The input.
     pub early: Signal<In, T>,
-    /// What comes out.
+    /// The output.
     pub late: Signal<Out, T>,
-    stages: [DFF<T>; CYCLES],
-}
-
-impl<T: Synth, const CYCLES: usize> Default for Delay<T, CYCLES> {
-    fn default() -> Self {
-        crate::block!(Self { stages: std::array::from_fn(|_| DFF::default()); clock, early, late })
-    }
+    stages: Array<DFF<T>, CYCLES>,
 }
 
 impl<T: Synth, const CYCLES: usize> Logic for Delay<T, CYCLES> {
@@ -26,7 +21,7 @@ impl<T: Synth, const CYCLES: usize> Logic for Delay<T, CYCLES> {
         for i in 0..CYCLES {
             self.stages[i].clock.next = self.clock.val();
         }
-        // A loop of one turn, because an index may hold only numbers and loop variables.
+        // A loop of one iteration, because an index may hold only numbers and loop variables.
         for i in (CYCLES - 1)..CYCLES {
             self.stages[i].d.next = self.early.val();
         }

@@ -24,7 +24,6 @@ pub mod fit;
 pub mod memory;
 mod reset;
 pub mod system;
-pub mod table;
 pub mod video;
 
 #[cfg(feature = "accelerator")]
@@ -42,7 +41,7 @@ pub mod prelude {
 }
 
 /// Builds a block from the fields given before the `;` and defaults for those named after it.
-/// `Constant` has no default, so a block that holds one can neither derive `Default` nor use `..`.
+/// It serves in a hand-written `Default`, where `..Self::default()` would recurse.
 #[macro_export]
 macro_rules! block {
     ($block:ident { $($given:ident: $value:expr),*; $($rest:ident),* $(,)? }) => {

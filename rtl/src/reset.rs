@@ -3,8 +3,8 @@
 use crate::delay::Delay;
 use crate::prelude::*;
 
-/// Brings a reset into a clock's domain through two registers, so that everything there leaves it
-/// in the same cycle. It powers up asserted, for two cycles.
+/// Brings a reset into a clock's domain through two registers, so that everything there leaves
+/// reset in the same cycle. It powers up asserted, for two cycles.
 #[derive(LogicBlock, Default)]
 pub struct ResetSynchroniser {
     pub clock: Signal<In, Clock>,

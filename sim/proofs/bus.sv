@@ -58,25 +58,25 @@ module bus (
 `ifdef LEMMAS
     // What induction needs to know of the slave's own registers. These are proved too.
     // Yosys forgets the first value of a register that is reached in this way, so it is repeated.
-    localparam OFFER_WRITE = 1, TAKE_DATA = 2, STROBE = 3, AWAIT_PAGE = 4, GIVE_DATA = 5, NEXT_BEAT = 6;
+    localparam WRITE_ADDRESS = 1, WRITE_DATA = 2, STROBE = 3, WAIT = 4, READ_DATA = 5, NEXT_BEAT = 6;
     (* hierconn, init = 0 *) wire [2:0] \slave.state ;
-    (* hierconn, init = 0 *) wire [5:0] \slave.waited ;
+    (* hierconn, init = 0 *) wire [5:0] \slave.wait_cycles ;
     (* hierconn, init = 0 *) wire [3:0] \slave.beats_left ;
     (* hierconn, init = 0 *) wire \slave.writing , \slave.last_write ;
     wire [2:0] state = \slave.state ;
 
-    always @* if (state > OFFER_WRITE) begin
+    always @* if (state > WRITE_ADDRESS) begin
         assert (rid == id && writing == \slave.writing && writes_turn == !writing);
         if (writing) begin
-            assert (!reading && state != GIVE_DATA);
-            if (state != TAKE_DATA) assert (data_sent == \slave.last_write );
+            assert (!reading && state != READ_DATA);
+            if (state != WRITE_DATA) assert (data_sent == \slave.last_write );
         end else if (state == NEXT_BEAT) begin
             assert (reading == (\slave.beats_left != 0) && beats_left == \slave.beats_left - 4'd1);
         end else begin
             assert (reading && beats_left == \slave.beats_left );
         end
         if (state == STROBE) assert (silent <= !writing);
-        if (state == AWAIT_PAGE) assert (\slave.waited <= 62 && silent <= \slave.waited + 1 + !writing);
+        if (state == WAIT) assert (\slave.wait_cycles <= 62 && silent <= \slave.wait_cycles + 1 + !writing);
         if (state == NEXT_BEAT) assert (silent <= (writing ? 64 : 0));
     end
 `endif

@@ -7,7 +7,7 @@ pub const GLYPHS: usize = 512;
 /// The number of marks, with mark 0, which is never drawn.
 pub const MARKS: usize = 16;
 
-/// A shape: how much of each pixel it covers, 0 to 255, by line and then column. The hardware
+/// An alpha mask: how much of each pixel it covers, 0 to 255, by line and then column. The hardware
 /// keeps the top three bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mask<const W: usize, const H: usize>(pub [[u8; W]; H]);
@@ -54,7 +54,7 @@ impl Image {
     }
 }
 
-/// The figure of the board's surface. The pixel at `x`, `y` takes entry
+/// The wood grain of the board's surface. The pixel at `x`, `y` takes entry
 /// `(across[x % 512] + along[y]) % 256 / 8` of [`Palette::surface`], so the ramp's bands follow the
 /// contours of the sum: arches like sawn wood where `across` turns, a soft light if both are gentle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ pub struct Art {
     pub marks: [Mask<32, 32>; MARKS],
     /// The movable sprite.
     pub sprite: Image,
-    /// The figure of the surface.
+    /// The grain of the surface.
     pub grain: Grain,
     /// The winning line, straight and diagonal; see [`Art::set_line`]. Column: steps from its
     /// axis. Line: steps beyond its end. A diagonal step is 1/√2 pixel.

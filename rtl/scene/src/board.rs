@@ -59,7 +59,7 @@ pub struct Mark(pub u8);
 impl Mark {
     /// No mark.
     pub const NONE: Self = Self(0);
-    /// Drawn of itself on each star point that holds no stone, mark or label.
+    /// Drawn automatically on each star point that holds no stone, mark or label.
     pub const STAR: Self = Self(1);
     /// A dot, as for the last move.
     pub const DOT: Self = Self(2);
@@ -183,11 +183,12 @@ impl Board {
         self.top + u16::from(self.size) * u16::from(self.pitch)
     }
 
-    /// What shows at `place`: its spot, or a star point if that is bare.
+    /// What shows at `place`: its spot, or a star point if that is empty.
     pub(crate) fn shown(&self, place: Place) -> Spot {
         let spot = self[place];
-        let bare = spot.stone.is_none() && spot.mark == Mark::NONE && spot.label.codes().is_empty();
-        if bare && self.is_star(place) {
+        let is_empty =
+            spot.stone.is_none() && spot.mark == Mark::NONE && spot.label.codes().is_empty();
+        if is_empty && self.is_star(place) {
             Spot { mark: Mark::STAR, ink: self.stars, ..spot }
         } else {
             spot

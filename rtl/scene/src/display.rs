@@ -15,42 +15,42 @@ const POLLS: u32 = 200;
 /// Puts scenes on the video page, sending only the words that differ from what it holds.
 pub struct Display {
     bus: SharedBus,
-    held: Held,
+    shadow: Shadow,
 }
 
-/// What the hardware is known to hold. An empty list is unknown, as after another program's run.
+/// A shadow copy of what the hardware holds. An empty list is unknown, as after another program's run.
 #[derive(Default)]
-struct Held {
+struct Shadow {
     art: Vec<Words>,
     settings: Vec<Words>,
-    shown_bank: Vec<Words>,
-    hidden_bank: Vec<Words>,
+    front_bank: Vec<Words>,
+    back_bank: Vec<Words>,
 }
 
 impl Display {
     /// A driver that assumes nothing of what the hardware holds.
     pub fn new(bus: SharedBus) -> Self {
-        Self { bus, held: Held::default() }
+        Self { bus, shadow: Shadow::default() }
     }
 
     /// Sends the art and the scene, which shows from the next vertical blanking, and tells whether
-    /// anything changed. If the last scene is still waiting for its turn, this waits for it first.
+    /// anything changed. If the last scene has not been swapped in yet, this waits for it first.
     ///
     /// After an error the next call sends everything.
     pub fn show(&mut self, scene: &Scene, art: &Art) -> Result<bool, BusError> {
-        let held = std::mem::take(&mut self.held);
+        let shadow = std::mem::take(&mut self.shadow);
         let (settings, bank, art) =
             (encode::settings(scene, art), encode::banked(scene), encode::art(art));
-        if (&settings, &bank, &art) == (&held.settings, &held.shown_bank, &held.art) {
-            self.held = held;
+        if (&settings, &bank, &art) == (&shadow.settings, &shadow.front_bank, &shadow.art) {
+            self.shadow = shadow;
             return Ok(false);
         }
         self.await_swap()?;
-        self.send(&settings, &held.settings)?;
-        self.send(&bank, &held.hidden_bank)?;
-        self.send(&art, &held.art)?;
+        self.send(&settings, &shadow.settings)?;
+        self.send(&bank, &shadow.back_bank)?;
+        self.send(&art, &shadow.art)?;
         self.bus.write(SWAP.address, 1)?;
-        self.held = Held { art, settings, shown_bank: bank, hidden_bank: held.shown_bank };
+        self.shadow = Shadow { art, settings, front_bank: bank, back_bank: shadow.front_bank };
         Ok(true)
     }
 
@@ -64,10 +64,10 @@ impl Display {
         Err(BusError::Timeout("a frame"))
     }
 
-    fn send(&self, wanted: &[Words], held: &[Words]) -> Result<(), BusError> {
+    fn send(&self, wanted: &[Words], shadow: &[Words]) -> Result<(), BusError> {
         for (window, (register, words)) in wanted.iter().enumerate() {
             for (index, &word) in words.iter().enumerate() {
-                if held.get(window).is_none_or(|(_, held)| held[index] != word) {
+                if shadow.get(window).is_none_or(|(_, shadow)| shadow[index] != word) {
                     self.bus.write(register.at(index as u32), word)?;
                 }
             }

@@ -16,7 +16,7 @@ use crate::{
 /// If the scene names a glyph, mark, tint or ink that does not exist.
 pub fn render(scene: &Scene, art: &Art) -> Frame {
     let mut canvas = Canvas { pixels: Vec::new(), art, palette: art.palette.entries() };
-    canvas.ground(scene.board.as_ref());
+    canvas.background(scene.board.as_ref());
     if let Some(board) = &scene.board {
         canvas.grid(board);
         canvas.points(board);
@@ -29,13 +29,13 @@ pub fn render(scene: &Scene, art: &Art) -> Frame {
     Frame { pixels: canvas.pixels }
 }
 
-/// The cover of a mask's pixel in sixteenths, from the three bits that the hardware keeps.
-fn mask_cover(cover: u8) -> u32 {
+/// The coverage of a mask's pixel in sixteenths, from the three bits that the hardware keeps.
+fn mask_coverage(cover: u8) -> u32 {
     [0, 2, 4, 6, 10, 12, 14, 16][usize::from(cover >> 5)]
 }
 
-/// The cover of a texel in sixteenths, from the four bits that the hardware keeps.
-fn texel_cover(cover: u8) -> u32 {
+/// The coverage of a texel in sixteenths, from the four bits that the hardware keeps.
+fn texel_coverage(cover: u8) -> u32 {
     u32::from(cover >> 4) + u32::from(cover >> 7)
 }
 
@@ -67,7 +67,7 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Lays `cover` sixteenths of a colour on a pixel, if that is on the screen.
+    /// Blends `cover` sixteenths of a colour over a pixel, if that is on the screen.
     fn blend(&mut self, x: i32, y: i32, colour: Colour, cover: u32) {
         let weight = cover * u32::from(colour.opacity.min(16)) / 16;
         if weight > 0 && (x as usize) < WIDTH && (y as usize) < HEIGHT {
@@ -83,7 +83,7 @@ impl Canvas<'_> {
         self.palette[..32][usize::from(ink.0)]
     }
 
-    fn ground(&mut self, board: Option<&Board>) {
+    fn background(&mut self, board: Option<&Board>) {
         const DITHER: [[usize; 2]; 2] = [[0, 8], [12, 4]];
         let Art { palette, grain, .. } = self.art;
         let surface = board.map(|board| board.surface).unwrap_or_default();
@@ -144,13 +144,13 @@ impl Canvas<'_> {
         for (dx, dy) in offsets {
             let (x, y) = (centre.0 + dx, centre.1 + dy);
             let tint = self.palette[32..48][usize::from(spot.tint.0)];
-            self.blend(x, y, tint, mask_cover(sample(&art.tint.0, 32 + dx, 32 + dy)));
+            self.blend(x, y, tint, mask_coverage(sample(&art.tint.0, 32 + dx, 32 + dy)));
 
             if let Some(stone) = spot.stone {
                 let ramp =
                     if stone == Stone::Black { &art.palette.black } else { &art.palette.white };
                 let texel = sample(&art.stone.0, 32 + dx, 32 + dy);
-                let cover = texel_cover(texel.cover) >> u32::from(spot.faint);
+                let cover = texel_coverage(texel.cover) >> u32::from(spot.faint);
                 self.blend(x, y, ramp[usize::from(texel.shade)], cover);
             }
 
@@ -164,36 +164,36 @@ impl Canvas<'_> {
                     cover = cover.max(sample(&art.label_font[usize::from(code)].0, across, 8 + dy));
                 }
             }
-            self.blend(x, y, self.ink(spot.ink), mask_cover(cover));
+            self.blend(x, y, self.ink(spot.ink), mask_coverage(cover));
         }
     }
 
     /// The two share a layer: where the cursor covers a pixel at all, the line does not.
     fn cursor_and_line(&mut self, scene: &Scene) {
-        let mut taken = Vec::new();
+        let mut under_cursor = Vec::new();
         if let (Some(cursor), Some(board)) = (scene.cursor, &scene.board)
             && cursor.ink != Ink::CLEAR
             && cursor.place.column.max(cursor.place.row) < board.size
         {
             let (x, y) = centre(board, cursor.place.column, cursor.place.row);
             for (dx, dy) in area(tile(board), tile(board)) {
-                let cover = mask_cover(sample(&self.art.cursor.0, 32 + dx, 32 + dy));
+                let cover = mask_coverage(sample(&self.art.cursor.0, 32 + dx, 32 + dy));
                 if cover > 0 {
                     self.blend(x + dx, y + dy, self.ink(cursor.ink), cover);
-                    taken.push((y + dy, x + dx));
+                    under_cursor.push((y + dy, x + dx));
                 }
             }
         }
         let Some(line) = scene.line else { return };
         for (x, y) in area(0..WIDTH as i32, 0..HEIGHT as i32) {
-            let cover = self.line_cover(line, x, y);
-            if cover > 0 && taken.binary_search(&(y, x)).is_err() {
+            let cover = self.line_coverage(line, x, y);
+            if cover > 0 && under_cursor.binary_search(&(y, x)).is_err() {
                 self.blend(x, y, self.ink(line.ink), cover);
             }
         }
     }
 
-    fn line_cover(&self, line: Line, x: i32, y: i32) -> u32 {
+    fn line_coverage(&self, line: Line, x: i32, y: i32) -> u32 {
         let (dx, dy) = (x - i32::from(line.start.0), y - i32::from(line.start.1));
         let (along, across, diagonal) = match line.heading {
             Heading::Right => (dx, dy, false),
@@ -202,7 +202,7 @@ impl Canvas<'_> {
             Heading::RightUp => (dx - dy, dx + dy, true),
         };
         let beyond = along - along.clamp(0, i32::from(line.length) << u32::from(diagonal));
-        mask_cover(sample(&self.art.line[usize::from(diagonal)].0, across.abs(), beyond.abs()))
+        mask_coverage(sample(&self.art.line[usize::from(diagonal)].0, across.abs(), beyond.abs()))
     }
 
     fn text(&mut self, scene: &Scene) {
@@ -218,7 +218,7 @@ impl Canvas<'_> {
                         left + x,
                         top + y,
                         self.ink(cell.ink),
-                        mask_cover(sample(&glyph.0, x, y)),
+                        mask_coverage(sample(&glyph.0, x, y)),
                     );
                 }
             }
@@ -229,7 +229,7 @@ impl Canvas<'_> {
         for (x, y) in area(0..64, 0..64) {
             let texel = sample(&self.art.sprite.0, x, y);
             let colour = self.palette[64 * sprite.ramp as usize + usize::from(texel.shade)];
-            let cover = texel_cover(texel.cover) * u32::from(sprite.opacity.min(16)) / 16;
+            let cover = texel_coverage(texel.cover) * u32::from(sprite.opacity.min(16)) / 16;
             self.blend(i32::from(sprite.left) + x, i32::from(sprite.top) + y, colour, cover);
         }
     }

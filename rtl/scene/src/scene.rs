@@ -27,7 +27,7 @@ pub struct Cursor {
     pub ink: Ink,
 }
 
-/// The way a line runs from its start.
+/// The direction of a line from its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs)]
 pub enum Heading {
@@ -42,7 +42,7 @@ pub enum Heading {
 pub struct Line {
     /// The pixel column and line where it starts.
     pub start: (u16, u16),
-    /// The way it runs.
+    /// Its direction.
     pub heading: Heading,
     /// Pixel steps to its end, up to 1,023; a diagonal step moves one column and one line. Raise
     /// it frame by frame to draw the line.

@@ -7,10 +7,14 @@ use codec_setup::CodecSetup;
 use gomoku_registers::system::SOUND_EFFECT;
 use synth::Synthesiser;
 
+use crate::constant::width;
 use crate::prelude::*;
 
 /// Bits in the number of a sound.
-pub const EFFECT_BITS: usize = SOUND_EFFECT.width as usize;
+pub const EFFECT_BITS: usize = width(SOUND_EFFECT);
+const SAMPLE_BITS: usize = 16;
+/// A sample lasts 1,024 cycles.
+const CYCLE_BITS: usize = 10;
 
 /// The codec's audio pins: 16 bits, left-justified, the same on both channels.
 #[derive(LogicInterface, Default)]
@@ -36,7 +40,7 @@ pub struct I2cPins {
     pub sda: Signal<In, Bit>,
 }
 
-/// Plays a sound on request.
+/// Plays a sound on request, from the next sample on, and shifts its samples out to the codec.
 #[derive(LogicBlock, Default)]
 pub struct Audio {
     /// The fabric clock.
@@ -58,17 +62,17 @@ pub struct Audio {
     setup: CodecSetup,
     synth: Synthesiser,
     /// The cycle within a sample. Its bits are the codec's clocks.
-    cycle: DFF<Bits<10>>,
+    cycle: DFF<Bits<CYCLE_BITS>>,
     requested: DFF<Bit>,
-    wanted: DFF<Bits<EFFECT_BITS>>,
-    outgoing: DFF<Bits<16>>,
+    requested_effect: DFF<Bits<EFFECT_BITS>>,
+    shift_register: DFF<Bits<SAMPLE_BITS>>,
     sample_sent: Signal<Local, Bit>,
 }
 
 impl Logic for Audio {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, cycle, requested, wanted, outgoing);
+        dff_setup!(self, clock, cycle, requested, requested_effect, shift_register);
         clock!(self, clock, setup, synth);
         self.setup.reset.next = self.reset.val();
         self.setup.sda.next = self.i2c.sda.val();
@@ -81,29 +85,29 @@ impl Logic for Audio {
         self.sample_sent.next = self.cycle.q.val() == 0;
         self.synth.advance.next = self.sample_sent.val();
         self.synth.start.next = self.sample_sent.val() && self.requested.q.val();
-        self.synth.effect.next = self.wanted.q.val();
+        self.synth.effect.next = self.requested_effect.q.val();
         if self.cycle.q.val() == 0 {
             self.requested.d.next = false;
         }
         if self.start.val() {
             self.requested.d.next = true;
-            self.wanted.d.next = self.effect.val();
+            self.requested_effect.d.next = self.effect.val();
         }
         if self.reset.val() {
             self.requested.d.next = true;
-            self.wanted.d.next = 0.into();
+            self.requested_effect.d.next = 0.into();
         }
-        self.sounding.next =
-            self.synth.sounding.val() || (self.requested.q.val() && self.wanted.q.val().any());
+        self.sounding.next = self.synth.sounding.val()
+            || (self.requested.q.val() && self.requested_effect.q.val().any());
 
         if self.cycle.q.val().get_bits::<9>(0).all() {
-            self.outgoing.d.next = self.synth.sample.val();
+            self.shift_register.d.next = self.synth.sample.val();
         } else if self.cycle.q.val().get_bits::<4>(0).all() {
-            self.outgoing.d.next = self.outgoing.q.val() << 1;
+            self.shift_register.d.next = self.shift_register.q.val() << 1;
         }
         self.aud.xck.next = self.cycle.q.val().get_bit(1);
         self.aud.bclk.next = self.cycle.q.val().get_bit(3);
         self.aud.daclrck.next = self.cycle.q.val().get_bit(9);
-        self.aud.dacdat.next = self.outgoing.q.val().get_bit(15);
+        self.aud.dacdat.next = self.shift_register.q.val().get_bit(15);
     }
 }

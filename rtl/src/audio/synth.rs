@@ -2,15 +2,23 @@
 
 use gomoku_tunes::{ATTACK, Note, Sound, half_sine};
 
-use super::EFFECT_BITS;
+use super::{EFFECT_BITS, SAMPLE_BITS};
+use crate::constant::{Const, FACTOR_BITS, Product};
 use crate::memory::LogicRom;
 use crate::prelude::*;
-use crate::table::constant;
 
 /// Bits in the address of a note: its sound, and three for its place in the sound.
 const NOTE_BITS: usize = EFFECT_BITS + 3;
+const PHASE_BITS: usize = 16;
+/// A note's length, in samples.
+const LENGTH_BITS: usize = 16;
+const ENVELOPE_BITS: usize = 20;
+const DECAY_BITS: usize = 4;
+/// The table holds the positive half of a sine.
+const SINE_ADDRESS_BITS: usize = 7;
+const SINE_BITS: usize = 7;
 
-/// One property of every note, at `8 × sound + note`. Elsewhere it is 0, and no samples means silence.
+/// One property of every note, at `8 × sound + note`. Elsewhere it is 0, and a length of 0 is silence.
 fn note_rom<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>, NOTE_BITS> {
     let mut words = [0; 1 << NOTE_BITS];
     for sound in Sound::ALL {
@@ -21,7 +29,8 @@ fn note_rom<const W: usize>(property: impl Fn(&Note) -> u16) -> LogicRom<Bits<W>
     LogicRom::new(words.map(|word| bits(word.into())))
 }
 
-/// Plays decaying sine notes. `sample` is ready 5 cycles after `advance` or `start`.
+/// Direct digital synthesis: a phase accumulator and a sine table, times an exponential envelope.
+/// `sample` is ready 5 cycles after `advance` or `start`.
 #[derive(LogicBlock)]
 pub struct Synthesiser {
     pub clock: Signal<In, Clock>,
@@ -31,36 +40,35 @@ pub struct Synthesiser {
     /// Moves on to the next sample.
     pub advance: Signal<In, Bit>,
     /// Two's complement.
-    pub sample: Signal<Out, Bits<16>>,
+    pub sample: Signal<Out, Bits<SAMPLE_BITS>>,
     pub sounding: Signal<Out, Bit>,
-    steps: LogicRom<Bits<16>, NOTE_BITS>,
-    decays: LogicRom<Bits<4>, NOTE_BITS>,
-    lengths: LogicRom<Bits<16>, NOTE_BITS>,
-    sine: LogicRom<Bits<7>, 7>,
+    phase_steps: LogicRom<Bits<PHASE_BITS>, NOTE_BITS>,
+    decays: LogicRom<Bits<DECAY_BITS>, NOTE_BITS>,
+    lengths: LogicRom<Bits<LENGTH_BITS>, NOTE_BITS>,
+    sine: LogicRom<Bits<SINE_BITS>, SINE_ADDRESS_BITS>,
     note: DFF<Bits<NOTE_BITS>>,
-    played: DFF<Bits<16>>,
-    phase: DFF<Bits<16>>,
-    loudness: DFF<Bits<20>>,
-    loss: DFF<Bits<20>>,
-    length: DFF<Bits<16>>,
-    height: DFF<Bits<7>>,
-    scaled: DFF<Bits<16>>,
-    level: DFF<Bits<16>>,
-    attack: Constant<Bits<20>>,
+    elapsed: DFF<Bits<LENGTH_BITS>>,
+    phase: DFF<Bits<PHASE_BITS>>,
+    envelope: DFF<Bits<ENVELOPE_BITS>>,
+    decay_step: DFF<Bits<ENVELOPE_BITS>>,
+    length: DFF<Bits<LENGTH_BITS>>,
+    amplitude: DFF<Bits<SINE_BITS>>,
+    scaled: DFF<Bits<SAMPLE_BITS>>,
+    signed_sample: DFF<Bits<SAMPLE_BITS>>,
+    attack: Const<ENVELOPE_BITS, { ATTACK as u64 }>,
     note_ends: Signal<Local, Bit>,
-    product: Signal<Local, Bits<32>>,
+    product: Signal<Local, Product>,
 }
 
 impl Default for Synthesiser {
     fn default() -> Self {
         crate::block!(Self {
-            steps: note_rom(|note| note.step),
+            phase_steps: note_rom(|note| note.step),
             decays: note_rom(|note| note.decay.into()),
             lengths: note_rom(|note| note.samples),
-            sine: LogicRom::new((0..128).map(|index| bits(half_sine(index).into()))),
-            attack: constant(ATTACK);
-            clock, start, effect, advance, sample, sounding, note, played, phase, loudness, loss, length,
-            height, scaled, level, note_ends, product
+            sine: LogicRom::new((0..128).map(|index| bits(half_sine(index).into())));
+            clock, start, effect, advance, sample, sounding, note, elapsed, phase, envelope, decay_step, length,
+            amplitude, scaled, signed_sample, note_ends, product, attack
         })
     }
 }
@@ -68,42 +76,42 @@ impl Default for Synthesiser {
 impl Logic for Synthesiser {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, note, played, phase, loudness);
-        clock!(self, clock, loss, length, height, scaled, level);
-        self.steps.address.next = self.note.q.val();
+        dff_setup!(self, clock, note, elapsed, phase, envelope);
+        clock!(self, clock, decay_step, length, amplitude, scaled, signed_sample);
+        self.phase_steps.address.next = self.note.q.val();
         self.decays.address.next = self.note.q.val();
         self.lengths.address.next = self.note.q.val();
         self.length.d.next = self.lengths.data.val();
-        self.loss.d.next = self.loudness.q.val() >> self.decays.data.val();
+        self.decay_step.d.next = self.envelope.q.val() >> self.decays.data.val();
         self.sounding.next = self.length.q.val().any();
 
         self.note_ends.next = false;
         if self.advance.val() && self.length.q.val().any() {
-            self.played.d.next = self.played.q.val() + 1;
-            self.phase.d.next = self.phase.q.val() + self.steps.data.val();
-            self.loudness.d.next = self.loudness.q.val() - self.loss.q.val();
-            self.note_ends.next = self.played.q.val() == self.length.q.val();
+            self.elapsed.d.next = self.elapsed.q.val() + 1;
+            self.phase.d.next = self.phase.q.val() + self.phase_steps.data.val();
+            self.envelope.d.next = self.envelope.q.val() - self.decay_step.q.val();
+            self.note_ends.next = self.elapsed.q.val() == self.length.q.val();
         }
         if self.note_ends.val() || self.start.val() {
             self.note.d.next = self.note.q.val() + 1;
-            self.played.d.next = 1.into();
+            self.elapsed.d.next = 1.into();
             self.phase.d.next = 0.into();
-            self.loudness.d.next = self.attack.val();
+            self.envelope.d.next = self.attack.val();
         }
         if self.start.val() {
-            self.note.d.next = bit_cast::<NOTE_BITS, EFFECT_BITS>(self.effect.val()) << 3;
+            self.note.d.next = bit_cast::<NOTE_BITS, _>(self.effect.val()) << 3;
         }
 
         // In silence the phase rests at 0, where the sine is 0.
-        self.sine.address.next = self.phase.q.val().get_bits::<7>(8);
-        self.height.d.next = self.sine.data.val();
-        self.product.next = bit_cast::<16, 7>(self.height.q.val())
-            * bit_cast::<16, 12>(self.loudness.q.val().get_bits::<12>(8));
-        self.scaled.d.next = self.product.val().get_bits::<16>(5);
-        self.level.d.next = self.scaled.q.val();
+        self.sine.address.next = self.phase.q.val().get_bits::<SINE_ADDRESS_BITS>(8);
+        self.amplitude.d.next = self.sine.data.val();
+        self.product.next = bit_cast::<FACTOR_BITS, _>(self.amplitude.q.val())
+            * bit_cast::<FACTOR_BITS, _>(self.envelope.q.val() >> 8);
+        self.scaled.d.next = self.product.val().get_bits::<SAMPLE_BITS>(5);
+        self.signed_sample.d.next = self.scaled.q.val();
         if self.phase.q.val().get_bit(15) {
-            self.level.d.next = bits::<16>(0) - self.scaled.q.val();
+            self.signed_sample.d.next = 0 - self.scaled.q.val();
         }
-        self.sample.next = self.level.q.val();
+        self.sample.next = self.signed_sample.q.val();
     }
 }

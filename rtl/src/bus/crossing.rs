@@ -1,59 +1,61 @@
-//! A page port from the bus's clock to a page on another.
+//! A clock-domain crossing for a page port.
 
-use super::{PageMaster, PagePort};
+use super::{PageMaster, PagePort, Word};
 use crate::delay::Delay;
 use crate::prelude::*;
 
-/// Only one toggling bit crosses each way, through two registers. The address and the data cross
-/// unsynchronised, and are steady from at least two cycles before that bit is seen. An access takes
-/// about six cycles longer; with `page_clock` stopped it gets no answer, and the slave times out.
+/// A two-phase handshake from `bus`, on `clock`, to `page`, on `page_clock`. A request and an
+/// acknowledge bit each toggle once an access, and cross through two-register synchronisers. The
+/// address and the data cross unsynchronised, and are stable from at least two cycles before that.
+///
+/// An access takes about six cycles longer. With `page_clock` stopped, it times out.
 #[derive(LogicBlock, Default)]
-pub struct Crossing {
+pub struct ClockCrossing {
     pub clock: Signal<In, Clock>,
     pub bus: PagePort,
     pub page_clock: Signal<In, Clock>,
     pub page: PageMaster,
     /// On `clock`.
-    asking: DFF<Bit>,
+    request: DFF<Bit>,
     writing: DFF<Bit>,
-    answer_heard: Delay<Bit, 2>,
-    answer_taken: DFF<Bit>,
+    acknowledge_sync: Delay<Bit, 2>,
+    last_acknowledge: DFF<Bit>,
     /// On `page_clock`.
-    request_heard: Delay<Bit, 2>,
-    request_taken: DFF<Bit>,
-    answering: DFF<Bit>,
-    read_data: DFF<Bits<32>>,
+    request_sync: Delay<Bit, 2>,
+    last_request: DFF<Bit>,
+    acknowledge: DFF<Bit>,
+    read_data: DFF<Word>,
     strobe: Signal<Local, Bit>,
 }
 
-impl Logic for Crossing {
+impl Logic for ClockCrossing {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, asking, writing, answer_taken);
-        dff_setup!(self, page_clock, request_taken, answering, read_data);
-        self.answer_heard.clock.next = self.clock.val();
-        self.request_heard.clock.next = self.page_clock.val();
+        dff_setup!(self, clock, request, writing, last_acknowledge);
+        dff_setup!(self, page_clock, last_request, acknowledge, read_data);
+        self.acknowledge_sync.clock.next = self.clock.val();
+        self.request_sync.clock.next = self.page_clock.val();
 
         if self.bus.read.val() || self.bus.write.val() {
-            self.asking.d.next = !self.asking.q.val();
+            self.request.d.next = !self.request.q.val();
             self.writing.d.next = self.bus.write.val();
         }
 
-        self.request_heard.early.next = self.asking.q.val();
-        self.request_taken.d.next = self.request_heard.late.val();
-        self.strobe.next = self.request_heard.late.val() != self.request_taken.q.val();
+        self.request_sync.early.next = self.request.q.val();
+        self.last_request.d.next = self.request_sync.late.val();
+        self.strobe.next = self.request_sync.late.val() != self.last_request.q.val();
         self.page.address.next = self.bus.address.val();
         self.page.write_data.next = self.bus.write_data.val();
         self.page.read.next = self.strobe.val() && !self.writing.q.val();
         self.page.write.next = self.strobe.val() && self.writing.q.val();
         if self.page.done.val() {
-            self.answering.d.next = !self.answering.q.val();
+            self.acknowledge.d.next = !self.acknowledge.q.val();
             self.read_data.d.next = self.page.read_data.val();
         }
 
-        self.answer_heard.early.next = self.answering.q.val();
-        self.answer_taken.d.next = self.answer_heard.late.val();
-        self.bus.done.next = self.answer_heard.late.val() != self.answer_taken.q.val();
+        self.acknowledge_sync.early.next = self.acknowledge.q.val();
+        self.last_acknowledge.d.next = self.acknowledge_sync.late.val();
+        self.bus.done.next = self.acknowledge_sync.late.val() != self.last_acknowledge.q.val();
         self.bus.read_data.next = self.read_data.q.val();
     }
 }

@@ -3,12 +3,12 @@
 mod avalon;
 mod axi;
 mod crossing;
+mod decoder;
 #[expect(missing_docs, reason = "the derived `join` methods have none")]
 mod port;
-mod router;
 
 pub use avalon::{AvalonPort, AvalonSlave};
 pub use axi::{AxiPort, AxiSlave};
-pub(crate) use crossing::Crossing;
-pub use port::{PageMaster, PagePort};
-pub(crate) use router::Router;
+pub(crate) use crossing::ClockCrossing;
+pub(crate) use decoder::AddressDecoder;
+pub use port::*;

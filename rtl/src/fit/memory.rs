@@ -108,7 +108,7 @@ impl Memory {
         shapes.find(|&(depth, _)| depth >= wanted).unwrap_or(deepest)
     }
 
-    /// The blocks one above another, and side by side.
+    /// The blocks in depth and in width.
     fn tiles(&self) -> (u64, u64) {
         let (depth, width) = self.shape();
         match self.style {
@@ -119,23 +119,23 @@ impl Memory {
 
     /// Its M10K blocks. No two memories are taken to share one.
     pub fn m10ks(&self) -> u64 {
-        let (high, wide) = self.tiles();
-        if self.style == Style::Mlab { 0 } else { high * wide }
+        let (deep, wide) = self.tiles();
+        if self.style == Style::Mlab { 0 } else { deep * wide }
     }
 
     /// Its MLABs.
     pub fn mlabs(&self) -> u64 {
-        let (high, wide) = self.tiles();
-        if self.style == Style::Mlab { high * wide } else { 0 }
+        let (deep, wide) = self.tiles();
+        if self.style == Style::Mlab { deep * wide } else { 0 }
     }
 
-    /// The ALUTs that join blocks one above another: for each port, a write enable for each block
+    /// The ALUTs that join blocks in depth: for each port, a write enable for each block
     /// and a tree of four-way multiplexers for each bit.
     pub fn joining_aluts(&self) -> u64 {
         let ports = 1 + u64::from(self.true_dual_port);
         match self.tiles() {
             (0 | 1, _) => 0,
-            (high, _) => ports * (high + self.width * (high - 1).div_ceil(3)),
+            (deep, _) => ports * (deep + self.width * (deep - 1).div_ceil(3)),
         }
     }
 }

@@ -41,10 +41,11 @@ impl<'a> Instance<'a> {
     pub fn ports(&self) -> Vec<Port<'a>> {
         let port = |line: &'a str| {
             let line = line.split("//").next()?.trim().trim_end_matches(',');
-            let (way, name) = (line.split(' ').next()?, line.rsplit(' ').next()?);
+            let (direction, name) = (line.split(' ').next()?, line.rsplit(' ').next()?);
             let top_bit = line.split(['[', ':']).nth(1).and_then(|bit| bit.parse().ok());
-            let port = Port { name, width: top_bit.unwrap_or(0) + 1, is_input: way == "input" };
-            ["input", "output", "inout"].contains(&way).then_some(port)
+            let port =
+                Port { name, width: top_bit.unwrap_or(0) + 1, is_input: direction == "input" };
+            ["input", "output", "inout"].contains(&direction).then_some(port)
         };
         self.head().lines().filter_map(port).collect()
     }
@@ -52,11 +53,11 @@ impl<'a> Instance<'a> {
 
 /// A design as [`verilog`](crate::verilog) wrote it.
 pub struct Netlist<'a> {
-    /// Every instance, each before its parts.
+    /// Every instance, each before its children.
     pub instances: Vec<Instance<'a>>,
 }
 
-/// Whether the instance at `path` is `block` or a part of it.
+/// Whether the instance at `path` is `block` or is below it.
 pub fn is_within(path: &str, block: &str) -> bool {
     let rest = path.strip_prefix(block);
     block.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
@@ -76,8 +77,8 @@ impl<'a> Netlist<'a> {
         let modules: HashMap<_, _> =
             verilog.split_inclusive("\nendmodule").filter_map(named).collect();
         let mut instances = Vec::new();
-        let mut waiting = vec![(String::new(), top)];
-        while let Some((path, module)) = waiting.pop() {
+        let mut stack = vec![(String::new(), top)];
+        while let Some((path, module)) = stack.pop() {
             let text =
                 *modules.get(module).unwrap_or_else(|| panic!("no module is named {module}"));
             let head = |statement: &'a str| {
@@ -87,9 +88,9 @@ impl<'a> Netlist<'a> {
                 Some((start?.split(' ').next()?, name))
             };
             let heads = text.rsplit("\n\n").filter_map(head);
-            for (part, name) in heads.filter(|(part, _)| modules.contains_key(part)) {
+            for (child, name) in heads.filter(|(child, _)| modules.contains_key(child)) {
                 let dot = if path.is_empty() { "" } else { "." };
-                waiting.push((format!("{path}{dot}{name}"), part));
+                stack.push((format!("{path}{dot}{name}"), child));
             }
             instances.push(Instance { path, module, text });
         }

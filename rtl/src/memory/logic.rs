@@ -1,6 +1,6 @@
 //! A table made of logic.
 
-use super::words::{Words, with_contents, with_wires};
+use super::words::{Words, wire_outputs, with_contents};
 use crate::prelude::*;
 
 /// A table that takes no cycle: an ALUT or less for each bit of 64 words.
@@ -24,7 +24,7 @@ impl<T: Synth, const A: usize> Logic for LogicRom<T, A> {
     }
 
     fn hdl(&self) -> Verilog {
-        let array = self._words.declare_table(r#"romstyle = "logic""#);
-        with_wires(array + "\nassign data = words[address];")
+        let array = self._words.declare_rom(r#"romstyle = "logic""#);
+        wire_outputs(array + "\nassign data = words[address];")
     }
 }

@@ -1,6 +1,6 @@
 //! Memories of M10K blocks. A read is always clocked.
 
-use super::words::{Words, spoilt, with_wires};
+use super::words::{Words, corrupted_if, wire_outputs};
 use crate::prelude::*;
 
 /// One read and one write a cycle: Quartus's simple dual-port RAM with old data.
@@ -43,24 +43,18 @@ end";
 ///
 /// Quartus gets its own `altsyncram`, because from a template with one write port tied off it may
 /// infer two memories. Every other tool gets the template.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct DualRam<T: Synth, const A: usize> {
     /// The one clock.
     pub clock: Signal<In, Clock>,
     /// By port: the word to read or write.
     pub address: [Signal<In, Bits<A>>; 2],
-    /// That word, a cycle later. Garbage if either port wrote it in the cycle of the address.
+    /// That word, a cycle later. Undefined if either port wrote it in the cycle of the address.
     pub read_data: [Signal<Out, T>; 2],
-    /// Writes at the end of this cycle. If both ports write one word, it becomes garbage.
+    /// Writes at the end of this cycle. If both ports write one word, it becomes undefined.
     pub write_enable: [Signal<In, Bit>; 2],
     /// What to write.
     pub write_data: [Signal<In, T>; 2],
-}
-
-impl<T: Synth, const A: usize> Default for DualRam<T, A> {
-    fn default() -> Self {
-        crate::block!(Self { ; clock, address, read_data, write_enable, write_data })
-    }
 }
 
 impl<T: Synth, const A: usize> Logic for DualRam<T, A> {
@@ -74,10 +68,10 @@ impl<T: Synth, const A: usize> Logic for DualRam<T, A> {
         let (width, depth) = (T::BITS, 1 << A);
         // A process for each port, since one for both would give a port priority.
         let port = |own: usize| {
-            let clash = format!("write_enable${} && address$0 == address$1", 1 - own);
-            let stored = spoilt::<T>(&format!("write_data${own}"), &clash);
-            let echoed = spoilt::<T>(&format!("write_data${own}"), "1'b1");
-            let read = spoilt::<T>(&format!("words[address${own}]"), &clash);
+            let collision = format!("write_enable${} && address$0 == address$1", 1 - own);
+            let stored = corrupted_if::<T>(&format!("write_data${own}"), &collision);
+            let write_through = corrupted_if::<T>(&format!("write_data${own}"), "1'b1");
+            let read = corrupted_if::<T>(&format!("words[address${own}]"), &collision);
             format!(
                 "
 reg [{}:0] word_{own} = 0;
@@ -85,7 +79,7 @@ assign read_data${own} = word_{own};
 always @(posedge clock) begin
     if (write_enable${own}) begin
         words[address${own}] <= {stored};
-        word_{own} <= {echoed};
+        word_{own} <= {write_through};
     end else begin
         word_{own} <= {read};
     end
@@ -96,7 +90,7 @@ end
         };
         let array = Words::<T, A>::new([]).declare(r#"ramstyle = "M10K, no_rw_check""#);
         let template = array + &port(0) + &port(1);
-        with_wires(format!(
+        wire_outputs(format!(
             r#"`ifdef ALTERA_RESERVED_QIS
 altsyncram #(
     .lpm_type("altsyncram"), .intended_device_family("Cyclone V"), .ram_block_type("M10K"),
@@ -140,11 +134,11 @@ impl<T: Synth, const A: usize> Logic for BlockRom<T, A> {
 
     fn hdl(&self) -> Verilog {
         let port = "\nalways @(posedge clock) data <= words[address];";
-        Verilog::Custom(self._words.declare_table(r#"romstyle = "M10K""#) + port)
+        Verilog::Custom(self._words.declare_rom(r#"romstyle = "M10K""#) + port)
     }
 }
 
-macro_rules! of_blocks {
+macro_rules! with_dense {
     ($($memory:ident),*) => {$(
         super::words::with_contents!($memory);
 
@@ -158,4 +152,4 @@ macro_rules! of_blocks {
         }
     )*};
 }
-of_blocks!(BlockRam, BlockRom);
+with_dense!(BlockRam, BlockRom);

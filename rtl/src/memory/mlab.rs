@@ -2,9 +2,9 @@
 //!
 //! An MLAB takes in a write at the clock's edge and changes the word during the next cycle, and its
 //! read port has no clock. It cannot give old data, and Quartus moves a memory that asks for it to
-//! an M10K. So these templates say `no_rw_check`, and whoever needs such a word must bypass.
+//! an M10K. So these templates say `no_rw_check`, and a block that needs such a word must bypass the memory.
 
-use super::words::{Words, simulated, spoilt, with_contents, with_wires};
+use super::words::{Words, corrupted_if, simulation_only, wire_outputs, with_contents};
 use crate::prelude::*;
 
 const STYLE: &str = r#"ramstyle = "MLAB, no_rw_check""#;
@@ -14,7 +14,7 @@ always @(posedge clock) if (write_enable) words[write_address] <= write_data;
 
 /// One write a cycle, and a read that takes no cycle.
 ///
-/// A word is garbage for two cycles: that of its `write_enable`, because Quartus may merge a
+/// A word is undefined for two cycles: that of its `write_enable`, because Quartus may merge a
 /// register after `read_data` into the memory, and the next, in which it changes. Where the address
 /// comes from a register anyway, [`ClockedMlab`] loses only one.
 #[derive(LogicBlock, Default)]
@@ -23,7 +23,7 @@ pub struct Mlab<T: Synth, const A: usize> {
     pub clock: Signal<In, Clock>,
     /// The word to read.
     pub read_address: Signal<In, Bits<A>>,
-    /// That word, at once. Garbage if it is written in this cycle or was in the last.
+    /// That word, at once. Undefined if it is written in this cycle or was in the last.
     pub read_data: Signal<Out, T>,
     /// Writes at the end of this cycle.
     pub write_enable: Signal<In, Bit>,
@@ -43,15 +43,15 @@ impl<T: Synth, const A: usize> Logic for Mlab<T, A> {
     }
 
     fn hdl(&self) -> Verilog {
-        let watch = simulated(&format!(
+        let collision_check = simulation_only(&format!(
             "wire [{A}:0] writing = {{write_enable, write_address}};
 reg [{A}:0] written = 0;
 always @(posedge clock) written <= writing;
 wire undefined = writing == {{1'b1, read_address}} || written == {{1'b1, read_address}};"
         ));
-        let read = spoilt::<T>("words[read_address]", "undefined");
-        with_wires(format!(
-            "{}{WRITE}{watch}assign read_data = {read};",
+        let read = corrupted_if::<T>("words[read_address]", "undefined");
+        wire_outputs(format!(
+            "{}{WRITE}{collision_check}assign read_data = {read};",
             self._words.declare(STYLE)
         ))
     }
@@ -65,7 +65,7 @@ pub struct ClockedMlab<T: Synth, const A: usize> {
     pub clock: Signal<In, Clock>,
     /// The word to read.
     pub read_address: Signal<In, Bits<A>>,
-    /// That word, a cycle later. Garbage if it was written in the cycle of the address.
+    /// That word, a cycle later. Undefined if it was written in the cycle of the address.
     pub read_data: Signal<Out, T>,
     /// Writes at the end of this cycle.
     pub write_enable: Signal<In, Bit>,
@@ -85,17 +85,17 @@ impl<T: Synth, const A: usize> Logic for ClockedMlab<T, A> {
     }
 
     fn hdl(&self) -> Verilog {
-        let watch = simulated(
+        let collision_check = simulation_only(
             "reg undefined = 0;
 always @(posedge clock) undefined <= write_enable && write_address == read_address;",
         );
         let (array, top_bit) = (self._words.declare(STYLE), A - 1);
-        let read = spoilt::<T>("words[held_address]", "undefined");
-        with_wires(format!(
+        let read = corrupted_if::<T>("words[held_address]", "undefined");
+        wire_outputs(format!(
             "{array}{WRITE}
 reg [{top_bit}:0] held_address;
 always @(posedge clock) held_address <= read_address;
-{watch}assign read_data = {read};"
+{collision_check}assign read_data = {read};"
         ))
     }
 }

@@ -6,10 +6,10 @@
 //! | Type | Made of | Data comes | Reading a word that is written in the same cycle gives |
 //! |---|---|---|---|
 //! | [`BlockRam`] | M10K, up to 40 bits wide each | a cycle after the address | the old word |
-//! | [`DualRam`] | M10K, up to 20 bits wide each | a cycle after, on two ports | garbage |
+//! | [`DualRam`] | M10K, up to 20 bits wide each | a cycle after, on two ports | an undefined word |
 //! | [`BlockRom`] | M10K | a cycle after | |
-//! | [`ClockedMlab`] | MLAB: 32 x 20 for 10 ALMs | a cycle after | garbage |
-//! | [`Mlab`] | MLAB | in the same cycle | garbage, and in the next cycle too |
+//! | [`ClockedMlab`] | MLAB: 32 x 20 for 10 ALMs | a cycle after | an undefined word |
+//! | [`Mlab`] | MLAB | in the same cycle | an undefined word, and in the next cycle too |
 //! | [`LogicRom`] | ALUTs | in the same cycle | |
 //!
 //! Where the chip's result is undefined, Verilator's is the stored word with every bit inverted, so

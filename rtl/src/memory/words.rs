@@ -1,4 +1,4 @@
-//! The array inside every template, and the garbage that stands for an undefined result.
+//! The array inside every template, and the simulation of an undefined result.
 
 use std::fmt::Write;
 
@@ -6,7 +6,7 @@ use crate::prelude::*;
 
 /// The deepest shape that uses all of an M10K's 10,240 bits.
 const DENSE_DEPTH: usize = 2048;
-/// Quartus refuses a loop of over 5,000 turns.
+/// Quartus refuses a loop of over 5,000 iterations.
 const LOOP_LIMIT: usize = 4096;
 /// The room for words on a line of the contents.
 const LINE_LENGTH: usize = 112;
@@ -14,7 +14,7 @@ const LINE_LENGTH: usize = 112;
 /// The Verilog array `words`.
 #[derive(Default)]
 pub struct Words<T, const A: usize> {
-    /// The words at power-on, short of the zeros that follow them. `None` leaves them unset.
+    /// The words at power-on, without the zeros that follow them. `None` leaves them unset.
     contents: Option<Vec<T>>,
     /// Keeps Quartus to shapes of at most [`DENSE_DEPTH`] words.
     pub dense: bool,
@@ -56,8 +56,8 @@ impl<T: Synth, const A: usize> Words<T, A> {
         text + "end\n"
     }
 
-    /// The same for a ROM, which has no other way to come by its words.
-    pub fn declare_table(&self, style: &str) -> String {
+    /// The same for a ROM, which has no other way to get its words.
+    pub fn declare_rom(&self, style: &str) -> String {
         assert!(self.contents.is_some(), "a ROM was left at its default: give it contents");
         self.declare(style)
     }
@@ -81,16 +81,19 @@ macro_rules! with_contents {
 pub(super) use with_contents;
 
 /// Lines that only the simulation has.
-pub fn simulated(lines: &str) -> String {
+pub fn simulation_only(lines: &str) -> String {
     format!("\n`ifdef VERILATOR\n{lines}\n`endif\n")
 }
 
 /// The expression `word`, which the simulation inverts while `undefined` holds.
-pub fn spoilt<T: Synth>(word: &str, undefined: &str) -> String {
-    format!("{word}{}        ", simulated(&format!("        ^ {{{}{{{undefined}}}}}", T::BITS)))
+pub fn corrupted_if<T: Synth>(word: &str, undefined: &str) -> String {
+    format!(
+        "{word}{}        ",
+        simulation_only(&format!("        ^ {{{}{{{undefined}}}}}", T::BITS))
+    )
 }
 
 /// A template whose outputs are wires.
-pub fn with_wires(code: String) -> Verilog {
+pub fn wire_outputs(code: String) -> Verilog {
     Verilog::Wrapper(Wrapper { code, cores: String::new() })
 }

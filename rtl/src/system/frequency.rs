@@ -3,19 +3,20 @@
 use gomoku_registers::CLOCK_HZ;
 use gomoku_registers::system::{ACCELERATOR_CLOCK_RATE, CLOCK_GATE_CYCLES, CLOCK_UNIT_HZ};
 
+use crate::constant::{Const, width};
 use crate::delay::Delay;
 use crate::prelude::*;
-use crate::table::constant;
 
 /// Bits in a measurement.
-pub const RATE_BITS: usize = ACCELERATOR_CLOCK_RATE.width as usize;
-const GATE_BITS: usize = CLOCK_GATE_CYCLES.next_power_of_two().ilog2() as usize;
+pub const RATE_BITS: usize = width(ACCELERATOR_CLOCK_RATE);
+const GATE_BITS: usize = clog2(CLOCK_GATE_CYCLES as usize);
+const PRESCALER_BITS: usize = 4;
 
 const _: () = assert!(CLOCK_HZ / CLOCK_GATE_CYCLES * 8 == CLOCK_UNIT_HZ, "an edge is one unit");
 
 /// Measures a clock of up to 200 MHz against the board's. A prescaler toggles one bit every eight
 /// cycles of the measured clock; only that bit crosses, and its edges are counted for a gate time.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct FrequencyCounter {
     /// The board's 50 MHz.
     pub clock: Signal<In, Clock>,
@@ -23,23 +24,14 @@ pub struct FrequencyCounter {
     /// The count of the last whole gate time, in units of 100 kHz.
     pub rate: Signal<Out, Bits<RATE_BITS>>,
     /// On `measured_clock`.
-    prescaler: DFF<Bits<4>>,
+    prescaler: DFF<Bits<PRESCALER_BITS>>,
     synchroniser: Delay<Bit, 2>,
     last_level: DFF<Bit>,
     gate: DFF<Bits<GATE_BITS>>,
     edges: DFF<Bits<RATE_BITS>>,
     result: DFF<Bits<RATE_BITS>>,
     count: Signal<Local, Bits<RATE_BITS>>,
-    gate_end: Constant<Bits<GATE_BITS>>,
-}
-
-impl Default for FrequencyCounter {
-    fn default() -> Self {
-        crate::block!(Self {
-            gate_end: constant(CLOCK_GATE_CYCLES - 1);
-            clock, measured_clock, rate, prescaler, synchroniser, last_level, gate, edges, result, count
-        })
-    }
+    gate_end: Const<GATE_BITS, { CLOCK_GATE_CYCLES as u64 - 1 }>,
 }
 
 impl Logic for FrequencyCounter {

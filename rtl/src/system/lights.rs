@@ -2,9 +2,15 @@
 
 use gomoku_registers::system::DIGITS_LIT;
 
+use super::{DISPLAY_COUNT, HEX_BITS, KEY_COUNT, LED_COUNT, Segments, Traffic};
+use crate::bus::Word;
+use crate::constant::{Shift, shift};
 use crate::memory::LogicRom;
 use crate::prelude::*;
-use crate::table::{Shift, shift};
+
+const DIGIT_BITS: usize = 4;
+/// The top bit of so wide a counter is the heartbeat.
+const UPTIME_BITS: usize = 25;
 
 /// Segments by letter, `a` at the top and on clockwise, `g` in the middle.
 const HEXADECIMAL: [&str; 16] = [
@@ -12,67 +18,69 @@ const HEXADECIMAL: [&str; 16] = [
     "abcefg", "cdefg", "adef", "bcdeg", "adefg", "aefg",
 ];
 /// "PLAY 5", from HEX0 on the right.
-const GREETING: [&str; 6] = ["acdfg", "", "bcdfg", "abcefg", "def", "abefg"];
+const GREETING: [&str; DISPLAY_COUNT] = ["acdfg", "", "bcdfg", "abcefg", "def", "abefg"];
 
-fn segments(letters: &str) -> Bits<7> {
+fn segments(letters: &str) -> Segments {
     bits(letters.bytes().map(|letter| 1 << (letter - b'a')).sum())
 }
 
-/// One display of the `DIGITS` register. Combinational.
+/// The seven-segment decoders. `digits` is the `DIGITS` register, and `hex_n` the six displays, HEX0
+/// lowest, where 0 lights a segment. With no digit lit, they show the greeting. Combinational.
 #[derive(LogicBlock)]
-pub struct Digit {
-    pub digits: Signal<In, Bits<32>>,
-    /// 0 lights a segment.
-    pub segments_n: Signal<Out, Bits<7>>,
-    shapes: LogicRom<Bits<7>, 4>,
-    greeting: Constant<Bits<7>>,
-    value_at: Shift,
-    own_lit_at: Shift,
-    lit_at: Shift,
+pub struct Displays {
+    pub digits: Signal<In, Word>,
+    pub hex_n: Signal<Out, Bits<HEX_BITS>>,
+    decoders: [LogicRom<Segments, DIGIT_BITS>; DISPLAY_COUNT],
+    greeting: [Constant<Segments>; DISPLAY_COUNT],
+    lit_lsb: Shift<{ shift(DIGITS_LIT) }>,
+    lit: Signal<Local, Bits<DISPLAY_COUNT>>,
+    segments: Signal<Local, Segments>,
 }
 
-impl Digit {
-    pub fn new(place: usize) -> Self {
+impl Default for Displays {
+    fn default() -> Self {
         crate::block!(Self {
-            shapes: LogicRom::new(HEXADECIMAL.map(segments)),
-            greeting: Constant::new(segments(GREETING[place])),
-            value_at: Constant::new((4 * place).to_bits()),
-            own_lit_at: Constant::new((DIGITS_LIT.shift as usize + place).to_bits()),
-            lit_at: shift(DIGITS_LIT);
-            digits, segments_n
+            decoders: std::array::from_fn(|_| LogicRom::new(HEXADECIMAL.map(segments))),
+            greeting: GREETING.map(segments).map(Constant::new);
+            digits, hex_n, lit_lsb, lit, segments
         })
     }
 }
 
-impl Logic for Digit {
+impl Logic for Displays {
     #[hdl_gen]
     fn update(&mut self) {
-        self.shapes.address.next = self.digits.val().get_bits::<4>(self.value_at.val().index());
-        self.segments_n.next = 0x7f.into();
-        if self.digits.val().get_bit(self.own_lit_at.val().index()) {
-            self.segments_n.next = !self.shapes.data.val();
-        } else if self.digits.val().get_bits::<6>(self.lit_at.val().index()) == 0 {
-            self.segments_n.next = !self.greeting.val();
+        self.lit.next = self.digits.val().get_bits::<DISPLAY_COUNT>(self.lit_lsb.val().index());
+        self.hex_n.next = 0.into();
+        for i in 0..DISPLAY_COUNT {
+            self.decoders[i].address.next = self.digits.val().get_bits::<DIGIT_BITS>(4 * i);
+            self.segments.next = 0.into();
+            if self.lit.val().get_bit(i) {
+                self.segments.next = self.decoders[i].data.val();
+            } else if self.lit.val() == 0 {
+                self.segments.next = self.greeting[i].val();
+            }
+            self.hex_n.next =
+                (self.hex_n.val() >> 7) | (bit_cast::<HEX_BITS, _>(!self.segments.val()) << 35);
         }
     }
 }
 
-/// The LEDs, from LEDR0: a heartbeat of 1.5 Hz, reset, bus traffic, traffic of the accelerator, a
-/// page that timed out, the codec ready, and the four keys. Traffic glows for 42 to 84 ms.
+/// Drives `ledr`. From LEDR0: a heartbeat of 1.5 Hz, reset, bus traffic, traffic of the accelerator, a
+/// page that timed out, the codec ready, and the four keys. Traffic is stretched to 42 to 84 ms.
 #[derive(LogicBlock, Default)]
 pub struct Leds {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
-    /// High for a cycle on each access: bit 0 for any, bit 1 for the accelerator's.
-    pub traffic: Signal<In, Bits<2>>,
+    pub traffic: Signal<In, Traffic>,
     pub timed_out: Signal<In, Bit>,
     pub codec_ready: Signal<In, Bit>,
-    pub keys: Signal<In, Bits<4>>,
-    pub ledr: Signal<Out, Bits<10>>,
-    uptime: DFF<Bits<25>>,
-    this_period: DFF<Bits<2>>,
-    last_period: DFF<Bits<2>>,
-    lit: Signal<Local, Bits<10>>,
+    pub keys: Signal<In, Bits<KEY_COUNT>>,
+    pub ledr: Signal<Out, Bits<LED_COUNT>>,
+    uptime: DFF<Bits<UPTIME_BITS>>,
+    this_period: DFF<Traffic>,
+    last_period: DFF<Traffic>,
+    lit: Signal<Local, Bits<LED_COUNT>>,
 }
 
 impl Logic for Leds {
@@ -85,10 +93,10 @@ impl Logic for Leds {
             self.this_period.d.next = self.traffic.val();
             self.last_period.d.next = self.this_period.q.val();
         }
-        self.lit.next = (bit_cast::<10, 4>(self.keys.val()) << 1) + self.codec_ready.val();
+        self.lit.next = (bit_cast::<LED_COUNT, _>(self.keys.val()) << 1) + self.codec_ready.val();
         self.lit.next = (self.lit.val() << 1) + self.timed_out.val();
         self.lit.next = (self.lit.val() << 2)
-            | bit_cast::<10, 2>(self.this_period.q.val() | self.last_period.q.val());
+            | bit_cast::<LED_COUNT, _>(self.this_period.q.val() | self.last_period.q.val());
         self.lit.next = (self.lit.val() << 1) + self.reset.val();
         self.ledr.next = (self.lit.val() << 1) + self.uptime.q.val().get_bit(24);
     }

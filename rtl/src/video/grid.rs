@@ -1,99 +1,93 @@
-//! From a pixel to the point whose tile holds it, by counting rather than dividing.
+//! Converts a pixel's position to a point of the board, with counters in place of dividers.
 
 use gomoku_registers::Register;
-use gomoku_registers::video::{
-    AXIS_ORIGIN, AXIS_STRIP, BOARD, BOARD_PITCH, BOARD_SIZE, COLUMNS, ROWS,
-};
+use gomoku_registers::video::*;
 
-use super::store::{PowerOn, Setting, Update};
+use super::storage::{HostWrite, PowerOn, ShadowRegister};
 use super::timing::Beam;
+use super::widths::*;
+use crate::constant::width;
 use crate::prelude::*;
 
-/// Where a pixel lies on the board.
+const PITCH_BITS: usize = width(BOARD_PITCH);
+/// The difference of two coordinates, in two's complement.
+const DISTANCE_BITS: usize = COORD_BITS + 1;
+type PointIndex = Bits<POINT_INDEX_BITS>;
+type TexelIndex = Bits<TEXEL_INDEX_BITS>;
+
+/// Where a pixel lies on the board. Each point has a square tile.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-pub struct Site {
-    /// 20 in the strip of coordinates.
-    pub column: Bits<5>,
-    pub row: Bits<5>,
-    /// The pixel in the 64 × 64 tile, whose centre is 32, 32.
-    pub x: Bits<6>,
-    pub y: Bits<6>,
-    /// The pixel is in a tile or a strip. Without this the rest means nothing.
-    pub present: Bit,
+pub struct TilePosition {
+    /// Column 20 and row 20 are the strips of coordinates.
+    pub column: PointIndex,
+    pub row: PointIndex,
+    /// The pixel in the 64 × 64 picture of a tile, whose centre is 32, 32.
+    pub x: TexelIndex,
+    pub y: TexelIndex,
+    /// The pixel is in a tile or a strip.
+    pub valid: Bit,
 }
 
-/// Follows the beam along one axis. The outputs come 2 cycles after `position`.
-#[derive(LogicBlock)]
-struct Axis {
+/// Divides `position` along one axis into a tile's `index` and the `offset` within it, for a board
+/// of `size` tiles of `pitch` pixels. The outputs follow `position` by 2 cycles.
+#[derive(LogicBlock, Default)]
+struct TileCounter {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
-    pub size: Signal<In, Bits<5>>,
-    pub pitch: Signal<In, Bits<7>>,
-    pub position: Signal<In, Bits<10>>,
-    pub index: Signal<Out, Bits<5>>,
-    pub offset: Signal<Out, Bits<6>>,
-    pub present: Signal<Out, Bit>,
+    pub host: Signal<In, HostWrite>,
+    pub size: Signal<In, PointIndex>,
+    pub pitch: Signal<In, Bits<PITCH_BITS>>,
+    pub position: Signal<In, Coord>,
+    pub index: Signal<Out, PointIndex>,
+    pub offset: Signal<Out, TexelIndex>,
+    pub valid: Signal<Out, Bit>,
     /// On a line of the grid. The outermost are two pixels wide.
     pub on_line: Signal<Out, Bit>,
     /// Between the outermost lines, or on one.
     pub on_grid: Signal<Out, Bit>,
-    origin: Setting<10>,
-    strip: Setting<10>,
-    previous: DFF<Bits<10>>,
+    origin: ShadowRegister<COORD_BITS>,
+    strip_start: ShadowRegister<COORD_BITS>,
+    previous: DFF<Coord>,
     in_tile: DFF<Bit>,
-    tile: DFF<Bits<5>>,
-    pixel: DFF<Bits<6>>,
-    into_strip: DFF<Bits<11>>,
-    first_pixel: DFF<Bits<6>>,
-    last_pixel: DFF<Bits<6>>,
-    last_tile: DFF<Bits<5>>,
-    found_index: DFF<Bits<5>>,
-    found_offset: DFF<Bits<6>>,
-    found: DFF<Bit>,
-    found_line: DFF<Bit>,
-    found_grid: DFF<Bit>,
-    outside_first: Signal<Local, Bit>,
-    outside_last: Signal<Local, Bit>,
+    tile: DFF<PointIndex>,
+    pixel: DFF<TexelIndex>,
+    strip_offset: DFF<Bits<DISTANCE_BITS>>,
+    first_pixel: DFF<TexelIndex>,
+    last_pixel: DFF<TexelIndex>,
+    last_tile: DFF<PointIndex>,
+    index_reg: DFF<PointIndex>,
+    offset_reg: DFF<TexelIndex>,
+    valid_reg: DFF<Bit>,
+    on_line_reg: DFF<Bit>,
+    on_grid_reg: DFF<Bit>,
+    before_grid: Signal<Local, Bit>,
+    after_grid: Signal<Local, Bit>,
 }
 
-impl Axis {
+impl TileCounter {
     fn new(register: Register, power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            origin: Setting::new(register, AXIS_ORIGIN, power_on),
-            strip: Setting::new(register, AXIS_STRIP, power_on);
-            clock, update, size, pitch, position, index, offset, present, on_line, on_grid, previous,
-            in_tile, tile, pixel, into_strip, first_pixel, last_pixel, last_tile, found_index,
-            found_offset, found, found_line, found_grid, outside_first, outside_last
-        })
+        let [origin, strip_start] =
+            [AXIS_ORIGIN, AXIS_STRIP].map(|it| power_on.register(register, it));
+        Self { origin, strip_start, ..Self::default() }
     }
 }
 
-impl Logic for Axis {
+impl Logic for TileCounter {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            origin,
-            strip,
-            previous,
-            into_strip,
-            first_pixel,
-            last_pixel,
-            last_tile
-        );
-        clock!(self, clock, found_index, found_offset, found, found_line, found_grid);
+        clock!(self, clock, origin, strip_start, previous, strip_offset, first_pixel, last_pixel);
+        clock!(self, clock, last_tile, index_reg, offset_reg, valid_reg, on_line_reg, on_grid_reg);
         dff_setup!(self, clock, in_tile, tile, pixel);
-        self.origin.update.next = self.update.val();
-        self.strip.update.next = self.update.val();
-        self.first_pixel.d.next = bits::<6>(32) - self.pitch.val().get_bits::<6>(1);
-        self.last_pixel.d.next = self.first_pixel.q.val() + self.pitch.val().get_bits::<6>(0) - 1;
+        self.origin.host.next = self.host.val();
+        self.strip_start.host.next = self.host.val();
+        self.first_pixel.d.next = 32 - self.pitch.val().get_bits::<TEXEL_INDEX_BITS>(1);
+        self.last_pixel.d.next =
+            self.first_pixel.q.val() + self.pitch.val().get_bits::<TEXEL_INDEX_BITS>(0) - 1;
         self.last_tile.d.next = self.size.val() - 1;
 
-        // Cycle 1.
+        // Cycle 1: count pixels and tiles.
         self.previous.d.next = self.position.val();
-        self.into_strip.d.next =
-            bit_cast::<11, 10>(self.position.val()) - bit_cast::<11, 10>(self.strip.value.val());
+        self.strip_offset.d.next = bit_cast::<DISTANCE_BITS, _>(self.position.val())
+            - bit_cast::<DISTANCE_BITS, _>(self.strip_start.value.val());
         if self.position.val() == self.origin.value.val() {
             self.in_tile.d.next = self.size.val().any();
             self.tile.d.next = 0.into();
@@ -111,79 +105,79 @@ impl Logic for Axis {
             }
         }
 
-        // Cycle 2.
-        self.outside_first.next = (self.tile.q.val() == 0) && (self.pixel.q.val() < 32);
-        self.outside_last.next =
+        // Cycle 2: decode the counts. The strip is the middle 16 pixels of tile 20.
+        self.before_grid.next = (self.tile.q.val() == 0) && (self.pixel.q.val() < 32);
+        self.after_grid.next =
             (self.tile.q.val() == self.last_tile.q.val()) && (self.pixel.q.val() > 32);
-        self.found_line.d.next = self.in_tile.q.val()
+        self.on_line_reg.d.next = self.in_tile.q.val()
             && ((self.pixel.q.val() == 32)
-                || (self.outside_first.val() && (self.pixel.q.val() == 31))
-                || (self.outside_last.val() && (self.pixel.q.val() == 33)));
-        self.found_grid.d.next = self.found_line.d.val()
-            || (self.in_tile.q.val() && !self.outside_first.val() && !self.outside_last.val());
-        self.found.d.next = self.in_tile.q.val() || (self.into_strip.q.val() < 16);
-        self.found_index.d.next = self.tile.q.val();
-        self.found_offset.d.next = self.pixel.q.val();
+                || (self.before_grid.val() && (self.pixel.q.val() == 31))
+                || (self.after_grid.val() && (self.pixel.q.val() == 33)));
+        self.on_grid_reg.d.next = self.on_line_reg.d.val()
+            || (self.in_tile.q.val() && !self.before_grid.val() && !self.after_grid.val());
+        self.valid_reg.d.next = self.in_tile.q.val() || (self.strip_offset.q.val() < 16);
+        self.index_reg.d.next = self.tile.q.val();
+        self.offset_reg.d.next = self.pixel.q.val();
         if !self.in_tile.q.val() {
-            self.found_index.d.next = 20.into();
-            self.found_offset.d.next = self.into_strip.q.val().get_bits::<6>(0) + 24;
+            self.index_reg.d.next = 20.into();
+            self.offset_reg.d.next = self.strip_offset.q.val().get_bits::<TEXEL_INDEX_BITS>(0) + 24;
         }
 
-        self.index.next = self.found_index.q.val();
-        self.offset.next = self.found_offset.q.val();
-        self.present.next = self.found.q.val();
-        self.on_line.next = self.found_line.q.val();
-        self.on_grid.next = self.found_grid.q.val();
+        self.index.next = self.index_reg.q.val();
+        self.offset.next = self.offset_reg.q.val();
+        self.valid.next = self.valid_reg.q.val();
+        self.on_line.next = self.on_line_reg.q.val();
+        self.on_grid.next = self.on_grid_reg.q.val();
     }
 }
 
-/// Finds the beam on the board. The outputs come 2 cycles after `beam`.
-#[derive(LogicBlock)]
+/// Gives the beam's `position` on the board, and whether it is `on_line` of the grid, 2 cycles later.
+#[derive(LogicBlock, Default)]
 pub struct Grid {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
+    pub host: Signal<In, HostWrite>,
     pub beam: Signal<In, Beam>,
-    pub site: Signal<Out, Site>,
+    pub position: Signal<Out, TilePosition>,
     pub on_line: Signal<Out, Bit>,
-    size: Setting<5>,
-    pitch: Setting<7>,
-    across: Axis,
-    down: Axis,
+    size: ShadowRegister<POINT_INDEX_BITS>,
+    pitch: ShadowRegister<PITCH_BITS>,
+    columns: TileCounter,
+    rows: TileCounter,
 }
 
 impl Grid {
     pub fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            size: Setting::new(BOARD, BOARD_SIZE, power_on),
-            pitch: Setting::new(BOARD, BOARD_PITCH, power_on),
-            across: Axis::new(COLUMNS, power_on),
-            down: Axis::new(ROWS, power_on);
-            clock, update, beam, site, on_line
-        })
+        Self {
+            size: power_on.register(BOARD, BOARD_SIZE),
+            pitch: power_on.register(BOARD, BOARD_PITCH),
+            columns: TileCounter::new(COLUMNS, power_on),
+            rows: TileCounter::new(ROWS, power_on),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Grid {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, size, pitch, across, down);
-        self.size.update.next = self.update.val();
-        self.pitch.update.next = self.update.val();
-        self.across.update.next = self.update.val();
-        self.across.size.next = self.size.value.val();
-        self.across.pitch.next = self.pitch.value.val();
-        self.across.position.next = self.beam.val().x;
-        self.down.update.next = self.update.val();
-        self.down.size.next = self.size.value.val();
-        self.down.pitch.next = self.pitch.value.val();
-        self.down.position.next = self.beam.val().y;
+        clock!(self, clock, size, pitch, columns, rows);
+        self.size.host.next = self.host.val();
+        self.pitch.host.next = self.host.val();
+        self.columns.host.next = self.host.val();
+        self.columns.size.next = self.size.value.val();
+        self.columns.pitch.next = self.pitch.value.val();
+        self.columns.position.next = self.beam.val().x;
+        self.rows.host.next = self.host.val();
+        self.rows.size.next = self.size.value.val();
+        self.rows.pitch.next = self.pitch.value.val();
+        self.rows.position.next = self.beam.val().y;
 
-        self.site.next.column = self.across.index.val();
-        self.site.next.row = self.down.index.val();
-        self.site.next.x = self.across.offset.val();
-        self.site.next.y = self.down.offset.val();
-        self.site.next.present = self.across.present.val() && self.down.present.val();
-        self.on_line.next = (self.across.on_line.val() && self.down.on_grid.val())
-            || (self.down.on_line.val() && self.across.on_grid.val());
+        self.position.next.column = self.columns.index.val();
+        self.position.next.row = self.rows.index.val();
+        self.position.next.x = self.columns.offset.val();
+        self.position.next.y = self.rows.offset.val();
+        self.position.next.valid = self.columns.valid.val() && self.rows.valid.val();
+        self.on_line.next = (self.columns.on_line.val() && self.rows.on_grid.val())
+            || (self.rows.on_line.val() && self.columns.on_grid.val());
     }
 }

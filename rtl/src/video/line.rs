@@ -2,69 +2,77 @@
 
 use gomoku_registers::video::*;
 
-use super::blend::Paint;
-use super::store::{Masks, Portion, PowerOn, Setting, Update};
+use super::blender::Fragment;
+use super::storage::{HostWrite, MaskRam, PowerOn, ShadowRegister};
 use super::timing::Beam;
+use super::widths::*;
+use crate::constant::width;
 use crate::prelude::*;
 
-/// Looks a pixel's cover up by its distances from the line's axis and beyond its ends, which gives
-/// round caps and any glow. Distances are 12-bit two's complement. `paint` follows `beam` by 6 cycles.
-#[derive(LogicBlock)]
+const DISTANCE_BITS: usize = COORD_BITS + 2;
+/// In two's complement.
+type Distance = Bits<DISTANCE_BITS>;
+const PROFILE_BITS: usize = LINE_PROFILE.words.ilog2() as usize;
+
+/// Looks a pixel's coverage up by its distances from the line's axis and beyond its ends, which
+/// gives round caps and any glow. `fragment` follows `beam` by 6 cycles.
+#[derive(LogicBlock, Default)]
 pub struct Line {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
+    pub host: Signal<In, HostWrite>,
     pub beam: Signal<In, Beam>,
-    pub paint: Signal<Out, Paint>,
-    start_x: Setting<10>,
-    start_y: Setting<10>,
-    length: Setting<10>,
-    direction: Setting<2>,
-    ink: Setting<5>,
-    profile: Masks<8>,
-    dx: DFF<Bits<12>>,
-    dy: DFF<Bits<12>>,
-    along: DFF<Bits<12>>,
-    across: DFF<Bits<12>>,
-    aside: DFF<Bits<12>>,
-    beyond: DFF<Bits<12>>,
+    pub fragment: Signal<Out, Fragment>,
+    x0: ShadowRegister<COORD_BITS>,
+    y0: ShadowRegister<COORD_BITS>,
+    length: ShadowRegister<COORD_BITS>,
+    direction: ShadowRegister<{ width(LINE_DIRECTION) }>,
+    ink: ShadowRegister<INK_BITS>,
+    /// Two masks of 32 × 32, for straight and for diagonal lines.
+    profile: MaskRam<PROFILE_BITS>,
+    dx: DFF<Distance>,
+    dy: DFF<Distance>,
+    along: DFF<Distance>,
+    across: DFF<Distance>,
+    from_axis: DFF<Distance>,
+    beyond_end: DFF<Distance>,
     diagonal: Signal<Local, Bits<1>>,
-    reach: Signal<Local, Bits<12>>,
+    far_end: Signal<Local, Distance>,
 }
 
 impl Line {
     pub fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            start_x: Setting::new(LINE_START, PLACE_X, power_on),
-            start_y: Setting::new(LINE_START, PLACE_Y, power_on),
-            length: Setting::new(LINE, LINE_LENGTH, power_on),
-            direction: Setting::new(LINE, LINE_DIRECTION, power_on),
-            ink: Setting::new(LINE, LINE_INK, power_on),
-            profile: Masks::new(Portion::of(LINE_PROFILE, power_on));
-            clock, update, beam, paint, dx, dy, along, across, aside, beyond, diagonal, reach
-        })
+        Self {
+            x0: power_on.register(LINE_START, PLACE_X),
+            y0: power_on.register(LINE_START, PLACE_Y),
+            length: power_on.register(LINE, LINE_LENGTH),
+            direction: power_on.register(LINE, LINE_DIRECTION),
+            ink: power_on.register(LINE, LINE_INK),
+            profile: MaskRam::new(power_on.region(LINE_PROFILE)),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Line {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, start_x, start_y, length, direction, ink, profile);
-        clock!(self, clock, dx, dy, along, across, aside, beyond);
-        self.start_x.update.next = self.update.val();
-        self.start_y.update.next = self.update.val();
-        self.length.update.next = self.update.val();
-        self.direction.update.next = self.update.val();
-        self.ink.update.next = self.update.val();
-        self.profile.update.next = self.update.val();
+        clock!(self, clock, x0, y0, length, direction, ink, profile);
+        clock!(self, clock, dx, dy, along, across, from_axis, beyond_end);
+        self.x0.host.next = self.host.val();
+        self.y0.host.next = self.host.val();
+        self.length.host.next = self.host.val();
+        self.direction.host.next = self.host.val();
+        self.ink.host.next = self.host.val();
+        self.profile.host.next = self.host.val();
         self.diagonal.next = self.direction.value.val().get_bits::<1>(1);
 
         // Cycle 1.
-        self.dx.d.next =
-            bit_cast::<12, 10>(self.beam.val().x) - bit_cast::<12, 10>(self.start_x.value.val());
-        self.dy.d.next =
-            bit_cast::<12, 10>(self.beam.val().y) - bit_cast::<12, 10>(self.start_y.value.val());
+        self.dx.d.next = bit_cast::<DISTANCE_BITS, _>(self.beam.val().x)
+            - bit_cast::<DISTANCE_BITS, _>(self.x0.value.val());
+        self.dy.d.next = bit_cast::<DISTANCE_BITS, _>(self.beam.val().y)
+            - bit_cast::<DISTANCE_BITS, _>(self.y0.value.val());
 
-        // Cycle 2: turn the axes so that the line runs along the first. A diagonal step counts 2.
+        // Cycle 2: rotate the axes so that the line runs along the first. A diagonal step counts 2.
         self.along.d.next = self.dx.q.val();
         self.across.d.next = self.dy.q.val();
         if self.direction.value.val() == 1 {
@@ -78,26 +86,29 @@ impl Logic for Line {
             self.across.d.next = self.dx.q.val() + self.dy.q.val();
         }
 
-        // Cycle 3.
-        self.aside.d.next = self.across.q.val();
+        // Cycle 3: absolute distances. Bit 11 is the sign.
+        self.from_axis.d.next = self.across.q.val();
         if self.across.q.val().get_bit(11) {
-            self.aside.d.next = bits::<12>(0) - self.across.q.val();
+            self.from_axis.d.next = 0 - self.across.q.val();
         }
-        self.reach.next = bit_cast::<12, 10>(self.length.value.val()) << self.diagonal.val();
-        self.beyond.d.next = 0.into();
+        self.far_end.next =
+            bit_cast::<DISTANCE_BITS, _>(self.length.value.val()) << self.diagonal.val();
+        self.beyond_end.d.next = 0.into();
         if self.along.q.val().get_bit(11) {
-            self.beyond.d.next = bits::<12>(0) - self.along.q.val();
-        } else if self.along.q.val() > self.reach.val() {
-            self.beyond.d.next = self.along.q.val() - self.reach.val();
+            self.beyond_end.d.next = 0 - self.along.q.val();
+        } else if self.along.q.val() > self.far_end.val() {
+            self.beyond_end.d.next = self.along.q.val() - self.far_end.val();
         }
 
-        self.profile.enable.next =
-            self.ink.value.val().any() && (self.aside.q.val() < 32) && (self.beyond.q.val() < 32);
-        self.profile.address.next = (bit_cast::<8, 1>(self.diagonal.val()) << 7)
-            | (bit_cast::<8, 5>(self.beyond.q.val().get_bits::<5>(0)) << 2)
-            | bit_cast::<8, 2>(self.aside.q.val().get_bits::<2>(3));
-        self.profile.column.next = self.aside.q.val().get_bits::<3>(0);
-        self.paint.next.colour = bit_cast::<8, 5>(self.ink.value.val());
-        self.paint.next.amount = self.profile.amount.val();
+        // Cycles 4 to 6.
+        self.profile.enable.next = self.ink.value.val().any()
+            && (self.from_axis.q.val() < 32)
+            && (self.beyond_end.q.val() < 32);
+        self.profile.address.next = (bit_cast::<PROFILE_BITS, _>(self.diagonal.val()) << 7)
+            | (bit_cast::<PROFILE_BITS, _>(self.beyond_end.q.val().get_bits::<5>(0)) << 2)
+            | bit_cast::<PROFILE_BITS, _>(self.from_axis.q.val().get_bits::<2>(3));
+        self.profile.column.next = self.from_axis.q.val().get_bits::<MASK_COLUMN_BITS>(0);
+        self.fragment.next.colour = bit_cast::<PALETTE_BITS, _>(self.ink.value.val());
+        self.fragment.next.coverage = self.profile.coverage.val();
     }
 }

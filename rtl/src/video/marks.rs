@@ -2,148 +2,147 @@
 
 use gomoku_registers::video::*;
 
-use super::blend::Paint;
-use super::grid::Site;
-use super::store::{Masks, Portion, PowerOn, Setting, Update};
+use super::blender::Fragment;
+use super::grid::TilePosition;
+use super::storage::{HostWrite, MaskRam, PowerOn, ShadowRegister};
+use super::widths::*;
+use crate::constant::{Shift, shift, width};
 use crate::delay::Delay;
 use crate::prelude::*;
-use crate::table::{Shift, shift};
 
-/// Up to three characters, centred on the tile. `amount` follows the inputs by 5 cycles.
-#[derive(LogicBlock)]
+const LABEL_BITS: usize = width(POINT_LABEL);
+const CODE_BITS: usize = LABEL_BITS / 3;
+const FONT_BITS: usize = LABEL_FONT.words.ilog2() as usize;
+const MARK_BITS: usize = width(POINT_MARK);
+const SHAPES_BITS: usize = MARKS.words.ilog2() as usize;
+/// Pixels across a label.
+const X_BITS: usize = TEXEL_INDEX_BITS + 1;
+
+/// Draws up to three character `codes`, first lowest, centred on a tile. `coverage` follows the
+/// inputs by 5 cycles.
+#[derive(LogicBlock, Default)]
 struct Label {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
-    pub site: Signal<In, Site>,
-    pub codes: Signal<In, Bits<15>>,
-    pub amount: Signal<Out, Bits<5>>,
-    font: Masks<9>,
-    advance: Setting<4>,
+    pub host: Signal<In, HostWrite>,
+    pub position: Signal<In, TilePosition>,
+    pub codes: Signal<In, Bits<LABEL_BITS>>,
+    pub coverage: Signal<Out, Alpha>,
+    font: MaskRam<FONT_BITS>,
+    advance: ShadowRegister<{ width(BOARD_LABEL_ADVANCE) }>,
     /// The widths of one, two and three characters.
-    one: Signal<Local, Bits<7>>,
-    two: Signal<Local, Bits<7>>,
-    three: DFF<Bits<7>>,
-    width: Signal<Local, Bits<7>>,
-    late_codes: DFF<Bits<15>>,
+    width_1: Signal<Local, Bits<X_BITS>>,
+    width_2: Signal<Local, Bits<X_BITS>>,
+    width_3: DFF<Bits<X_BITS>>,
+    width: Signal<Local, Bits<X_BITS>>,
+    codes_reg: DFF<Bits<LABEL_BITS>>,
     /// From the label's top left corner. Pixels before it wrap to large numbers.
-    across: DFF<Bits<7>>,
-    down: Delay<Bits<6>, 2>,
-    code: DFF<Bits<5>>,
-    column: DFF<Bits<7>>,
-}
-
-impl Label {
-    fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            font: Masks::new(Portion::of(LABEL_FONT, power_on)),
-            advance: Setting::new(BOARD, BOARD_LABEL_ADVANCE, power_on);
-            clock, update, site, codes, amount, one, two, three, width, late_codes, across, down, code, column
-        })
-    }
+    x: DFF<Bits<X_BITS>>,
+    y: Delay<Bits<TEXEL_INDEX_BITS>, 2>,
+    code: DFF<Bits<CODE_BITS>>,
+    column: DFF<Bits<X_BITS>>,
 }
 
 impl Logic for Label {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, font, advance, three, late_codes, across, down, code, column);
-        self.font.update.next = self.update.val();
-        self.advance.update.next = self.update.val();
-        self.one.next = bit_cast::<7, 4>(self.advance.value.val());
-        self.two.next = self.one.val() << 1;
-        self.three.d.next = self.one.val() + self.two.val();
+        clock!(self, clock, font, advance, width_3, codes_reg, x, y, code, column);
+        self.font.host.next = self.host.val();
+        self.advance.host.next = self.host.val();
+        self.width_1.next = bit_cast::<X_BITS, _>(self.advance.value.val());
+        self.width_2.next = self.width_1.val() << 1;
+        self.width_3.d.next = self.width_1.val() + self.width_2.val();
 
-        // Cycle 1.
-        self.width.next = self.one.val();
-        if self.codes.val().get_bits::<5>(10).any() {
-            self.width.next = self.three.q.val();
-        } else if self.codes.val().get_bits::<5>(5).any() {
-            self.width.next = self.two.val();
+        // Cycle 1: the pixel's position in the label.
+        self.width.next = self.width_1.val();
+        if self.codes.val().get_bits::<CODE_BITS>(10).any() {
+            self.width.next = self.width_3.q.val();
+        } else if self.codes.val().get_bits::<CODE_BITS>(5).any() {
+            self.width.next = self.width_2.val();
         }
-        self.across.d.next = bit_cast::<7, 6>(self.site.val().x) + (self.width.val() >> 1) - 32;
-        self.down.early.next = self.site.val().y - 24;
-        self.late_codes.d.next = self.codes.val();
+        self.x.d.next = bit_cast::<X_BITS, _>(self.position.val().x) + (self.width.val() >> 1) - 32;
+        self.y.early.next = self.position.val().y - 24;
+        self.codes_reg.d.next = self.codes.val();
 
-        // Cycle 2.
+        // Cycle 2: its character, and its column in that.
         self.code.d.next = 0.into();
-        self.column.d.next = self.across.q.val();
-        if self.across.q.val() < self.one.val() {
-            self.code.d.next = self.late_codes.q.val().get_bits::<5>(0);
-        } else if self.across.q.val() < self.two.val() {
-            self.code.d.next = self.late_codes.q.val().get_bits::<5>(5);
-            self.column.d.next = self.across.q.val() - self.one.val();
-        } else if self.across.q.val() < self.three.q.val() {
-            self.code.d.next = self.late_codes.q.val().get_bits::<5>(10);
-            self.column.d.next = self.across.q.val() - self.two.val();
+        self.column.d.next = self.x.q.val();
+        if self.x.q.val() < self.width_1.val() {
+            self.code.d.next = self.codes_reg.q.val().get_bits::<CODE_BITS>(0);
+        } else if self.x.q.val() < self.width_2.val() {
+            self.code.d.next = self.codes_reg.q.val().get_bits::<CODE_BITS>(5);
+            self.column.d.next = self.x.q.val() - self.width_1.val();
+        } else if self.x.q.val() < self.width_3.q.val() {
+            self.code.d.next = self.codes_reg.q.val().get_bits::<CODE_BITS>(10);
+            self.column.d.next = self.x.q.val() - self.width_2.val();
         }
 
-        self.font.enable.next = self.code.q.val().any() && (self.down.late.val() < 16);
-        self.font.address.next = (bit_cast::<9, 5>(self.code.q.val()) << 4)
-            | bit_cast::<9, 4>(self.down.late.val().get_bits::<4>(0));
-        self.font.column.next = self.column.q.val().get_bits::<3>(0);
-        self.amount.next = self.font.amount.val();
+        // Cycles 3 to 5.
+        self.font.enable.next = self.code.q.val().any() && (self.y.late.val() < 16);
+        self.font.address.next = (bit_cast::<FONT_BITS, _>(self.code.q.val()) << 4)
+            | bit_cast::<FONT_BITS, _>(self.y.late.val().get_bits::<GLYPH_LINE_BITS>(0));
+        self.font.column.next = self.column.q.val().get_bits::<MASK_COLUMN_BITS>(0);
+        self.coverage.next = self.font.coverage.val();
     }
 }
 
-/// `paint` follows `point` and `site` by 6 cycles.
-#[derive(LogicBlock)]
+/// Draws the mark and the label that `point`, a word of `POINTS`, names. Where they overlap, the
+/// greater coverage counts. `fragment` follows `point` and `position` by 6 cycles.
+#[derive(LogicBlock, Default)]
 pub struct Marks {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
-    pub site: Signal<In, Site>,
-    pub point: Signal<In, Bits<31>>,
-    pub paint: Signal<Out, Paint>,
+    pub host: Signal<In, HostWrite>,
+    pub position: Signal<In, TilePosition>,
+    pub point: Signal<In, Bits<POINT_BITS>>,
+    pub fragment: Signal<Out, Fragment>,
     label: Label,
-    shapes: Masks<11>,
-    mark: Delay<Bits<4>, 2>,
+    /// Masks of 32 × 32.
+    shapes: MaskRam<SHAPES_BITS>,
+    mark: Delay<Bits<MARK_BITS>, 2>,
     /// From the mark's top left corner. Pixels before it wrap to large numbers.
-    across: Delay<Bits<6>, 2>,
-    down: Delay<Bits<6>, 2>,
-    ink: Delay<Bits<5>, 5>,
-    joined: DFF<Paint>,
-    mark_at: Shift,
-    ink_at: Shift,
-    label_at: Shift,
+    x: Delay<Bits<TEXEL_INDEX_BITS>, 2>,
+    y: Delay<Bits<TEXEL_INDEX_BITS>, 2>,
+    ink: Delay<Bits<INK_BITS>, 5>,
+    merged: DFF<Fragment>,
+    mark_lsb: Shift<{ shift(POINT_MARK) }>,
+    ink_lsb: Shift<{ shift(POINT_INK) }>,
+    label_lsb: Shift<{ shift(POINT_LABEL) }>,
 }
 
 impl Marks {
     pub fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            label: Label::new(power_on),
-            shapes: Masks::new(Portion::of(MARKS, power_on)),
-            mark_at: shift(POINT_MARK),
-            ink_at: shift(POINT_INK),
-            label_at: shift(POINT_LABEL);
-            clock, update, site, point, paint, mark, across, down, ink, joined
-        })
+        let font = MaskRam::new(power_on.region(LABEL_FONT));
+        let advance = power_on.register(BOARD, BOARD_LABEL_ADVANCE);
+        let label = Label { font, advance, ..Label::default() };
+        Self { label, shapes: MaskRam::new(power_on.region(MARKS)), ..Self::default() }
     }
 }
 
 impl Logic for Marks {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, label, shapes, mark, across, down, ink, joined);
-        self.label.update.next = self.update.val();
-        self.label.site.next = self.site.val();
-        self.label.codes.next = self.point.val().get_bits::<15>(self.label_at.val().index());
-        self.ink.early.next = self.point.val().get_bits::<5>(self.ink_at.val().index());
+        clock!(self, clock, label, shapes, mark, x, y, ink, merged);
+        self.label.host.next = self.host.val();
+        self.label.position.next = self.position.val();
+        self.label.codes.next =
+            self.point.val().get_bits::<LABEL_BITS>(self.label_lsb.val().index());
+        self.ink.early.next = self.point.val().get_bits::<INK_BITS>(self.ink_lsb.val().index());
 
-        self.mark.early.next = self.point.val().get_bits::<4>(self.mark_at.val().index());
-        self.across.early.next = self.site.val().x - 16;
-        self.down.early.next = self.site.val().y - 16;
-        self.shapes.update.next = self.update.val();
-        self.shapes.enable.next = self.mark.late.val().any()
-            && (self.across.late.val() < 32)
-            && (self.down.late.val() < 32);
-        self.shapes.address.next = (bit_cast::<11, 4>(self.mark.late.val()) << 7)
-            | (bit_cast::<11, 5>(self.down.late.val().get_bits::<5>(0)) << 2)
-            | bit_cast::<11, 2>(self.across.late.val().get_bits::<2>(3));
-        self.shapes.column.next = self.across.late.val().get_bits::<3>(0);
+        self.mark.early.next = self.point.val().get_bits::<MARK_BITS>(self.mark_lsb.val().index());
+        self.x.early.next = self.position.val().x - 16;
+        self.y.early.next = self.position.val().y - 16;
+        self.shapes.host.next = self.host.val();
+        self.shapes.enable.next =
+            self.mark.late.val().any() && (self.x.late.val() < 32) && (self.y.late.val() < 32);
+        self.shapes.address.next = (bit_cast::<SHAPES_BITS, _>(self.mark.late.val()) << 7)
+            | (bit_cast::<SHAPES_BITS, _>(self.y.late.val().get_bits::<5>(0)) << 2)
+            | bit_cast::<SHAPES_BITS, _>(self.x.late.val().get_bits::<2>(3));
+        self.shapes.column.next = self.x.late.val().get_bits::<MASK_COLUMN_BITS>(0);
 
-        self.joined.d.next.colour = bit_cast::<8, 5>(self.ink.late.val());
-        self.joined.d.next.amount = self.shapes.amount.val();
-        if self.label.amount.val() > self.shapes.amount.val() {
-            self.joined.d.next.amount = self.label.amount.val();
+        self.merged.d.next.colour = bit_cast::<PALETTE_BITS, _>(self.ink.late.val());
+        self.merged.d.next.coverage = self.shapes.coverage.val();
+        if self.label.coverage.val() > self.shapes.coverage.val() {
+            self.merged.d.next.coverage = self.label.coverage.val();
         }
-        self.paint.next = self.joined.q.val();
+        self.fragment.next = self.merged.q.val();
     }
 }

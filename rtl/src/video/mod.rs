@@ -1,53 +1,57 @@
 //! The video page: 640 × 480 drawn pixel by pixel from small memories, with no frame buffer.
 //!
-//! `gomoku_scene::render` is its model. The page answers every access on the next cycle, in reset
+//! `gomoku_scene::render` is its model. The page acknowledges every access on the next cycle, in reset
 //! too. Reset stops the beam and keeps the scene.
 
-mod blend;
+mod background;
+mod blender;
 mod grid;
-mod ground;
 mod line;
 mod marks;
 mod overlay;
 mod points;
 mod renderer;
 mod sprite;
-mod store;
+mod storage;
 mod text;
 mod timing;
 mod vga_timing;
+mod widths;
 
 use gomoku_registers::video::{SWAP, SWAP_FRAMES};
 use gomoku_scene::{Art, Scene};
 
-use crate::bus::PagePort;
+use crate::bus::{DATA_BITS, PagePort};
+use crate::constant::{Address, Shift, address, shift, width};
 use crate::prelude::*;
-use crate::table::{Address, Shift, address, shift};
 use renderer::Renderer;
-use store::{PowerOn, Update};
+use storage::{HostWrite, PowerOn};
 pub use timing::PixelRate;
 use timing::Timing;
 pub use vga_timing::VgaTiming;
+use widths::*;
+
+const FRAMES_BITS: usize = width(SWAP_FRAMES);
 
 /// The pins of the ADV7123 and of the VGA socket. Each comes straight from a register.
 #[derive(LogicInterface, Default)]
 pub struct VgaPins {
     /// The pixel clock. It rises half a pixel after the other pins change.
     pub clk: Signal<Out, Bit>,
-    /// Line sync, active low.
+    /// Horizontal sync, active low.
     pub hs: Signal<Out, Bit>,
-    /// Frame sync, active low.
+    /// Vertical sync, active low.
     pub vs: Signal<Out, Bit>,
     /// High on visible pixels.
     pub blank_n: Signal<Out, Bit>,
     /// Sync on green, which is not used: 0.
     pub sync_n: Signal<Out, Bit>,
     /// Red; 0 in blanking.
-    pub r: Signal<Out, Bits<8>>,
+    pub r: Signal<Out, Channel>,
     /// Green; 0 in blanking.
-    pub g: Signal<Out, Bits<8>>,
+    pub g: Signal<Out, Channel>,
     /// Blue; 0 in blanking.
-    pub b: Signal<Out, Bits<8>>,
+    pub b: Signal<Out, Channel>,
 }
 
 /// The whole page.
@@ -55,14 +59,15 @@ pub type Video = VideoWith<1>;
 /// The page with no text and no sprite, in under half of the memory.
 pub type BoardVideo = VideoWith<0>;
 
-/// The page, the beam and the renderer.
-#[derive(LogicBlock)]
+/// The video controller: a register page, the timing generator and the renderer. A pixel reaches
+/// `vga` 24 cycles after the timing generator gives its position, or 18 with no overlay.
+#[derive(LogicBlock, Default)]
 pub struct VideoWith<const OVERLAYS: usize> {
     /// The fabric clock.
     pub clock: Signal<In, Clock>,
     /// Synchronous, active high.
     pub reset: Signal<In, Bit>,
-    /// Makes this pixel the last of its line, so that a simulation can pass over what has not
+    /// Makes this pixel the last of its line, so that a simulation can skip what has not
     /// changed. The core ties it low.
     pub end_line: Signal<In, Bit>,
     /// The video page of the register map, one access at a time. `bus_address` is a word index
@@ -77,17 +82,17 @@ pub struct VideoWith<const OVERLAYS: usize> {
     pub vga: VgaPins,
     timing: Timing,
     renderer: Renderer<OVERLAYS>,
-    heard: DFF<Update>,
-    pending: DFF<Bit>,
-    frames: DFF<Bits<16>>,
-    answering: DFF<Bit>,
+    host: DFF<HostWrite>,
+    swap_pending: DFF<Bit>,
+    frames: DFF<Bits<FRAMES_BITS>>,
+    done: DFF<Bit>,
     pixel_clock: DFF<Bit>,
-    line_sync_n: DFF<Bit>,
-    frame_sync_n: DFF<Bit>,
+    hsync_n: DFF<Bit>,
+    vsync_n: DFF<Bit>,
     visible: DFF<Bit>,
-    colour: DFF<Bits<24>>,
-    swap_address: Address,
-    frames_at: Shift,
+    colour: DFF<Rgb>,
+    swap_address: Address<{ address(SWAP) }>,
+    frames_lsb: Shift<{ shift(SWAP_FRAMES) }>,
 }
 
 impl<const OVERLAYS: usize> VideoWith<OVERLAYS> {
@@ -98,76 +103,62 @@ impl<const OVERLAYS: usize> VideoWith<OVERLAYS> {
 
     /// Video that powers up with this scene and art. The tints and the sprite start blank.
     pub fn showing(rate: PixelRate, scene: &Scene, art: &Art) -> Self {
-        crate::block!(Self {
+        Self {
             renderer: Renderer::new(&PowerOn::new(scene, art)),
             timing: Timing::new(rate),
-            swap_address: address(SWAP),
-            frames_at: shift(SWAP_FRAMES);
-            clock, reset, end_line, bus, vga, heard, pending, frames, answering, pixel_clock, line_sync_n,
-            frame_sync_n, visible, colour
-        })
+            ..Self::default()
+        }
     }
 }
 
 impl<const OVERLAYS: usize> Logic for VideoWith<OVERLAYS> {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            timing,
-            renderer,
-            answering,
-            pixel_clock,
-            line_sync_n,
-            frame_sync_n,
-            visible,
-            colour
-        );
-        dff_setup!(self, clock, heard, pending, frames);
+        clock!(self, clock, timing, renderer, done, pixel_clock, hsync_n, vsync_n, visible, colour);
+        dff_setup!(self, clock, host, swap_pending, frames);
         self.timing.reset.next = self.reset.val();
         self.timing.end_line.next = self.end_line.val();
         self.frames.d.next = self.frames.q.val() + self.timing.new_frame.val();
 
-        self.heard.d.next.data = self.bus.write_data.val();
-        self.heard.d.next.address = self.bus.address.val();
-        self.heard.d.next.write = self.bus.write.val();
-        self.heard.d.next.swap = false;
-        if self.pending.q.val() && self.timing.may_swap.val() {
-            self.pending.d.next = false;
-            self.heard.d.next.swap = true;
-            self.heard.d.next.bank = !self.heard.q.val().bank;
+        self.host.d.next.data = self.bus.write_data.val();
+        self.host.d.next.address = self.bus.address.val();
+        self.host.d.next.enable = self.bus.write.val();
+        self.host.d.next.swap = false;
+        if self.swap_pending.q.val() && self.timing.may_swap.val() {
+            self.swap_pending.d.next = false;
+            self.host.d.next.swap = true;
+            self.host.d.next.front_bank = !self.host.q.val().front_bank;
         }
         if self.bus.write.val() && (self.bus.address.val() == self.swap_address.val()) {
-            self.pending.d.next = true;
+            self.swap_pending.d.next = true;
         }
-        self.answering.d.next = self.bus.read.val() || self.bus.write.val();
-        self.bus.done.next = self.answering.q.val();
+        self.done.d.next = self.bus.read.val() || self.bus.write.val();
+        self.bus.done.next = self.done.q.val();
         self.bus.read_data.next = 0.into();
-        if self.heard.q.val().address == self.swap_address.val() {
-            self.bus.read_data.next = (bit_cast::<32, 16>(self.frames.q.val())
-                << self.frames_at.val())
-                + self.pending.q.val();
+        if self.host.q.val().address == self.swap_address.val() {
+            self.bus.read_data.next = (bit_cast::<DATA_BITS, _>(self.frames.q.val())
+                << self.frames_lsb.val())
+                + self.swap_pending.q.val();
         }
 
-        self.renderer.update.next = self.heard.q.val();
+        self.renderer.host.next = self.host.q.val();
         self.renderer.beam.next = self.timing.beam.val();
 
-        self.pixel_clock.d.next = self.renderer.late_beam.val().leaving;
-        self.line_sync_n.d.next = !self.renderer.late_beam.val().line_sync;
-        self.frame_sync_n.d.next = !self.renderer.late_beam.val().frame_sync;
-        self.visible.d.next = self.renderer.late_beam.val().visible;
+        self.pixel_clock.d.next = self.renderer.delayed_beam.val().last_cycle;
+        self.hsync_n.d.next = !self.renderer.delayed_beam.val().hsync;
+        self.vsync_n.d.next = !self.renderer.delayed_beam.val().vsync;
+        self.visible.d.next = self.renderer.delayed_beam.val().visible;
         self.colour.d.next = 0.into();
-        if self.renderer.late_beam.val().visible {
+        if self.renderer.delayed_beam.val().visible {
             self.colour.d.next = self.renderer.colour.val();
         }
         self.vga.clk.next = self.pixel_clock.q.val();
-        self.vga.hs.next = self.line_sync_n.q.val();
-        self.vga.vs.next = self.frame_sync_n.q.val();
+        self.vga.hs.next = self.hsync_n.q.val();
+        self.vga.vs.next = self.vsync_n.q.val();
         self.vga.blank_n.next = self.visible.q.val();
         self.vga.sync_n.next = false;
-        self.vga.r.next = self.colour.q.val().get_bits::<8>(16);
-        self.vga.g.next = self.colour.q.val().get_bits::<8>(8);
-        self.vga.b.next = self.colour.q.val().get_bits::<8>(0);
+        self.vga.r.next = self.colour.q.val().get_bits::<CHANNEL_BITS>(16);
+        self.vga.g.next = self.colour.q.val().get_bits::<CHANNEL_BITS>(8);
+        self.vga.b.next = self.colour.q.val().get_bits::<CHANNEL_BITS>(0);
     }
 }

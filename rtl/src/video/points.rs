@@ -1,162 +1,152 @@
-//! What lies on the points: tints, stones and the cursor.
+//! The layers that are drawn from a point's tile: tints, stones and the cursor.
 
 use gomoku_registers::video::*;
 
-use super::blend::Paint;
-use super::grid::Site;
-use super::store::{Memory, Portion, PowerOn, Setting, Sixteenths, Update};
+use super::blender::Fragment;
+use super::grid::TilePosition;
+use super::storage::{CoverageDecoder, HostWrite, PowerOn, ShadowRegister, WindowRam};
+use super::widths::*;
+use crate::bus::DATA_BITS;
+use crate::constant::{Shift, shift, width};
 use crate::delay::Delay;
 use crate::prelude::*;
-use crate::table::{Shift, shift};
 
-/// `site` comes at cycle 0, `point` leaves at cycle 2 and the paints at cycle 4.
-#[derive(LogicBlock)]
+/// The address of a point's word, with its bank as the lowest bit.
+const MAP_BITS: usize = 10;
+/// The address of a pair of texels.
+const TILE_BITS: usize = TILE.words.ilog2() as usize;
+const TEXEL_BITS: usize = DATA_BITS / 2;
+const TINT_BITS: usize = width(POINT_TINT);
+
+/// A tile map. It reads the point's word and the tile's texel, and makes a fragment for each layer.
+///
+/// `position` enters at cycle 0, `point` leaves at cycle 2 and the fragments at cycle 4.
+#[derive(LogicBlock, Default)]
 pub struct Points {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
-    pub site: Signal<In, Site>,
+    pub host: Signal<In, HostWrite>,
+    pub position: Signal<In, TilePosition>,
     /// The point's word, or 0 off the board.
-    pub point: Signal<Out, Bits<31>>,
-    /// `site`, in step with `point`.
-    pub point_site: Signal<Out, Site>,
-    pub tint: Signal<Out, Paint>,
-    pub stone: Signal<Out, Paint>,
-    pub cursor: Signal<Out, Paint>,
-    words: Memory<31, 10>,
-    tile: Memory<32, 11>,
-    cursor_column: Setting<5>,
-    cursor_row: Setting<5>,
-    cursor_ink: Setting<5>,
-    late_site: Delay<Site, 2>,
-    word: DFF<Bits<31>>,
-    texel: DFF<Bits<16>>,
+    pub point: Signal<Out, Bits<POINT_BITS>>,
+    /// `position`, in step with `point`.
+    pub point_position: Signal<Out, TilePosition>,
+    pub tint: Signal<Out, Fragment>,
+    pub stone: Signal<Out, Fragment>,
+    pub cursor: Signal<Out, Fragment>,
+    map: WindowRam<POINT_BITS, MAP_BITS>,
+    tile: WindowRam<DATA_BITS, TILE_BITS>,
+    cursor_column: ShadowRegister<POINT_INDEX_BITS>,
+    cursor_row: ShadowRegister<POINT_INDEX_BITS>,
+    cursor_ink: ShadowRegister<INK_BITS>,
+    delayed: Delay<TilePosition, 2>,
+    word: DFF<Bits<POINT_BITS>>,
+    texel: DFF<Bits<TEXEL_BITS>>,
     at_cursor: DFF<Bit>,
-    tint_cover: Sixteenths<3>,
-    stone_cover: Sixteenths<4>,
-    cursor_cover: Sixteenths<3>,
-    tint_paint: DFF<Paint>,
-    stone_paint: DFF<Paint>,
-    cursor_paint: DFF<Paint>,
-    stone_at: Shift,
-    white_at: Shift,
-    faint_at: Shift,
-    tint_at: Shift,
-    texel_shade_at: Shift,
-    texel_cover_at: Shift,
-    texel_cursor_at: Shift,
-    texel_tint_at: Shift,
-    row: Signal<Local, Bits<10>>,
-    index: Signal<Local, Bits<10>>,
-    tint_colour: Signal<Local, Bits<4>>,
-    shade: Signal<Local, Bits<8>>,
+    tint_mask: CoverageDecoder<MASK_BITS>,
+    stone_mask: CoverageDecoder<TEXEL_COVERAGE_BITS>,
+    cursor_mask: CoverageDecoder<MASK_BITS>,
+    tint_reg: DFF<Fragment>,
+    stone_reg: DFF<Fragment>,
+    cursor_reg: DFF<Fragment>,
+    stone_bit: Shift<{ shift(POINT_STONE) }>,
+    white_bit: Shift<{ shift(POINT_WHITE) }>,
+    faint_bit: Shift<{ shift(POINT_FAINT) }>,
+    tint_lsb: Shift<{ shift(POINT_TINT) }>,
+    shade_lsb: Shift<{ shift(TEXEL_SHADE) }>,
+    stone_mask_lsb: Shift<{ shift(TEXEL_COVER) }>,
+    cursor_mask_lsb: Shift<{ shift(TEXEL_CURSOR) }>,
+    tint_mask_lsb: Shift<{ shift(TEXEL_TINT) }>,
+    row: Signal<Local, Bits<MAP_BITS>>,
+    index: Signal<Local, Bits<MAP_BITS>>,
+    tint_colour: Signal<Local, Bits<TINT_BITS>>,
+    shade: Signal<Local, Bits<SHADE_BITS>>,
 }
 
 impl Points {
     pub fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            words: Memory::new(Portion::of(POINTS, power_on).banked()),
-            tile: Memory::new(Portion::of(TILE, power_on)),
-            cursor_column: Setting::new(CURSOR, CURSOR_COLUMN, power_on),
-            cursor_row: Setting::new(CURSOR, CURSOR_ROW, power_on),
-            cursor_ink: Setting::new(CURSOR, CURSOR_INK, power_on),
-            stone_at: shift(POINT_STONE),
-            white_at: shift(POINT_WHITE),
-            faint_at: shift(POINT_FAINT),
-            tint_at: shift(POINT_TINT),
-            texel_shade_at: shift(TEXEL_SHADE),
-            texel_cover_at: shift(TEXEL_COVER),
-            texel_cursor_at: shift(TEXEL_CURSOR),
-            texel_tint_at: shift(TEXEL_TINT);
-            clock, update, site, point, point_site, tint, stone, cursor, late_site, word, texel, at_cursor,
-            tint_cover, stone_cover, cursor_cover, tint_paint, stone_paint, cursor_paint, row, index,
-            tint_colour, shade
-        })
+        Self {
+            map: WindowRam::new(power_on.region(POINTS).banked()),
+            tile: WindowRam::new(power_on.region(TILE)),
+            cursor_column: power_on.register(CURSOR, CURSOR_COLUMN),
+            cursor_row: power_on.register(CURSOR, CURSOR_ROW),
+            cursor_ink: power_on.register(CURSOR, CURSOR_INK),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Points {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            words,
-            tile,
-            cursor_column,
-            cursor_row,
-            cursor_ink,
-            late_site,
-            word,
-            texel
-        );
-        clock!(self, clock, at_cursor, tint_paint, stone_paint, cursor_paint);
-        self.words.update.next = self.update.val();
-        self.tile.update.next = self.update.val();
-        self.cursor_column.update.next = self.update.val();
-        self.cursor_row.update.next = self.update.val();
-        self.cursor_ink.update.next = self.update.val();
+        clock!(self, clock, map, tile, cursor_column, cursor_row, cursor_ink, delayed);
+        clock!(self, clock, word, texel, at_cursor, tint_reg, stone_reg, cursor_reg);
+        self.map.host.next = self.host.val();
+        self.tile.host.next = self.host.val();
+        self.cursor_column.host.next = self.host.val();
+        self.cursor_row.host.next = self.host.val();
+        self.cursor_ink.host.next = self.host.val();
 
-        // Cycles 1 and 2: word 21 × row + column, and the pair of texels.
-        self.row.next = bit_cast::<10, 5>(self.site.val().row);
+        // Cycles 1 and 2: read word 21 × row + column, and the pair of texels.
+        self.row.next = bit_cast::<MAP_BITS, _>(self.position.val().row);
         self.index.next = (self.row.val() << 4)
             + (self.row.val() << 2)
             + self.row.val()
-            + bit_cast::<10, 5>(self.site.val().column);
-        self.words.address.next = (self.index.val() << 1) + self.update.val().bank;
-        self.tile.address.next = (bit_cast::<11, 6>(self.site.val().y) << 5)
-            | (bit_cast::<11, 6>(self.site.val().x) >> 1);
-        self.late_site.early.next = self.site.val();
-        self.point_site.next = self.late_site.late.val();
+            + bit_cast::<MAP_BITS, _>(self.position.val().column);
+        self.map.address.next = (self.index.val() << 1) + self.host.val().front_bank;
+        self.tile.address.next = (bit_cast::<TILE_BITS, _>(self.position.val().y) << 5)
+            | (bit_cast::<TILE_BITS, _>(self.position.val().x) >> 1);
+        self.delayed.early.next = self.position.val();
+        self.point_position.next = self.delayed.late.val();
         self.point.next = 0.into();
-        if self.late_site.late.val().present {
-            self.point.next = self.words.data.val();
+        if self.delayed.late.val().valid {
+            self.point.next = self.map.data.val();
         }
 
         // Cycle 3.
         self.word.d.next = self.point.val();
-        self.texel.d.next = self.tile.data.val().get_bits::<16>(0);
-        if (self.late_site.late.val().x & 1) == 1 {
-            self.texel.d.next = self.tile.data.val().get_bits::<16>(16);
+        self.texel.d.next = self.tile.data.val().get_bits::<TEXEL_BITS>(0);
+        if self.delayed.late.val().x.get_bit(0) {
+            self.texel.d.next = self.tile.data.val().get_bits::<TEXEL_BITS>(16);
         }
-        self.at_cursor.d.next = self.late_site.late.val().present
+        self.at_cursor.d.next = self.delayed.late.val().valid
             && self.cursor_ink.value.val().any()
-            && (self.late_site.late.val().column == self.cursor_column.value.val())
-            && (self.late_site.late.val().row == self.cursor_row.value.val());
+            && (self.delayed.late.val().column == self.cursor_column.value.val())
+            && (self.delayed.late.val().row == self.cursor_row.value.val());
 
         // Cycle 4.
-        self.tint_cover.stored.next =
-            self.texel.q.val().get_bits::<3>(self.texel_tint_at.val().index());
-        self.tint_colour.next = self.word.q.val().get_bits::<4>(self.tint_at.val().index());
-        self.tint_paint.d.next.colour = bit_cast::<8, 4>(self.tint_colour.val());
-        self.tint_paint.d.next.amount = 0.into();
+        self.tint_mask.code.next =
+            self.texel.q.val().get_bits::<MASK_BITS>(self.tint_mask_lsb.val().index());
+        self.tint_colour.next =
+            self.word.q.val().get_bits::<TINT_BITS>(self.tint_lsb.val().index());
+        self.tint_reg.d.next.colour = bit_cast::<PALETTE_BITS, _>(self.tint_colour.val());
+        self.tint_reg.d.next.coverage = 0.into();
         if self.tint_colour.val().any() {
-            self.tint_paint.d.next.amount = self.tint_cover.widened.val();
+            self.tint_reg.d.next.coverage = self.tint_mask.coverage.val();
         }
 
-        self.stone_cover.stored.next =
-            self.texel.q.val().get_bits::<4>(self.texel_cover_at.val().index());
-        self.shade.next =
-            bit_cast::<8, 6>(self.texel.q.val().get_bits::<6>(self.texel_shade_at.val().index()));
-        if self.word.q.val().get_bit(self.white_at.val().index()) {
-            self.shade.next = self.shade.val() | 64;
+        self.stone_mask.code.next =
+            self.texel.q.val().get_bits::<TEXEL_COVERAGE_BITS>(self.stone_mask_lsb.val().index());
+        self.shade.next = self.texel.q.val().get_bits::<SHADE_BITS>(self.shade_lsb.val().index());
+        self.stone_reg.d.next.colour = bit_cast::<PALETTE_BITS, _>(self.shade.val());
+        if self.word.q.val().get_bit(self.white_bit.val().index()) {
+            self.stone_reg.d.next.colour = bit_cast::<PALETTE_BITS, _>(self.shade.val()) | 64;
         }
-        self.stone_paint.d.next.colour = self.shade.val();
-        self.stone_paint.d.next.amount = 0.into();
-        if self.word.q.val().get_bit(self.stone_at.val().index()) {
-            self.stone_paint.d.next.amount = self.stone_cover.widened.val()
-                >> self.word.q.val().get_bits::<1>(self.faint_at.val().index());
+        self.stone_reg.d.next.coverage = 0.into();
+        if self.word.q.val().get_bit(self.stone_bit.val().index()) {
+            self.stone_reg.d.next.coverage = self.stone_mask.coverage.val()
+                >> self.word.q.val().get_bits::<1>(self.faint_bit.val().index());
         }
 
-        self.cursor_cover.stored.next =
-            self.texel.q.val().get_bits::<3>(self.texel_cursor_at.val().index());
-        self.cursor_paint.d.next.colour = bit_cast::<8, 5>(self.cursor_ink.value.val());
-        self.cursor_paint.d.next.amount = 0.into();
+        self.cursor_mask.code.next =
+            self.texel.q.val().get_bits::<MASK_BITS>(self.cursor_mask_lsb.val().index());
+        self.cursor_reg.d.next.colour = bit_cast::<PALETTE_BITS, _>(self.cursor_ink.value.val());
+        self.cursor_reg.d.next.coverage = 0.into();
         if self.at_cursor.q.val() {
-            self.cursor_paint.d.next.amount = self.cursor_cover.widened.val();
+            self.cursor_reg.d.next.coverage = self.cursor_mask.coverage.val();
         }
 
-        self.tint.next = self.tint_paint.q.val();
-        self.stone.next = self.stone_paint.q.val();
-        self.cursor.next = self.cursor_paint.q.val();
+        self.tint.next = self.tint_reg.q.val();
+        self.stone.next = self.stone_reg.q.val();
+        self.cursor.next = self.cursor_reg.q.val();
     }
 }

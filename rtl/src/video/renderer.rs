@@ -1,40 +1,43 @@
-//! The layers, joined into one pipeline that finds a pixel's colour from its place.
+//! The pixel pipeline: a pixel's position goes in, and its colour comes out.
 //!
-//! Each [`Blend`] adds 2 cycles, so each layer's paint is due 2 cycles after the one behind it:
+//! Each [`Blender`] adds 2 cycles, so a layer's fragment is due 2 cycles after that of the layer behind:
 //!
-//! | Layer            | Takes the beam at | Paint at | Colour at |
-//! |------------------|-------------------|----------|-----------|
-//! | ground           | 4                 |          | 9         |
-//! | tints            | 0                 | 6        | 11        |
-//! | stones           | 0                 | 8        | 13        |
-//! | marks and labels | 0                 | 10       | 15        |
-//! | cursor and line  | 0 and 6           | 12       | 17        |
-//! | the [`Overlay`]  | 9 and 13          |          | 23        |
+//! | Layer            | Takes the beam at | Fragment at | Colour at |
+//! |------------------|-------------------|-------------|-----------|
+//! | background       | 4                 |             | 9         |
+//! | tints            | 0                 | 6           | 11        |
+//! | stones           | 0                 | 8           | 13        |
+//! | marks and labels | 0                 | 10          | 15        |
+//! | cursor and line  | 0 and 6           | 12          | 17        |
+//! | the [`Overlay`]  | 9 and 13          |             | 23        |
 
-use gomoku_registers::video::PALETTE;
+use gomoku_registers::video::{PALETTE, POINT_TINT};
 use gomoku_scene::Palette;
 
-use super::blend::{Blend, Paint};
+use super::background::Background;
+use super::blender::{Blender, Fragment};
 use super::grid::Grid;
-use super::ground::Ground;
 use super::line::Line;
 use super::marks::Marks;
 use super::overlay::Overlay;
 use super::points::Points;
-use super::store::{Portion, PowerOn, Update};
+use super::storage::{HostWrite, PowerOn, Region};
 use super::timing::Beam;
+use super::widths::*;
+use crate::constant::{Array, part, width};
 use crate::delay::Delay;
 use crate::prelude::*;
 
-/// `OVERLAYS` is 1, or 0 for no text and no sprite.
-#[derive(LogicBlock)]
+/// Takes a `beam` every cycle, and gives its `colour` 23 cycles later. With `OVERLAYS` 0 and not 1,
+/// it has no text and no sprite, and takes 17.
+#[derive(LogicBlock, Default)]
 pub struct Renderer<const OVERLAYS: usize> {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
+    pub host: Signal<In, HostWrite>,
     pub beam: Signal<In, Beam>,
     /// `beam`, in step with `colour`.
-    pub late_beam: Signal<Out, Beam>,
-    pub colour: Signal<Out, Bits<24>>,
+    pub delayed_beam: Signal<Out, Beam>,
+    pub colour: Signal<Out, Rgb>,
 
     beam_at_4: Delay<Beam, 4>,
     beam_at_6: Delay<Beam, 2>,
@@ -42,39 +45,39 @@ pub struct Renderer<const OVERLAYS: usize> {
     beam_at_13: Delay<Beam, 4>,
     beam_at_17: Delay<Beam, 4>,
     on_line_at_6: Delay<Bit, 4>,
-    stone_at_8: Delay<Paint, 2>,
-    cursor_at_12: Delay<Paint, 6>,
+    stone_at_8: Delay<Fragment, 2>,
+    cursor_at_12: Delay<Fragment, 6>,
 
     grid: Grid,
-    ground: Ground,
+    background: Background,
     points: Points,
     marks: Marks,
     line: Line,
 
-    tint_layer: Blend<4>,
-    stone_layer: Blend<7>,
-    mark_layer: Blend<5>,
-    pointer_layer: Blend<5>,
-    overlay: [Overlay; OVERLAYS],
+    tint_layer: Blender<{ width(POINT_TINT) }>,
+    /// A ramp of shades for each of the two colours.
+    stone_layer: Blender<{ SHADE_BITS + 1 }>,
+    mark_layer: Blender<INK_BITS>,
+    cursor_layer: Blender<INK_BITS>,
+    overlay: Array<Overlay, OVERLAYS>,
 }
 
 impl<const OVERLAYS: usize> Renderer<OVERLAYS> {
     pub fn new(power_on: &PowerOn) -> Self {
-        let (palette, blank) = (Portion::of(PALETTE, power_on), Portion::blank(PALETTE));
-        crate::block!(Self {
+        let (palette, zeroed) = (power_on.region(PALETTE), Region::zeroed(PALETTE));
+        Self {
             grid: Grid::new(power_on),
-            ground: Ground::new(power_on),
+            background: Background::new(power_on),
             points: Points::new(power_on),
             marks: Marks::new(power_on),
             line: Line::new(power_on),
-            tint_layer: Blend::new(blank.at_word(Palette::TINTS)),
-            stone_layer: Blend::new(palette.at_word(Palette::STONES)),
-            mark_layer: Blend::new(palette),
-            pointer_layer: Blend::new(palette),
-            overlay: std::array::from_fn(|_| Overlay::new(power_on));
-            clock, update, beam, late_beam, colour, beam_at_4, beam_at_6, beam_at_9, beam_at_13, beam_at_17,
-            on_line_at_6, stone_at_8, cursor_at_12
-        })
+            tint_layer: Blender::new(zeroed.at_word(Palette::TINTS)),
+            stone_layer: Blender::new(palette.at_word(Palette::STONES)),
+            mark_layer: Blender::new(palette),
+            cursor_layer: Blender::new(palette),
+            overlay: part(std::array::from_fn(|_| Overlay::new(power_on))),
+            ..Self::default()
+        }
     }
 }
 
@@ -83,61 +86,61 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
     fn update(&mut self) {
         clock!(self, clock, beam_at_4, beam_at_6, beam_at_9, beam_at_13, beam_at_17);
         clock!(self, clock, on_line_at_6, stone_at_8, cursor_at_12);
-        clock!(self, clock, grid, ground, points, marks, line);
-        clock!(self, clock, tint_layer, stone_layer, mark_layer, pointer_layer);
+        clock!(self, clock, grid, background, points, marks, line);
+        clock!(self, clock, tint_layer, stone_layer, mark_layer, cursor_layer);
 
         self.beam_at_4.early.next = self.beam.val();
         self.beam_at_6.early.next = self.beam_at_4.late.val();
         self.beam_at_9.early.next = self.beam_at_6.late.val();
         self.beam_at_13.early.next = self.beam_at_9.late.val();
         self.beam_at_17.early.next = self.beam_at_13.late.val();
-        self.late_beam.next = self.beam_at_17.late.val();
+        self.delayed_beam.next = self.beam_at_17.late.val();
 
-        self.grid.update.next = self.update.val();
+        self.grid.host.next = self.host.val();
         self.grid.beam.next = self.beam.val();
         self.on_line_at_6.early.next = self.grid.on_line.val();
-        self.ground.update.next = self.update.val();
-        self.ground.beam.next = self.beam_at_4.late.val();
-        self.ground.on_line.next = self.on_line_at_6.late.val();
+        self.background.host.next = self.host.val();
+        self.background.beam.next = self.beam_at_4.late.val();
+        self.background.on_line.next = self.on_line_at_6.late.val();
 
-        self.points.update.next = self.update.val();
-        self.points.site.next = self.grid.site.val();
-        self.tint_layer.update.next = self.update.val();
-        self.tint_layer.paint.next = self.points.tint.val();
-        self.tint_layer.under.next = self.ground.colour.val();
+        self.points.host.next = self.host.val();
+        self.points.position.next = self.grid.position.val();
+        self.tint_layer.host.next = self.host.val();
+        self.tint_layer.fragment.next = self.points.tint.val();
+        self.tint_layer.under.next = self.background.colour.val();
 
         self.stone_at_8.early.next = self.points.stone.val();
-        self.stone_layer.update.next = self.update.val();
-        self.stone_layer.paint.next = self.stone_at_8.late.val();
+        self.stone_layer.host.next = self.host.val();
+        self.stone_layer.fragment.next = self.stone_at_8.late.val();
         self.stone_layer.under.next = self.tint_layer.blended.val();
 
-        self.marks.update.next = self.update.val();
-        self.marks.site.next = self.points.point_site.val();
+        self.marks.host.next = self.host.val();
+        self.marks.position.next = self.points.point_position.val();
         self.marks.point.next = self.points.point.val();
-        self.mark_layer.update.next = self.update.val();
-        self.mark_layer.paint.next = self.marks.paint.val();
+        self.mark_layer.host.next = self.host.val();
+        self.mark_layer.fragment.next = self.marks.fragment.val();
         self.mark_layer.under.next = self.stone_layer.blended.val();
 
-        self.line.update.next = self.update.val();
+        self.line.host.next = self.host.val();
         self.line.beam.next = self.beam_at_6.late.val();
         self.cursor_at_12.early.next = self.points.cursor.val();
-        self.pointer_layer.update.next = self.update.val();
-        self.pointer_layer.paint.next = self.line.paint.val();
-        if self.cursor_at_12.late.val().amount != 0 {
-            self.pointer_layer.paint.next = self.cursor_at_12.late.val();
+        self.cursor_layer.host.next = self.host.val();
+        self.cursor_layer.fragment.next = self.line.fragment.val();
+        if self.cursor_at_12.late.val().coverage != 0 {
+            self.cursor_layer.fragment.next = self.cursor_at_12.late.val();
         }
-        self.pointer_layer.under.next = self.mark_layer.blended.val();
+        self.cursor_layer.under.next = self.mark_layer.blended.val();
 
-        self.colour.next = self.pointer_layer.blended.val();
+        self.colour.next = self.cursor_layer.blended.val();
         for i in 0..OVERLAYS {
             self.overlay[i].clock.next = self.clock.val();
-            self.overlay[i].update.next = self.update.val();
+            self.overlay[i].host.next = self.host.val();
             self.overlay[i].beam_at_9.next = self.beam_at_9.late.val();
             self.overlay[i].beam_at_13.next = self.beam_at_13.late.val();
             self.overlay[i].beam_at_17.next = self.beam_at_17.late.val();
-            self.overlay[i].under.next = self.pointer_layer.blended.val();
+            self.overlay[i].under.next = self.cursor_layer.blended.val();
             self.colour.next = self.overlay[i].colour.val();
-            self.late_beam.next = self.overlay[i].late_beam.val();
+            self.delayed_beam.next = self.overlay[i].delayed_beam.val();
         }
     }
 }

@@ -2,87 +2,78 @@
 
 use gomoku_registers::video::*;
 
-use super::blend::Paint;
-use super::store::{Memory, Portion, PowerOn, Setting, Sixteenths, Update};
+use super::blender::Fragment;
+use super::storage::{CoverageDecoder, HostWrite, PowerOn, Region, ShadowRegister, WindowRam};
 use super::timing::Beam;
+use super::widths::*;
+use crate::constant::{FACTOR_BITS, Product, Shift, shift, width};
 use crate::delay::Delay;
 use crate::prelude::*;
-use crate::table::{Shift, shift};
 
-/// `paint` follows `beam` by 5 cycles.
-#[derive(LogicBlock)]
+const TEXEL_BITS: usize = SHADE_BITS + TEXEL_COVERAGE_BITS;
+/// The address of a pair of texels.
+const PAIR_BITS: usize = SPRITE_PIXELS.words.ilog2() as usize;
+
+/// Draws one 64 × 64 picture, faded by its opacity. `fragment` follows `beam` by 5 cycles.
+#[derive(LogicBlock, Default)]
 pub struct Sprite {
     pub clock: Signal<In, Clock>,
-    pub update: Signal<In, Update>,
+    pub host: Signal<In, HostWrite>,
     pub beam: Signal<In, Beam>,
-    pub paint: Signal<Out, Paint>,
-    left: Setting<10>,
-    upper: Setting<10>,
-    ramp: Setting<2>,
-    opacity: Setting<5>,
-    even_texels: Memory<10, 11>,
-    odd_texels: Memory<10, 11>,
-    dx: DFF<Bits<10>>,
-    dy: DFF<Bits<10>>,
+    pub fragment: Signal<Out, Fragment>,
+    x0: ShadowRegister<COORD_BITS>,
+    y0: ShadowRegister<COORD_BITS>,
+    /// The quarter of the palette that its shades index.
+    ramp: ShadowRegister<{ width(SPRITE_RAMP) }>,
+    opacity: ShadowRegister<ALPHA_BITS>,
+    even_texels: WindowRam<TEXEL_BITS, PAIR_BITS>,
+    odd_texels: WindowRam<TEXEL_BITS, PAIR_BITS>,
+    dx: DFF<Coord>,
+    dy: DFF<Coord>,
     hit: Delay<Bit, 2>,
     odd: Delay<Bit, 2>,
-    texel: DFF<Bits<10>>,
-    widen: Sixteenths<4>,
-    faded: DFF<Paint>,
-    shade_at: Shift,
-    cover_at: Shift,
-    product: Signal<Local, Bits<32>>,
+    texel: DFF<Bits<TEXEL_BITS>>,
+    mask: CoverageDecoder<TEXEL_COVERAGE_BITS>,
+    faded: DFF<Fragment>,
+    shade_lsb: Shift<{ shift(TEXEL_SHADE) }>,
+    mask_lsb: Shift<{ shift(TEXEL_COVER) }>,
+    shade: Signal<Local, Bits<SHADE_BITS>>,
+    product: Signal<Local, Product>,
 }
 
 impl Sprite {
     pub fn new(power_on: &PowerOn) -> Self {
-        crate::block!(Self {
-            left: Setting::new(SPRITE, PLACE_X, power_on),
-            upper: Setting::new(SPRITE, PLACE_Y, power_on),
-            ramp: Setting::new(SPRITE, SPRITE_RAMP, power_on),
-            opacity: Setting::new(SPRITE, SPRITE_OPACITY, power_on),
-            even_texels: Memory::new(Portion::blank(SPRITE_PIXELS)),
-            odd_texels: Memory::new(Portion::blank(SPRITE_PIXELS).at_bit(16)),
-            shade_at: shift(TEXEL_SHADE),
-            cover_at: shift(TEXEL_COVER);
-            clock, update, beam, paint, dx, dy, hit, odd, texel, widen, faded, product
-        })
+        Self {
+            x0: power_on.register(SPRITE, PLACE_X),
+            y0: power_on.register(SPRITE, PLACE_Y),
+            ramp: power_on.register(SPRITE, SPRITE_RAMP),
+            opacity: power_on.register(SPRITE, SPRITE_OPACITY),
+            even_texels: WindowRam::new(Region::zeroed(SPRITE_PIXELS)),
+            odd_texels: WindowRam::new(Region::zeroed(SPRITE_PIXELS).at_bit(16)),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Sprite {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            left,
-            upper,
-            ramp,
-            opacity,
-            even_texels,
-            odd_texels,
-            dx,
-            dy,
-            hit,
-            odd,
-            texel,
-            faded
-        );
-        self.left.update.next = self.update.val();
-        self.upper.update.next = self.update.val();
-        self.ramp.update.next = self.update.val();
-        self.opacity.update.next = self.update.val();
-        self.even_texels.update.next = self.update.val();
-        self.odd_texels.update.next = self.update.val();
+        clock!(self, clock, x0, y0, ramp, opacity, even_texels, odd_texels);
+        clock!(self, clock, dx, dy, hit, odd, texel, faded);
+        self.x0.host.next = self.host.val();
+        self.y0.host.next = self.host.val();
+        self.ramp.host.next = self.host.val();
+        self.opacity.host.next = self.host.val();
+        self.even_texels.host.next = self.host.val();
+        self.odd_texels.host.next = self.host.val();
 
-        // Cycle 1. The wrap lets the sprite slide in from the left and from the top.
-        self.dx.d.next = self.beam.val().x - self.left.value.val();
-        self.dy.d.next = self.beam.val().y - self.upper.value.val();
+        // Cycle 1. The differences wrap, so the sprite can slide in from the left and from the top.
+        self.dx.d.next = self.beam.val().x - self.x0.value.val();
+        self.dy.d.next = self.beam.val().y - self.y0.value.val();
 
         // Cycles 2 to 4.
-        self.even_texels.address.next = (bit_cast::<11, 6>(self.dy.q.val().get_bits::<6>(0)) << 5)
-            | bit_cast::<11, 5>(self.dx.q.val().get_bits::<5>(1));
+        self.even_texels.address.next = (bit_cast::<PAIR_BITS, _>(self.dy.q.val()) << 5)
+            | bit_cast::<PAIR_BITS, _>(self.dx.q.val().get_bits::<5>(1));
         self.odd_texels.address.next = self.even_texels.address.val();
         self.hit.early.next =
             self.opacity.value.val().any() && (self.dx.q.val() < 64) && (self.dy.q.val() < 64);
@@ -96,12 +87,14 @@ impl Logic for Sprite {
         }
 
         // Cycle 5.
-        self.widen.stored.next = self.texel.q.val().get_bits::<4>(self.cover_at.val().index());
-        self.product.next = bit_cast::<16, 5>(self.widen.widened.val())
-            * bit_cast::<16, 5>(self.opacity.value.val());
-        self.faded.d.next.amount = self.product.val().get_bits::<5>(4);
-        self.faded.d.next.colour = (bit_cast::<8, 2>(self.ramp.value.val()) << 6)
-            | bit_cast::<8, 6>(self.texel.q.val().get_bits::<6>(self.shade_at.val().index()));
-        self.paint.next = self.faded.q.val();
+        self.mask.code.next =
+            self.texel.q.val().get_bits::<TEXEL_COVERAGE_BITS>(self.mask_lsb.val().index());
+        self.shade.next = self.texel.q.val().get_bits::<SHADE_BITS>(self.shade_lsb.val().index());
+        self.product.next = bit_cast::<FACTOR_BITS, _>(self.mask.coverage.val())
+            * bit_cast::<FACTOR_BITS, _>(self.opacity.value.val());
+        self.faded.d.next.coverage = self.product.val().get_bits::<ALPHA_BITS>(4);
+        self.faded.d.next.colour = (bit_cast::<PALETTE_BITS, _>(self.ramp.value.val()) << 6)
+            | bit_cast::<PALETTE_BITS, _>(self.shade.val());
+        self.fragment.next = self.faded.q.val();
     }
 }

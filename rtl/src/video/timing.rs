@@ -1,10 +1,11 @@
-//! The beam: which pixel is being drawn, and the sync pulses.
+//! The VGA timing generator: which pixel is being drawn, and the sync pulses.
 
+use super::widths::{COORD_BITS, Coord};
+use crate::constant::{Parameter, parameter};
 use crate::prelude::*;
-use crate::table::constant;
 
-/// One direction of a video mode, in pixels or lines.
-struct Sweep {
+/// One axis of a video mode, in pixels or lines.
+struct AxisTiming {
     visible: u32,
     front_porch: u32,
     sync: u32,
@@ -12,8 +13,9 @@ struct Sweep {
 }
 
 /// 640 × 480. At 25 MHz, half the clock, that is 59.52 frames a second.
-const ACROSS: Sweep = Sweep { visible: 640, front_porch: 16, sync: 96, back_porch: 48 };
-const DOWN: Sweep = Sweep { visible: 480, front_porch: 10, sync: 2, back_porch: 33 };
+const HORIZONTAL: AxisTiming =
+    AxisTiming { visible: 640, front_porch: 16, sync: 96, back_porch: 48 };
+const VERTICAL: AxisTiming = AxisTiming { visible: 480, front_porch: 10, sync: 2, back_porch: 33 };
 
 /// How fast the beam moves. The pipeline behind it runs on every cycle either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,49 +26,50 @@ pub enum PixelRate {
     FullClock,
 }
 
-/// A pixel's place and the signals that must reach the pins with its colour.
+/// A pixel's position, and the signals that must reach the pins with its colour.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Beam {
-    pub x: Bits<10>,
-    pub y: Bits<10>,
+    pub x: Coord,
+    pub y: Coord,
     pub visible: Bit,
-    pub line_sync: Bit,
-    pub frame_sync: Bit,
+    pub hsync: Bit,
+    pub vsync: Bit,
     /// This is the pixel's last cycle.
-    pub leaving: Bit,
+    pub last_cycle: Bit,
 }
 
-/// Counts through one [`Sweep`].
-#[derive(LogicBlock)]
-struct Counter {
+/// Counts pixels or lines, one for each cycle of `enable`. `position` is registered, and the other
+/// outputs are decoded from it in the same cycle.
+#[derive(LogicBlock, Default)]
+struct SyncCounter {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
-    pub step: Signal<In, Bit>,
-    pub position: Signal<Out, Bits<10>>,
+    pub enable: Signal<In, Bit>,
+    pub position: Signal<Out, Coord>,
     pub visible: Signal<Out, Bit>,
     pub sync: Signal<Out, Bit>,
     pub at_last: Signal<Out, Bit>,
-    count: DFF<Bits<10>>,
-    porch_start: Constant<Bits<10>>,
-    sync_start: Constant<Bits<10>>,
-    sync_end: Constant<Bits<10>>,
-    last: Constant<Bits<10>>,
+    count: DFF<Coord>,
+    porch_start: Parameter<COORD_BITS>,
+    sync_start: Parameter<COORD_BITS>,
+    sync_end: Parameter<COORD_BITS>,
+    last: Parameter<COORD_BITS>,
 }
 
-impl Counter {
-    fn new(sweep: Sweep) -> Self {
-        let sync_start = sweep.visible + sweep.front_porch;
-        crate::block!(Self {
-            porch_start: constant(sweep.visible),
-            sync_start: constant(sync_start),
-            sync_end: constant(sync_start + sweep.sync),
-            last: constant(sync_start + sweep.sync + sweep.back_porch - 1);
-            clock, reset, step, position, visible, sync, at_last, count
-        })
+impl SyncCounter {
+    fn new(timing: AxisTiming) -> Self {
+        let sync_start = timing.visible + timing.front_porch;
+        Self {
+            porch_start: parameter(timing.visible),
+            sync_start: parameter(sync_start),
+            sync_end: parameter(sync_start + timing.sync),
+            last: parameter(sync_start + timing.sync + timing.back_porch - 1),
+            ..Self::default()
+        }
     }
 }
 
-impl Logic for Counter {
+impl Logic for SyncCounter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, count);
@@ -75,7 +78,7 @@ impl Logic for Counter {
         self.sync.next = (self.count.q.val() >= self.sync_start.val())
             && (self.count.q.val() < self.sync_end.val());
         self.at_last.next = self.count.q.val() == self.last.val();
-        if self.step.val() {
+        if self.enable.val() {
             self.count.d.next = self.count.q.val() + 1;
             if self.count.q.val() == self.last.val() {
                 self.count.d.next = 0.into();
@@ -87,8 +90,8 @@ impl Logic for Counter {
     }
 }
 
-/// Sweeps the screen. Reset holds the beam, blanked, at the top left.
-#[derive(LogicBlock)]
+/// Scans the screen, line by line. Reset holds the beam, blanked, at the top left.
+#[derive(LogicBlock, Default)]
 pub struct Timing {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
@@ -96,49 +99,49 @@ pub struct Timing {
     pub end_line: Signal<In, Bit>,
     /// Registered.
     pub beam: Signal<Out, Beam>,
-    /// Vertical blanking, short of its last line, in which a new scene settles.
+    /// Vertical blanking, but for its last line, which lets the pipeline settle after a swap.
     pub may_swap: Signal<Out, Bit>,
     /// High for a cycle as a frame begins.
     pub new_frame: Signal<Out, Bit>,
-    across: Counter,
-    down: Counter,
-    step: DFF<Bit>,
-    registered: DFF<Beam>,
-    every_cycle: Constant<Bit>,
+    horizontal: SyncCounter,
+    vertical: SyncCounter,
+    enable: DFF<Bit>,
+    beam_reg: DFF<Beam>,
+    every_cycle: Parameter<1>,
 }
 
 impl Timing {
     pub fn new(rate: PixelRate) -> Self {
-        crate::block!(Self {
-            across: Counter::new(ACROSS),
-            down: Counter::new(DOWN),
-            every_cycle: Constant::new(rate == PixelRate::FullClock);
-            clock, reset, end_line, beam, may_swap, new_frame, step, registered
-        })
+        Self {
+            horizontal: SyncCounter::new(HORIZONTAL),
+            vertical: SyncCounter::new(VERTICAL),
+            every_cycle: parameter((rate == PixelRate::FullClock).into()),
+            ..Self::default()
+        }
     }
 }
 
 impl Logic for Timing {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, step, registered);
-        clock!(self, clock, across, down);
-        self.step.d.next = self.every_cycle.val() || !self.step.q.val();
-        self.across.reset.next = self.reset.val() || self.end_line.val();
-        self.across.step.next = self.step.q.val();
-        self.down.reset.next = self.reset.val();
-        self.down.step.next =
-            (self.step.q.val() && self.across.at_last.val()) || self.end_line.val();
+        dff_setup!(self, clock, enable, beam_reg);
+        clock!(self, clock, horizontal, vertical);
+        self.enable.d.next = self.every_cycle.val() == 1 || !self.enable.q.val();
+        self.horizontal.reset.next = self.reset.val() || self.end_line.val();
+        self.horizontal.enable.next = self.enable.q.val();
+        self.vertical.reset.next = self.reset.val();
+        self.vertical.enable.next =
+            (self.enable.q.val() && self.horizontal.at_last.val()) || self.end_line.val();
 
-        self.registered.d.next.x = self.across.position.val();
-        self.registered.d.next.y = self.down.position.val();
-        self.registered.d.next.visible =
-            self.across.visible.val() && self.down.visible.val() && !self.reset.val();
-        self.registered.d.next.line_sync = self.across.sync.val();
-        self.registered.d.next.frame_sync = self.down.sync.val();
-        self.registered.d.next.leaving = self.step.q.val();
-        self.beam.next = self.registered.q.val();
-        self.may_swap.next = !self.down.visible.val() && !self.down.at_last.val();
-        self.new_frame.next = self.down.step.val() && self.down.at_last.val();
+        self.beam_reg.d.next.x = self.horizontal.position.val();
+        self.beam_reg.d.next.y = self.vertical.position.val();
+        self.beam_reg.d.next.visible =
+            self.horizontal.visible.val() && self.vertical.visible.val() && !self.reset.val();
+        self.beam_reg.d.next.hsync = self.horizontal.sync.val();
+        self.beam_reg.d.next.vsync = self.vertical.sync.val();
+        self.beam_reg.d.next.last_cycle = self.enable.q.val();
+        self.beam.next = self.beam_reg.q.val();
+        self.may_swap.next = !self.vertical.visible.val() && !self.vertical.at_last.val();
+        self.new_frame.next = self.vertical.enable.val() && self.vertical.at_last.val();
     }
 }

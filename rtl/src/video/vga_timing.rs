@@ -1,6 +1,7 @@
-//! The beam with plain ports, for a picture of one's own.
+//! The timing generator with plain ports, for a picture of one's own.
 
 use super::timing::{PixelRate, Timing};
+use super::widths::Coord;
 use crate::prelude::*;
 
 /// 640 × 480 from a 50 MHz clock, at two cycles a pixel. Every output comes from a register.
@@ -11,14 +12,14 @@ pub struct VgaTiming {
     /// Holds the beam, blanked, at the top left.
     pub reset: Signal<In, Bit>,
     /// The pixel's column, 0 to 799.
-    pub x: Signal<Out, Bits<10>>,
+    pub x: Signal<Out, Coord>,
     /// Its line, 0 to 524.
-    pub y: Signal<Out, Bits<10>>,
+    pub y: Signal<Out, Coord>,
     /// The pixel clock. It rises half a pixel after the others change.
     pub vga_clk: Signal<Out, Bit>,
-    /// Line sync, active low.
+    /// Horizontal sync, active low.
     pub vga_hs: Signal<Out, Bit>,
-    /// Frame sync, active low.
+    /// Vertical sync, active low.
     pub vga_vs: Signal<Out, Bit>,
     /// High on visible pixels.
     pub vga_blank_n: Signal<Out, Bit>,
@@ -42,9 +43,9 @@ impl Logic for VgaTiming {
         self.timing.end_line.next = false;
         self.x.next = self.timing.beam.val().x;
         self.y.next = self.timing.beam.val().y;
-        self.vga_clk.next = self.timing.beam.val().leaving;
-        self.vga_hs.next = !self.timing.beam.val().line_sync;
-        self.vga_vs.next = !self.timing.beam.val().frame_sync;
+        self.vga_clk.next = self.timing.beam.val().last_cycle;
+        self.vga_hs.next = !self.timing.beam.val().hsync;
+        self.vga_vs.next = !self.timing.beam.val().vsync;
         self.vga_blank_n.next = self.timing.beam.val().visible;
     }
 }

@@ -7,10 +7,10 @@ use gomoku_registers::{Bus, BusError, CLOCK_HZ};
 /// Samples a second: the codec's clock is a quarter of the fabric's, and 256 times this.
 pub const SAMPLE_HZ: u32 = CLOCK_HZ / 1024;
 
-/// The loudness at which a note starts, of 20 bits.
+/// The envelope at which a note starts, of 20 bits.
 pub const ATTACK: u32 = (1 << 20) - 1;
 
-/// Something to hear. The numbers are those of the `SOUND` register.
+/// A sound effect. The numbers are those of the `SOUND` register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sound {
     /// A stone is put down: a click and a knock.
@@ -28,7 +28,7 @@ pub enum Sound {
 pub struct Note {
     /// What each sample adds to a 16-bit phase.
     pub step: u16,
-    /// Each sample takes `loudness >> decay` from the loudness.
+    /// Each sample takes `envelope >> decay` from the envelope.
     pub decay: u8,
     /// How long it lasts.
     pub samples: u16,
@@ -42,7 +42,7 @@ const fn note(hertz: u32, decay: u8, milliseconds: u32) -> Note {
     }
 }
 
-/// The height of a sine's positive half at `index` of 128, from 0 to 127.
+/// The value of a sine's positive half at `index` of 128, from 0 to 127.
 pub fn half_sine(index: u8) -> u8 {
     ((f64::from(index) * std::f64::consts::PI / 128.0).sin() * 127.0).round() as u8
 }
@@ -74,13 +74,13 @@ impl Sound {
     pub fn samples(self) -> Vec<i16> {
         let mut samples = Vec::new();
         for note in self.notes() {
-            let (mut phase, mut loudness) = (0u16, ATTACK);
+            let (mut phase, mut envelope) = (0u16, ATTACK);
             for _ in 0..note.samples {
-                let height = ((u32::from(half_sine((phase >> 8) as u8 & 127)) * (loudness >> 8))
+                let amplitude = ((u32::from(half_sine((phase >> 8) as u8 & 127)) * (envelope >> 8))
                     >> 5) as i16;
-                samples.push(if phase < 0x8000 { height } else { -height });
+                samples.push(if phase < 0x8000 { amplitude } else { -amplitude });
                 phase = phase.wrapping_add(note.step);
-                loudness -= loudness >> note.decay;
+                envelope -= envelope >> note.decay;
             }
         }
         samples

@@ -1,4 +1,4 @@
-//! The sound block against a WM8731 that knows only its pins.
+//! The sound block against a WM8731 model that sees only its pins.
 
 use gomoku_bench::Model;
 use gomoku_sim::designs;
@@ -8,20 +8,20 @@ const NANOSECONDS_PER_CYCLE: u64 = 20;
 
 /// The codec's control port.
 #[derive(Default)]
-struct Control {
+struct I2cSlave {
     /// Register and value of each whole write.
     writes: Vec<(u32, u32)>,
     /// The byte of this number, counted from power-on, gets no acknowledgement.
-    refuse: Option<usize>,
+    nack_byte: Option<usize>,
     bytes_seen: usize,
     /// The bits since the start condition, and whether they still make a valid write.
     transfer: Option<(Vec<bool>, bool)>,
     acknowledging: bool,
 }
 
-impl Control {
+impl I2cSlave {
     /// Watches the bus until the block is ready, checking standard-mode I2C timing on the way.
-    fn listen(&mut self, model: &mut Model) {
+    fn monitor(&mut self, model: &mut Model) {
         let [sclk, sda_low, sda, ready] =
             ["i2c_sclk", "i2c_sda_low", "i2c_sda", "ready"].map(|name| model.pin(name));
         let (mut was, mut clock_edge, mut data_edge) = ((true, true), 0, 0);
@@ -63,7 +63,7 @@ impl Control {
         }
         self.acknowledging = false;
         if bits.len() % 9 == 8 {
-            self.acknowledging = self.refuse != Some(self.bytes_seen);
+            self.acknowledging = self.nack_byte != Some(self.bytes_seen);
             *valid &= self.acknowledging;
             self.bytes_seen += 1;
         }
@@ -86,7 +86,7 @@ impl Control {
         self.writes.extend(valid.then_some((word >> 9 & 0x7f, word & 0x1ff)));
     }
 
-    /// Checks that the writes leave the codec playing what [`hear`] decodes.
+    /// Checks that the writes leave the codec playing what [`capture`] decodes.
     fn assert_playing(&self) {
         const DEFAULTS: [u32; 10] = [0x97, 0x97, 0x79, 0x79, 0x0a, 0x08, 0x9f, 0x0a, 0, 0];
         let mut registers = DEFAULTS;
@@ -110,7 +110,7 @@ impl Control {
 }
 
 /// Takes so many samples off the pins, checking the clocks and that both channels agree.
-fn hear(model: &mut Model, samples: usize) -> Vec<i16> {
+fn capture(model: &mut Model, samples: usize) -> Vec<i16> {
     let [xck, bclk, lrck, data] =
         ["aud_xck", "aud_bclk", "aud_daclrck", "aud_dacdat"].map(|name| model.pin(name));
     let mut bits = Vec::new();
@@ -154,42 +154,42 @@ fn play(model: &mut Model, sound: Sound, samples: usize) -> Vec<i16> {
     model.set(model.pin("effect"), sound as u8);
     pulse(model, "start");
     assert!(model.is_high(model.pin("sounding")));
-    let heard = hear(model, samples + 3);
-    let first = heard.iter().position(|&sample| sample != 0).expect("silence");
-    heard[first.saturating_sub(1)..][..samples].to_vec()
+    let captured = capture(model, samples + 3);
+    let first = captured.iter().position(|&sample| sample != 0).expect("silence");
+    captured[first.saturating_sub(1)..][..samples].to_vec()
 }
 
 #[test]
 fn the_codec_is_set_up_even_if_it_first_refuses_a_byte() {
-    for refuse in [None, Some(0), Some(7), Some(26)] {
-        let mut model =
-            Model::new(&designs::AUDIO).recording("i2c", refuse.map_or(0, |byte| byte as u64 + 1));
-        let mut codec = Control { refuse, ..Control::default() };
-        codec.listen(&mut model);
+    for nack_byte in [None, Some(0), Some(7), Some(26)] {
+        let mut model = Model::new(&designs::AUDIO)
+            .recording("i2c", nack_byte.map_or(0, |byte| byte as u64 + 1));
+        let mut codec = I2cSlave { nack_byte, ..I2cSlave::default() };
+        codec.monitor(&mut model);
         codec.assert_playing();
-        assert_eq!(codec.writes.len(), 9 + refuse.unwrap_or(0) / 3);
+        assert_eq!(codec.writes.len(), 9 + nack_byte.unwrap_or(0) / 3);
     }
 }
 
 #[test]
 fn reset_silences_the_sound_and_sets_the_codec_up_again() {
     let mut model = Model::new(&designs::AUDIO).recording("audio-reset", 0);
-    Control::default().listen(&mut model);
+    I2cSlave::default().monitor(&mut model);
     play(&mut model, Sound::End, 10);
     pulse(&mut model, "reset");
-    let mut codec = Control::default();
-    codec.listen(&mut model);
+    let mut codec = I2cSlave::default();
+    codec.monitor(&mut model);
     codec.assert_playing();
-    assert_eq!(hear(&mut model, 10), [0; 10]);
+    assert_eq!(capture(&mut model, 10), [0; 10]);
 }
 
 fn assert_whole_sound(sound: Sound) {
     let mut model = Model::new(&designs::AUDIO);
-    assert_eq!(hear(&mut model, 4), [0; 4]);
+    assert_eq!(capture(&mut model, 4), [0; 4]);
     let mut expected = sound.samples();
     expected.extend([0; 50]);
-    let heard = play(&mut model, sound, expected.len());
-    let wrong = heard.iter().zip(&expected).position(|(a, b)| a != b);
+    let captured = play(&mut model, sound, expected.len());
+    let wrong = captured.iter().zip(&expected).position(|(a, b)| a != b);
     assert_eq!(wrong, None, "the first wrong sample of {sound:?}");
     assert!(!model.is_high(model.pin("sounding")));
 }

@@ -49,15 +49,15 @@ fn contents(word: u32) -> u32 {
 struct Bench {
     model: Model,
     rng: Rng,
-    /// Channels are willing on one cycle in so many.
-    reluctance: u8,
+    /// A channel is ready on one cycle in so many, at random.
+    ready_period: u8,
     read_bursts: VecDeque<Burst>,
     write_bursts: VecDeque<Burst>,
     /// Data, strobes and last.
     write_beats: VecDeque<[u64; 3]>,
     /// ID, data and last.
-    read_answers: VecDeque<[u64; 3]>,
-    write_answers: VecDeque<u16>,
+    expected_reads: VecDeque<[u64; 3]>,
+    expected_responses: VecDeque<u16>,
     page_reads: VecDeque<Access>,
     page_writes: VecDeque<Access>,
     /// The access that a page is working on, and the cycles until it answers.
@@ -70,12 +70,12 @@ impl Bench {
         let mut bench = Self {
             model: Model::new(&designs::AXI_SLAVE).recording("axi", seed),
             rng: Rng::with_seed(seed),
-            reluctance: [1, 2, 8][seed as usize % 3],
+            ready_period: [1, 2, 8][seed as usize % 3],
             read_bursts: VecDeque::new(),
             write_bursts: VecDeque::new(),
             write_beats: VecDeque::new(),
-            read_answers: VecDeque::new(),
-            write_answers: VecDeque::new(),
+            expected_reads: VecDeque::new(),
+            expected_responses: VecDeque::new(),
             page_reads: VecDeque::new(),
             page_writes: VecDeque::new(),
             page_busy: None,
@@ -93,7 +93,7 @@ impl Bench {
         self.read_bursts.push_back(burst);
         for (word, beat) in words(burst).zip(1..) {
             let data = if is_dead(word) { NO_ANSWER } else { contents(word) };
-            self.read_answers.push_back([
+            self.expected_reads.push_back([
                 burst.id.into(),
                 data.into(),
                 (beat == burst.beats).into(),
@@ -105,7 +105,7 @@ impl Bench {
     fn plan_write(&mut self) {
         let burst = random_burst(&mut self.rng);
         self.write_bursts.push_back(burst);
-        self.write_answers.push_back(burst.id);
+        self.expected_responses.push_back(burst.id);
         for (word, beat) in words(burst).zip(1..) {
             let whole = burst.size == 2 && self.rng.u8(..8) > 0;
             let (data, strobes) = (self.rng.u32(..), if whole { 15 } else { self.rng.u64(..15) });
@@ -122,26 +122,26 @@ impl Bench {
         self.model.set(self.model.pin(name), value);
     }
 
-    fn willing(&mut self) -> bool {
-        self.rng.u8(..self.reluctance) == 0
+    fn is_ready(&mut self) -> bool {
+        self.rng.u8(..self.ready_period) == 0
     }
 
     fn drive_master(&mut self) {
         if self.get("axi_arvalid") == 0
-            && self.willing()
+            && self.is_ready()
             && let Some(burst) = self.read_bursts.pop_front()
         {
             burst.offer(&mut self.model, "ar");
         }
         if self.get("axi_awvalid") == 0
-            && self.willing()
+            && self.is_ready()
             && let Some(burst) = self.write_bursts.pop_front()
         {
             burst.offer(&mut self.model, "aw");
         }
         // Data may come before its address.
         if self.get("axi_wvalid") == 0
-            && self.willing()
+            && self.is_ready()
             && let Some([data, strobes, last]) = self.write_beats.pop_front()
         {
             for (name, value) in [
@@ -154,8 +154,8 @@ impl Bench {
             }
         }
         for ready in ["axi_rready", "axi_bready"] {
-            let willing = self.willing();
-            self.set(ready, willing);
+            let is_ready = self.is_ready();
+            self.set(ready, is_ready);
         }
     }
 
@@ -204,12 +204,12 @@ impl Bench {
         let [r, b] = ["axi_rvalid", "axi_bvalid"].map(|valid| self.get(valid) == 1);
         if r {
             let answer = ["axi_rid", "axi_rdata", "axi_rlast"].map(|name| self.get(name));
-            assert_eq!((Some(&answer), self.get("axi_rresp")), (self.read_answers.front(), 0));
+            assert_eq!((Some(&answer), self.get("axi_rresp")), (self.expected_reads.front(), 0));
         }
         if b {
             assert_eq!(
                 (Some(&(self.get("axi_bid") as u16)), self.get("axi_bresp")),
-                (self.write_answers.front(), 0)
+                (self.expected_responses.front(), 0)
             );
         }
         let moves = ["ar", "aw", "w", "r", "b"].map(|channel| {
@@ -225,13 +225,13 @@ impl Bench {
         let [.., r_moved, b_moved] = moves;
         assert!(!r || r_moved || self.get("axi_rvalid") == 1, "read data was withdrawn");
         assert!(!b || b_moved || self.get("axi_bvalid") == 1, "a write response was withdrawn");
-        self.read_answers.drain(..usize::from(r_moved));
-        self.write_answers.drain(..usize::from(b_moved));
+        self.expected_reads.drain(..usize::from(r_moved));
+        self.expected_responses.drain(..usize::from(b_moved));
         moves.contains(&true)
     }
 
     fn run(&mut self) {
-        while !(self.read_answers.is_empty() && self.write_answers.is_empty()) {
+        while !(self.expected_reads.is_empty() && self.expected_responses.is_empty()) {
             assert!((0..400).any(|_| self.cycle()), "the bus hangs");
         }
         assert!(!(0..100).any(|_| self.cycle()));
@@ -240,7 +240,7 @@ impl Bench {
 }
 
 #[test]
-fn random_bursts_stalls_and_ids_are_all_answered_rightly() {
+fn random_bursts_stalls_and_ids_all_get_the_right_response() {
     (0..12).for_each(|seed| Bench::new(seed).run());
 }
 

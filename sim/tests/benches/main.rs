@@ -3,9 +3,9 @@
 mod audio;
 mod axi;
 mod frames;
-mod joined;
 mod memories;
 mod pins;
 mod scenes;
 mod system;
 mod timing;
+mod top_level;

@@ -1,4 +1,4 @@
-//! Each memory template against an array, with garbage exactly where its contract says.
+//! Each memory template against an array, with an undefined word exactly where its contract says.
 
 use fastrand::Rng;
 use gomoku_bench::Model;
@@ -73,18 +73,18 @@ fn memories_with_one_read_port_keep_their_contracts() {
 }
 
 #[test]
-fn the_dual_ram_serves_two_ports_and_spoils_what_they_contest() {
+fn the_dual_ram_serves_two_ports_and_a_collision_is_undefined() {
     let mut words = [0; 8];
     // A word that both ports wrote, and what each meant it to be.
-    let mut contested = [None; 8];
+    let mut collided = [None; 8];
     for_random_cycles(|model, ports| {
         if model.cycles() == 0 {
-            (words, contested) = ([0; 8], [None::<[u64; 2]>; 8]);
+            (words, collided) = ([0; 8], [None::<[u64; 2]>; 8]);
         }
         model.tick();
         for (index, port) in ports.into_iter().enumerate() {
             let (output, other) = (format!("from_dual_ram_{index}"), ports[1 - index]);
-            match contested[port.address] {
+            match collided[port.address] {
                 _ if port.writes => expect(model, &output, port.data, true),
                 None => expect(model, &output, words[port.address], other.hits(port)),
                 Some(meant) if !other.hits(port) => {
@@ -96,7 +96,7 @@ fn the_dual_ram_serves_two_ports_and_spoils_what_they_contest() {
         let both = ports[0].hits(ports[1]) && ports[1].writes;
         for port in ports.into_iter().filter(|port| port.writes) {
             words[port.address] = port.data;
-            contested[port.address] = both.then(|| ports.map(|port| port.data));
+            collided[port.address] = both.then(|| ports.map(|port| port.data));
         }
     });
 }

@@ -4,7 +4,7 @@ use gomoku_bench::Master;
 use gomoku_sim::SimulatedBus;
 
 /// Drives an input, and runs for so many cycles. The input keeps its value afterwards.
-pub fn hold(bus: &SimulatedBus<impl Master>, name: &str, value: u32, cycles: u64) {
+pub fn drive(bus: &SimulatedBus<impl Master>, name: &str, value: u32, cycles: u64) {
     let mut master = bus.master();
     let pin = master.model().pin(name);
     master.model().set(pin, value);

@@ -8,12 +8,12 @@ use gomoku_registers::Bus;
 use gomoku_registers::system::*;
 use gomoku_sim::{PageBus, designs};
 
-use crate::pins::{get, hold};
+use crate::pins::{drive, get};
 
 fn page(seed: u64) -> PageBus {
     let bus = PageBus::page(&designs::SYSTEM_PAGE, PAGE.base);
     bus.master().model().record("system", seed);
-    hold(&bus, "key_n", 0xf, 1);
+    drive(&bus, "key_n", 0xf, 1);
     bus
 }
 
@@ -37,11 +37,11 @@ fn every_press_between_two_polls_is_counted_even_across_a_reset() {
             let now = rng.u32(..16);
             (0..4).for_each(|key| presses[key] += (now & !held) >> key & 1);
             held = now;
-            hold(&bus, "key_n", !held, rng.u64(1..4));
+            drive(&bus, "key_n", !held, rng.u64(1..4));
         }
         let switches = rng.u32(..1024);
-        hold(&bus, "sw", switches, 1);
-        hold(&bus, "reset", u32::from(poll % 16 == 5), 1);
+        drive(&bus, "sw", switches, 1);
+        drive(&bus, "reset", u32::from(poll % 16 == 5), 1);
         let counts = presses.iter().rfold(0, |word, count| word << 4 | (count % 16));
         let expected = KEYS_HELD.put(held) | KEYS_SWITCHES.put(switches) | KEYS_PRESSES.put(counts);
         assert_eq!(bus.read(KEYS.address).unwrap(), expected);
@@ -65,22 +65,22 @@ fn the_displays_greet_until_the_host_lights_one() {
         assert_eq!(get(&bus, "hex") ^ ((1 << 42) - 1), shape << (7 * place));
         assert_eq!(bus.read(DIGITS.address).unwrap(), word);
     }
-    hold(&bus, "reset", 1, 1);
+    drive(&bus, "reset", 1, 1);
     assert_eq!(displays(&bus), greeting);
 }
 
 #[test]
 fn a_timeout_is_remembered_until_reset() {
     let bus = page(0);
-    hold(&bus, "timed_out", 1, 1);
-    hold(&bus, "timed_out", 0, 1);
+    drive(&bus, "timed_out", 1, 1);
+    drive(&bus, "timed_out", 0, 1);
     assert_eq!(
         (bus.read(STATUS.address).unwrap(), get(&bus, "ledr")),
         (STATUS_TIMED_OUT.put(1), 1 << 4)
     );
-    hold(&bus, "reset", 1, 1);
-    hold(&bus, "reset", 0, 1);
-    hold(&bus, "codec_ready", 1, 1);
+    drive(&bus, "reset", 1, 1);
+    drive(&bus, "reset", 0, 1);
+    drive(&bus, "codec_ready", 1, 1);
     assert_eq!(
         (bus.read(STATUS.address).unwrap(), get(&bus, "ledr")),
         (STATUS_CODEC_READY.put(1), 1 << 5)
@@ -88,11 +88,11 @@ fn a_timeout_is_remembered_until_reset() {
 }
 
 #[test]
-fn traffic_glows_long_enough_to_see_and_the_heart_beats() {
+fn traffic_is_stretched_and_the_heartbeat_blinks() {
     let bus = PageBus::new(PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
-    hold(&bus, "key_n", 0xf, 8);
-    hold(&bus, "traffic", 3, 1);
-    hold(&bus, "traffic", 0, 1);
+    drive(&bus, "key_n", 0xf, 8);
+    drive(&bus, "traffic", 3, 1);
+    drive(&bus, "traffic", 0, 1);
     let leds = [42, 43, 245, 10].map(|milliseconds| {
         bus.wait(Duration::from_millis(milliseconds)).unwrap();
         get(&bus, "ledr")

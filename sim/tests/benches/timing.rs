@@ -6,9 +6,9 @@ use gomoku_sim::designs;
 
 use crate::scenes::assert_same_picture;
 
-/// One direction of a video mode, in pixels or in lines.
+/// One axis of a video mode, in pixels or in lines.
 #[derive(Debug, PartialEq)]
-struct Sweep {
+struct AxisTiming {
     visible: usize,
     front_porch: usize,
     sync: usize,
@@ -18,7 +18,7 @@ struct Sweep {
 }
 
 /// Measures levels of sync and of blank_n, and checks that every whole period is the same.
-fn measure(levels: &[(bool, bool)]) -> Sweep {
+fn measure(levels: &[(bool, bool)]) -> AxisTiming {
     // The pulse is the level that the pin has less often.
     let active = 2 * levels.iter().filter(|level| level.0).count() < levels.len();
     let starts: Vec<_> =
@@ -33,7 +33,14 @@ fn measure(levels: &[(bool, bool)]) -> Sweep {
     let [sync, back_porch, visible, front_porch] = runs[..] else {
         panic!("a period has the parts {runs:?}")
     };
-    Sweep { visible, front_porch, sync, back_porch, total: period.len(), sync_active_high: active }
+    AxisTiming {
+        visible,
+        front_porch,
+        sync,
+        back_porch,
+        total: period.len(),
+        sync_active_high: active,
+    }
 }
 
 /// What the DAC takes in on each rising edge of `vga_clk`, and the cycles between two edges.
@@ -57,7 +64,7 @@ fn watch(model: &mut Model, pixels: usize) -> (Vec<Sample>, u64) {
     (samples, period)
 }
 
-/// One test, because simulating the joined core is what takes the time.
+/// One test, because simulating the whole core is what takes the time.
 #[test]
 fn with_every_input_low_the_core_shows_its_power_on_picture_in_vesa_timing() {
     let mut model = Model::new(&designs::GOMOKU_CORE);
@@ -67,23 +74,23 @@ fn with_every_input_low_the_core_shows_its_power_on_picture_in_vesa_timing() {
         "colour in blanking"
     );
 
-    let across =
+    let horizontal =
         measure(&samples.iter().map(|sample| (sample.hs, sample.visible)).collect::<Vec<_>>());
     let first_pixel = samples.iter().position(|sample| sample.visible).unwrap();
-    let lines = samples[first_pixel..].chunks_exact(across.total);
-    let down = measure(&lines.map(|line| (line[0].vs, line[0].visible)).collect::<Vec<_>>());
+    let lines = samples[first_pixel..].chunks_exact(horizontal.total);
+    let vertical = measure(&lines.map(|line| (line[0].vs, line[0].visible)).collect::<Vec<_>>());
     let pixel_mhz = 50.0 / cycles_per_pixel as f64;
-    let line_khz = 1e3 * pixel_mhz / across.total as f64;
-    let frame_hz = 1e3 * line_khz / down.total as f64;
+    let line_khz = 1e3 * pixel_mhz / horizontal.total as f64;
+    let frame_hz = 1e3 * line_khz / vertical.total as f64;
     insta::assert_snapshot!(
         "vga",
         format!(
-            "{pixel_mhz:.3} MHz, {line_khz:.3} kHz, {frame_hz:.2} Hz\npixels: {across:#?}\nlines: {down:#?}"
+            "{pixel_mhz:.3} MHz, {line_khz:.3} kHz, {frame_hz:.2} Hz\npixels: {horizontal:#?}\nlines: {vertical:#?}"
         )
     );
 
     // VESA's 640x480 at 60 Hz, whose borders count here as porch.
-    let vesa = |visible, front_porch, sync, back_porch, total| Sweep {
+    let vesa = |visible, front_porch, sync, back_porch, total| AxisTiming {
         visible,
         front_porch,
         sync,
@@ -91,7 +98,7 @@ fn with_every_input_low_the_core_shows_its_power_on_picture_in_vesa_timing() {
         total,
         sync_active_high: false,
     };
-    assert_eq!((across, down), (vesa(640, 16, 96, 48, 800), vesa(480, 10, 2, 33, 525)));
+    assert_eq!((horizontal, vertical), (vesa(640, 16, 96, 48, 800), vesa(480, 10, 2, 33, 525)));
 
     let pixels = samples
         .iter()

@@ -1,4 +1,13 @@
 //! Puts an export's files in their folder, and says who may change each.
+//!
+//! `.gomoku-export`, in the folder, has each file's checksum and meaning, and an export replaces only
+//! files that still have both. Line ends do not count. In `gomoku.qsf`, comments, the seed and what a
+//! compilation adds are kept, and any other assignment is an edit. `gomoku.qpf` and `user.qsf` are
+//! written once.
+//!
+//! The component and `--part accelerator` are two modules of one name, so they need two folders, as do
+//! the two projects. Beside a `gomoku_core.v` from `scripts/verilog`, a project's core, which has two
+//! clocks, is `gomoku_pll_core.v`.
 
 use std::io;
 use std::path::Path;

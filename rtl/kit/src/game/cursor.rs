@@ -2,52 +2,54 @@
 
 use gomoku_rtl::prelude::*;
 
+use super::{COORD_BITS, POINT_BITS, Point};
+
+/// Moves `point` by one, along a column if `vertical` and else along a row. It changes 1 cycle later.
 #[derive(LogicBlock, Default)]
 pub struct Cursor {
     pub clock: Signal<In, Clock>,
     /// High for a cycle to move left or up.
-    pub back: Signal<In, Bit>,
+    pub decrement: Signal<In, Bit>,
     /// High for a cycle to move right or down.
-    pub forth: Signal<In, Bit>,
+    pub increment: Signal<In, Bit>,
     pub vertical: Signal<In, Bit>,
-    /// Row × 16 + column, from the top left.
-    pub spot: Signal<Out, Bits<8>>,
-    across: Slider,
-    down: Slider,
+    pub point: Signal<Out, Point>,
+    column: UpDownCounter,
+    row: UpDownCounter,
 }
 
 impl Logic for Cursor {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, across, down);
-        self.across.back.next = self.back.val() && !self.vertical.val();
-        self.across.forth.next = self.forth.val() && !self.vertical.val();
-        self.down.back.next = self.back.val() && self.vertical.val();
-        self.down.forth.next = self.forth.val() && self.vertical.val();
-        self.spot.next = (bit_cast::<8, 4>(self.down.position.val()) << 4)
-            | bit_cast::<8, 4>(self.across.position.val());
+        clock!(self, clock, column, row);
+        self.column.decrement.next = self.decrement.val() && !self.vertical.val();
+        self.column.increment.next = self.increment.val() && !self.vertical.val();
+        self.row.decrement.next = self.decrement.val() && self.vertical.val();
+        self.row.increment.next = self.increment.val() && self.vertical.val();
+        self.point.next = (bit_cast::<POINT_BITS, _>(self.row.position.val()) << 4)
+            | bit_cast::<POINT_BITS, _>(self.column.position.val());
     }
 }
 
-/// A position from 0 to 14.
+/// A saturating counter: `position` stays within 0 to 14, and changes 1 cycle after an input.
 #[derive(LogicBlock, Default)]
-struct Slider {
+struct UpDownCounter {
     pub clock: Signal<In, Clock>,
-    pub back: Signal<In, Bit>,
-    pub forth: Signal<In, Bit>,
-    pub position: Signal<Out, Bits<4>>,
+    pub decrement: Signal<In, Bit>,
+    pub increment: Signal<In, Bit>,
+    pub position: Signal<Out, Bits<COORD_BITS>>,
     /// Modulo 16. A register starts at 0, so this one counts from the centre.
-    offset: DFF<Bits<4>>,
+    offset: DFF<Bits<COORD_BITS>>,
 }
 
-impl Logic for Slider {
+impl Logic for UpDownCounter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, offset);
         self.position.next = self.offset.q.val() + 7;
-        if self.back.val() && self.position.val() != 0 {
+        if self.decrement.val() && self.position.val() != 0 {
             self.offset.d.next = self.offset.q.val() - 1;
-        } else if self.forth.val() && self.position.val() != 14 {
+        } else if self.increment.val() && self.position.val() != 14 {
             self.offset.d.next = self.offset.q.val() + 1;
         }
     }

@@ -6,7 +6,6 @@ use std::process::Command;
 use fastrand::Rng;
 use gomoku_bench::Bench;
 use gomoku_rtl::prelude::*;
-use gomoku_rtl::table::constant;
 use gomoku_rtl::{block, verilog};
 
 use crate::{kit, output};
@@ -80,7 +79,7 @@ struct Pitfalls {
 impl Default for Pitfalls {
     fn default() -> Self {
         block!(Self {
-            adders: [3, 200].map(|amount| block!(Adder { amount: constant(amount); early, late }));
+            adders: [3, 200].map(|amount| block!(Adder { amount: Constant::new(bits(amount)); early, late }));
             clock, a, b, masked, wrapped, widened, cut, product, patched, shifted, before_change, added,
             cell, variable
         })

@@ -1,4 +1,4 @@
-//! The blocks as `gomoku_core` joins them, through its AXI port.
+//! The top level, `gomoku_core`, through its AXI port.
 
 use std::process::Command;
 use std::{sync::Arc, time::Duration};
@@ -12,7 +12,7 @@ use gomoku_scene::{Display, render};
 use gomoku_sim::{Core, designs};
 use gomoku_tunes::Sound;
 
-use crate::pins::{get, hold};
+use crate::pins::{drive, get};
 use crate::scenes::{assert_same_picture, random_art, random_scene};
 
 fn core(bench: &str) -> Core {
@@ -79,17 +79,17 @@ fn a_write_reaches_its_own_page_and_no_other() {
 }
 
 #[test]
-fn every_page_is_answered_for_in_reset() {
+fn every_page_is_acknowledged_in_reset() {
     let core = core("reset");
     core.write(SCRATCH.address, 7).unwrap();
-    hold(&core, "reset", 1, 8);
+    drive(&core, "reset", 1, 8);
     for address in (0..16).map(|page| page * PAGE_BYTES) {
         core.write(address + 4, 0).unwrap();
         core.read(address).unwrap();
     }
     assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
     assert_eq!((get(&core, "vga_blank_n"), get(&core, "ledr") & 0b1110), (0, 0b1110));
-    hold(&core, "reset", 0, 8);
+    drive(&core, "reset", 0, 8);
     assert_eq!(core.read(SCRATCH.address).unwrap(), 0);
 }
 
@@ -101,8 +101,8 @@ fn an_access_at_any_time_after_the_bridges_reset_or_power_on_is_answered() {
         core.master().model().run(delay);
         assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
         for written in [None, Some(delay as u32 + 1)] {
-            hold(&core, "axi_reset", 1, 2);
-            hold(&core, "axi_reset", 0, delay);
+            drive(&core, "axi_reset", 1, 2);
+            drive(&core, "axi_reset", 0, delay);
             if let Some(word) = written {
                 core.write(SCRATCH.address, word).unwrap();
             }
@@ -114,8 +114,8 @@ fn an_access_at_any_time_after_the_bridges_reset_or_power_on_is_answered() {
 #[test]
 fn keys_displays_and_sound_reach_their_pins() {
     let core = core("pins");
-    hold(&core, "key_n", 0b1011, 8);
-    hold(&core, "sw", 0x201, 8);
+    drive(&core, "key_n", 0b1011, 8);
+    drive(&core, "sw", 0x201, 8);
     let keys = core.read(KEYS.address).unwrap();
     assert_eq!((KEYS_HELD.get(keys), KEYS_SWITCHES.get(keys)), (0b0100, 0x201));
     assert_eq!(get(&core, "ledr"), 0b01_0000_0100);

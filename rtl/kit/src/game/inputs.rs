@@ -1,0 +1,32 @@
+//! The keys and a switch. The board has debounced the keys.
+
+use gomoku_rtl::Delay;
+use gomoku_rtl::prelude::*;
+use gomoku_rtl::system::KEY_COUNT;
+
+/// Synchronises the pins to the clock, in 2 cycles, and detects the edge of each key press.
+#[derive(LogicBlock, Default)]
+pub struct Inputs {
+    pub clock: Signal<In, Clock>,
+    pub key_n: Signal<In, Bits<KEY_COUNT>>,
+    pub switch: Signal<In, Bit>,
+    /// A key's bit is high for one cycle as it goes down.
+    pub pressed: Signal<Out, Bits<KEY_COUNT>>,
+    pub switched: Signal<Out, Bit>,
+    /// Two registers give a pin that changes at the clock's edge time to settle.
+    key_sync: Delay<Bits<KEY_COUNT>, 2>,
+    switch_sync: Delay<Bit, 2>,
+    was_down: DFF<Bits<KEY_COUNT>>,
+}
+
+impl Logic for Inputs {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, key_sync, switch_sync, was_down);
+        self.key_sync.early.next = !self.key_n.val();
+        self.was_down.d.next = self.key_sync.late.val();
+        self.pressed.next = self.key_sync.late.val() & !self.was_down.q.val();
+        self.switch_sync.early.next = self.switch.val();
+        self.switched.next = self.switch_sync.late.val();
+    }
+}
