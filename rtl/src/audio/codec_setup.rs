@@ -94,6 +94,7 @@ impl Logic for CodecSetup {
                 self.data_low.d.next =
                     !self.waveforms.data.val().get_bit(self.bit_offset.val().index());
             }
+            // The three acknowledge bits.
             if (self.bit_number.val() == 10)
                 || (self.bit_number.val() == 19)
                 || (self.bit_number.val() == 28)

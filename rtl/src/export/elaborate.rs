@@ -56,6 +56,8 @@ impl Elaborated {
         let mut process = Process::new(super::lower::statements(scope, nets, code));
         let mut printer = Printer::new(nets, scope.source.literal_spellings());
         let mut inline = HashMap::new();
+        // Two kinds of assignment need no wire. A child's input goes straight into its port list, and
+        // a child's output takes the name of the port that it drives.
         process.continuous.retain(|(net, value)| {
             let driver = value.as_net().filter(|&id| nets[id].role == Role::ChildOutput);
             match (nets[*net].role, driver) {
@@ -76,10 +78,7 @@ impl Elaborated {
     /// Its signals that are structs or enums, and its children's.
     pub fn types(&self) -> Vec<(String, TypeDescriptor)> {
         let inner = self.children.iter().flat_map(|child| {
-            child
-                .types()
-                .into_iter()
-                .map(|(path, descriptor)| (format!("{}.{path}", child.name), descriptor))
+            child.types().into_iter().map(|(path, ty)| (format!("{}.{path}", child.name), ty))
         });
         self.types.iter().cloned().chain(inner).collect()
     }
@@ -92,6 +91,7 @@ struct Elaborator<'a> {
     printer: Printer<'a>,
     /// Inputs of children and registers that need no wire of their own.
     inline: HashMap<NetId, Expression>,
+    /// The fields whose doc comments have been printed.
     commented: HashSet<String>,
 }
 
@@ -119,7 +119,7 @@ impl<'a> Elaborator<'a> {
             _ => Default::default(),
         };
         let ports = self.with_roles(&[Role::Input, Role::Output, Role::InOut]);
-        let typed = nets.all.iter().filter(|net| net.is_composite_or_enum());
+        let typed = nets.all.iter().filter(|net| net.is_struct_or_enum());
         Elaborated {
             name: scope.name.clone(),
             source: scope.source,
@@ -129,7 +129,7 @@ impl<'a> Elaborator<'a> {
             external,
             external_name,
             port_names: ports.iter().map(|(_, net)| net.name.clone()).collect(),
-            types: typed.map(|net| (net.name.clone(), net.descriptor.clone())).collect(),
+            types: typed.map(|net| (net.name.clone(), net.ty.clone())).collect(),
         }
     }
 
@@ -159,14 +159,14 @@ impl<'a> Elaborator<'a> {
         let is_variable =
             is_in_template || net.role == Role::Register || self.process.variables.contains(&id);
         let kind = if is_variable { "reg " } else { "wire" };
-        let descriptor = if net.is_composite_or_enum() {
+        let ty = if net.is_struct_or_enum() {
             format!(" // {}", net.descriptor.name)
         } else {
             String::new()
         };
-        let line = format!("{direction}{kind} {}{}{end}{descriptor}", range(net.width), net.name);
-        let is_childs = matches!(net.role, Role::ChildInput | Role::ChildOutput);
-        [if is_childs { vec![] } else { self.comment(&net.field) }, vec![line]].concat()
+        let line = format!("{direction}{kind} {}{}{end}{ty}", range(net.width), net.name);
+        let is_child_port = matches!(net.role, Role::ChildInput | Role::ChildOutput);
+        [if is_child_port { vec![] } else { self.comment(&net.field) }, vec![line]].concat()
     }
 
     fn ports(&mut self) -> Vec<String> {
@@ -233,8 +233,8 @@ impl<'a> Elaborator<'a> {
             format!("localparam {}{} = {value};", range(net.width), net.name)
         };
         let mut structs: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for ((descriptor, start), name) in fields {
-            structs.entry(descriptor).or_default().push(format!("{name} = {start}"));
+        for ((ty, start), name) in fields {
+            structs.entry(ty).or_default().push(format!("{name} = {start}"));
         }
         let structs = structs.values().map(|fields| format!("localparam {};", fields.join(", ")));
         vec![variants.map(variant).chain(structs).collect(), functions.iter().cloned().collect()]

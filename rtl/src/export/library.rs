@@ -31,8 +31,8 @@ struct Parameter {
 
 impl Parameter {
     fn value<'a>(&self, instance: &'a Elaborated) -> &'a str {
-        &self.path.iter().fold(instance, |instance, &child| &instance.children[child]).values
-            [self.index]
+        let owner = self.path.iter().fold(instance, |parent, &child| &parent.children[child]);
+        &owner.values[self.index]
     }
 
     /// The same, as a parameter of the parent.
@@ -114,11 +114,11 @@ impl<'a> Library<'a> {
         }
         let children = &choices[..choices.len() - 1];
         let name = |(id, own): (usize, &[String; 3])| {
-            let sharing = |kind: usize, from: usize| {
-                children[from..].iter().filter(|other| other[kind] == own[kind]).count()
+            let sharing = |choice: usize, from: usize| {
+                children[from..].iter().filter(|other| other[choice] == own[choice]).count()
             };
-            let name = match (0..3).find(|&kind| sharing(kind, 0) == 1) {
-                Some(kind) => format!("{top}_{}", own[kind]),
+            let name = match (0..3).find(|&choice| sharing(choice, 0) == 1) {
+                Some(choice) => format!("{top}_{}", own[choice]),
                 None => format!("{top}_{}_n{}", own[2], sharing(2, id)),
             };
             self.modules[id].instances[0].external_name.clone().unwrap_or(name)
@@ -142,12 +142,8 @@ impl<'a> Library<'a> {
             lines.push(format!("module {name} #("));
             for (index, parameter) in parameters.iter().enumerate() {
                 let end = if index + 1 < parameters.len() { "," } else { "" };
-                lines.extend(indented(&declare(
-                    "parameter",
-                    &parameter.declaration,
-                    parameter.value(instance),
-                    end,
-                )));
+                let value = parameter.value(instance);
+                lines.extend(indented(&parameter.declaration.lines("parameter", value, end)));
             }
             lines.push(") (".into());
         }
@@ -155,13 +151,10 @@ impl<'a> Library<'a> {
         lines.push(");".into());
 
         let constants = instance.text.constants.iter().zip(&instance.values);
-        let fixed = constants
-            .filter(|(declaration, _)| parameters.iter().all(|it| it.declaration != **declaration));
-        let mut sections = vec![
-            fixed
-                .flat_map(|(declaration, value)| declare("localparam", declaration, value, ";"))
-                .collect(),
-        ];
+        let fixed =
+            constants.filter(|(own, _)| parameters.iter().all(|it| it.declaration != **own));
+        let fixed = fixed.flat_map(|(own, value)| own.lines("localparam", value, ";"));
+        let mut sections = vec![fixed.collect()];
         sections.extend(instance.text.declarations.iter().cloned());
         sections.extend((0..instance.children.len()).map(|child| self.instance(id, child)));
         sections.extend(instance.text.logic.iter().cloned());
@@ -192,7 +185,9 @@ impl<'a> Library<'a> {
     }
 }
 
-fn declare(keyword: &str, declaration: &Declaration, value: &str, end: &str) -> Vec<String> {
-    let Declaration { comment, range, name } = declaration;
-    [comment.clone(), vec![format!("{keyword} {range}{name} = {value}{end}")]].concat()
+impl Declaration {
+    fn lines(&self, keyword: &str, value: &str, end: &str) -> Vec<String> {
+        let Self { comment, range, name } = self;
+        [comment.clone(), vec![format!("{keyword} {range}{name} = {value}{end}")]].concat()
+    }
 }

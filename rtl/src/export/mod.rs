@@ -1,7 +1,8 @@
 //! Exports a block as one readable Verilog file.
 //!
-//! rust-hdl parses and checks the blocks, but its own writer makes a module of every instance and
-//! every register, and leaves widths to Verilog's rules. This is another back end for its syntax trees:
+//! rust-hdl parses and checks each block's kernel, its `update` function. But its own writer makes a
+//! module of every instance and every register, and leaves widths to Verilog's rules. This is another
+//! back end for its syntax trees:
 //!
 //! | Pass | Result |
 //! |---|---|

@@ -35,28 +35,28 @@ pub struct Net {
     pub name: String,
     pub role: Role,
     pub width: usize,
-    pub descriptor: TypeDescriptor,
+    pub ty: TypeDescriptor,
     pub value: BigInt,
     /// The field of the block that it belongs to.
     pub field: String,
 }
 
 impl Net {
-    pub fn is_composite_or_enum(&self) -> bool {
-        matches!(self.descriptor.kind, TypeKind::Enum(_) | TypeKind::Composite(_))
+    pub fn is_struct_or_enum(&self) -> bool {
+        matches!(self.ty.kind, TypeKind::Enum(_) | TypeKind::Composite(_))
     }
 }
 
-fn is_signed(descriptor: &TypeDescriptor) -> bool {
-    match &descriptor.kind {
+fn is_signed(ty: &TypeDescriptor) -> bool {
+    match &ty.kind {
         TypeKind::Composite(fields) => fields.iter().any(|field| is_signed(&field.kind)),
         kind => matches!(kind, TypeKind::Signed(_)),
     }
 }
 
 /// The width of a type, in bits.
-pub fn width_of(descriptor: &TypeDescriptor) -> usize {
-    match &descriptor.kind {
+pub fn width_of(ty: &TypeDescriptor) -> usize {
+    match &ty.kind {
         TypeKind::Bits(width) | TypeKind::Signed(width) => *width,
         TypeKind::Enum(variants) => clog2(variants.len()),
         TypeKind::Composite(fields) => fields.iter().map(|field| width_of(&field.kind)).sum(),
@@ -79,7 +79,7 @@ impl Nets {
         let (ports, inner): (Vec<_>, _) =
             scope.members.iter().partition(|it| it.kind.is_parameter());
         for member in ports.into_iter().chain(inner) {
-            if is_signed(&member.descriptor) {
+            if is_signed(&member.ty) {
                 scope.refuse_signed();
             }
             let (role, name) = match member.kind {
@@ -121,26 +121,24 @@ impl Nets {
 
     fn add(&mut self, source: &str, name: String, role: Role, member: &Member) {
         let field = source.split(SEPARATOR).next().unwrap_or_default().to_owned();
-        let (width, descriptor, value) =
-            (member.width, member.descriptor.clone(), member.value.clone());
+        let (width, ty, value) = (member.width, member.ty.clone(), member.value.clone());
         self.by_source.insert(source.to_owned(), self.all.len());
-        self.all.push(Net { name, role, width, descriptor, value, field });
-        self.add_variants(&member.descriptor);
+        self.all.push(Net { name, role, width, ty, value, field });
+        self.add_variants(&member.ty);
     }
 
-    fn add_variants(&mut self, descriptor: &TypeDescriptor) {
-        match &descriptor.kind {
+    fn add_variants(&mut self, ty: &TypeDescriptor) {
+        match &ty.kind {
             TypeKind::Composite(fields) => fields.iter().for_each(|it| self.add_variants(&it.kind)),
             TypeKind::Enum(variants) => {
                 for (value, variant) in variants.iter().enumerate() {
                     let source = variant.replace("::", &SEPARATOR.to_string());
                     if self.find(&source).is_none() {
                         let name = self.unique_name(&variant.to_shouty_snake_case());
-                        let (width, descriptor, field) =
-                            (width_of(descriptor), descriptor.clone(), String::new());
+                        let (width, ty, field) = (width_of(ty), ty.clone(), String::new());
                         let (role, value) = (Role::Variant, value.into());
                         self.by_source.insert(source, self.all.len());
-                        self.all.push(Net { name, role, width, descriptor, value, field });
+                        self.all.push(Net { name, role, width, ty, value, field });
                     }
                 }
             }

@@ -191,17 +191,17 @@ impl<'a> Printer<'a> {
 
     /// Bit `low` of a struct, counted from the start of its field.
     fn field(&mut self, id: NetId, low: usize) -> Option<String> {
-        let descriptor = &self.nets[id].descriptor;
-        let TypeKind::Composite(fields) = &descriptor.kind else { return None };
+        let ty = &self.nets[id].ty;
+        let TypeKind::Composite(fields) = &ty.kind else { return None };
         let mut end = 0;
         let (start, field) = fields.iter().find_map(|field| {
             let start = end;
             end += width_of(&field.kind);
             (low < end).then_some((start, field))
         })?;
-        let name = format!("{}_{}", descriptor.name, field.fieldname).to_shouty_snake_case();
+        let name = format!("{}_{}", ty.name, field.fieldname).to_shouty_snake_case();
         let name = if self.nets.is_taken(&name) { name + "_BIT" } else { name };
-        self.fields.insert((descriptor.name.clone(), start), name.clone());
+        self.fields.insert((ty.name.clone(), start), name.clone());
         Some(if low == start { name } else { format!("{name} + {}", low - start) })
     }
 

@@ -26,7 +26,7 @@ pub struct Scope {
 pub struct Member {
     pub name: String,
     pub kind: AtomKind,
-    pub descriptor: TypeDescriptor,
+    pub ty: TypeDescriptor,
     pub width: usize,
     /// A constant's; a signal's default.
     pub value: BigInt,
@@ -83,7 +83,7 @@ impl Probe for TreeBuilder {
             scope.members.push(Member {
                 name: self.interfaces.concat() + name,
                 kind: atom.kind(),
-                descriptor: atom.descriptor(),
+                ty: atom.descriptor(),
                 width: atom.bits(),
                 value: value(&atom.verilog()),
             });

@@ -1,41 +1,22 @@
 //! Memories of M10K blocks. A read is always clocked.
 
-use super::words::{Words, corrupted_if, wire_outputs};
+use super::words::{Words, corrupted_if, memory, wire_outputs};
 use crate::prelude::*;
 
-/// One read and one write a cycle: Quartus's simple dual-port RAM with old data.
-#[derive(LogicBlock, Default)]
-pub struct BlockRam<T: Synth, const A: usize> {
-    /// The one clock.
-    pub clock: Signal<In, Clock>,
-    /// The word to read.
-    pub read_address: Signal<In, Bits<A>>,
-    /// That word, a cycle later. A write in the cycle of the address is not yet in it.
-    pub read_data: Signal<Out, T>,
-    /// Writes at the end of this cycle.
-    pub write_enable: Signal<In, Bit>,
-    /// The word to write.
-    pub write_address: Signal<In, Bits<A>>,
-    /// What to write.
-    pub write_data: Signal<In, T>,
-    _words: Words<T, A>,
+memory! {
+    /// One read and one write a cycle: Quartus's simple dual-port RAM with old data.
+    ram BlockRam,
+    " That word, a cycle later. A write in the cycle of the address is not yet in it.",
+    block_ram
 }
 
-impl<T: Synth, const A: usize> Logic for BlockRam<T, A> {
-    fn update(&mut self) {}
-
-    fn connect(&mut self) {
-        self.read_data.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        let ports = "
+fn block_ram<T: Synth, const A: usize>(words: &Words<T, A>) -> Verilog {
+    let ports = "
 always @(posedge clock) begin
     if (write_enable) words[write_address] <= write_data;
     read_data <= words[read_address];
 end";
-        Verilog::Custom(self._words.declare(r#"ramstyle = "M10K""#) + ports)
-    }
+    Verilog::Custom(words.declare(r#"ramstyle = "M10K""#) + ports)
 }
 
 /// Two ports, each of which reads or writes in a cycle: a true dual-port RAM. It powers up with
@@ -113,35 +94,25 @@ altsyncram #(
     }
 }
 
-/// A table with a clocked read: Quartus's single-port ROM.
-#[derive(LogicBlock, Default)]
-pub struct BlockRom<T: Synth, const A: usize> {
-    /// The one clock.
-    pub clock: Signal<In, Clock>,
-    /// The word to read.
-    pub address: Signal<In, Bits<A>>,
-    /// That word, a cycle later.
-    pub data: Signal<Out, T>,
-    _words: Words<T, A>,
+memory! {
+    /// A table with a clocked read: Quartus's single-port ROM.
+    BlockRom, data, block_rom, {
+        /// The one clock.
+        pub clock: Signal<In, Clock>,
+        /// The word to read.
+        pub address: Signal<In, Bits<A>>,
+        /// That word, a cycle later.
+        pub data: Signal<Out, T>,
+    }
 }
 
-impl<T: Synth, const A: usize> Logic for BlockRom<T, A> {
-    fn update(&mut self) {}
-
-    fn connect(&mut self) {
-        self.data.connect();
-    }
-
-    fn hdl(&self) -> Verilog {
-        let port = "\nalways @(posedge clock) data <= words[address];";
-        Verilog::Custom(self._words.declare_rom(r#"romstyle = "M10K""#) + port)
-    }
+fn block_rom<T: Synth, const A: usize>(words: &Words<T, A>) -> Verilog {
+    let port = "\nalways @(posedge clock) data <= words[address];";
+    Verilog::Custom(words.declare_rom(r#"romstyle = "M10K""#) + port)
 }
 
 macro_rules! with_dense {
     ($($memory:ident),*) => {$(
-        super::words::with_contents!($memory);
-
         impl<T: Synth, const A: usize> $memory<T, A> {
             /// Builds a memory of over 2,048 words from blocks of 2048 x 5. Quartus would choose
             /// 4096 x 2 or 8192 x 1, which waste a fifth of each block but need fewer multiplexers.

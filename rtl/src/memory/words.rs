@@ -63,10 +63,34 @@ impl<T: Synth, const A: usize> Words<T, A> {
     }
 }
 
-/// Gives a memory its constructor.
-macro_rules! with_contents {
-    ($memory:ident) => {
-        impl<T: Synth, const A: usize> $memory<T, A> {
+/// Declares a memory and its constructor. `$template` makes its Verilog from its [`Words`]. The `ram`
+/// form has the ports of a simple dual-port RAM.
+macro_rules! memory {
+    ($(#[$doc:meta])* ram $name:ident, $output_doc:literal, $template:expr) => {
+        memory!($(#[$doc])* $name, read_data, $template, {
+            /// The one clock.
+            pub clock: Signal<In, Clock>,
+            /// The word to read.
+            pub read_address: Signal<In, Bits<A>>,
+            #[doc = $output_doc]
+            pub read_data: Signal<Out, T>,
+            /// Writes at the end of this cycle.
+            pub write_enable: Signal<In, Bit>,
+            /// The word to write.
+            pub write_address: Signal<In, Bits<A>>,
+            /// What to write.
+            pub write_data: Signal<In, T>,
+        });
+    };
+    ($(#[$doc:meta])* $name:ident, $output:ident, $template:expr, { $($ports:tt)* }) => {
+        $(#[$doc])*
+        #[derive(LogicBlock, Default)]
+        pub struct $name<T: Synth, const A: usize> {
+            $($ports)*
+            _words: Words<T, A>,
+        }
+
+        impl<T: Synth, const A: usize> $name<T, A> {
             /// Powers up with `contents` from address 0, and zeros after them.
             ///
             /// # Panics
@@ -76,9 +100,21 @@ macro_rules! with_contents {
                 Self { _words: Words::new(contents), ..Self::default() }
             }
         }
+
+        impl<T: Synth, const A: usize> Logic for $name<T, A> {
+            fn update(&mut self) {}
+
+            fn connect(&mut self) {
+                self.$output.connect();
+            }
+
+            fn hdl(&self) -> Verilog {
+                $template(&self._words)
+            }
+        }
     };
 }
-pub(super) use with_contents;
+pub(super) use memory;
 
 /// Lines that only the simulation has.
 pub fn simulation_only(lines: &str) -> String {

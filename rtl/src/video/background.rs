@@ -100,7 +100,7 @@ impl Logic for Background {
         clock!(self, clock, palette, dithered_line, on_surface, outer_entry, entry);
         self.palette.host.next = self.host.val();
 
-        // Cycle 1.
+        // Cycle 1: compare the position with the board's edges, and start to read the grain.
         self.xy[0].next = self.beam.val().x;
         self.xy[1].next = self.beam.val().y;
         for i in 0..2 {
@@ -119,7 +119,7 @@ impl Logic for Background {
             (((self.beam.val().x ^ self.beam.val().y) & 1) << 3) | ((self.beam.val().y & 1) << 2);
         self.dithered_line.d.next = self.beam.val().y + self.dither.val();
 
-        // Cycle 2. The border has a second colour at the bottom and on the right.
+        // Cycle 2: choose the backdrop or the border. Its bottom and right have a second colour.
         self.on_surface.d.next = self.surface[0].in_range.val() && self.surface[1].in_range.val();
         self.outer_entry.d.next = self.backdrop_base.val()
             | bit_cast::<ENTRY_BITS, _>(self.dithered_line.q.val().get_bits::<RAMP_BITS>(4));
@@ -128,7 +128,7 @@ impl Logic for Background {
                 self.border_base.val() + (self.surface[0].past.val() || self.surface[1].past.val());
         }
 
-        // Cycle 3.
+        // Cycle 3: put the surface and the grid in front. Reading the palette takes two more.
         self.phase.next = self.grain[0].data.val() + self.grain[1].data.val();
         self.entry.d.next = self.outer_entry.q.val();
         if self.on_line.val() {

@@ -73,6 +73,7 @@ impl Logic for Line {
             - bit_cast::<DISTANCE_BITS, _>(self.y0.value.val());
 
         // Cycle 2: rotate the axes so that the line runs along the first. A diagonal step counts 2.
+        // The directions are 0 right, 1 down, 2 right and down, 3 right and up.
         self.along.d.next = self.dx.q.val();
         self.across.d.next = self.dy.q.val();
         if self.direction.value.val() == 1 {
@@ -100,7 +101,7 @@ impl Logic for Line {
             self.beyond_end.d.next = self.along.q.val() - self.far_end.val();
         }
 
-        // Cycles 4 to 6.
+        // Cycles 4 to 6: read the mask at line `beyond_end` and column `from_axis`, four words a line.
         self.profile.enable.next = self.ink.value.val().any()
             && (self.from_axis.q.val() < 32)
             && (self.beyond_end.q.val() < 32);

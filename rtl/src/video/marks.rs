@@ -76,7 +76,7 @@ impl Logic for Label {
             self.column.d.next = self.x.q.val() - self.width_2.val();
         }
 
-        // Cycles 3 to 5.
+        // Cycles 3 to 5: read the font, which has one word for each of a character's 16 lines.
         self.font.enable.next = self.code.q.val().any() && (self.y.late.val() < 16);
         self.font.address.next = (bit_cast::<FONT_BITS, _>(self.code.q.val()) << 4)
             | bit_cast::<FONT_BITS, _>(self.y.late.val().get_bits::<GLYPH_LINE_BITS>(0));
@@ -133,6 +133,7 @@ impl Logic for Marks {
         self.shapes.host.next = self.host.val();
         self.shapes.enable.next =
             self.mark.late.val().any() && (self.x.late.val() < 32) && (self.y.late.val() < 32);
+        // A mark has 32 lines of four words.
         self.shapes.address.next = (bit_cast::<SHAPES_BITS, _>(self.mark.late.val()) << 7)
             | (bit_cast::<SHAPES_BITS, _>(self.y.late.val().get_bits::<5>(0)) << 2)
             | bit_cast::<SHAPES_BITS, _>(self.x.late.val().get_bits::<2>(3));

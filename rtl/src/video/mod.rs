@@ -2,6 +2,10 @@
 //!
 //! `gomoku_scene::render` is its model. The page acknowledges every access on the next cycle, in reset
 //! too. Reset stops the beam and keeps the scene.
+//!
+//! Start at `renderer`. Every block below it has a `host` port, on which it snoops the writes to its
+//! own registers and memories. Each layer makes a fragment for every pixel: a palette index, and the
+//! coverage, which is the fraction of the pixel that the shape fills.
 
 mod background;
 mod blender;

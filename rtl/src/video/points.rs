@@ -102,7 +102,7 @@ impl Logic for Points {
             self.point.next = self.map.data.val();
         }
 
-        // Cycle 3.
+        // Cycle 3: pick the texel from its pair.
         self.word.d.next = self.point.val();
         self.texel.d.next = self.tile.data.val().get_bits::<TEXEL_BITS>(0);
         if self.delayed.late.val().x.get_bit(0) {
@@ -113,7 +113,7 @@ impl Logic for Points {
             && (self.delayed.late.val().column == self.cursor_column.value.val())
             && (self.delayed.late.val().row == self.cursor_row.value.val());
 
-        // Cycle 4.
+        // Cycle 4: the fragments. White's 64 shades follow black's, and a faint stone has half coverage.
         self.tint_mask.code.next =
             self.texel.q.val().get_bits::<MASK_BITS>(self.tint_mask_lsb.val().index());
         self.tint_colour.next =

@@ -71,7 +71,7 @@ impl Logic for Sprite {
         self.dx.d.next = self.beam.val().x - self.x0.value.val();
         self.dy.d.next = self.beam.val().y - self.y0.value.val();
 
-        // Cycles 2 to 4.
+        // Cycles 2 to 4: read the texel. A line of the picture has 32 pairs.
         self.even_texels.address.next = (bit_cast::<PAIR_BITS, _>(self.dy.q.val()) << 5)
             | bit_cast::<PAIR_BITS, _>(self.dx.q.val().get_bits::<5>(1));
         self.odd_texels.address.next = self.even_texels.address.val();
@@ -86,7 +86,7 @@ impl Logic for Sprite {
             }
         }
 
-        // Cycle 5.
+        // Cycle 5: scale its coverage by the opacity.
         self.mask.code.next =
             self.texel.q.val().get_bits::<TEXEL_COVERAGE_BITS>(self.mask_lsb.val().index());
         self.shade.next = self.texel.q.val().get_bits::<SHADE_BITS>(self.shade_lsb.val().index());

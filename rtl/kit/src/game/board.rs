@@ -50,7 +50,7 @@ pub struct BoardMemory {
     moves: DFF<Bits<POINT_BITS>>,
     point: DFF<Point>,
     /// The memory has had a cycle to read the point.
-    ready: DFF<Bit>,
+    read_valid: DFF<Bit>,
     request: DFF<Request>,
     placing: Signal<Local, Bit>,
     removing: Signal<Local, Bit>,
@@ -59,15 +59,15 @@ pub struct BoardMemory {
 impl Logic for BoardMemory {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, points, history, moves, point, ready);
+        clock!(self, clock, points, history, moves, point, read_valid);
         dff_setup!(self, clock, request);
-        self.ready.d.next = !self.ready.q.val();
-        self.point.d.next = self.point.q.val() + self.ready.q.val();
+        self.read_valid.d.next = !self.read_valid.q.val();
+        self.point.d.next = self.point.q.val() + self.read_valid.q.val();
         self.points.read_address.next = self.point.q.val();
         self.history.read_address.next = self.moves.q.val() - 1;
         self.whites_turn.next = self.moves.q.val().get_bit(0);
         self.full.next = self.moves.q.val() == 225;
-        self.scan.next.valid = self.ready.q.val();
+        self.scan.next.valid = self.read_valid.q.val();
         self.scan.next.point = self.point.q.val();
         self.scan.next.stone = self.points.read_data.val().stone;
         self.scan.next.white = self.points.read_data.val().white;
@@ -85,15 +85,18 @@ impl Logic for BoardMemory {
                 }
             }
             Request::Place => {
-                if self.ready.q.val() && self.point.q.val() == self.cursor.val() {
+                if self.read_valid.q.val() && self.point.q.val() == self.cursor.val() {
                     self.placing.next = !self.points.read_data.val().stone;
                     self.request.d.next = Request::Idle;
                 }
             }
+            // Clearing takes back every move.
             _ => {
                 if self.moves.q.val() == 0 {
                     self.request.d.next = Request::Idle;
-                } else if self.ready.q.val() && self.point.q.val() == self.history.read_data.val() {
+                } else if self.read_valid.q.val()
+                    && self.point.q.val() == self.history.read_data.val()
+                {
                     self.removing.next = true;
                     if self.request.q.val() == Request::TakeBack {
                         self.request.d.next = Request::Idle;

@@ -12,8 +12,8 @@ pub struct Inputs {
     pub switch: Signal<In, Bit>,
     /// A key's bit is high for one cycle as it goes down.
     pub pressed: Signal<Out, Bits<KEY_COUNT>>,
-    pub switched: Signal<Out, Bit>,
-    /// Two registers give a pin that changes at the clock's edge time to settle.
+    pub switch_up: Signal<Out, Bit>,
+    /// Two-register synchronisers, against metastability.
     key_sync: Delay<Bits<KEY_COUNT>, 2>,
     switch_sync: Delay<Bit, 2>,
     was_down: DFF<Bits<KEY_COUNT>>,
@@ -27,6 +27,6 @@ impl Logic for Inputs {
         self.was_down.d.next = self.key_sync.late.val();
         self.pressed.next = self.key_sync.late.val() & !self.was_down.q.val();
         self.switch_sync.early.next = self.switch.val();
-        self.switched.next = self.switch_sync.late.val();
+        self.switch_up.next = self.switch_sync.late.val();
     }
 }

@@ -75,7 +75,7 @@ impl Logic for Game {
         self.inputs.switch.next = self.sw.val().get_bit(0);
         self.cursor.decrement.next = self.inputs.pressed.val().get_bit(3);
         self.cursor.increment.next = self.inputs.pressed.val().get_bit(2);
-        self.cursor.vertical.next = self.inputs.switched.val();
+        self.cursor.vertical.next = self.inputs.switch_up.val();
 
         self.over.next =
             self.black.five.val().found || self.white.five.val().found || self.board.full.val();
