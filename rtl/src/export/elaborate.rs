@@ -159,11 +159,8 @@ impl<'a> Elaborator<'a> {
         let is_variable =
             is_in_template || net.role == Role::Register || self.process.variables.contains(&id);
         let kind = if is_variable { "reg " } else { "wire" };
-        let ty = if net.is_struct_or_enum() {
-            format!(" // {}", net.descriptor.name)
-        } else {
-            String::new()
-        };
+        let ty =
+            if net.is_struct_or_enum() { format!(" // {}", net.ty.name) } else { String::new() };
         let line = format!("{direction}{kind} {}{}{end}{ty}", range(net.width), net.name);
         let is_child_port = matches!(net.role, Role::ChildInput | Role::ChildOutput);
         [if is_child_port { vec![] } else { self.comment(&net.field) }, vec![line]].concat()

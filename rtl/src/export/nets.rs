@@ -89,20 +89,20 @@ impl Nets {
                 AtomKind::Constant => (Role::Constant, member.name.to_uppercase()),
                 _ => (Role::Local, member.name.clone()),
             };
-            let name = nets.unique_name(&name);
+            let name = nets.reserve(&name);
             nets.add(&member.name, name, role, member);
         }
-        nets.instances = scope.children.iter().map(|child| nets.unique_name(&child.name)).collect();
+        nets.instances = scope.children.iter().map(|child| nets.reserve(&child.name)).collect();
         for (child, instance) in scope.children.iter().zip(nets.instances.clone()) {
             for port in child.members.iter().filter(|member| member.kind.is_parameter()) {
                 let source = format!("{}{SEPARATOR}{}", child.name, port.name);
                 let (role, name) = match (port.name.as_str(), port.kind) {
                     ("q", _) if child.is_register => (Role::Register, instance.clone()),
                     ("d", _) if child.is_register => {
-                        (Role::ChildInput, nets.unique_name(&format!("{}_next", child.name)))
+                        (Role::ChildInput, nets.reserve(&format!("{}_next", child.name)))
                     }
-                    (_, AtomKind::InputParameter) => (Role::ChildInput, nets.unique_name(&source)),
-                    _ => (Role::ChildOutput, nets.unique_name(&source)),
+                    (_, AtomKind::InputParameter) => (Role::ChildInput, nets.reserve(&source)),
+                    _ => (Role::ChildOutput, nets.reserve(&source)),
                 };
                 nets.add(&source, name, role, port);
             }
@@ -111,11 +111,17 @@ impl Nets {
     }
 
     /// A name that is neither a keyword nor in use.
-    fn unique_name(&mut self, wanted: &str) -> String {
+    pub fn unused_name(&self, wanted: &str) -> String {
         let mut name = wanted.replace(SEPARATOR, "_");
-        while !self.taken.insert(name.clone()) {
+        while self.taken.contains(&name) {
             name.push('_');
         }
+        name
+    }
+
+    fn reserve(&mut self, wanted: &str) -> String {
+        let name = self.unused_name(wanted);
+        self.taken.insert(name.clone());
         name
     }
 
@@ -134,7 +140,7 @@ impl Nets {
                 for (value, variant) in variants.iter().enumerate() {
                     let source = variant.replace("::", &SEPARATOR.to_string());
                     if self.find(&source).is_none() {
-                        let name = self.unique_name(&variant.to_shouty_snake_case());
+                        let name = self.reserve(&variant.to_shouty_snake_case());
                         let (width, ty, field) = (width_of(ty), ty.clone(), String::new());
                         let (role, value) = (Role::Variant, value.into());
                         self.by_source.insert(source, self.all.len());
@@ -144,10 +150,6 @@ impl Nets {
             }
             TypeKind::Bits(_) | TypeKind::Signed(_) => {}
         }
-    }
-
-    pub fn is_taken(&self, name: &str) -> bool {
-        self.taken.contains(name)
     }
 
     /// The net that rust-hdl calls `source`.

@@ -153,7 +153,8 @@ impl<'a> Printer<'a> {
         let (width, whole) = (width.unwrap_or(1), word.width.unwrap_or(64));
         let (text, fixed) = (self.expression(word), offset.as_number().map(|low| low as usize));
         let Some(id) = word.as_net() else {
-            let (result, input) = (range(width), format!("input {}whole", range(whole)));
+            let [value, start] = ["whole", "offset"].map(|name| self.nets.unused_name(name));
+            let (result, input) = (range(width), format!("input {}{value}", range(whole)));
             let (name, inputs, select, arguments) = match fixed {
                 Some(low) => {
                     let high = low + width - 1;
@@ -168,14 +169,14 @@ impl<'a> Printer<'a> {
                     let offset = offset.clone().sized(self.nets).resize(clog2(whole));
                     (
                         format!("select_{width}_of_{whole}"),
-                        format!("{input}, input {}offset", range(clog2(whole))),
-                        format!("offset +: {width}"),
+                        format!("{input}, input {}{start}", range(clog2(whole))),
+                        format!("{start} +: {width}"),
                         format!("{text}, {}", self.expression(&offset)),
                     )
                 }
             };
             self.functions.insert(format!(
-                "function {result}{name}({inputs}); {name} = whole[{select}]; endfunction"
+                "function {result}{name}({inputs}); {name} = {value}[{select}]; endfunction"
             ));
             return format!("{name}({arguments})");
         };
@@ -200,7 +201,7 @@ impl<'a> Printer<'a> {
             (low < end).then_some((start, field))
         })?;
         let name = format!("{}_{}", ty.name, field.fieldname).to_shouty_snake_case();
-        let name = if self.nets.is_taken(&name) { name + "_BIT" } else { name };
+        let name = if self.nets.unused_name(&name) == name { name } else { name + "_BIT" };
         self.fields.insert((ty.name.clone(), start), name.clone());
         Some(if low == start { name } else { format!("{name} + {}", low - start) })
     }

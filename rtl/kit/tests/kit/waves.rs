@@ -44,7 +44,7 @@ fn the_beam() {
 
 #[test]
 fn a_bus_access() {
-    assert!(record("bus").iter().any(|name| name == "AwaitPage"));
+    assert!(record("bus").iter().any(|name| name == "Wait"));
 }
 
 #[test]
