@@ -58,14 +58,14 @@ module bus (
 `ifdef LEMMAS
     // What induction needs to know of the slave's own registers. These are proved too.
     // Yosys forgets the first value of a register that is reached in this way, so it is repeated.
-    localparam WRITE_ADDRESS = 1, WRITE_DATA = 2, STROBE = 3, WAIT = 4, READ_DATA = 5, NEXT_BEAT = 6;
+    localparam WRITE_ADDR = 1, WRITE_DATA = 2, STROBE = 3, WAIT = 4, READ_DATA = 5, NEXT_BEAT = 6;
     (* hierconn, init = 0 *) wire [2:0] \slave.state ;
     (* hierconn, init = 0 *) wire [5:0] \slave.wait_cycles ;
     (* hierconn, init = 0 *) wire [3:0] \slave.beats_left ;
     (* hierconn, init = 0 *) wire \slave.writing , \slave.last_write ;
     wire [2:0] state = \slave.state ;
 
-    always @* if (state > WRITE_ADDRESS) begin
+    always @* if (state > WRITE_ADDR) begin
         assert (rid == id && writing == \slave.writing && writes_turn == !writing);
         if (writing) begin
             assert (!reading && state != READ_DATA);

@@ -61,14 +61,14 @@ pub struct AxiPort {
 /// While idle, the slave alternates between the two address states, so that neither can starve the other.
 #[derive(LogicState, Clone, Copy, Debug, PartialEq)]
 enum State {
-    ReadAddress,
-    WriteAddress,
+    ReadAddr,
+    WriteAddr,
     WriteData,
     Strobe,
     Wait,
     ReadData,
     NextBeat,
-    WriteResponse,
+    WriteResp,
 }
 
 /// Turns AXI3 transactions into single accesses of a page.
@@ -124,11 +124,11 @@ impl Logic for AxiSlave {
         );
 
         // The master leaves reset two cycles before the slave, which must not take a request and drop it.
-        self.axi.arready.next = (self.state.q.val() == State::ReadAddress) && !self.reset.val();
-        self.axi.awready.next = (self.state.q.val() == State::WriteAddress) && !self.reset.val();
+        self.axi.arready.next = (self.state.q.val() == State::ReadAddr) && !self.reset.val();
+        self.axi.awready.next = (self.state.q.val() == State::WriteAddr) && !self.reset.val();
         self.axi.wready.next = self.state.q.val() == State::WriteData;
         self.axi.rvalid.next = self.state.q.val() == State::ReadData;
-        self.axi.bvalid.next = self.state.q.val() == State::WriteResponse;
+        self.axi.bvalid.next = self.state.q.val() == State::WriteResp;
         self.axi.rid.next = self.id.q.val();
         self.axi.bid.next = self.id.q.val();
         self.axi.rdata.next = self.data.q.val();
@@ -157,8 +157,8 @@ impl Logic for AxiSlave {
         }
 
         match self.state.q.val() {
-            State::ReadAddress => {
-                self.state.d.next = State::WriteAddress;
+            State::ReadAddr => {
+                self.state.d.next = State::WriteAddr;
                 self.writing.d.next = false;
                 self.id.d.next = self.axi.arid.val();
                 self.address.d.next = self.axi.araddr.val();
@@ -170,8 +170,8 @@ impl Logic for AxiSlave {
                     self.state.d.next = State::Strobe;
                 }
             }
-            State::WriteAddress => {
-                self.state.d.next = State::ReadAddress;
+            State::WriteAddr => {
+                self.state.d.next = State::ReadAddr;
                 self.writing.d.next = true;
                 self.id.d.next = self.axi.awid.val();
                 self.address.d.next = self.axi.awaddr.val();
@@ -222,22 +222,22 @@ impl Logic for AxiSlave {
                 if self.writing.q.val() {
                     self.state.d.next = State::WriteData;
                     if self.last_write.q.val() {
-                        self.state.d.next = State::WriteResponse;
+                        self.state.d.next = State::WriteResp;
                     }
                 } else if self.beats_left.q.val() == 0 {
-                    self.state.d.next = State::WriteAddress;
+                    self.state.d.next = State::WriteAddr;
                 } else {
                     self.state.d.next = State::Strobe;
                 }
             }
-            State::WriteResponse => {
+            State::WriteResp => {
                 if self.axi.bready.val() {
-                    self.state.d.next = State::ReadAddress;
+                    self.state.d.next = State::ReadAddr;
                 }
             }
         }
         if self.reset.val() {
-            self.state.d.next = State::ReadAddress;
+            self.state.d.next = State::ReadAddr;
         }
     }
 }
