@@ -1,5 +1,6 @@
-//! The program with players' files: reading them, writing over them, and keeping its own.
+//! The command line as a user runs it, with the files that it reads, writes and keeps.
 
+mod analysis;
 mod doctor;
 mod outputs;
 mod positions;
@@ -7,6 +8,7 @@ mod reasons;
 mod released;
 mod review;
 mod store;
+mod tournament;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,10 +18,10 @@ use serde_json::Value;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_gomoku");
 
-/// A working directory, with the player's folder in it as `home`.
-struct Desk(tempfile::TempDir);
+/// A temporary working directory, with the user's folder in it as `home`.
+struct Sandbox(tempfile::TempDir);
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
@@ -55,26 +57,26 @@ impl Desk {
         command
     }
 
-    /// What a command that must succeed prints, and what it says on standard error.
+    /// Runs a command that must succeed, and returns its standard output and standard error.
     fn run(&self, line: &str) -> (String, String) {
         let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        let [printed, said] = [stdout, stderr].map(|text| String::from_utf8(text).unwrap());
-        assert!(status.success(), "{line}: {said}");
-        (printed, said)
+        let [output, messages] = [stdout, stderr].map(|text| String::from_utf8(text).unwrap());
+        assert!(status.success(), "{line}: {messages}");
+        (output, messages)
     }
 
     fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{line} --json")).0).unwrap()
     }
 
-    /// What a command that must fail says.
-    fn refusal(&self, line: &str) -> String {
+    /// Runs a command that must fail, and returns its standard error.
+    fn fail(&self, line: &str) -> String {
         let output = self.command(line).output().unwrap();
         assert!(matches!(output.status.code(), Some(1 | 2)), "{line}: {}", output.status);
         String::from_utf8(output.stderr).unwrap()
     }
 
-    /// The events of a script, and what the console says.
+    /// Plays a script, and returns its events and standard error.
     fn play(&self, options: &str, script: &str) -> (String, String) {
         self.run(&format!(
             "echo {script} | gomoku play --video model --script - --events - {options}"

@@ -1,29 +1,29 @@
 //! No write harms an input or the version before.
 
-use crate::Desk;
+use crate::Sandbox;
 
 const GAME: &str = "(;SZ[15];B[hh]C[mine](;W[ig])(;W[hg]))";
 
 #[test]
 fn a_conversion_that_cannot_be_written_leaves_the_older_file() {
-    let desk = Desk::new();
-    desk.write("long.sgf", format!("(;C[{}];B[hh])", "words ".repeat(1000)));
-    desk.write("out.sgf", GAME);
-    let said = desk.refusal("ulimit -f 1; gomoku convert long.sgf out.sgf");
-    assert!(said.contains("cannot write out.sgf: File too large"), "{said}");
-    assert_eq!(desk.read("out.sgf"), GAME);
-    assert_eq!(desk.list("."), ["long.sgf", "out.sgf"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("long.sgf", format!("(;C[{}];B[hh])", "words ".repeat(1000)));
+    sandbox.write("out.sgf", GAME);
+    let stderr = sandbox.fail("ulimit -f 1; gomoku convert long.sgf out.sgf");
+    assert!(stderr.contains("cannot write out.sgf: File too large"), "{stderr}");
+    assert_eq!(sandbox.read("out.sgf"), GAME);
+    assert_eq!(sandbox.list("."), ["long.sgf", "out.sgf"]);
 }
 
 #[test]
 fn no_output_replaces_an_input_under_any_name() {
-    let desk = Desk::new();
-    desk.write("g.sgf", GAME);
-    desk.write("script", "shot hard.sgf");
-    desk.write("list.sgf", "h8i9\n");
-    desk.run("ln g.sgf hard.sgf; ln -s g.sgf soft.sgf");
-    desk.play("--mode pvp", "a");
-    let saved = desk.read("home/game.json");
+    let sandbox = Sandbox::new();
+    sandbox.write("g.sgf", GAME);
+    sandbox.write("script", "shot hard.sgf");
+    sandbox.write("list.sgf", "h8i9\n");
+    sandbox.run("ln g.sgf hard.sgf; ln -s g.sgf soft.sgf");
+    sandbox.play("--mode pvp", "a");
+    let saved = sandbox.read("home/game.json");
     let play = "gomoku play --video model --position g.sgf";
     for line in [
         "gomoku convert g.sgf ./g.sgf",
@@ -36,34 +36,34 @@ fn no_output_replaces_an_input_under_any_name() {
         &format!("{play} --script /dev/null --events home/game.json"),
         "gomoku match default default --games 2 --nodes 9 --openings list.sgf --save list.sgf",
     ] {
-        assert!(desk.refusal(line).contains("write to another file"), "{line}");
+        assert!(sandbox.fail(line).contains("write to another file"), "{line}");
     }
-    let kept = ["g.sgf", "script", "list.sgf", "home/game.json"].map(|name| desk.read(name));
+    let kept = ["g.sgf", "script", "list.sgf", "home/game.json"].map(|name| sandbox.read(name));
     assert_eq!(kept, [GAME, "shot hard.sgf", "h8i9\n", &saved]);
 }
 
 #[test]
 fn a_device_is_written_to_and_not_replaced() {
-    let (desk, convert) = (Desk::new(), "gomoku convert h8 /dev/stdout --to txt");
-    assert_eq!(desk.run(convert).0, "h8\n");
-    desk.run(&format!("(echo before; {convert}; echo after) >> log"));
-    assert_eq!(desk.read("log"), "before\nh8\nafter\n");
+    let (sandbox, convert) = (Sandbox::new(), "gomoku convert h8 /dev/stdout --to txt");
+    assert_eq!(sandbox.run(convert).0, "h8\n");
+    sandbox.run(&format!("(echo before; {convert}; echo after) >> log"));
+    assert_eq!(sandbox.read("log"), "before\nh8\nafter\n");
 }
 
 #[test]
 fn every_whole_game_of_a_match_reads_after_a_write_has_failed() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let play =
         "gomoku match default default --nodes 9 --size 7 --win 4 --seed 1 --save m.sgf --games";
-    let (_, said) = desk.run(&format!("ulimit -f 1; {play} 20"));
-    assert!(said.contains("no more games are saved"), "{said}");
-    let whole = desk.read("m.sgf").matches("(;").count();
-    assert!(whole > 0 && desk.read("m.sgf").ends_with(")\n"));
+    let (_, stderr) = sandbox.run(&format!("ulimit -f 1; {play} 20"));
+    assert!(stderr.contains("no more games are saved"), "{stderr}");
+    let whole = sandbox.read("m.sgf").matches("(;").count();
+    assert!(whole > 0 && sandbox.read("m.sgf").ends_with(")\n"));
     // As a power cut would leave it.
-    desk.write("m.sgf", desk.read("m.sgf") + "(;FF[4]GM[4]PB[defau");
-    desk.run(&format!("{play} 2"));
+    sandbox.write("m.sgf", sandbox.read("m.sgf") + "(;FF[4]GM[4]PB[defau");
+    sandbox.run(&format!("{play} 2"));
     for number in 1..=whole + 2 {
-        let shown = desk.json(&format!("gomoku show m.sgf --game {number}"));
+        let shown = sandbox.json(&format!("gomoku show m.sgf --game {number}"));
         assert_eq!((&shown["games"], &shown["size"]), (&(whole + 2).into(), &7.into()));
         assert_ne!(shown["result"], "ongoing");
     }
@@ -71,16 +71,16 @@ fn every_whole_game_of_a_match_reads_after_a_write_has_failed() {
 
 #[test]
 fn escape_codes_in_files_and_names_stay_text() {
-    let desk = Desk::new();
-    desk.play("--mode pvp", "a");
-    let damaged = desk.read("home/game.json").replace("\"first\"", r#""\u001b[2J\u009b""#);
-    desk.write("home/game.json", damaged);
-    desk.write("a.sgf", "(;PB[\x1b[2J]RU[\x1b[2J]RE[B+F]TE[\u{9b}2J];B[hh])");
+    let sandbox = Sandbox::new();
+    sandbox.play("--mode pvp", "a");
+    let damaged = sandbox.read("home/game.json").replace("\"first\"", r#""\u001b[2J\u009b""#);
+    sandbox.write("home/game.json", damaged);
+    sandbox.write("a.sgf", "(;PB[\x1b[2J]RU[\x1b[2J]RE[B+F]TE[\u{9b}2J];B[hh])");
     let named = "gomoku match 'name=\x1b[2J\u{9b}' default --games 2 --nodes 9 --size 5";
     for line in ["gomoku play --video model --script /dev/null", "gomoku show a.sgf", named] {
-        let (printed, said) = desk.run(line);
-        let all = printed + &said;
+        let (stdout, stderr) = sandbox.run(line);
+        let all = stdout + &stderr;
         assert!(all.contains("\\u001b[2J") && !all.contains(['\x1b', '\u{9b}']), "{all:?}");
     }
-    assert_eq!(desk.json(named)["sides"][0]["name"], "\x1b[2J\u{9b}");
+    assert_eq!(sandbox.json(named)["sides"][0]["name"], "\x1b[2J\u{9b}");
 }

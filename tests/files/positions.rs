@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::Sandbox;
 
 /// White is to move, and has an open three. So has black.
 const DIAGRAM: &str = "h8i8j8o15o13/d2e2f2/w";
@@ -11,37 +11,40 @@ const TWO_GAMES: &str = "(;FF[4]DT[2020-01-02];B[hh]C[first](;W[ig])(;W[hg]C[oth
 
 #[test]
 fn a_diagram_is_shown_searched_solved_and_drawn() {
-    let desk = Desk::new();
-    let shown = desk.json(&format!("gomoku show {DIAGRAM}"));
+    let sandbox = Sandbox::new();
+    let shown = sandbox.json(&format!("gomoku show {DIAGRAM}"));
     assert_eq!((&shown["to_move"], &shown["moves"]), (&json!("white"), &json!([])));
     assert_eq!(shown["white"], json!(["d2", "e2", "f2"]));
-    let best = desk.json(&format!("gomoku best {DIAGRAM} --depth 4"))["move"].take();
+    let best = sandbox.json(&format!("gomoku best {DIAGRAM} --depth 4"))["move"].take();
     assert!(best == "c2" || best == "g2", "{best}");
-    let line = desk.json(&format!("gomoku solve {DIAGRAM}"))["line"].take();
+    let line = sandbox.json(&format!("gomoku solve {DIAGRAM}"))["line"].take();
     let line: Vec<String> = serde_json::from_value(line).unwrap();
-    assert_eq!(desk.json(&format!("gomoku show {DIAGRAM}/{}", line.concat()))["result"], "white");
+    assert_eq!(
+        sandbox.json(&format!("gomoku show {DIAGRAM}/{}", line.concat()))["result"],
+        "white"
+    );
     for file in ["a.sgf", "a.txt"] {
-        desk.run(&format!("gomoku convert {DIAGRAM}/a9--c9 {file}"));
-        let position = desk.json(&format!("gomoku show {file}"))["position"].take();
+        sandbox.run(&format!("gomoku convert {DIAGRAM}/a9--c9 {file}"));
+        let position = sandbox.json(&format!("gomoku show {file}"))["position"].take();
         assert_eq!(position, "h8i8j8o13o15/d2e2f2/w/a9,pass,c9");
     }
-    desk.run(&format!("gomoku convert {DIAGRAM}/a9--c9 a.gif"));
-    assert!(desk.refusal(&format!("gomoku convert {DIAGRAM} a.psq")).contains(".sgf or .txt"));
+    sandbox.run(&format!("gomoku convert {DIAGRAM}/a9--c9 a.gif"));
+    assert!(sandbox.fail(&format!("gomoku convert {DIAGRAM} a.psq")).contains(".sgf or .txt"));
 }
 
 #[test]
 fn a_match_may_open_with_a_diagram_even_against_another_program() {
-    let desk = Desk::new();
-    desk.write("list", DIAGRAM);
+    let sandbox = Sandbox::new();
+    sandbox.write("list", DIAGRAM);
     let other = format!("'cmd={} brain'", crate::PROGRAM);
-    let report =
-        desk.json(&format!("gomoku match default {other} --nodes 500 --games 4 --openings list"));
+    let report = sandbox
+        .json(&format!("gomoku match default {other} --nodes 500 --games 4 --openings list"));
     assert_eq!([&report["wins"], &report["losses"], &report["black_wins"]], [2, 2, 0]);
 }
 
 #[test]
 fn the_same_moves_read_the_same_typed_piped_and_saved() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (text, position, rule) in [
         ("h8 i9 -- h10", "h8i9,pass,h10", "freestyle"),
         ("1.G7 2.H9 3.A1", "g7h9a1", "freestyle"),
@@ -49,50 +52,56 @@ fn the_same_moves_read_the_same_typed_piped_and_saved() {
         ("a1a15b1c15c1e15e1g15f1i15d1k15", "a1a15b1c15c1e15e1g15f1i15d1k15", "standard"),
         ("(;RU[renju];W[hh])", "//w/h8", "renju"),
     ] {
-        desk.write("moves.txt", text);
+        sandbox.write("moves.txt", text);
         for source in [&format!("'{text}'"), "moves.txt", "- < moves.txt"] {
-            let shown = desk.json(&format!("gomoku show {source}"));
+            let shown = sandbox.json(&format!("gomoku show {source}"));
             assert_eq!([&shown["position"], &shown["rule"]], [position, rule], "{source}");
         }
     }
-    assert_eq!(desk.json("echo h8g8i8a1j8a3k8 | gomoku best - --depth 1")["move"], "l8");
+    assert_eq!(sandbox.json("echo h8g8i8a1j8a3k8 | gomoku best - --depth 1")["move"], "l8");
     assert!(
-        desk.refusal("gomoku best - < /dev/null").contains("standard input: the file is empty")
+        sandbox.fail("gomoku best - < /dev/null").contains("standard input: the file is empty")
     );
 }
 
 #[test]
 fn one_game_of_many_is_picked_by_its_number() {
-    let desk = Desk::new();
-    desk.write("two.sgf", TWO_GAMES);
-    let (_, said) = desk.run("gomoku show two.sgf");
-    assert!(said.contains("first of 2 games; --game") && said.contains("variations"), "{said}");
-    let shown = desk.json("gomoku show two.sgf --game 2");
+    let sandbox = Sandbox::new();
+    sandbox.write("two.sgf", TWO_GAMES);
+    let (_, stderr) = sandbox.run("gomoku show two.sgf");
+    assert!(
+        stderr.contains("first of 2 games; --game") && stderr.contains("variations"),
+        "{stderr}"
+    );
+    let shown = sandbox.json("gomoku show two.sgf --game 2");
     assert_eq!((&shown["games"], &shown["result"]), (&json!(2), &json!("white")));
     assert_eq!(shown["moves"], json!(["c13", "pass"]));
-    assert!(desk.refusal("gomoku solve two.sgf --game 3").contains("the last is game 2"));
+    assert!(sandbox.fail("gomoku solve two.sgf --game 3").contains("the last is game 2"));
 }
 
 #[test]
 fn converting_keeps_all_that_the_format_can_hold_and_names_the_rest() {
-    let desk = Desk::new();
-    desk.write("two.sgf", TWO_GAMES);
-    let (all, said) = desk.run("gomoku convert two.sgf - --to sgf");
+    let sandbox = Sandbox::new();
+    sandbox.write("two.sgf", TWO_GAMES);
+    let (all, stderr) = sandbox.run("gomoku convert two.sgf - --to sgf");
     for kept in ["DT[2020-01-02]", "C[first]", "(;W[hg]C[other])", "RE[W+R]", "AB[aa][ba]", ";B[]"]
     {
-        assert!(all.contains(kept) && said.is_empty(), "{kept} is not in {all}{said}");
+        assert!(all.contains(kept) && stderr.is_empty(), "{kept} is not in {all}{stderr}");
     }
-    let (second, _) = desk.run("gomoku convert two.sgf - --to sgf --game 2 --moves 1");
+    let (second, _) = sandbox.run("gomoku convert two.sgf - --to sgf --game 2 --moves 1");
     assert!(second.ends_with(";W[cc])\n") && !second.contains("RE["), "{second}");
-    let (_, said) = desk.run("gomoku convert two.sgf one.psq");
-    assert!(said.contains("first of 2") && said.contains("variations or the comments"), "{said}");
+    let (_, stderr) = sandbox.run("gomoku convert two.sgf one.psq");
+    assert!(
+        stderr.contains("first of 2") && stderr.contains("variations or the comments"),
+        "{stderr}"
+    );
 }
 
 #[test]
 fn an_encoding_is_asked_for_and_then_used() {
-    let desk = Desk::new();
-    desk.write("a.sgf", b"(;PB[\xc8\xe2\xe0\xed];B[hh])");
-    assert!(desk.run("gomoku show a.sgf").1.contains("--encoding"));
-    assert_eq!(desk.json("gomoku show a.sgf --encoding windows-1251")["players"][0], "Иван");
-    assert!(desk.refusal("gomoku show a.sgf --encoding runes").contains("such as gbk"));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.sgf", b"(;PB[\xc8\xe2\xe0\xed];B[hh])");
+    assert!(sandbox.run("gomoku show a.sgf").1.contains("--encoding"));
+    assert_eq!(sandbox.json("gomoku show a.sgf --encoding windows-1251")["players"][0], "Иван");
+    assert!(sandbox.fail("gomoku show a.sgf --encoding runes").contains("such as gbk"));
 }

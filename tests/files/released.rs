@@ -7,15 +7,15 @@ use gomoku_console::{
 use gomoku_console::{Profiles, link::Series};
 use gomoku_engine::{Level, Procedure, Rule, Style};
 
-use crate::Desk;
+use crate::Sandbox;
 
-fn copy_of(release: &str) -> Desk {
-    let desk = Desk::new();
-    desk.run(&format!("cp -R '{}/tests/files/{release}/.' .", env!("CARGO_MANIFEST_DIR")));
-    desk
+fn copy_of(release: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("cp -R '{}/tests/files/{release}/.' .", env!("CARGO_MANIFEST_DIR")));
+    sandbox
 }
 
-fn released() -> Desk {
+fn released() -> Sandbox {
     copy_of("v0.1.0")
 }
 
@@ -26,8 +26,8 @@ fn rewritten<T: save_format::Stored>(text: &str) -> String {
 
 #[test]
 fn its_games_settings_and_puzzles_keep_every_value() {
-    let desk = released();
-    let game = |name| save_format::decode::<GameState>(&desk.read(name)).unwrap();
+    let sandbox = released();
+    let game = |name| save_format::decode::<GameState>(&sandbox.read(name)).unwrap();
     let unfinished = game("home/game.json");
     assert_eq!((unfinished.game.rules().rule(), unfinished.used_ms), (Rule::Standard, [320, 700]));
     let PlayerKind::Computer(computer) = unfinished.player(Seat::Second) else {
@@ -37,13 +37,13 @@ fn its_games_settings_and_puzzles_keep_every_value() {
     assert_eq!(game("home/games/0001.json").winner(), Some(Seat::First));
     assert_eq!(game("home/games/0002.json").termination, Some(Termination::Resigned(Seat::First)));
     assert_eq!(game("home/games/0003.json").game.to_string(), "t20a1j10");
-    let settings: Settings = save_format::decode(&desk.read("home/settings.json")).unwrap();
+    let settings: Settings = save_format::decode(&sandbox.read("home/settings.json")).unwrap();
     assert_eq!(
         (settings.rules.size(), settings.rules.rule(), settings.opening),
         (13, Rule::Standard, Some(Procedure::Swap2))
     );
     assert!(settings.fabric && !settings.demo);
-    let progress: PuzzleProgress = save_format::decode(&desk.read("home/puzzles.json")).unwrap();
+    let progress: PuzzleProgress = save_format::decode(&sandbox.read("home/puzzles.json")).unwrap();
     assert_eq!(Puzzle::all().iter().filter(|puzzle| puzzle.is_solved(&progress)).count(), 1);
 }
 
@@ -58,10 +58,10 @@ fn settings_of_format_2_keep_every_value_and_gain_the_defaults() {
 
 #[test]
 fn its_folder_plays_on_with_no_warning_and_no_file_changed() {
-    let desk = released();
-    let kept = || desk.run("cat home/settings.json home/puzzles.json home/games/*").0;
+    let sandbox = released();
+    let kept = || sandbox.run("cat home/settings.json home/puzzles.json home/games/*").0;
     let before = kept();
-    let (events, said) = desk.play("--resume --nodes 100", "a1");
+    let (events, said) = sandbox.play("--resume --nodes 100", "a1");
     assert!(events.starts_with(r#"{"event":"resume","position":"h8j8g7i9"}"#), "{events}");
     assert_eq!((events.matches("\"move\"").count(), said.as_str()), (2, ""));
     assert_eq!(kept(), before);
@@ -78,14 +78,14 @@ fn its_saves_become_the_first_players() {
 
 #[test]
 fn its_game_files_keep_their_rules_and_results() {
-    let desk = released();
+    let sandbox = released();
     for (file, rule, win, result, games) in [
         ("home/games/0001.sgf", "renju", 5, "black", 1),
         ("home/games/0002.sgf", "freestyle", 4, "white", 1),
         ("match.sgf", "freestyle", 5, "draw", 2),
         ("unfinished.psq", "renju", 5, "ongoing", 1),
     ] {
-        let shown = desk.json(&format!("gomoku show {file}"));
+        let shown = sandbox.json(&format!("gomoku show {file}"));
         let found = ["rule", "win", "result", "games"].map(|key| shown[key].clone());
         assert_eq!(found, [rule.into(), win.into(), result.into(), serde_json::json!(games)]);
     }
@@ -93,12 +93,12 @@ fn its_game_files_keep_their_rules_and_results() {
 
 #[test]
 fn its_weights_are_the_ones_that_play() {
-    let desk = released();
+    let sandbox = released();
     for (weights, position) in
         [("freestyle.weights", "h8i9j8i8"), ("run/best.weights", "d4c3 --size 7 --win 4")]
     {
         let score = |weights| {
-            desk.json(&format!("gomoku best {position} --depth 1 --weights {weights}"))["score"]
+            sandbox.json(&format!("gomoku best {position} --depth 1 --weights {weights}"))["score"]
                 .take()
         };
         assert_ne!(score(weights), score("zero"), "{weights}");
@@ -107,33 +107,33 @@ fn its_weights_are_the_ones_that_play() {
 
 #[test]
 fn its_training_run_goes_on_from_where_it_stopped() {
-    let desk = released();
-    let curve = desk.read("run/curve.csv");
-    let report = desk.json("gomoku train --out run --games 60 --nodes 50 --size 7 --win 4");
+    let sandbox = released();
+    let curve = sandbox.read("run/curve.csv");
+    let report = sandbox.json("gomoku train --out run --games 60 --nodes 50 --size 7 --win 4");
     assert_eq!((&report["games"], &report["seed"]), (&60.into(), &1.into()));
-    let longer = desk.read("run/curve.csv");
+    let longer = sandbox.read("run/curve.csv");
     assert!(longer.starts_with(&curve) && longer.len() > curve.len(), "{longer}");
 }
 
 #[test]
 fn a_swap2_of_format_1_is_written_as_it_was_read_and_plays_on() {
     for (opening, moves, script) in [("three", "h8j8g7", "a"), ("five", "h8j8g7i9", "a1 a")] {
-        let desk = released();
-        let mut game: serde_json::Value = desk.read("home/game.json").parse().unwrap();
+        let sandbox = released();
+        let mut game: serde_json::Value = sandbox.read("home/game.json").parse().unwrap();
         (game["opening"], game["game"]["moves"]) = (opening.into(), moves.into());
         game["players"][1] = "person".into();
         assert!(rewritten::<GameState>(&game.to_string()).contains(&format!("\"{opening}\"")));
-        desk.write("home/game.json", game.to_string());
-        desk.play("--resume", script);
-        assert!(desk.read("home/game.json").contains("\"done\""), "{opening}");
+        sandbox.write("home/game.json", game.to_string());
+        sandbox.play("--resume", script);
+        assert!(sandbox.read("home/game.json").contains("\"done\""), "{opening}");
     }
 }
 
 #[test]
 fn saves_of_format_2_are_written_again_byte_for_byte() {
-    let desk = copy_of("format-2");
+    let sandbox = copy_of("format-2");
     let check = |name: &str, rewrite: fn(&str) -> String| {
-        let text = desk.read(&format!("home/{name}.json"));
+        let text = sandbox.read(&format!("home/{name}.json"));
         assert_eq!(rewrite(&text), text);
     };
     for name in ["game", "games/0001", "games/0002"] {
@@ -146,20 +146,20 @@ fn saves_of_format_2_are_written_again_byte_for_byte() {
 
 #[test]
 fn a_folder_of_format_2_plays_on_with_its_players_and_no_warning() {
-    let desk = copy_of("format-2");
-    let (screens, _) = desk.run("echo row players a | gomoku play --video model");
+    let sandbox = copy_of("format-2");
+    let (screens, _) = sandbox.run("echo row players a | gomoku play --video model");
     assert!(screens.contains("Won 1, drawn 0, lost 1") && screens.contains("1 of 80"), "{screens}");
-    let (events, said) = desk.play("--resume", "a");
+    let (events, said) = sandbox.play("--resume", "a");
     assert!(events.starts_with(r#"{"event":"resume","position":"h8i9g8g10"}"#), "{events}");
     assert_eq!(said, "");
-    assert!(desk.read("home/game.json").contains("Dad"));
+    assert!(sandbox.read("home/game.json").contains("Dad"));
 }
 
 #[test]
 fn a_shard_and_the_network_that_was_fitted_to_it_are_read_whole() {
-    let desk = copy_of("format-2");
-    let text = desk.read("network.weights");
+    let sandbox = copy_of("format-2");
+    let text = sandbox.read("network.weights");
     assert_eq!(text.parse::<gomoku_engine::Weights>().unwrap().to_string(), text);
-    let (printed, _) = desk.run("gomoku train --out fit --shards shards --epochs 1");
+    let (printed, _) = sandbox.run("gomoku train --out fit --shards shards --epochs 1");
     assert!(printed.contains("124 positions of 6 games"), "{printed}");
 }

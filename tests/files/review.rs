@@ -7,17 +7,17 @@ use gomoku_engine::{
 };
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Sandbox;
 
 /// The verdicts on `moves`, played from `diagram`.
 fn review(diagram: &str, moves: &str, options: &str) -> Vec<Value> {
-    let report = Desk::new().json(&format!("gomoku review {diagram}/{moves} {options}"));
+    let report = Sandbox::new().json(&format!("gomoku review {diagram}/{moves} {options}"));
     report["moves"].as_array().unwrap().clone()
 }
 
 /// What the solver makes of the position for the side to move.
 fn solved(position: &str) -> Value {
-    Desk::new().json(&format!("gomoku solve {position} --nodes 100000"))["outcome"].take()
+    Sandbox::new().json(&format!("gomoku solve {position} --nodes 100000"))["outcome"].take()
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_move_that_only_the_solver_refutes_is_a_blunder_with_a_way_out() {
 }
 
 #[test]
-fn the_engines_own_choice_is_not_spared() {
+fn the_engines_own_choice_is_marked_too() {
     // At one node a move, it walks into losses that the solver finds.
     let limits = Limits { nodes: Some(1), depth: Some(1), time: None };
     let mut engine = Engine::new(Settings { seed: Some(1), ..Settings::default() });
@@ -60,12 +60,12 @@ fn the_engines_own_choice_is_not_spared() {
             if let Proof::Win(line) = solution.proof { Some(line.len()) } else { None }
         };
         engine.clear();
-        let Some(liked) = engine.best(&game, limits).map(|thought| thought.best) else { continue };
-        if wins(&game, None).is_some() || wins(&game, Some(liked)).is_none_or(|plies| plies > 9) {
+        let Some(chosen) = engine.best(&game, limits).map(|result| result.best) else { continue };
+        if wins(&game, None).is_some() || wins(&game, Some(chosen)).is_none_or(|plies| plies > 9) {
             continue;
         }
         let before = game.clone();
-        game.play(liked).unwrap();
+        game.play(chosen).unwrap();
         let verdict = verdicts(&mut engine, &game, limits, &false.into(), &mut |_| ()).unwrap()[0];
         if verdict.fault == Some(Fault::Blunder) {
             assert_eq!(wins(&before, Some(verdict.best)), None, "{game}");

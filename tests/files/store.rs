@@ -4,75 +4,75 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::{fs, thread, time::Duration};
 
-use crate::Desk;
+use crate::Sandbox;
 
 const CONSOLE: &str = "exec \"$0\" play --video model --mode pvp --script - --events -";
 const ALL_BUT_WON: &str = "h8 a1 i8 a2 j8 a3 k8 a4";
 
 #[test]
 fn a_second_console_says_that_the_folder_is_in_use() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let mut first =
-        desk.command(CONSOLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        sandbox.command(CONSOLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut events = BufReader::new(first.stdout.take().unwrap());
     writeln!(first.stdin.as_ref().unwrap(), "h8").unwrap();
     events.read_line(&mut String::new()).unwrap();
-    assert!(desk.refusal(&format!("echo a1 a2 | ({CONSOLE})")).contains("is in use"));
+    assert!(sandbox.fail(&format!("echo a1 a2 | ({CONSOLE})")).contains("is in use"));
     writeln!(first.stdin.take().unwrap(), "i9").unwrap();
     assert!(first.wait().unwrap().success());
-    assert_eq!(desk.resumed().unwrap(), "h8i9");
+    assert_eq!(sandbox.resumed().unwrap(), "h8i9");
 }
 
 #[test]
 fn while_the_list_cannot_be_written_every_game_is_kept_beside_it() {
-    let desk = Desk::new();
-    desk.play("--mode pvp", "c3 d4");
-    let old = desk.read("home/game.json");
-    desk.write("home/games", "a file in the way");
-    let (_, said) = desk.play("--mode pvp", &format!("{ALL_BUT_WON} l8 a m13"));
+    let sandbox = Sandbox::new();
+    sandbox.play("--mode pvp", "c3 d4");
+    let old = sandbox.read("home/game.json");
+    sandbox.write("home/games", "a file in the way");
+    let (_, said) = sandbox.play("--mode pvp", &format!("{ALL_BUT_WON} l8 a m13"));
     assert!(said.contains("Cannot save"), "{said}");
-    assert_eq!(desk.read("home/game.json"), old);
+    assert_eq!(sandbox.read("home/game.json"), old);
 
-    fs::remove_file(desk.path("home/games")).unwrap();
-    assert_eq!(desk.resumed().unwrap(), "m13");
-    let listed = |number| desk.json(&format!("gomoku show home/games/000{number}.sgf"));
+    fs::remove_file(sandbox.path("home/games")).unwrap();
+    assert_eq!(sandbox.resumed().unwrap(), "m13");
+    let listed = |number| sandbox.json(&format!("gomoku show home/games/000{number}.sgf"));
     assert_eq!((&listed(1)["position"], &listed(2)["result"]), (&"c3d4".into(), &"black".into()));
 }
 
 #[test]
 fn a_save_of_a_newer_version_is_left_in_place_and_new_games_are_still_kept() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let newer = r#"{"version": 7, "in": "a later form"}"#;
     let names =
         ["home/game.json", "home/settings.json", "home/puzzles.json", "home/games/0001.json"];
-    names.iter().for_each(|name| desk.write(name, newer));
-    let (_, said) = desk.play("--mode pvp", &format!("{ALL_BUT_WON} l8 a m13"));
+    names.iter().for_each(|name| sandbox.write(name, newer));
+    let (_, said) = sandbox.play("--mode pvp", &format!("{ALL_BUT_WON} l8 a m13"));
     assert_eq!(said.matches("from a newer version").count(), 4, "{said}");
     assert!(said.contains("format version 7") && !said.contains("damaged"), "{said}");
-    desk.play("", "row Play a row Board left");
-    assert_eq!(desk.resumed().unwrap(), "m13");
-    assert_eq!(desk.list("home/games"), ["0001.json", "0002.json", "0002.sgf"]);
-    assert_eq!(names.map(|name| desk.read(name)), [newer; 4]);
+    sandbox.play("", "row Play a row Board left");
+    assert_eq!(sandbox.resumed().unwrap(), "m13");
+    assert_eq!(sandbox.list("home/games"), ["0001.json", "0002.json", "0002.sgf"]);
+    assert_eq!(names.map(|name| sandbox.read(name)), [newer; 4]);
 }
 
 #[test]
 fn a_save_that_cannot_be_read_is_left_in_place_with_the_cause() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     // Permissions would not stop root.
-    desk.write("home/game.json/inside", "");
-    let (_, said) = desk.play("--mode pvp", "h8");
+    sandbox.write("home/game.json/inside", "");
+    let (_, said) = sandbox.play("--mode pvp", "h8");
     assert!(said.contains("cannot be read") && said.contains("Is a directory"), "{said}");
-    assert!(desk.path("home/game.json/inside").exists());
-    assert_eq!(desk.resumed().unwrap(), "h8");
+    assert!(sandbox.path("home/game.json/inside").exists());
+    assert_eq!(sandbox.resumed().unwrap(), "h8");
 }
 
 #[test]
 fn killed_around_the_last_move_a_game_is_either_listed_or_unfinished() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..30 {
-        let desk = Desk::new();
+        let sandbox = Sandbox::new();
         let mut console =
-            desk.command(CONSOLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            sandbox.command(CONSOLE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         writeln!(console.stdin.as_ref().unwrap(), "{ALL_BUT_WON}").unwrap();
         let mut events = BufReader::new(console.stdout.take().unwrap()).lines();
         events.find(|line| line.as_ref().unwrap().contains("a4")).unwrap().unwrap();
@@ -80,29 +80,29 @@ fn killed_around_the_last_move_a_game_is_either_listed_or_unfinished() {
         thread::sleep(Duration::from_micros(random.u64(..5000)));
         console.kill().unwrap();
         console.wait().unwrap();
-        let places = ["home/game.json", "home/games/0001.json"].map(|it| desk.path(it).exists());
+        let places = ["home/game.json", "home/games/0001.json"].map(|it| sandbox.path(it).exists());
         assert_ne!(places[0], places[1]);
-        assert_ne!(desk.resumed().is_some(), desk.path("home/games/0001.json").exists());
+        assert_ne!(sandbox.resumed().is_some(), sandbox.path("home/games/0001.json").exists());
     }
 }
 
 #[test]
 fn a_finished_game_that_a_kill_left_in_its_slot_joins_the_list_once() {
-    let desk = Desk::new();
-    desk.play("--mode pvp", &format!("{ALL_BUT_WON} l8"));
-    desk.run("mv home/games/0001.json home/game.json; rm -r home/games");
-    assert_eq!([desk.resumed(), desk.resumed()], [None, None]);
-    assert_eq!(desk.list("home/games"), ["0001.json", "0001.sgf"]);
+    let sandbox = Sandbox::new();
+    sandbox.play("--mode pvp", &format!("{ALL_BUT_WON} l8"));
+    sandbox.run("mv home/games/0001.json home/game.json; rm -r home/games");
+    assert_eq!([sandbox.resumed(), sandbox.resumed()], [None, None]);
+    assert_eq!(sandbox.list("home/games"), ["0001.json", "0001.sgf"]);
 }
 
 #[test]
 fn a_game_from_a_diagram_is_saved_resumed_and_listed_as_one() {
-    let desk = Desk::new();
-    let (events, _) = desk.play("--mode pvp --position h8i8j8k8/a1/b/pass", "b b c3 b c2");
+    let sandbox = Sandbox::new();
+    let (events, _) = sandbox.play("--mode pvp --position h8i8j8k8/a1/b/pass", "b b c3 b c2");
     assert_eq!(events.matches(r#""colour":"white""#).count(), 2, "{events}");
-    assert_eq!(desk.resumed().unwrap(), "h8i8j8k8/a1/b/pass,c2");
-    desk.play("--resume", "l8");
-    let listed = desk.json("gomoku show home/games/0001.sgf");
+    assert_eq!(sandbox.resumed().unwrap(), "h8i8j8k8/a1/b/pass,c2");
+    sandbox.play("--resume", "l8");
+    let listed = sandbox.json("gomoku show home/games/0001.sgf");
     assert_eq!(listed["position"], "h8i8j8k8/a1/b/pass,c2l8");
     assert_eq!(listed["result"], "black");
 }

@@ -108,7 +108,9 @@ fn run(fault: Fault, arguments: &str, input: &str) -> (ExitStatus, String, Strin
     thread::spawn(move || {
         let accelerator = PageBus::page(&designs::ACCELERATOR, ACCELERATOR_BASE);
         let fpga = Fpga { accelerator, fault, scratch: 0.into(), searches: 0.into() };
-        listener.incoming().try_for_each(|client| gomoku_board::serve(&fpga, client.unwrap()))
+        listener
+            .incoming()
+            .try_for_each(|client| gomoku_registers::socket::serve(&fpga, client.unwrap()))
     });
     let mut command = assert_cmd::cargo::cargo_bin_cmd!("gomoku");
     command.args(arguments.split(' ')).env("GOMOKU_HOME", home.path()).env("GOMOKU_BRIDGE", socket);

@@ -271,16 +271,13 @@ impl GameState {
 
     /// The game as other programs read it.
     pub fn tree(&self) -> Tree {
-        let verdict = |(termination, outcome): (Termination, _)| Ruling {
+        let ruling = |(termination, outcome): (Termination, _)| Ruling {
             outcome,
             reason: termination.name().to_owned(),
         };
-        let verdict = self.termination.zip(self.outcome()).map(verdict);
-        let mut tree = Tree::from(&Record {
-            players: self.names(),
-            verdict,
-            ..Record::new(self.game.clone())
-        });
+        let ruling = self.termination.zip(self.outcome()).map(ruling);
+        let mut tree =
+            Tree::from(&Record { players: self.names(), ruling, ..Record::new(self.game.clone()) });
         tree.set_info("DT", self.date.as_deref().unwrap_or_default());
         tree
     }

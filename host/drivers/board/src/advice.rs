@@ -1,11 +1,11 @@
-//! The cure for each [`BridgeError`], on each kind of card.
+//! The fix for each [`BridgeError`], on each kind of SD card.
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use gomoku_registers::BusError;
 
-use crate::{BridgeError, Card, Image};
+use crate::{BridgeError, Card, LinuxImage};
 
 /// The settings of MSEL for which there is a bitstream: uncompressed, and compressed.
 const MSEL_X16: u32 = 0b00000;
@@ -20,11 +20,11 @@ const OVERLAY: &str = "apply gomoku.dtbo for UIO";
 impl BridgeError {
     /// What the user should do about it, on this machine's image.
     pub fn fix(&self) -> String {
-        self.fix_on(&Image::running())
+        self.fix_on(&LinuxImage::running())
     }
 
     /// What a user of `image` should do about it.
-    pub fn fix_on(&self, image: &Image) -> String {
+    pub fn fix_on(&self, image: &LinuxImage) -> String {
         let own = image.card == Card::Own;
         match self {
             Self::NotABoard => "run this on the DE1-SoC, or choose `model` or `rtl` for `fpga`",
@@ -82,12 +82,12 @@ impl BridgeError {
         .into()
     }
 
-    /// The cure for our own design when it misbehaves.
+    /// The fix when our own design misbehaves.
     pub const REBUILD: &str =
         "build the bitstream again, check that it meets timing, and power-cycle the board";
 }
 
-fn open_the_device(image: &Image, path: &Path, error: &io::Error) -> String {
+fn open_the_device(image: &LinuxImage, path: &Path, error: &io::Error) -> String {
     let no_driver =
         format!("this kernel has no /dev/mem: build it with CONFIG_DEVMEM, or {OVERLAY}");
     match error.kind() {
@@ -123,7 +123,7 @@ fn set_switches(msel: u32) -> String {
 }
 
 /// At any other MSEL, such as the factory's, the FPGA ignores the card and may load itself from flash.
-fn load_the_fpga(image: &Image, msel: u32, holds_another: bool) -> String {
+fn load_the_fpga(image: &LinuxImage, msel: u32, holds_another: bool) -> String {
     let suits = [MSEL_X16, MSEL_X32].contains(&msel);
     let file = bitstream(if suits { msel } else { MSEL_X16 });
     // FAT ignores case.

@@ -1,4 +1,4 @@
-//! Whether the design behind a bus is ours, and its wires sound.
+//! Start-up checks of the design's identity and of the bus's data wires.
 
 use gomoku_registers::Bus;
 use gomoku_registers::system::{IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE};

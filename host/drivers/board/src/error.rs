@@ -1,4 +1,4 @@
-//! What can stand between the program and the fabric.
+//! The errors of opening the bridge to the FPGA.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,81 +6,46 @@ use std::path::PathBuf;
 use gomoku_registers::BusError;
 use gomoku_registers::system::VERSION_VALUE;
 
-/// Why the FPGA cannot be used. The message names the cause and [`Self::fix`] the cure.
+/// Why the FPGA cannot be used. The message names the cause and [`Self::fix`] the remedy.
 #[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BridgeError {
     /// The device tree names some other processor, where these addresses mean something else.
     #[error("this machine is not a Cyclone V SoC, so it has no FPGA bridge")]
     NotABoard,
-    /// The device could not be opened.
     #[error("cannot open {}: {}", .0.display(), .1)]
     Device(PathBuf, io::Error),
-    /// The kernel keeps some registers for its own driver.
     #[error("the kernel keeps the {region} for its driver {driver}")]
-    Claimed {
-        /// What was to be mapped.
-        region: &'static str,
-        /// The name of the claim in `/proc/iomem`.
-        driver: String,
-    },
-    /// Some registers could not be mapped, for another reason.
+    Claimed { region: &'static str, driver: String },
     #[error("cannot map the {region} through {}: {error}", path.display())]
-    Map {
-        /// What was to be mapped.
-        region: &'static str,
-        /// The device.
-        path: PathBuf,
-        /// The kernel's answer.
-        error: io::Error,
-    },
-    /// Another process holds the device's lock.
+    Map { region: &'static str, path: PathBuf, error: io::Error },
     #[error("another gomoku is using the FPGA")]
     Busy,
-    /// The FPGA is not in user mode.
     #[error("the FPGA is not configured (MSEL is {msel:05b})")]
-    NotConfigured {
-        /// The setting of the board's MSEL switches.
-        msel: u32,
-    },
-    /// The design in the FPGA does not give our identity.
+    NotConfigured { msel: u32 },
+    /// The design in the FPGA does not give our identity. `msel` is known if the identity came
+    /// from the FPGA manager and not over the bridge.
     #[error("the FPGA holds another design (its identity reads {identity:#010x})")]
-    ForeignDesign {
-        /// What it gives.
-        identity: u32,
-        /// The MSEL switches, if the word came from the FPGA manager and not over the bridge.
-        msel: Option<u32>,
-    },
-    /// The reset manager holds the bridge.
+    ForeignDesign { identity: u32, msel: Option<u32> },
     #[error("the lightweight bridge is held in reset")]
     InReset,
-    /// The first access raised a bus error.
     #[error("the lightweight bridge is switched off (reading it raised a bus error)")]
     SwitchedOff,
-    /// The first access never ended.
     #[error("the FPGA did not answer a read")]
     Silent,
-    /// The bitstream has this version of the register map.
     #[error("the bitstream has register map {0}, and this program needs {VERSION_VALUE}")]
     Version(u32),
-    /// The scratch register lost bits.
     #[error("the scratch register read {read:#010x} after {wrote:#010x} was written")]
-    Scratch {
-        /// The pattern.
-        wrote: u32,
-        /// What came back.
-        read: u32,
-    },
-    /// The socket to a simulated FPGA could not be reached.
+    Scratch { wrote: u32, read: u32 },
     #[error("no simulated FPGA at {}: {}", .0.display(), .1)]
     Socket(PathBuf, io::Error),
-    /// An access failed.
     #[error(transparent)]
     Bus(#[from] BusError),
 }
 
 impl BridgeError {
     /// Whether a later try may succeed with no reboot, as when a bitstream comes over JTAG.
-    pub fn may_pass(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         use BridgeError::*;
         match self {
             Busy | InReset | SwitchedOff | Socket(..) | Bus(_) => true,

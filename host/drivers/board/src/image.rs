@@ -1,4 +1,5 @@
-//! The Linux image that the program runs on. The cure for a fault differs between images.
+//! Detects the Linux image that the program runs on, since the fix for a fault differs between
+//! images.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,9 +25,9 @@ pub enum Card {
     Own,
 }
 
-/// What sets one image apart from another. The default is a mainline kernel with init scripts.
+/// The properties in which images differ. The default is a mainline kernel with init scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Image {
+pub struct LinuxImage {
     /// It runs on a Cyclone V SoC.
     pub board: bool,
     /// The kernel's major and minor version, if it can be read.
@@ -55,13 +56,13 @@ pub struct Image {
     pub serial_login: Option<String>,
 }
 
-impl Image {
-    /// This machine's.
+impl LinuxImage {
+    /// Inspects this machine.
     pub fn running() -> Self {
         Self::under(Path::new("/"))
     }
 
-    /// That of the machine whose files start at `root`.
+    /// Inspects the machine whose file system starts at `root`.
     pub fn under(root: &Path) -> Self {
         let has = |path: &str| root.join(path).exists();
         let release = read(root, "proc/sys/kernel/osrelease");
@@ -193,7 +194,7 @@ fn names_the_port(text: &str) -> bool {
     text.lines().any(|line| !line.trim_start().starts_with('#') && line.contains(SERIAL))
 }
 
-/// systemd starts one on the kernel's console unless its unit is masked.
+/// systemd starts a login on the kernel's console unless its unit is masked.
 fn systemd_login(root: &Path) -> Option<String> {
     let unit = format!("serial-getty@{SERIAL}.service");
     let link = fs::read_link(root.join("etc/systemd/system").join(&unit));

@@ -7,8 +7,6 @@ mod bridge;
 mod checks;
 mod clock;
 mod error;
-#[cfg(target_os = "linux")]
-mod facts;
 mod image;
 mod keys;
 #[cfg(not(target_os = "linux"))]
@@ -19,23 +17,24 @@ mod pads;
 mod remote;
 mod state;
 mod sysfs;
+#[cfg(target_os = "linux")]
+mod system_info;
 mod usb;
 
 pub use checks::{check_identity, check_scratch};
 pub use clock::clock_is_synchronised;
 pub use error::BridgeError;
-pub use image::{Card, Image};
+pub use image::{Card, LinuxImage};
 pub use keys::Keys;
 #[cfg(not(target_os = "linux"))]
-pub use non_linux::{Bridge, Bridge as Remote, Device, Pads, facts, on_board, peripherals};
+pub use non_linux::{Bridge, Bridge as Remote, Device, Pads, on_board, peripherals, system_info};
 pub use state::FpgaState;
 pub use sysfs::fingerprint;
 pub use usb::UsbDevice;
 #[cfg(target_os = "linux")]
 pub use {
     bridge::{Bridge, Device, REGIONS, Region, on_board},
-    facts::facts,
-    gomoku_registers::socket::serve,
     pads::{Pads, peripherals},
     remote::Remote,
+    system_info::system_info,
 };

@@ -13,33 +13,33 @@ use gomoku_registers::{Bus, BusError};
 use crate::BridgeError;
 
 /// A simulation is slow, but one that takes longer than this over a request has hung.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Longer waits are sent in pieces, so that no request needs much simulation.
-const LONGEST_WAIT: Duration = Duration::from_micros(500);
+const MAX_WAIT: Duration = Duration::from_micros(500);
 
-/// The client's end.
+/// A bus to a simulated FPGA in another process.
 pub struct Remote(Mutex<UnixStream>);
 
 impl Remote {
-    /// Connects to a process that calls [`serve`](crate::serve).
+    /// Connects to a process that calls [`serve`](gomoku_registers::socket::serve).
     pub fn connect(path: &Path) -> Result<Self, BridgeError> {
         UnixStream::connect(path)
-            .and_then(|stream| Self::over(stream, PATIENCE))
+            .and_then(|stream| Self::over(stream, TIMEOUT))
             .map_err(|error| BridgeError::Socket(path.into(), error))
     }
 
-    fn over(stream: UnixStream, patience: Duration) -> io::Result<Self> {
-        stream.set_read_timeout(Some(patience))?;
+    fn over(stream: UnixStream, timeout: Duration) -> io::Result<Self> {
+        stream.set_read_timeout(Some(timeout))?;
         Ok(Self(Mutex::new(stream)))
     }
 
-    fn ask(&self, request: [u32; 3]) -> Result<u32, BusError> {
+    fn transact(&self, request: [u32; 3]) -> Result<u32, BusError> {
         let mut stream = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut reply = [0; 4];
         let sent = stream.write_all(request.map(u32::to_le_bytes).as_flattened());
         sent.and_then(|()| stream.read_exact(&mut reply)).map_err(|error| {
-            // A late reply must not pass for the answer to the next request.
+            // Otherwise a late reply would be taken as the answer to the next request.
             let _ = stream.shutdown(Shutdown::Both);
             BusError::Fault(format!("the simulated FPGA stopped answering: {error}"))
         })?;
@@ -49,18 +49,18 @@ impl Remote {
 
 impl Bus for Remote {
     fn read(&self, address: u32) -> Result<u32, BusError> {
-        self.ask([READ, address, 0])
+        self.transact([READ, address, 0])
     }
 
     fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
-        self.ask([WRITE, address, value]).map(drop)
+        self.transact([WRITE, address, value]).map(drop)
     }
 
     fn wait(&self, time: Duration) -> Result<(), BusError> {
         let mut left = time;
         while !left.is_zero() {
-            let piece = left.min(LONGEST_WAIT);
-            self.ask([WAIT, 0, piece.subsec_nanos()])?;
+            let piece = left.min(MAX_WAIT);
+            self.transact([WAIT, 0, piece.subsec_nanos()])?;
             left -= piece;
         }
         Ok(())
@@ -70,7 +70,7 @@ impl Bus for Remote {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::serve;
+    use gomoku_registers::socket::serve;
 
     #[derive(Default)]
     struct Log(Mutex<Vec<String>>);
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn accesses_arrive_in_order_and_a_failure_reaches_the_client() {
         let (near, far) = UnixStream::pair().unwrap();
-        let (remote, log) = (Remote::over(near, PATIENCE).unwrap(), Log::default());
+        let (remote, log) = (Remote::over(near, TIMEOUT).unwrap(), Log::default());
         std::thread::scope(|scope| {
             scope.spawn(|| serve(&log, far).unwrap_err());
             remote.write(0x2_0004, 0xDEAD_BEEF).unwrap();
@@ -109,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn a_silent_server_times_out_and_is_never_believed_again() {
+    fn a_timeout_closes_the_connection() {
         let (near, mut far) = UnixStream::pair().unwrap();
         let remote = Remote::over(near, Duration::from_millis(10)).unwrap();
         assert!(remote.read(0).is_err());

@@ -19,7 +19,7 @@ pub struct UsbDevice {
 }
 
 impl UsbDevice {
-    /// Those of the machine whose files start at `root`.
+    /// The devices of the machine whose file system starts at `root`.
     pub(crate) fn all_under(root: &Path) -> Vec<Self> {
         let devices = entries(root, "sys/bus/usb/devices").into_iter();
         devices.filter(|path| path.join("idVendor").exists()).map(|path| Self::at(&path)).collect()

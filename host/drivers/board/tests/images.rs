@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use gomoku_board::{BridgeError, Card, Image};
+use gomoku_board::{BridgeError, Card, LinuxImage};
 use tempfile::TempDir;
 
 /// All that the installer may use.
@@ -41,8 +41,8 @@ impl Tree {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    fn image(&self) -> Image {
-        Image::under(self.0.path())
+    fn image(&self) -> LinuxImage {
+        LinuxImage::under(self.0.path())
     }
 }
 
@@ -295,9 +295,9 @@ fn a_missing_pad_is_traced_from_the_controller_to_the_event_node() {
     }
 }
 
-fn facts(card: &Tree) -> String {
-    let facts = gomoku_board::facts(card.0.path()).into_iter();
-    facts.map(|(title, text)| format!("{title}\n{text}\n")).collect()
+fn system_info(card: &Tree) -> String {
+    let system_info = gomoku_board::system_info(card.0.path()).into_iter();
+    system_info.map(|(title, text)| format!("{title}\n{text}\n")).collect()
 }
 
 #[test]
@@ -329,7 +329,7 @@ fn the_facts_have_what_a_maintainer_asks_for_and_nothing_private() {
     ] {
         card.put(path, text);
     }
-    let on_the_board = facts(&card);
+    let on_the_board = system_info(&card);
     for expected in [
         // The check value of CRC-32.
         "gomoku-msel-00000.rbf: 9 bytes, CRC-32 cbf43926",
@@ -352,5 +352,5 @@ fn the_facts_have_what_a_maintainer_asks_for_and_nothing_private() {
     }
     assert!(!on_the_board.contains("PRIVATE"), "{on_the_board}");
     card.put("proc/device-tree/compatible", "");
-    assert!(!facts(&card).contains("mmc0"), "a PC's log is not ours");
+    assert!(!system_info(&card).contains("mmc0"), "a PC's log is not ours");
 }

@@ -3,17 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Those of the formats that are read, in lower case.
+/// The extensions of the formats that are read, in lower case.
 const EXTENSIONS: [&str; 10] =
     ["sgf", "psq", "rec", "lib", "xml", "rif", "sav", "pos", "txt", "pgn"];
 /// Folders within folders are followed this far.
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
-/// The files under `folder` that are named as games are, in the order of their paths.
+/// The files under `folder` with a game file's extension, sorted by path.
 pub fn find(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in
-        walkdir::WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name()
+        walkdir::WalkDir::new(folder).max_depth(MAX_DEPTH).follow_links(true).sort_by_file_name()
     {
         let path = match entry {
             Ok(entry) if entry.file_type().is_file() => entry.into_path(),

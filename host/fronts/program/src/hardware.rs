@@ -25,13 +25,13 @@ pub fn on_board() -> bool {
 #[derive(Clone, Debug)]
 pub struct Unusable {
     message: String,
-    may_pass: bool,
+    is_transient: bool,
 }
 
 impl Unusable {
     /// Tells a service whether to try again: `EX_TEMPFAIL` or `EX_UNAVAILABLE` of `sysexits.h`.
     pub fn exit_code(&self) -> ExitCode {
-        if self.may_pass { 75 } else { 69 }.into()
+        if self.is_transient { 75 } else { 69 }.into()
     }
 }
 
@@ -48,7 +48,7 @@ pub fn fpga() -> Result<SharedBus> {
     static OPEN: LazyLock<Result<SharedBus, Unusable>> = LazyLock::new(|| {
         connect().map_err(|error| Unusable {
             message: format!("{error}; {}", error.fix()),
-            may_pass: error.may_pass(),
+            is_transient: error.is_transient(),
         })
     });
     Ok(OPEN.clone()?)

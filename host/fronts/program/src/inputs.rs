@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use gomoku_files::{is_same_file, is_standard_input};
 
-/// Standard input is always among them.
+/// A command's input files. Standard input is always one of them.
 #[derive(Clone, Default)]
 pub struct Inputs {
     files: Vec<PathBuf>,
@@ -18,18 +18,18 @@ impl Inputs {
         self
     }
 
-    /// With the file that a POSITION names, if it names one.
+    /// Adds the file that a POSITION names, if it names one.
     pub fn with_position(self, position: &str) -> Self {
         self.with((!gomoku_records::is_typed(position)).then_some(position))
     }
 
-    /// With all that a console keeps.
+    /// Adds the console's saved files.
     pub fn with_saves(self, is_save: fn(&Path) -> bool) -> Self {
         Self { is_save: Some(is_save), ..self }
     }
 
     /// Refuses an `output` that is one of them, under any name.
-    pub fn spare(&self, output: &Path) -> Result<()> {
+    pub fn check_output(&self, output: &Path) -> Result<()> {
         let name = output.display();
         let is_input = self.files.iter().any(|input| is_same_file(input, output));
         ensure!(

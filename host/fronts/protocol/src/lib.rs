@@ -1,5 +1,6 @@
-//! The Gomocup protocol: a [`Brain`] that speaks it for our engine, and a [`link`] that carries it
-//! over a serial line.
+//! The Gomocup protocol. A [`Brain`], which is Gomocup's word for an engine, answers the commands
+//! of a manager, which is a GUI or a tournament program. The [`link`] carries them over a serial
+//! line.
 
 mod brain;
 pub mod link;

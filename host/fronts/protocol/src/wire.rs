@@ -1,10 +1,10 @@
-//! What both ends of the protocol share: lines, points and rule numbers.
+//! The syntax that managers and engines share: lines, points and rule numbers.
 
 use std::io::{BufReader, Bytes, Read};
 
 use gomoku_engine::{Point, Rule};
 
-/// The rest of a longer line is dropped. The longest real one names a folder.
+/// The rest of a longer line is dropped. The longest real line is `INFO folder`.
 const MAX_LINE_BYTES: usize = 4096;
 
 /// `INFO time_left` in a game with no clock.
@@ -53,7 +53,7 @@ pub fn split_word(line: &str) -> (String, &str) {
     (word.to_ascii_uppercase(), rest.trim_start())
 }
 
-/// Exactly `N` whole numbers, parted by commas or spaces.
+/// Exactly `N` integers, separated by commas or spaces.
 pub fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let fields = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|f| !f.is_empty());
     fields.map(|field| field.parse().ok()).collect::<Option<Vec<i64>>>()?.try_into().ok()

@@ -77,7 +77,7 @@ pub fn play(seats: &mut [Seat; 2], opening: &Game, black: usize, seed: u64) -> P
         seats[side].player = None;
         let winner = if side == black { Stone::White } else { Stone::Black };
         let reason = fault.kind.to_string();
-        played.record.verdict = Some(Ruling { outcome: Outcome::Win(winner), reason });
+        played.record.ruling = Some(Ruling { outcome: Outcome::Win(winner), reason });
         played.forfeit = Some((side, fault));
     }
     played

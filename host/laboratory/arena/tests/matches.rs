@@ -115,7 +115,7 @@ mod other_programs {
             let script = &standing.conduct[1];
             assert_eq!([script.time_losses, script.crashes, script.illegal_moves], counts);
             assert_eq!(standing.wins, 2, "{on_move}");
-            assert_eq!(games[1].record.verdict.as_ref().unwrap().reason, reason);
+            assert_eq!(games[1].record.ruling.as_ref().unwrap().reason, reason);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writing generated files into a folder that a person also works in.
 //!
-//! The folder's manifest has the checksum and the meaning of each file as it was written. A file is
-//! replaced only if it still has both.
+//! The folder's manifest records each exported file's checksum and description. A file is replaced
+//! only if both still match, so neither an edit nor another kind of export is lost.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Permissions};
@@ -19,8 +19,8 @@ const HEADING: &str = "# Format 1. What was exported here, so that no export ove
 pub enum Owner {
     /// The export alone.
     Export,
-    /// The person: it is written once, if it is missing.
-    Person,
+    /// The user: it is written only if it is missing.
+    User,
     /// The export, and a tool that rewrites it. The function gives a line's canonical form, or none
     /// for a line that others may add. Such lines are kept, and order does not count.
     Shared(fn(&str) -> Option<String>),
@@ -32,21 +32,22 @@ pub struct Generated {
     pub names: Vec<String>,
     /// What it holds.
     pub bytes: Vec<u8>,
-    /// What it is, as in "the full design's project". It never replaces a file of another meaning.
-    pub meaning: String,
+    /// What it is, such as "part of the full project". It never replaces a file with another
+    /// description.
+    pub description: String,
     /// Who may change it.
     pub owner: Owner,
-    /// Those of a new file, if not the usual.
+    /// The permissions of a new file, if not the default.
     pub permissions: Option<Permissions>,
 }
 
-/// Writes `files` into `folder`. `unlisted` is a manifest for files that the folder's own lacks, in
-/// which a name may come more than once.
+/// Writes `files` into `folder`. `fallback_manifest` is consulted for files that the folder's
+/// manifest lacks, and may list a name more than once.
 ///
 /// # Errors
 /// With [`ErrorKind::AlreadyExists`], before anything is written, if a file is in the way; or if
 /// one cannot be read or written.
-pub fn export(folder: &Path, files: Vec<Generated>, unlisted: &str) -> io::Result<()> {
+pub fn export(folder: &Path, files: Vec<Generated>, fallback_manifest: &str) -> io::Result<()> {
     let folder = if folder == "" { Path::new(".") } else { folder };
     fs::create_dir_all(folder).map_err(failed("make", folder))?;
     // Two exports at once would lose each other's entries. Windows cannot lock a folder.
@@ -57,30 +58,32 @@ pub fn export(folder: &Path, files: Vec<Generated>, unlisted: &str) -> io::Resul
     let mut manifest: BTreeMap<_, _> =
         entries(&listed).map(|(name, entry)| (name.to_owned(), entry)).collect();
 
-    let (mut plans, mut obstacles) = (Vec::new(), String::new());
+    let (mut plans, mut conflicts) = (Vec::new(), String::new());
     for file in &files {
-        let mut obstacle = String::new();
+        let mut conflict = String::new();
         for name in &file.names {
             let key = name.escape_debug().to_string();
             let known = match manifest.get(&key) {
                 Some(entry) => vec![entry.clone()],
-                None => entries(unlisted).filter(|it| it.0 == key).map(|it| it.1).collect(),
+                None => {
+                    entries(fallback_manifest).filter(|it| it.0 == key).map(|it| it.1).collect()
+                }
             };
             let path = folder.join(name);
             match file.update(contents(&path)?, &known) {
                 Ok(bytes) => {
                     plans.push((file, key, path, bytes));
-                    obstacle.clear();
+                    conflict.clear();
                     break;
                 }
-                Err(why) => obstacle = format!("\n  {key} {why}"),
+                Err(why) => conflict = format!("\n  {key} {why}"),
             }
         }
-        obstacles += &obstacle;
+        conflicts += &conflict;
     }
-    if !obstacles.is_empty() {
+    if !conflicts.is_empty() {
         let message = format!(
-            "nothing was written, because in {}:{obstacles}\n\
+            "nothing was written, because in {}:{conflicts}\n\
              Move or delete these files, or choose another folder.",
             folder.display()
         );
@@ -91,65 +94,70 @@ pub fn export(folder: &Path, files: Vec<Generated>, unlisted: &str) -> io::Resul
         if let Some(bytes) = bytes {
             file.write(&path, &bytes).map_err(failed("write", &path))?;
         }
-        if !matches!(file.owner, Owner::Person) {
+        if !matches!(file.owner, Owner::User) {
             let checksum = file.checksum(&file.bytes);
-            manifest.insert(key, Entry { checksum, meaning: file.meaning.clone() });
+            manifest.insert(key, Entry { checksum, description: file.description.clone() });
         }
         Ok(())
     });
-    let line =
-        |(name, it): (&String, &Entry)| format!("{:08x}\t{name}\t{}\n", it.checksum, it.meaning);
+    let line = |(name, it): (&String, &Entry)| {
+        format!("{:08x}\t{name}\t{}\n", it.checksum, it.description)
+    };
     let text = HEADING.to_owned() + &manifest.iter().map(line).collect::<String>();
     written.and(replace(&path, text).map_err(failed("write", &path)))
 }
 
-/// The meaning with which `name` was last exported into `folder`.
+/// The description with which `name` was last exported into `folder`.
 pub fn exported_as(folder: &Path, name: &str) -> Option<String> {
     let manifest = fs::read_to_string(folder.join(MANIFEST)).ok()?;
-    entries(&manifest).find(|entry| entry.0 == name).map(|entry| entry.1.meaning)
+    entries(&manifest).find(|entry| entry.0 == name).map(|entry| entry.1.description)
 }
 
 #[derive(Clone)]
 struct Entry {
     checksum: u32,
-    meaning: String,
+    description: String,
 }
 
-/// A line that cannot be read vouches for nothing.
+/// Parses a manifest. A malformed line is skipped, so its file counts as the user's.
 fn entries(manifest: &str) -> impl Iterator<Item = (&str, Entry)> {
     manifest.lines().filter_map(|line| {
-        let [checksum, name, meaning] = *line.split('\t').collect::<Vec<_>>() else { return None };
+        let [checksum, name, description] = *line.split('\t').collect::<Vec<_>>() else {
+            return None;
+        };
         let checksum = u32::from_str_radix(checksum, 16).ok()?;
-        Some((name, Entry { checksum, meaning: meaning.into() }))
+        Some((name, Entry { checksum, description: description.into() }))
     })
 }
 
 impl Generated {
-    /// A file of the export's own.
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>, meaning: &str) -> Self {
-        let (names, bytes, meaning) = (vec![name.into()], bytes.into(), meaning.into());
-        Self { names, bytes, meaning, owner: Owner::Export, permissions: None }
+    /// A file that only the export may change.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>, description: &str) -> Self {
+        let (names, bytes, description) = (vec![name.into()], bytes.into(), description.into());
+        Self { names, bytes, description, owner: Owner::Export, permissions: None }
     }
 
     /// What to write over the `present` file, if anything; or why it must stay.
     fn update(&self, present: Option<Vec<u8>>, known: &[Entry]) -> Result<Option<Vec<u8>>, String> {
         let Some(present) = present else { return Ok(Some(self.bytes.clone())) };
         let checksum = self.checksum(&present);
-        if matches!(self.owner, Owner::Person) || checksum == self.checksum(&self.bytes) {
+        if matches!(self.owner, Owner::User) || checksum == self.checksum(&self.bytes) {
             return Ok(None);
         }
         let mut unchanged = known.iter().filter(|entry| entry.checksum == checksum);
-        if unchanged.clone().any(|entry| entry.meaning == self.meaning) {
+        if unchanged.clone().any(|entry| entry.description == self.description) {
             return Ok(Some(self.merged(&present)));
         }
         Err(match unchanged.next() {
-            Some(entry) => format!("is {}, and would become {}", entry.meaning, self.meaning),
+            Some(entry) => {
+                format!("is {}, and would become {}", entry.description, self.description)
+            }
             None if known.is_empty() => "is not listed as an export's, so it may be yours".into(),
             None => "has been changed since it was exported".into(),
         })
     }
 
-    /// With the lines that others have added to the `present` file.
+    /// The new content, with the lines that others have added to the `present` file.
     fn merged(&self, present: &[u8]) -> Vec<u8> {
         let mut bytes = self.bytes.clone();
         if let Owner::Shared(canonical) = self.owner {

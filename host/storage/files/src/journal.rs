@@ -1,4 +1,4 @@
-//! A file that grows by whole entries.
+//! An append-only file.
 
 use std::fs::File;
 use std::io;

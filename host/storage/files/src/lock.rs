@@ -4,12 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-/// The sole use of a folder, until this is dropped or the process ends in any way.
+/// An exclusive lock on a folder, held until it is dropped or the process ends.
 #[derive(Debug)]
 pub struct Lock(File);
 
 impl Lock {
-    /// The empty file that bears the lock. It stays, and means nothing by being there.
+    /// The empty file that is locked. It is never deleted, so its presence means nothing.
     pub const FILE: &str = ".lock";
 
     /// Locks `folder`, and makes it if it is missing.
@@ -34,7 +34,7 @@ impl Lock {
 }
 
 impl Drop for Lock {
-    /// Closing is not enough while a child that is being started shares the handle.
+    /// Unlocks explicitly, since a child process between fork and exec may share the handle.
     fn drop(&mut self) {
         self.0.unlock().ok();
     }

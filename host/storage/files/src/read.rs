@@ -9,26 +9,26 @@ use same_file::Handle;
 /// The file as text. Bytes that are not UTF-8 become U+FFFD.
 ///
 /// # Errors
-/// If it cannot be read, or has more than `most_mebibytes`.
-pub fn read(path: &Path, most_mebibytes: u64) -> io::Result<String> {
+/// If it cannot be read, or has more than `max_mib`.
+pub fn read(path: &Path, max_mib: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    read_within(File::open(path)?, most_mebibytes, &mut bytes)?;
+    read_within(File::open(path)?, max_mib, &mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// Adds the rest of `stream` to `bytes`.
 ///
 /// # Errors
-/// If it cannot be read, or as soon as `bytes` holds more than `most_mebibytes`.
-pub fn read_within(stream: impl Read, most_mebibytes: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
-    let most = most_mebibytes << 20;
-    stream.take((most + 1).saturating_sub(bytes.len() as u64)).read_to_end(bytes)?;
-    if bytes.len() as u64 > most { Err(too_large(most_mebibytes)) } else { Ok(()) }
+/// If it cannot be read, or as soon as `bytes` holds more than `max_mib`.
+pub fn read_within(stream: impl Read, max_mib: u64, bytes: &mut Vec<u8>) -> io::Result<()> {
+    let max_bytes = max_mib << 20;
+    stream.take((max_bytes + 1).saturating_sub(bytes.len() as u64)).read_to_end(bytes)?;
+    if bytes.len() as u64 > max_bytes { Err(too_large(max_mib)) } else { Ok(()) }
 }
 
 /// The error for a file past a limit.
-pub fn too_large(most_mebibytes: u64) -> io::Error {
-    let cause = format!("the file is larger than the limit of {most_mebibytes} MiB");
+pub fn too_large(max_mib: u64) -> io::Error {
+    let cause = format!("the file is larger than the limit of {max_mib} MiB");
     io::Error::new(ErrorKind::FileTooLarge, cause)
 }
 
@@ -50,7 +50,7 @@ pub fn is_stream(path: &Path) -> bool {
     path.exists() && !path.is_file() || handle(path).is_some_and(is_output)
 }
 
-/// Opening a pipe would wait for its other end.
+/// The identity of an ordinary file. Others are not opened, since opening a pipe would block.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }

@@ -22,7 +22,7 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         Ok(older) => (path.canonicalize()?, Some(older.permissions())),
         Err(_) => (path.to_owned(), None),
     };
-    let file = draft(&path, bytes.as_ref())?;
+    let file = write_temporary(&path, bytes.as_ref())?;
     if let Some(permissions) = permissions {
         // An SD card's FAT has no permissions to set.
         file.as_file().set_permissions(permissions).ok();
@@ -35,10 +35,10 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
 /// # Errors
 /// If it cannot be written, or exists.
 pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    Ok(draft(path, bytes.as_ref())?.persist_noclobber(path).map(drop)?)
+    Ok(write_temporary(path, bytes.as_ref())?.persist_noclobber(path).map(drop)?)
 }
 
-/// Gives a file a name that is free. Within one disk it never has both names, or neither.
+/// Renames a file to a name that does not exist. Within one file system this is atomic.
 ///
 /// # Errors
 /// If it cannot be moved; it then stays where it was.
@@ -54,9 +54,9 @@ pub fn relocate(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Makes a write past `ulimit -f` fail like one to a full disk. By default it kills the process,
-/// which then can neither take the write back nor say why.
-pub fn survive_size_limit() {
+/// Ignores `SIGXFSZ`, so that a write past `ulimit -f` fails like one to a full disk. By default
+/// the signal kills the process, which could then neither undo the write nor report it.
+pub fn ignore_file_size_signal() {
     // SAFETY: ignoring a signal installs no handler.
     #[cfg(unix)]
     unsafe {
@@ -71,8 +71,8 @@ pub(crate) fn open_at_end(path: &Path) -> io::Result<File> {
 
 /// Adds `bytes` to a file from [`open_at_end`], or leaves an ordinary one as it was.
 pub(crate) fn append(mut file: &File, bytes: &[u8]) -> io::Result<()> {
-    // Not every kind of file can be locked or cut. The lock keeps the cut from taking another
-    // writer's entry with it.
+    // Not every kind of file can be locked or truncated. The lock keeps the truncation from
+    // removing another writer's entry.
     file.lock().ok();
     let length = file.metadata().map(|before| before.len());
     let written = file.write_all(bytes);
@@ -83,8 +83,8 @@ pub(crate) fn append(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     written
 }
 
-/// A file beside `path` that holds `bytes` on the disk, ready to be renamed into place.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+/// A temporary file beside `path` with `bytes` synced to disk, ready to be renamed into place.
+fn write_temporary(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // An ordinary file, not a private one as temporary files are by default.
     let folder = path.parent().unwrap_or(path);
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

@@ -7,8 +7,8 @@ use std::path::Path;
 use gomoku_files::{Generated, MANIFEST, Owner, export};
 use tempfile::tempdir;
 
-fn files(meaning: &str, texts: &[(&str, &str)]) -> Vec<Generated> {
-    texts.iter().map(|&(name, text)| Generated::new(name, text, meaning)).collect()
+fn files(description: &str, texts: &[(&str, &str)]) -> Vec<Generated> {
+    texts.iter().map(|&(name, text)| Generated::new(name, text, description)).collect()
 }
 
 fn read(folder: &Path) -> BTreeMap<String, String> {
@@ -43,10 +43,10 @@ fn every_file_in_the_way_is_named_and_nothing_is_written() {
     fs::write(folder.join("own"), "mine").unwrap();
     let before = read(folder);
     let all = ["new", "untouched", "edited", "other", "own"].map(|name| (name, "2"));
-    let said = export(folder, files("a part", &all), "").unwrap_err().to_string();
+    let error = export(folder, files("a part", &all), "").unwrap_err().to_string();
     assert_eq!(read(folder), before);
     assert_eq!(
-        said.lines().skip(1).collect::<Vec<_>>(),
+        error.lines().skip(1).collect::<Vec<_>>(),
         [
             "  edited has been changed since it was exported",
             "  other is a component, and would become a part",
@@ -73,13 +73,13 @@ fn with_no_manifest_only_equal_and_known_files_are_taken_over() {
 }
 
 #[test]
-fn a_persons_file_is_written_once_and_a_shared_one_keeps_what_others_added() {
+fn a_users_file_is_written_once_and_a_shared_one_keeps_what_others_added() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     let shared = Owner::Shared(|line| line.starts_with("set").then(|| line.replace('"', "")));
     let write = |text: &str| {
         let file = |name, owner| Generated { owner, ..Generated::new(name, text, "a project") };
-        export(folder, vec![file("own", Owner::Person), file("shared", shared)], "")
+        export(folder, vec![file("own", Owner::User), file("shared", shared)], "")
     };
     write("# ours\nset a\nset b\n").unwrap();
     fs::write(folder.join("shared"), "# theirs\r\n# ours\r\nset \"b\"\r\nset a").unwrap();

@@ -9,9 +9,9 @@ fn a_folder_has_one_holder_at_a_time() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("new/run");
     let first = Lock::folder(&folder).unwrap();
-    let refusal = Lock::folder(&folder).unwrap_err();
-    assert_eq!(refusal.kind(), ErrorKind::ResourceBusy);
-    assert!(refusal.to_string().contains("in use"));
+    let error = Lock::folder(&folder).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::ResourceBusy);
+    assert!(error.to_string().contains("in use"));
     drop(first);
     Lock::folder(&folder).unwrap();
 }

@@ -12,22 +12,23 @@ use gomoku_files::read_within;
 use crate::decode::{self, Encoding};
 use crate::sgf_syntax::first_tree;
 use crate::text::extension;
-use crate::{Error, Format, MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, Opened, Reading, RuleChoice};
-use crate::{list, openings, piskvork, playok, renlib, sgf, xml, yixin};
+use crate::{Error, MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, Opened, RuleChoice};
+use crate::{move_list, openings, piskvork, playok, renlib, sgf, xml, yixin};
 
 /// How much of a long file is looked at to see whether it may be an archive.
 const HEAD_BYTES: usize = 4096;
 
 #[derive(Debug)]
-enum Kind {
+enum FileKind {
     Sgf,
     PlayOk,
-    Xml(xml::Tables),
+    Xml(xml::IdTables),
     Psq,
-    /// With the file's name.
+    /// With the file's stem, which tells who began.
     Rec(String),
     Sav,
-    /// Moves as people write them, and whether they could be a file or a link of another kind.
+    /// Typed moves. The flag is set if the text may really be a file or link of an unknown kind, so
+    /// that an error should list the formats.
     List(bool),
     /// One position a line.
     Lines,
@@ -38,7 +39,7 @@ enum Kind {
 /// The games of one file.
 #[derive(Debug)]
 pub struct Collection {
-    kind: Kind,
+    kind: FileKind,
     text: String,
     /// Where each game lies in `text`. There is at least one.
     games: Vec<Range<usize>>,
@@ -54,8 +55,8 @@ impl Collection {
         Self::of_stream(File::open(path)?, path, encoding)
     }
 
-    /// The same from a stream. The content tells the format; `name`, which may be empty, settles
-    /// what the content leaves open.
+    /// Reads a stream. The format is recognised from the content, and the file `name`, which may be
+    /// empty, decides ambiguous cases.
     ///
     /// # Errors
     /// As [`Collection::read`].
@@ -74,12 +75,12 @@ impl Collection {
         if bytes.is_empty() {
             return Err(Error::Empty);
         } else if renlib::is_library(&bytes, name) {
-            return Self::new(Kind::RenLib(bytes, encoding), String::new());
+            return Self::new(FileKind::RenLib(bytes, encoding), String::new());
         } else if yixin::is_pos(&bytes, name) {
-            return Self::new(Kind::Pos(bytes), String::new());
+            return Self::new(FileKind::Pos(bytes), String::new());
         }
         let (text, notes) = decode::text(bytes, encoding)?;
-        let mut collection = Self::new(kind_of(&text, name, true), text)?;
+        let mut collection = Self::new(detect_format(&text, name, true), text)?;
         collection.notes.splice(..0, notes);
         Ok(collection)
     }
@@ -90,25 +91,16 @@ impl Collection {
     /// If it is past a limit.
     pub fn of_text(text: &str) -> Result<Self, Error> {
         let text = decode::with_plain_line_ends(text.to_owned());
-        Self::new(kind_of(&text, Path::new(""), text.contains("://")), text)
+        Self::new(detect_format(&text, Path::new(""), text.contains("://")), text)
     }
 
-    pub(crate) fn in_format(text: &str, format: Format) -> Result<Self, Error> {
-        let kind = match format {
-            Format::Psq => Kind::Psq,
-            Format::Sgf => Kind::Sgf,
-            Format::Position => Kind::List(false),
-        };
-        Self::new(kind, text.to_owned())
-    }
-
-    fn new(mut kind: Kind, text: String) -> Result<Self, Error> {
+    fn new(mut kind: FileKind, text: String) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let games = match &mut kind {
-            Kind::Sgf => sgf::games(&text, &mut notes)?,
-            Kind::PlayOk => playok::games(&text),
-            Kind::Xml(tables) => xml::games(&text, tables, &mut notes)?,
-            Kind::Lines => openings::spans(&text).take(MAX_GAMES + 1).collect(),
+            FileKind::Sgf => sgf::find_games(&text, &mut notes)?,
+            FileKind::PlayOk => playok::find_games(&text),
+            FileKind::Xml(tables) => xml::find_games(&text, tables, &mut notes)?,
+            FileKind::Lines => openings::spans(&text).take(MAX_GAMES + 1).collect(),
             _ => std::iter::once(0..text.len()).collect(),
         };
         match games.len() {
@@ -138,37 +130,25 @@ impl Collection {
             Error::Unplayable(format!("there is no game {number}; the last is game {count}"))
         })?;
         let text = &self.text[span.clone()];
-        let draft = match &self.kind {
-            Kind::Psq => return piskvork::open_psq(text, choice),
-            Kind::Sgf => sgf::read(&self.text, span),
-            Kind::PlayOk => playok::read(text),
-            Kind::Xml(tables) => xml::read(text, tables),
-            Kind::Rec(name) => piskvork::read_rec(text, name, choice.size),
-            Kind::Sav => yixin::read_sav(text),
-            Kind::List(true) => list::read(text).map_err(|error| error.or_unknown_format(text)),
-            Kind::List(false) => list::read(text),
-            Kind::Lines => openings::read_line(text, choice.size),
-            Kind::Pos(bytes) => yixin::read_pos(bytes),
-            Kind::RenLib(bytes, encoding) => renlib::read(bytes, *encoding),
+        let parsed = match &self.kind {
+            FileKind::Psq => return piskvork::open_psq(text, choice),
+            FileKind::Sgf => sgf::parse(&self.text, span),
+            FileKind::PlayOk => playok::parse(text),
+            FileKind::Xml(tables) => xml::parse(text, tables),
+            FileKind::Rec(name) => piskvork::parse_rec(text, name, choice.size),
+            FileKind::Sav => yixin::parse_sav(text),
+            FileKind::List(true) => {
+                move_list::parse(text).map_err(|error| error.or_unknown_format(text))
+            }
+            FileKind::List(false) => move_list::parse(text),
+            FileKind::Lines => openings::parse_line(text, choice.size),
+            FileKind::Pos(bytes) => yixin::parse_pos(bytes),
+            FileKind::RenLib(bytes, encoding) => renlib::parse(bytes, *encoding),
         };
-        draft?.open(choice)
+        parsed?.open(choice)
     }
 
-    /// The main line of the game at `index`, or else of the first, with every note that bears on it.
-    ///
-    /// # Errors
-    /// As [`Collection::open`].
-    pub fn main_line(&self, index: Option<usize>, choice: RuleChoice) -> Result<Reading, Error> {
-        let Opened { tree, record, notes } = self.open(index.unwrap_or(0), choice)?;
-        let mut notes = [self.notes.clone(), notes].concat();
-        notes.extend(self.choice_note().filter(|_| index.is_none()));
-        if tree.has_variations() {
-            notes.push("the game has variations; this is its main line".to_owned());
-        }
-        Ok(Reading { record, notes })
-    }
-
-    /// What to say on taking the first game unasked, if there are others.
+    /// The note for a user who got the first game of several without choosing it.
     pub fn choice_note(&self) -> Option<String> {
         let count = self.count();
         (count > 1).then(|| format!("this is the first of {count} games; --game picks another"))
@@ -177,30 +157,31 @@ impl Collection {
 
 fn is_archive(bytes: &[u8], encoding: Option<Encoding>) -> bool {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
-    let kind = decode::text(head.to_vec(), encoding).map(|it| kind_of(&it.0, Path::new(""), true));
+    let kind =
+        decode::text(head.to_vec(), encoding).map(|it| detect_format(&it.0, Path::new(""), true));
     renlib::is_library(head, Path::new(""))
-        || matches!(kind, Ok(Kind::Sgf | Kind::PlayOk | Kind::Xml(_)))
+        || matches!(kind, Ok(FileKind::Sgf | FileKind::PlayOk | FileKind::Xml(_)))
 }
 
-fn kind_of(text: &str, name: &Path, may_be_other: bool) -> Kind {
+fn detect_format(text: &str, name: &Path, may_be_other: bool) -> FileKind {
     let extension = extension(name);
     if piskvork::has_header(text) {
-        Kind::Psq
+        FileKind::Psq
     } else if xml::is_xml(text) {
-        Kind::Xml(xml::Tables::default())
+        FileKind::Xml(xml::IdTables::default())
     } else if playok::has_tags(text) {
-        Kind::PlayOk
+        FileKind::PlayOk
     } else if first_tree(text).is_some() || extension == "sgf" {
-        Kind::Sgf
+        FileKind::Sgf
     } else if extension == "psq" {
-        Kind::Psq
+        FileKind::Psq
     } else if extension == "rec" || piskvork::is_rec(text) {
-        Kind::Rec(name.file_stem().unwrap_or_default().to_string_lossy().into_owned())
+        FileKind::Rec(name.file_stem().unwrap_or_default().to_string_lossy().into_owned())
     } else if yixin::is_sav(text) {
-        Kind::Sav
+        FileKind::Sav
     } else if openings::is_list(text) {
-        Kind::Lines
+        FileKind::Lines
     } else {
-        Kind::List(may_be_other)
+        FileKind::List(may_be_other)
     }
 }

@@ -1,4 +1,5 @@
-//! Bytes to text: by a byte-order mark, the user's word or the file's own label, or else as UTF-8.
+//! Decodes bytes to text. The encoding comes from a byte-order mark, `--encoding` or the file's own
+//! label, in that order, or else is UTF-8.
 
 use std::{fs::File, path::Path, str::FromStr};
 
@@ -23,11 +24,11 @@ impl FromStr for Encoding {
     }
 }
 
-/// Decodes the pieces of one file, and remembers what the user should hear of it.
+/// Decodes the parts of one file, and keeps a note of the first decoding error.
 #[derive(Default)]
 pub struct Decoder {
     pub chosen: Option<Encoding>,
-    /// The first trouble.
+    /// The note for the user.
     pub note: Option<String>,
 }
 
@@ -74,7 +75,7 @@ pub fn text(bytes: Vec<u8>, chosen: Option<Encoding>) -> Result<(String, Option<
     let mut decoder = Decoder { chosen, note: None };
     let text = if chosen.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some() {
         decoder.decode([(&bytes[..], None)], bytes.len())
-    } else if let Some(label) = xml::label(&bytes) {
+    } else if let Some(label) = xml::declared_encoding(&bytes) {
         decoder.decode([(&bytes[..], Some(label))], bytes.len())
     } else {
         decoder.decode(sgf::labelled_parts(&bytes), bytes.len())

@@ -57,7 +57,8 @@ impl Error {
         Self::Unplayable(format!("{cause}; {FORMATS}"))
     }
 
-    /// For `text` that was taken for a list of moves only because it is nothing else.
+    /// Adds the list of formats, for `text` that was parsed as moves only because no format
+    /// matched.
     pub(crate) fn or_unknown_format(self, text: &str) -> Self {
         match self {
             _ if text.contains('\0') => Self::NotText,

@@ -1,13 +1,10 @@
 //! The formats that are written, and what each can hold.
 
-use std::path::Path;
-
 use gomoku_engine::Rules;
 
-use crate::text::extension;
 use crate::{Record, Tree, piskvork};
 
-/// A way to write a game down.
+/// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// Piskvork's and Gomocup's `.psq`.
@@ -16,18 +13,6 @@ pub enum Format {
     Sgf,
     /// Moves run together, as in `h8i9`.
     Position,
-}
-
-impl Format {
-    /// The format that a file's extension names, in either letter case.
-    pub fn of_path(path: &Path) -> Option<Self> {
-        match extension(path).as_str() {
-            "psq" => Some(Self::Psq),
-            "sgf" => Some(Self::Sgf),
-            "txt" | "pos" => Some(Self::Position),
-            _ => None,
-        }
-    }
 }
 
 impl Record {

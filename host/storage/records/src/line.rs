@@ -12,8 +12,8 @@ pub struct Line {
     pub start: Diagram,
     pub moves: Vec<Move>,
     pub times: Vec<Duration>,
-    /// What is wrong with the move that would come next.
-    pub broken: Option<Error>,
+    /// Why parsing stopped after `moves`, if it stopped early.
+    pub parse_error: Option<Error>,
 }
 
 impl Line {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use gomoku_engine::{Game, Move, Point, Rules, parse_position};
 
-use crate::draft::Draft;
+use crate::parsed::ParsedGame;
 use crate::text::{integers, lines, span_in};
-use crate::{Error, list};
+use crate::{Error, move_list};
 
 /// The most openings in one list.
 const MAX_OPENINGS: usize = 100_000;
@@ -69,9 +69,9 @@ pub(crate) fn is_list(text: &str) -> bool {
             || is_run_together && parse_position(line).is_ok_and(|(_, moves)| moves.len() > 1)
     };
     let is_one_game = || {
-        let Ok(draft) = list::read(text) else { return false };
+        let Ok(parsed) = move_list::parse(text) else { return false };
         let mut seen = std::collections::HashSet::new();
-        draft.line.moves.iter().filter_map(|it| it.point()).all(|point| seen.insert(point))
+        parsed.line.moves.iter().filter_map(|it| it.point()).all(|point| seen.insert(point))
     };
     let first = || entries(text).take(SAMPLED_LINES);
     first().all(|(_, line)| is_offsets(line)) && first().any(has_offsets)
@@ -83,17 +83,17 @@ pub(crate) fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     entries(text).map(|(_, line)| span_in(text, line))
 }
 
-pub(crate) fn read_line(line: &str, size: Option<u8>) -> Result<Draft, Error> {
+pub(crate) fn parse_line(line: &str, size: Option<u8>) -> Result<ParsedGame, Error> {
     if !is_offsets(line) {
-        return list::read(line);
+        return move_list::parse(line);
     }
-    let mut draft = Draft { is_typed: true, ..Draft::default() };
-    draft.line.moves = from_offsets(line, size.unwrap_or(Rules::default().size()))?;
-    Ok(draft)
+    let mut parsed = ParsedGame { is_typed: true, ..ParsedGame::default() };
+    parsed.line.moves = from_offsets(line, size.unwrap_or(Rules::default().size()))?;
+    Ok(parsed)
 }
 
 fn opening(line: &str, rules: Rules) -> Result<Game, Error> {
-    let (game, fault) = read_line(line, Some(rules.size()))?.line.replay(rules)?;
+    let (game, fault) = parse_line(line, Some(rules.size()))?.line.replay(rules)?;
     if let Some(fault) = fault {
         return Err(fault.into());
     }

@@ -1,17 +1,35 @@
 //! Piskvork's two formats: `.psq`, which Gomocup publishes, and the older `.rec`.
+//!
+//! ```text
+//! Piskvorky 15x15, 11:11, 0   the size, two player codes, and which of the names began
+//! 8,8,0                       x,y,milliseconds, from 1 at the top left; the time is optional
+//! first name                  optional; in quotes if it would parse as a move
+//! second name
+//! -1                          an error code
+//! 2,renju,white,time          optional: result digit, league (the rule), our winner and reason
+//! ```
+//!
+//! Gomocup's digit counts the players from the one who moves first after the set opening, so it is
+//! not the winner's colour. Its judge ends a game short of five only at a fault of the side to
+//! move, and does not write a forbidden move. Such a game is read as lost by that side if its only
+//! block is forbidden, or if the digit agrees once the moves with no time are taken as the opening.
+//! We write the colour as the digit, and -1 for an unfinished game. A `.psq` cannot hold a pass, or
+//! a diagram that alternate moves do not reach.
+//!
+//! A `.rec` is two names and then moves that count from 0.
 
 use std::{iter::Peekable, time::Duration};
 
 use gomoku_engine::{Game, MAX_SIZE, Move, Outcome, Point, Rule, Stone};
 
-use crate::draft::Draft;
 use crate::line::Line;
+use crate::parsed::ParsedGame;
 use crate::rule_names::rule_named;
-use crate::text::{fields, integers, lines, square};
+use crate::text::{fields, integers, lines, square_size};
 use crate::{Error, Opened, Record, RuleChoice, Ruling};
 
 /// Twice what a full board, its header and its footer take.
-const MOST_LINES: usize = 1000;
+const MAX_LINES: usize = 1000;
 /// Gomocup's judge calls a renju game drawn with this many points left.
 const POINTS_LEFT_IN_A_DRAW: usize = 25;
 /// In place of the result digit, for a game that is not over.
@@ -34,58 +52,59 @@ pub fn is_rec(text: &str) -> bool {
 }
 
 fn game_lines(text: &str) -> Result<Peekable<impl Iterator<Item = (usize, &str)>>, Error> {
-    let lines: Vec<_> = lines(text).take(MOST_LINES + 1).collect();
+    let lines: Vec<_> = lines(text).take(MAX_LINES + 1).collect();
     match lines.len() {
-        ..=MOST_LINES => Ok(lines.into_iter().peekable()),
-        _ => Err(Error::TooManyLines(MOST_LINES)),
+        ..=MAX_LINES => Ok(lines.into_iter().peekable()),
+        _ => Err(Error::TooManyLines(MAX_LINES)),
     }
 }
 
 pub fn open_psq(text: &str, choice: RuleChoice) -> Result<Opened, Error> {
     let mut lines = game_lines(text)?;
     let (number, header) = lines.next().unwrap_or((1, ""));
-    let (size, second_player_began) = read_header(header).map_err(|error| error.on_line(number))?;
-    let mut draft = Draft::default();
-    draft.stated.size = Some(size);
+    let (size, second_player_began) =
+        parse_header(header).map_err(|error| error.on_line(number))?;
+    let mut parsed = ParsedGame::default();
+    parsed.stated.size = Some(size);
     while let Some(line) = lines.next_if(|(_, line)| is_move(line)) {
-        read_move(line, 1, size, &mut draft.line)?;
+        parse_move(line, 1, size, &mut parsed.line)?;
     }
-    let footer = read_footer(&lines.collect::<Vec<_>>(), &mut draft)?;
+    let footer = parse_footer(&lines.collect::<Vec<_>>(), &mut parsed)?;
     if second_player_began {
-        draft.players.reverse();
+        parsed.players.reverse();
     }
     // The judge gives the stones of the set opening no time.
-    let opening = draft.line.times.iter().position(|time| !time.is_zero());
-    let mut opened = draft.open(choice)?;
+    let opening = parsed.line.times.iter().position(|time| !time.is_zero());
+    let mut opened = parsed.open(choice)?;
     let Opened { tree, record, notes } = &mut opened;
     if record.outcome().is_none() {
-        record.verdict = footer.ruling(&record.game, opening, notes);
-        tree.set_ruling(record.verdict.as_ref());
+        record.ruling = footer.ruling(&record.game, opening, notes);
+        tree.set_ruling(record.ruling.as_ref());
     }
     Ok(opened)
 }
 
 /// The format stores no size; its games were played on 20x20.
-pub fn read_rec(text: &str, file_stem: &str, size: Option<u8>) -> Result<Draft, Error> {
+pub fn parse_rec(text: &str, file_stem: &str, size: Option<u8>) -> Result<ParsedGame, Error> {
     let mut lines = game_lines(text)?;
     let size = size.unwrap_or(MAX_SIZE);
-    let mut draft = Draft::default();
-    draft.stated.size = Some(size);
-    for player in &mut draft.players {
+    let mut parsed = ParsedGame::default();
+    parsed.stated.size = Some(size);
+    for player in &mut parsed.players {
         let name = lines.next_if(|(_, line)| !is_move(line));
         *player = name.map_or("", |(_, name)| name).to_owned();
     }
     if is_return_game(file_stem) {
-        draft.players.reverse();
+        parsed.players.reverse();
     }
     // Later versions of Piskvork end the file with an error code.
     for line in lines.filter(|(_, line)| !is_code(line)) {
-        read_move(line, 0, size, &mut draft.line)?;
+        parse_move(line, 0, size, &mut parsed.line)?;
     }
-    if draft.line.moves.is_empty() && draft.line.broken.is_none() {
+    if parsed.line.moves.is_empty() && parsed.line.parse_error.is_none() {
         return Err(Error::expected("two names and then moves", text.trim()));
     }
-    Ok(draft)
+    Ok(parsed)
 }
 
 /// A tournament names its files by two players' numbers, their initials and the game's number, as
@@ -98,12 +117,14 @@ fn is_return_game(file_stem: &str) -> bool {
 }
 
 /// The board size, and whether the second player made the first move.
-fn read_header(line: &str) -> Result<(u8, bool), Error> {
+fn parse_header(line: &str) -> Result<(u8, bool), Error> {
     let lower = line.to_ascii_lowercase();
     let numbers =
         lower.strip_prefix(MAGIC).and_then(|rest| integers(&rest.replace(['x', ':'], " ")));
     match numbers.as_deref() {
-        Some([width, height, rest @ ..]) => Ok((square(*width, *height)?, rest.get(2) == Some(&1))),
+        Some([width, height, rest @ ..]) => {
+            Ok((square_size(*width, *height)?, rest.get(2) == Some(&1)))
+        }
         _ => Err(Error::expected(HEADER, line)),
     }
 }
@@ -123,7 +144,7 @@ fn is_code(line: &str) -> bool {
 }
 
 /// Reads `x,y` or `x,y,ms`, with coordinates that count from `origin` at the top left.
-fn read_move(line: (usize, &str), origin: i64, size: u8, moves: &mut Line) -> Result<(), Error> {
+fn parse_move(line: (usize, &str), origin: i64, size: u8, moves: &mut Line) -> Result<(), Error> {
     let (number, text) = line;
     let (x, y, ms) = match integers(text).as_deref() {
         Some(&[x, y]) => (x, y, 0),
@@ -132,10 +153,11 @@ fn read_move(line: (usize, &str), origin: i64, size: u8, moves: &mut Line) -> Re
     };
     moves.times.push(Duration::from_millis(ms.try_into().unwrap_or(0)));
     match Point::from_top(x.saturating_sub(origin), y.saturating_sub(origin), size) {
-        _ if moves.broken.is_some() => {}
+        _ if moves.parse_error.is_some() => {}
         Some(point) => moves.moves.push(Move::At(point)),
         None => {
-            moves.broken = Some(Error::OffBoard { place: format!("{x},{y}"), size }.on_line(number))
+            moves.parse_error =
+                Some(Error::OffBoard { place: format!("{x},{y}"), size }.on_line(number))
         }
     }
     Ok(())
@@ -151,7 +173,7 @@ struct Footer {
 }
 
 impl Footer {
-    /// The result of a game that the stones leave open. `opening` is the number of set stones.
+    /// The result of a game that did not end on the board. `opening` is the number of set stones.
     fn ruling(
         &self,
         game: &Game,
@@ -159,12 +181,12 @@ impl Footer {
         notes: &mut Vec<String>,
     ) -> Option<Ruling> {
         let ruling = |outcome, reason: &str| Some(Ruling { outcome, reason: reason.to_owned() });
-        // The judge stops a game only at a fault of the side to move, and leaves a foul unwritten.
+        // The judge stops a game only at a fault of the side to move, and omits a forbidden move.
         let winner = !game.to_move();
         let is_nearly_full = game.stone_count() + POINTS_LEFT_IN_A_DRAW >= game.rules().area();
         match self.digit {
             Some(UNFINISHED) => None,
-            _ if self.is_closed && must_foul(game) => {
+            _ if self.is_closed && only_block_is_forbidden(game) => {
                 ruling(Outcome::Win(winner), "the only block is forbidden")
             }
             Some(0) if is_nearly_full => ruling(Outcome::Draw, ""),
@@ -181,15 +203,15 @@ impl Footer {
     }
 }
 
-/// Whether the side to move cannot win at once, and is barred from a point where the other would.
-fn must_foul(game: &Game) -> bool {
+/// Whether the side to move has no win in one, and the point that it must block is forbidden.
+fn only_block_is_forbidden(game: &Game) -> bool {
     let wins_there = |point: Point| game.board().wins(point, !game.to_move());
     game.winning_move().is_none() && game.forbidden().into_iter().any(wins_there)
 }
 
 /// Reads two names, the error code and `digit,league`, each of which may be absent. They are told
 /// apart by their order, since a name may look like a number.
-fn read_footer(mut lines: &[(usize, &str)], draft: &mut Draft) -> Result<Footer, Error> {
+fn parse_footer(mut lines: &[(usize, &str)], parsed: &mut ParsedGame) -> Result<Footer, Error> {
     let mut footer = Footer::default();
     let code = lines.iter().rposition(|(_, line)| is_code(line) && !starts_as_move(line));
     if let Some((before, after)) = code.map(|code| (&lines[..code], &lines[code + 1..])) {
@@ -197,7 +219,7 @@ fn read_footer(mut lines: &[(usize, &str)], draft: &mut Draft) -> Result<Footer,
             return Err(Error::expected("no more moves after the error code", line).on_line(number));
         }
         footer.is_closed = true;
-        footer.digit = after.first().and_then(|(_, line)| read_league(line, draft));
+        footer.digit = after.first().and_then(|(_, line)| parse_league(line, parsed));
         lines = before;
     }
     if lines.iter().any(|(_, line)| starts_as_move(line)) {
@@ -210,24 +232,24 @@ fn read_footer(mut lines: &[(usize, &str)], draft: &mut Draft) -> Result<Footer,
     };
     // A lone name is a program's, and the file does not say which side it took.
     if let [(_, first), (_, second)] = lines {
-        draft.players = [name(first), name(second)];
+        parsed.players = [name(first), name(second)];
     }
     Ok(footer)
 }
 
 /// Reads `digit,league` and returns the digit. We add `,winner,reason` where the stones do not tell.
-fn read_league(line: &str, draft: &mut Draft) -> Option<i64> {
+fn parse_league(line: &str, parsed: &mut ParsedGame) -> Option<i64> {
     let mut parts = fields(line);
     let (digit, league) = (parts.next()?, parts.next()?);
     // Fastgame is freestyle with short clocks.
     if rule_named(league).is_some() || !league.to_ascii_lowercase().starts_with("fastgame") {
-        draft.name_rule(league, Rule::Freestyle);
+        parsed.set_named_rule(league, Rule::Freestyle);
     }
     let outcomes = [Outcome::Win(Stone::Black), Outcome::Win(Stone::White), Outcome::Draw];
     let word = parts.next().unwrap_or_default();
     let outcome = outcomes.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(word));
     let reason = line.splitn(4, ',').nth(3).unwrap_or_default().trim().to_owned();
-    draft.ruling = outcome.map(|outcome| Ruling { outcome, reason });
+    parsed.ruling = outcome.map(|outcome| Ruling { outcome, reason });
     digit.parse().ok()
 }
 
@@ -256,7 +278,7 @@ pub fn write_psq(record: &Record) -> Option<String> {
         lines.extend(record.players.iter().map(|name| name_line(name)));
     }
     lines.push("-1".to_owned());
-    let ruling = record.verdict.as_ref().filter(|_| record.game.outcome().is_none());
+    let ruling = record.ruling.as_ref().filter(|_| record.game.outcome().is_none());
     if rules.rule() != Rule::Freestyle || ruling.is_some() {
         let digit = match record.outcome() {
             Some(Outcome::Win(Stone::Black)) => 1,

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use gomoku_engine::Rule;
 
-use crate::draft::Draft;
-use crate::text::{integers, lines, span_in, square};
-use crate::{Error, MAX_GAMES, list};
+use crate::parsed::ParsedGame;
+use crate::text::{integers, lines, span_in, square_size};
+use crate::{Error, MAX_GAMES, move_list};
 
 /// PlayOK's number for gomoku, which it plays with exactly five and swap2.
 const GOMOKU: i64 = 61;
 /// A game that fills the board takes under 2 KiB.
-const MOST_GAME_KIB: usize = 64;
+const MAX_GAME_KIB: usize = 64;
 /// Lines that may stand before the first tag, as when a record is copied from a page.
 const TITLE_LINES: usize = 3;
 
@@ -28,7 +28,7 @@ fn tag(line: &str) -> Option<(&str, &str)> {
 }
 
 /// A game starts at each tag that follows something other than a tag.
-pub fn games(text: &str) -> Vec<Range<usize>> {
+pub fn find_games(text: &str) -> Vec<Range<usize>> {
     let (mut games, mut at, mut in_tags) = (Vec::<Range<usize>>::new(), 0, false);
     for line in text.split_inclusive('\n') {
         let is_tag = tag(line.trim_start_matches('\u{feff}')).is_some();
@@ -47,9 +47,9 @@ pub fn games(text: &str) -> Vec<Range<usize>> {
     games
 }
 
-pub fn read(text: &str) -> Result<Draft, Error> {
-    if text.len() > MOST_GAME_KIB << 10 {
-        return Err(Error::Unplayable(format!("the game is longer than {MOST_GAME_KIB} KiB")));
+pub fn parse(text: &str) -> Result<ParsedGame, Error> {
+    if text.len() > MAX_GAME_KIB << 10 {
+        return Err(Error::Unplayable(format!("the game is longer than {MAX_GAME_KIB} KiB")));
     }
     let tags = || lines(text).map_while(|(_, line)| tag(line));
     let value = |wanted: &str| {
@@ -58,28 +58,31 @@ pub fn read(text: &str) -> Result<Draft, Error> {
     };
     let first = lines(text).find(|(_, line)| tag(line).is_none());
     let body = first.map_or("", |(_, line)| &text[span_in(text, line).start..]);
-    let (mut draft, extras) = list::read_with_extras(body)?;
-    draft.is_typed = false;
+    let (mut parsed, extras) = move_list::parse_with_extras(body)?;
+    parsed.is_typed = false;
     // The tags name the players by their seats, before swap2 settles the colours.
-    draft.players = ["Black", "White"].map(|seat| value(seat).unwrap_or_default().to_owned());
+    parsed.players = ["Black", "White"].map(|seat| value(seat).unwrap_or_default().to_owned());
     if extras.swapped {
-        draft.players.reverse();
+        parsed.players.reverse();
     }
-    let score = value("Result").and_then(list::score).or(extras.score);
-    draft.ruling = score.map(|score| list::ruling(score, extras.swapped));
+    let score = value("Result").and_then(move_list::score).or(extras.score);
+    parsed.ruling = score.map(|score| move_list::ruling(score, extras.swapped));
     let kind = value("GameType").and_then(integers).unwrap_or_default();
     if let Some(&side) = kind.get(1) {
-        draft.stated.size = Some(square(side, side)?);
+        parsed.stated.size = Some(square_size(side, side)?);
     }
     match kind.first() {
-        Some(&GOMOKU) => draft.stated.rule = Some(Rule::Standard),
-        _ => draft.likely = Some((Rule::Standard, "the tags name no known game type".to_owned())),
+        Some(&GOMOKU) => parsed.stated.rule = Some(Rule::Standard),
+        _ => {
+            parsed.assumed_rule =
+                Some((Rule::Standard, "the tags name no known game type".to_owned()))
+        }
     }
-    draft.info.extend(value("Date").map(|date| ("DT", date.replace('.', "-"))));
+    parsed.info.extend(value("Date").map(|date| ("DT", date.replace('.', "-"))));
     for (property, name) in
         [("EV", "Event"), ("PC", "Site"), ("RO", "Round"), ("TM", "TimeControl")]
     {
-        draft.info.extend(value(name).map(|value| (property, value.to_owned())));
+        parsed.info.extend(value(name).map(|value| (property, value.to_owned())));
     }
-    Ok(draft)
+    Ok(parsed)
 }

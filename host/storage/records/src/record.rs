@@ -13,10 +13,6 @@ pub struct Ruling {
     pub reason: String,
 }
 
-/// Another name for [`Ruling`].
-#[deprecated(note = "use `Ruling`")]
-pub type Verdict = Ruling;
-
 /// A game, its players and its times.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -27,35 +23,26 @@ pub struct Record {
     /// The time each move took, from the first. May be shorter than the game.
     pub times: Vec<Duration>,
     /// The result of a game that did not end on the board.
-    pub verdict: Option<Ruling>,
+    pub ruling: Option<Ruling>,
 }
 
 impl Record {
     /// A record of the moves alone.
     pub fn new(game: Game) -> Self {
-        Self { game, players: Default::default(), times: Vec::new(), verdict: None }
+        Self { game, players: Default::default(), times: Vec::new(), ruling: None }
     }
 
     /// The result on the board, or else the ruling.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome().or(self.verdict.as_ref().map(|ruling| ruling.outcome))
+        self.game.outcome().or(self.ruling.as_ref().map(|ruling| ruling.outcome))
     }
 
     /// Keeps only the first `moves` moves. A game that is cut short has no ruling.
     pub fn truncate(&mut self, moves: usize) {
         while self.game.history().len() > moves {
             self.game.take_back();
-            self.verdict = None;
+            self.ruling = None;
         }
         self.times.truncate(moves);
     }
-}
-
-/// What came of reading a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    /// The game.
-    pub record: Record,
-    /// What was left out or assumed, in sentences for the user.
-    pub notes: Vec<String>,
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use gomoku_engine::{Rule, Rules, Stone};
 
 use crate::decode::{Decoder, Encoding, with_plain_line_ends};
-use crate::draft::Draft;
-use crate::sgf_syntax::{Place, escape, letters};
+use crate::parsed::ParsedGame;
+use crate::sgf_syntax::{SgfPoint, escape, format_point};
 use crate::text::extension;
 use crate::{Error, MAX_NODES, NodeId, Tree};
 
@@ -28,7 +28,7 @@ const IS_NO_MOVE: u8 = 0x02;
 /// Two more bytes of flags follow, of which the second has [`HAS_LABEL`].
 const IS_EXTENDED: u8 = 0x01;
 const HAS_LABEL: u8 = 0x01;
-/// Parts a comment's heading from its body.
+/// Separates a comment's heading from its body.
 const HEADING_END: char = '\u{8}';
 
 pub fn is_library(bytes: &[u8], name: &Path) -> bool {
@@ -36,27 +36,28 @@ pub fn is_library(bytes: &[u8], name: &Path) -> bool {
 }
 
 /// One node as the file has it.
-struct Entry {
+struct LibraryNode {
     /// None is a pass, or the root if it comes first.
-    place: Option<Place>,
+    place: Option<SgfPoint>,
     flags: u8,
     comment: String,
     label: String,
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a [u8],
     decoder: Decoder,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Parser<'a> {
     fn pair(&mut self) -> Option<[u8; 2]> {
         let (pair, rest) = self.rest.split_first_chunk()?;
         self.rest = rest;
         Some(*pair)
     }
 
-    /// The bytes up to and with the first that `ends`. Texts are padded to an even length.
+    /// The bytes up to and including the first for which `ends` holds. Texts are padded to an even
+    /// length.
     fn until(&mut self, ends: impl Fn(&u8) -> bool) -> Option<&'a [u8]> {
         let length = self.rest.iter().position(ends)? + 1;
         let text = &self.rest[..length];
@@ -69,8 +70,8 @@ impl<'a> Reader<'a> {
         self.decoder.decode([(text, None)], text.len())
     }
 
-    /// None if the file ends within it, it is off the board, or a text is past the limit.
-    fn entry(&mut self) -> Option<Entry> {
+    /// The next node. None if it is cut off, is off the board, or has a text past the limit.
+    fn entry(&mut self) -> Option<LibraryNode> {
         let [point, flags] = self.pair()?;
         let more_flags = if flags & IS_EXTENDED != 0 { self.pair()?[1] } else { 0 };
         let place = match (point % 16, point / 16) {
@@ -90,36 +91,36 @@ impl<'a> Reader<'a> {
         let comment =
             with_plain_line_ends(comment).replacen(HEADING_END, "\n", 1).trim().to_owned();
         let label = if more_flags & HAS_LABEL != 0 { self.text()? } else { String::new() };
-        Some(Entry { place, flags, comment, label })
+        Some(LibraryNode { place, flags, comment, label })
     }
 }
 
-pub fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Draft, Error> {
-    let mut reader = Reader { rest: body(bytes)?, decoder: Decoder { chosen, note: None } };
-    let (mut tree, mut draft) = (Tree::bare(Rules::default()), Draft::default());
-    // Where the next node hangs and whose move it is; and the same for each fork still open.
-    let (mut at, mut forks) = ((NodeId::ROOT, Stone::Black), Vec::new());
+pub fn parse(bytes: &[u8], chosen: Option<Encoding>) -> Result<ParsedGame, Error> {
+    let mut parser = Parser { rest: body(bytes)?, decoder: Decoder { chosen, note: None } };
+    let (mut tree, mut parsed) = (Tree::empty(Rules::default()), ParsedGame::default());
+    // The next node's parent and colour, and a stack of the same for each unfinished branch point.
+    let (mut at, mut branch_points) = ((NodeId::ROOT, Stone::Black), Vec::new());
     let mut is_first = true;
-    while !reader.rest.is_empty() {
-        let offset = bytes.len() - reader.rest.len();
-        let Some(entry) = reader.entry().filter(|_| forks.len() < MAX_NODES) else {
+    while !parser.rest.is_empty() {
+        let offset = bytes.len() - parser.rest.len();
+        let Some(entry) = parser.entry().filter(|_| branch_points.len() < MAX_NODES) else {
             let damage = format!("the library is damaged at byte {offset}");
             if is_first {
                 return Err(Error::Unplayable(damage));
             }
-            draft.notes.push(format!("{damage}, and is read up to there"));
+            parsed.notes.push(format!("{damage}, and is read up to there"));
             break;
         };
         if entry.flags & HAS_SIBLING != 0 {
-            forks.push(at);
+            branch_points.push(at);
         }
         let is_root = std::mem::take(&mut is_first) && entry.place.is_none();
         let is_move = !is_root && entry.flags & IS_NO_MOVE == 0;
         if let Some(place) = entry.place.filter(|_| !entry.label.is_empty()) {
-            tree.append(at.0, "LB", &format!("{}:{}", letters(place), escape(&entry.label)));
+            tree.append(at.0, "LB", &format!("{}:{}", format_point(place), escape(&entry.label)));
         }
         if is_move {
-            at = (tree.grow(at.0, Some((at.1, entry.place)))?, !at.1);
+            at = (tree.add_child(at.0, Some((at.1, entry.place)))?, !at.1);
             if entry.flags & IS_MARKED != 0 {
                 tree.append(at.0, "HO", "1");
             }
@@ -128,13 +129,13 @@ pub fn read(bytes: &[u8], chosen: Option<Encoding>) -> Result<Draft, Error> {
             tree.append(at.0, "C", &escape(&entry.comment));
         }
         if entry.flags & IS_LEAF != 0 {
-            at = forks.pop().unwrap_or(at);
+            at = branch_points.pop().unwrap_or(at);
         }
     }
-    draft.notes.extend(reader.decoder.note);
-    draft.stated.size = Some(SIZE);
-    draft.likely = Some((Rule::Renju, "a RenLib library names no rule".to_owned()));
-    Ok(Draft { tree: Some(tree), ..draft })
+    parsed.notes.extend(parser.decoder.note);
+    parsed.stated.size = Some(SIZE);
+    parsed.assumed_rule = Some((Rule::Renju, "a RenLib library names no rule".to_owned()));
+    Ok(ParsedGame { tree: Some(tree), ..parsed })
 }
 
 fn body(bytes: &[u8]) -> Result<&[u8], Error> {

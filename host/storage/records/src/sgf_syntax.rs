@@ -1,4 +1,4 @@
-//! SGF's tokens, values and escapes, which every tree keeps its properties in.
+//! The SGF lexer, and the syntax of values. Trees from every format store their properties as SGF.
 
 use gomoku_engine::Stone;
 
@@ -7,10 +7,10 @@ use crate::Error;
 /// Our own property for a win length other than five.
 pub const WIN_LENGTH: &str = "WIN";
 
-/// Columns from the left and rows from the top. A file may name places that its board lacks.
-pub type Place = (u8, u8);
+/// A column from the left and a row from the top. It may be off the board.
+pub type SgfPoint = (u8, u8);
 
-/// One piece of SGF.
+/// An SGF token.
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
     Open,
@@ -22,12 +22,13 @@ pub enum Token<'a> {
     Value(&'a str),
 }
 
-/// The tokens of a text. They end early at anything that is not one, which `rest` then starts with.
-pub struct Tokens<'a> {
+/// Splits text into tokens. It stops at anything that is not one, which is then the start of
+/// `rest`.
+pub struct Lexer<'a> {
     pub rest: &'a str,
 }
 
-impl<'a> Iterator for Tokens<'a> {
+impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
@@ -49,7 +50,7 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
-/// Where the `]` lies that closes the value which `text` opens with.
+/// The offset of the `]` that closes the value at the start of `text`.
 pub fn value_end(text: &str) -> Option<usize> {
     let mut escaped = false;
     text.bytes().position(|byte| {
@@ -62,7 +63,7 @@ pub fn value_end(text: &str) -> Option<usize> {
 /// Each value in a node's properties, with its escapes, and the name that it comes under.
 pub fn values(properties: &str) -> impl Iterator<Item = (&str, &str)> {
     let mut current = "";
-    Tokens { rest: properties }.filter_map(move |token| match token {
+    Lexer { rest: properties }.filter_map(move |token| match token {
         Token::Name(name) => {
             current = name;
             None
@@ -85,7 +86,7 @@ pub fn short_name(name: &str) -> String {
     letters.map(|c| c.to_ascii_uppercase()).collect()
 }
 
-/// The text that a value stands for.
+/// Removes a value's escapes and soft line breaks.
 pub fn unescape(value: &str) -> String {
     let (mut text, mut chars) = (String::new(), value.chars());
     while let Some(c) = chars.next() {
@@ -100,7 +101,7 @@ pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]").replace(is_unwritable, " ")
 }
 
-pub fn place(value: &str) -> Result<Place, Error> {
+pub fn parse_point(value: &str) -> Result<SgfPoint, Error> {
     match *value.trim().as_bytes() {
         [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
             Ok((x.to_ascii_lowercase() - b'a', y.to_ascii_lowercase() - b'a'))
@@ -109,11 +110,11 @@ pub fn place(value: &str) -> Result<Place, Error> {
     }
 }
 
-pub fn letters((x, y): Place) -> String {
+pub fn format_point((x, y): SgfPoint) -> String {
     [x, y].into_iter().map(|at| char::from(b'a' + at)).collect()
 }
 
-pub fn colour(value: &str) -> Result<Stone, Error> {
+pub fn parse_colour(value: &str) -> Result<Stone, Error> {
     match value.trim().to_ascii_lowercase().as_str() {
         "b" | "1" | "black" => Ok(Stone::Black),
         "w" | "2" | "white" => Ok(Stone::White),
@@ -121,6 +122,6 @@ pub fn colour(value: &str) -> Result<Stone, Error> {
     }
 }
 
-pub fn initial(stone: Stone) -> &'static str {
+pub fn colour_letter(stone: Stone) -> &'static str {
     ["B", "W"][stone.index()]
 }

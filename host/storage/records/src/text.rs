@@ -7,7 +7,7 @@ use gomoku_engine::{MAX_MOVES, MAX_SIZE};
 use crate::Error;
 
 /// Two for each move, and a header.
-const MOST_NUMBERS: usize = 2 * MAX_MOVES + 3;
+const MAX_NUMBERS: usize = 2 * MAX_MOVES + 3;
 
 /// A file's extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
@@ -38,13 +38,12 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> {
 
 /// A line's fields, if all are whole numbers and a game could have that many.
 pub fn integers(line: &str) -> Option<Vec<i64>> {
-    let number =
-        |(index, field): (usize, &str)| field.parse().ok().filter(|_| index < MOST_NUMBERS);
+    let number = |(index, field): (usize, &str)| field.parse().ok().filter(|_| index < MAX_NUMBERS);
     fields(line).enumerate().map(number).collect()
 }
 
 /// The side of a board that a file gives as width and height.
-pub fn square(width: i64, height: i64) -> Result<u8, Error> {
+pub fn square_size(width: i64, height: i64) -> Result<u8, Error> {
     match u8::try_from(width) {
         Ok(size @ 3..=MAX_SIZE) if width == height => Ok(size),
         _ => Err(Error::Shape { width, height }),

@@ -1,7 +1,7 @@
 //! The XML databases of RenjuNet (`.rif`) and Renju Offline, whole or as single `<game>`s.
 //!
-//! RenjuNet gives a game's facts as attributes, which name rows of its tables by `id`. Renju
-//! Offline gives them as elements.
+//! RenjuNet gives a game's details as attributes, which refer by `id` to its tables of players,
+//! tournaments and rules. Renju Offline gives them as elements.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -11,8 +11,8 @@ use gomoku_engine::{Outcome, Rule, Stone, parse_moves};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape::unescape};
 
-use crate::draft::Draft;
 use crate::error::quoted;
+use crate::parsed::ParsedGame;
 use crate::{Error, MAX_GAMES, Ruling};
 
 /// The databases nest four deep.
@@ -32,7 +32,11 @@ impl Fields {
     fn of(element: &BytesStart) -> Self {
         let mut attributes = element.attributes();
         let attributes = attributes.with_checks(false).take(MAX_FIELDS).flatten();
-        Self(attributes.map(|it| (it.key.0.to_ascii_lowercase(), plain(&it.value))).collect())
+        Self(
+            attributes
+                .map(|it| (it.key.0.to_ascii_lowercase(), unescape_lossy(&it.value)))
+                .collect(),
+        )
     }
 
     /// The first of `names` that has a value, or else nothing.
@@ -44,14 +48,14 @@ impl Fields {
 
 /// What RenjuNet's ids stand for.
 #[derive(Debug, Default)]
-pub struct Tables {
+pub struct IdTables {
     players: HashMap<String, String>,
     /// Each with its name and its date.
     tournaments: HashMap<String, [String; 2]>,
     rules: HashMap<String, String>,
 }
 
-impl Tables {
+impl IdTables {
     fn add(&mut self, table: &str, element: &BytesStart) -> Result<(), Error> {
         let row = Fields::of(element);
         let (id, name) = (row.get(&["id"]).to_owned(), row.get(&["name"]).to_owned());
@@ -78,7 +82,7 @@ pub fn is_xml(text: &str) -> bool {
 }
 
 /// The encoding that the declaration names.
-pub fn label(bytes: &[u8]) -> Option<&[u8]> {
+pub fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
     let head = bytes[..bytes.len().min(DECLARATION_BYTES)].trim_ascii_start();
     let declaration = head.split(|&byte| byte == b'>').next()?;
     declaration.get(..5).filter(|start| start.eq_ignore_ascii_case(b"<?xml"))?;
@@ -95,21 +99,21 @@ fn reader(text: &str) -> Reader<&[u8]> {
     reader
 }
 
-fn plain(escaped: &str) -> String {
+fn unescape_lossy(escaped: &str) -> String {
     unescape(escaped).map_or_else(|_| escaped.to_owned(), Into::into)
 }
 
-/// Where each `<game>` lies. Fills `tables` on the way.
-pub fn games(
+/// The span of each `<game>`. Also fills `tables`.
+pub fn find_games(
     text: &str,
-    tables: &mut Tables,
+    tables: &mut IdTables,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Range<usize>>, Error> {
     // The reader does not count a byte-order mark in its positions.
     let skipped = text.find('<').unwrap_or(0);
     let (mut reader, mut games) = (reader(&text[skipped..]), Vec::new());
     let (mut depth, mut game) = (0_usize, None);
-    let damage = loop {
+    let syntax_error = loop {
         let before = skipped + reader.buffer_position() as usize;
         match reader.read_event() {
             Ok(Event::Start(_)) if depth == MAX_DEPTH => {
@@ -141,10 +145,10 @@ pub fn games(
             break None;
         }
     };
-    match damage {
-        Some(damage) if games.is_empty() => return Err(Error::Unplayable(damage)),
+    match syntax_error {
+        Some(syntax_error) if games.is_empty() => return Err(Error::Unplayable(syntax_error)),
         None if games.is_empty() => return Err(Error::unknown_format("the XML holds no <game>")),
-        Some(damage) => notes.push(format!("{damage}; the games before that are read")),
+        Some(syntax_error) => notes.push(format!("{syntax_error}; the games before that are read")),
         None => {}
     }
     Ok(games)
@@ -169,7 +173,7 @@ fn fields(game: &str) -> Fields {
             }
             Ok(Event::Text(text)) => text.into_inner(),
             Ok(Event::CData(text)) => text.into_inner(),
-            Ok(Event::GeneralRef(name)) => plain(&format!("&{};", &*name)).into(),
+            Ok(Event::GeneralRef(name)) => unescape_lossy(&format!("&{};", &*name)).into(),
             Ok(Event::Eof) | Err(_) => break,
             Ok(_) => continue,
         };
@@ -180,39 +184,40 @@ fn fields(game: &str) -> Fields {
     fields
 }
 
-pub fn read(game: &str, tables: &Tables) -> Result<Draft, Error> {
-    let (game, mut draft) = (fields(game), Draft::default());
+pub fn parse(game: &str, tables: &IdTables) -> Result<ParsedGame, Error> {
+    let (game, mut parsed) = (fields(game), ParsedGame::default());
     let lists = ["move", "board", "moves"];
     if !game.0.iter().any(|(name, _)| [&lists[..], &["bresult"]].concat().contains(&name.as_str()))
     {
         return Err(Error::unknown_format("the <game> has no <move> or <moves>"));
     }
-    draft.line.moves = parse_moves(game.get(&lists))?;
-    draft.players = ["black", "white"].map(|side| {
+    parsed.line.moves = parse_moves(game.get(&lists))?;
+    parsed.players = ["black", "white"].map(|side| {
         let given = game.get(&[side]);
         tables.players.get(given).map_or(given, String::as_str).to_owned()
     });
     let rule = tables.rules.get(game.get(&["rule"])).map_or(game.get(&["rule"]), String::as_str);
     match rule.to_lowercase().as_str() {
-        "classic" => draft.stated.rule = Some(Rule::Renju),
+        "classic" => parsed.stated.rule = Some(Rule::Renju),
         name if name.contains("gomoku") && !name.contains("free") => {
-            draft.stated.rule = Some(Rule::Standard);
+            parsed.stated.rule = Some(Rule::Standard);
         }
         // An id is not a Gomocup number.
         id if id.chars().all(|c| c.is_ascii_digit()) => {
-            draft.likely = Some((Rule::Renju, "the file does not name the game's rule".to_owned()));
+            parsed.assumed_rule =
+                Some((Rule::Renju, "the file does not name the game's rule".to_owned()));
         }
-        _ => draft.name_rule(rule, Rule::Renju),
+        _ => parsed.set_named_rule(rule, Rule::Renju),
     }
-    draft.ruling = ruling(&game);
+    parsed.ruling = ruling(&game);
     if let Some([name, date]) = tables.tournaments.get(game.get(&["tournament"])) {
-        draft.info.extend([("EV", name.clone()), ("DT", date.clone())]);
+        parsed.info.extend([("EV", name.clone()), ("DT", date.clone())]);
     }
-    draft.info.extend(date(game.get(&["start_time"])).map(|date| ("DT", date)));
+    parsed.info.extend(date(game.get(&["start_time"])).map(|date| ("DT", date)));
     for (property, name) in [("GN", "id"), ("RO", "round"), ("GC", "info")] {
-        draft.info.push((property, game.get(&[name]).to_owned()));
+        parsed.info.push((property, game.get(&[name]).to_owned()));
     }
-    Ok(draft)
+    Ok(parsed)
 }
 
 fn ruling(game: &Fields) -> Option<Ruling> {

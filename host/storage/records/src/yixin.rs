@@ -4,9 +4,9 @@ use std::path::Path;
 
 use gomoku_engine::{Move, Point};
 
-use crate::draft::Draft;
-use crate::text::{extension, integers, lines, square};
-use crate::{Error, list};
+use crate::parsed::ParsedGame;
+use crate::text::{extension, integers, lines, square_size};
+use crate::{Error, move_list};
 
 /// The only board that a `.pos` can describe.
 const POS_SIZE: u8 = 15;
@@ -17,7 +17,7 @@ pub fn is_sav(text: &str) -> bool {
 }
 
 /// The board's two sides, the number of moves, and each move's row from the top and column.
-pub fn read_sav(text: &str) -> Result<Draft, Error> {
+pub fn parse_sav(text: &str) -> Result<ParsedGame, Error> {
     let text = text.trim_matches(['\u{feff}', '\u{1a}']);
     let numbers = integers(text).unwrap_or_default();
     let [height, width, count, places @ ..] = &numbers[..] else {
@@ -27,7 +27,10 @@ pub fn read_sav(text: &str) -> Result<Draft, Error> {
         let held = places.len() / 2;
         return Err(Error::Unplayable(format!("the file promises {count} moves and holds {held}")));
     }
-    Ok(draft(square(*width, *height)?, places.chunks(2).map(|place| (place[1], place[0]))))
+    Ok(from_points(
+        square_size(*width, *height)?,
+        places.chunks(2).map(|place| (place[1], place[0])),
+    ))
 }
 
 /// A count and that many bytes, unless they read as moves written out.
@@ -38,25 +41,25 @@ pub fn is_pos(bytes: &[u8], name: &Path) -> bool {
     };
     points.len() == usize::from(count)
         && (extension(name) == "pos" || points.iter().enumerate().all(is_fresh))
-        && !str::from_utf8(bytes).is_ok_and(|text| list::read(text).is_ok())
+        && !str::from_utf8(bytes).is_ok_and(|text| move_list::parse(text).is_ok())
 }
 
 /// Each byte after the count is fifteen times the column, plus the row from the top.
-pub fn read_pos(bytes: &[u8]) -> Result<Draft, Error> {
+pub fn parse_pos(bytes: &[u8]) -> Result<ParsedGame, Error> {
     let place = |&byte: &u8| ((byte / POS_SIZE).into(), (byte % POS_SIZE).into());
-    Ok(draft(POS_SIZE, bytes[1..].iter().map(place)))
+    Ok(from_points(POS_SIZE, bytes[1..].iter().map(place)))
 }
 
-fn draft(size: u8, places: impl Iterator<Item = (i64, i64)>) -> Draft {
-    let mut draft = Draft::default();
-    draft.stated.size = Some(size);
+fn from_points(size: u8, places: impl Iterator<Item = (i64, i64)>) -> ParsedGame {
+    let mut parsed = ParsedGame::default();
+    parsed.stated.size = Some(size);
     for (x, y) in places {
         let Some(point) = Point::from_top(x, y, size) else {
-            draft.line.broken =
+            parsed.line.parse_error =
                 Some(Error::OffBoard { place: format!("row {y}, column {x}"), size });
             break;
         };
-        draft.line.moves.push(Move::At(point));
+        parsed.line.moves.push(Move::At(point));
     }
-    draft
+    parsed
 }

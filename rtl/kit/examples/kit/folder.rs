@@ -19,8 +19,8 @@ use crate::Files;
 use crate::part::Part;
 use crate::project::Design;
 
-/// Stands for the manifest in folders from the first release, which wrote none.
-const UNLISTED: &str = include_str!("unlisted.tsv");
+/// The manifest for folders from the first release, which wrote none.
+const FALLBACK_MANIFEST: &str = include_str!("unlisted.tsv");
 
 const OWN_ASSIGNMENTS: &str = "\
 # Your own assignments. gomoku.qsf reads this file after its own, and no export changes it. For example:
@@ -29,7 +29,7 @@ const OWN_ASSIGNMENTS: &str = "\
 # set_global_assignment -name TOP_LEVEL_ENTITY my_top
 ";
 
-/// How the names begin of the assignments that Quartus and `build.tcl` add to `gomoku.qsf`.
+/// The prefixes of the assignments that Quartus and `build.tcl` add to `gomoku.qsf`.
 const ADDED_BY_A_BUILD: [&str; 11] = [
     "ACCELERATOR_MHZ",
     "ERROR_CHECK_FREQUENCY_DIVISOR",
@@ -44,38 +44,41 @@ const ADDED_BY_A_BUILD: [&str; 11] = [
     "SEED",
 ];
 
-/// Writes `files`, which all have one `meaning`.
-pub fn write(folder: &Path, meaning: &str, files: Files) -> Result<()> {
-    let files = files.into_iter().map(|(name, text)| generated(name, text, meaning));
-    Ok(export(folder, files.collect(), UNLISTED)?)
+/// Writes `files`, which all have one `description`.
+pub fn write(folder: &Path, description: &str, files: Files) -> Result<()> {
+    let files = files.into_iter().map(|(name, text)| generated(name, text, description));
+    Ok(export(folder, files.collect(), FALLBACK_MANIFEST)?)
 }
 
 /// Writes a Quartus project, with a file for the user's own assignments.
 pub fn write_project(folder: &Path, design: Design, files: Files) -> Result<()> {
     const CORE: &str = "gomoku_core.v";
-    // The project's core has a second clock, and so can only lie beside the plain one.
-    let is_taken = exported_as(folder, CORE) == Some(Part::Core.meaning(false));
+    // The project's core has a second clock, so it takes another name if the plain core is there.
+    let is_taken = exported_as(folder, CORE) == Some(Part::Core.description(false));
     let core = if is_taken { "gomoku_pll_core.v" } else { CORE };
-    let meaning = match design {
+    let description = match design {
         Design::Full => "part of the full project",
         Design::Video => "part of the video project",
     };
     let own = ("user.qsf".into(), OWN_ASSIGNMENTS.into());
     let files = files.into_iter().chain([own]).map(|(name, text)| match name.as_str() {
-        CORE => Generated::new(core, text, &Part::Core.meaning(true)),
-        "gomoku_game.v" => Generated::new(name, text, &Part::Game.meaning(false)),
+        CORE => Generated::new(core, text, &Part::Core.description(true)),
+        "gomoku_game.v" => Generated::new(name, text, &Part::Game.description(false)),
         "gomoku.qsf" => {
             let text =
                 text.replace(CORE, core) + "\n# Put your own assignments there.\nsource user.qsf\n";
-            Generated { owner: Owner::Shared(assignment), ..Generated::new(name, text, meaning) }
+            Generated {
+                owner: Owner::Shared(assignment),
+                ..Generated::new(name, text, description)
+            }
         }
         // Quartus adds its version and the date to the project's file, and lists revisions there.
         "gomoku.qpf" | "user.qsf" => {
-            Generated { owner: Owner::Person, ..Generated::new(name, text, meaning) }
+            Generated { owner: Owner::User, ..Generated::new(name, text, description) }
         }
-        _ => generated(name, text, meaning),
+        _ => generated(name, text, description),
     });
-    export(folder, files.collect(), UNLISTED).map_err(|error| match error.kind() {
+    export(folder, files.collect(), FALLBACK_MANIFEST).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => anyhow!(
             "{error}\nAssignments of your own, such as another file or top level, belong in user.qsf."
         ),
@@ -83,9 +86,9 @@ pub fn write_project(folder: &Path, design: Design, files: Files) -> Result<()> 
     })
 }
 
-fn generated(name: String, text: String, meaning: &str) -> Generated {
-    let mut file = Generated::new(&name, text, meaning);
-    // The one name that the folder may well have a file of its own under.
+fn generated(name: String, text: String, description: &str) -> Generated {
+    let mut file = Generated::new(&name, text, description);
+    // The folder may well have a README of its own.
     if name == "README.md" {
         file.names.extend(["README-gomoku.md", "README-gomoku-2.md"].map(String::from));
     }

@@ -58,13 +58,13 @@ enum Command {
     Fit(fit::Fit),
 }
 
-/// Names and texts.
+/// File names and their contents.
 type Files = Vec<(String, String)>;
 
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Verilog { part, pll, dir } => {
-            folder::write(&dir, &part.meaning(pll), vec![part.file(pll)])
+            folder::write(&dir, &part.description(pll), vec![part.file(pll)])
         }
         Command::Quartus { design, mhz, dir, .. } => {
             folder::write_project(&dir, design, design.files(mhz, &dir)?)

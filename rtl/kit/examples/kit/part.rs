@@ -23,8 +23,8 @@ pub enum Part {
 }
 
 impl Part {
-    /// What its file is, in an export's manifest.
-    pub fn meaning(self, pll: bool) -> String {
+    /// Its file's description in an export's manifest.
+    pub fn description(self, pll: bool) -> String {
         match self {
             Self::Core if pll => "the core with two clocks".into(),
             Self::Core => "the core".into(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use gomoku_registers::SPAN_BYTES;
 
 use super::BridgeError;
-use super::window::Window;
+use super::mapping::Mapping;
 use crate::image::is_cyclone_v;
 
 /// The page size of ARMv7 Linux.
@@ -31,15 +31,15 @@ pub const RESET_MANAGER: Region =
 pub const LIGHTWEIGHT: Region =
     Region { name: "lightweight bridge", address: 0xFF20_0000, bytes: SPAN_BYTES };
 
-/// Our UIO node or else `/dev/mem`, open. The first step towards a [`super::Bridge`].
+/// The open device file: our UIO node, or else `/dev/mem`. A [`super::Bridge`] is mapped from it.
 pub struct Device {
     root: PathBuf,
     path: PathBuf,
     file: File,
     /// The node's folder in sysfs, if it is UIO's.
     uio: Option<PathBuf>,
-    /// Tests put a kernel's refusals here.
-    pub(super) mmap: fn(&File, u32, u32) -> io::Result<Window>,
+    /// Replaced in tests, to imitate a kernel that refuses a mapping.
+    pub(super) mmap: fn(&File, u32, u32) -> io::Result<Mapping>,
 }
 
 impl Device {
@@ -57,7 +57,7 @@ impl Device {
         let path = root.join("dev").join(name);
         let opened = File::options().read(true).write(true).custom_flags(libc::O_SYNC).open(&path);
         let file = opened.map_err(|error| BridgeError::Device(path.clone(), error))?;
-        Ok(Self { root: root.into(), path, file, uio, mmap: Window::map })
+        Ok(Self { root: root.into(), path, file, uio, mmap: Mapping::map })
     }
 
     /// The device file.
@@ -65,7 +65,8 @@ impl Device {
         &self.path
     }
 
-    /// Two programs would garble each other's picture and positions.
+    /// Takes an exclusive lock, since two programs would corrupt each other's picture and
+    /// positions.
     pub(super) fn lock(&self) -> Result<(), BridgeError> {
         self.file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => BridgeError::Busy,
@@ -73,7 +74,7 @@ impl Device {
         })
     }
 
-    pub(super) fn map(&self, region: Region) -> Result<Window, BridgeError> {
+    pub(super) fn map(&self, region: Region) -> Result<Mapping, BridgeError> {
         let offset = match &self.uio {
             // UIO selects its Nth map by an offset of N pages.
             Some(node) => uio_map(node, region).map(|map| map * PAGE),
@@ -81,7 +82,7 @@ impl Device {
         };
         let offset = offset.ok_or(io::ErrorKind::NotFound.into());
         offset.and_then(|offset| (self.mmap)(&self.file, offset, region.bytes)).map_err(|error| {
-            match claimant(&self.root, region) {
+            match claiming_driver(&self.root, region) {
                 Some(driver) if error.raw_os_error() == Some(libc::EPERM) => {
                     BridgeError::Claimed { region: region.name, driver }
                 }
@@ -93,7 +94,7 @@ impl Device {
 
 /// What `/proc/iomem` lists in `region`. Under `CONFIG_IO_STRICT_DEVMEM`, `/dev/mem` refuses every
 /// page that a driver has claimed, even to root.
-fn claimant(root: &Path, region: Region) -> Option<String> {
+fn claiming_driver(root: &Path, region: Region) -> Option<String> {
     let (first, last) = (u64::from(region.address), u64::from(region.address + (region.bytes - 1)));
     let claims = fs::read_to_string(root.join("proc/iomem")).ok()?;
     // A claim comes after the bus that holds it.

@@ -4,9 +4,9 @@
 //! crosses the bridge until the hard processor system's own registers show that our design is there.
 
 mod device;
+mod mapping;
 #[cfg(test)]
 mod tests;
-mod window;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use gomoku_registers::{Bus, BusError, Field};
 
 pub use device::{Device, Region};
 use device::{FPGA_MANAGER, LIGHTWEIGHT, RESET_MANAGER};
-use window::Window;
+use mapping::Mapping;
 
 use crate::{BridgeError, FpgaState};
 
@@ -31,7 +31,7 @@ const BRIDGE_RESETS: u32 = 0x1C;
 const LIGHTWEIGHT_RESET: u32 = 1 << 1;
 
 /// Linux oversleeps by about this much, so shorter waits spin.
-const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
+const MIN_SLEEP: Duration = Duration::from_micros(100);
 
 /// Whether this machine is a Cyclone V SoC, by its device tree.
 pub fn on_board() -> bool {
@@ -57,7 +57,7 @@ impl Device {
 
 /// The real fabric's registers.
 pub struct Bridge {
-    window: Window,
+    mapping: Mapping,
     _lock: Device,
 }
 
@@ -66,23 +66,23 @@ impl Bridge {
     pub fn open(device: Device) -> Result<Self, BridgeError> {
         device.lock()?;
         device.state()?.check()?;
-        let window = device.map(LIGHTWEIGHT)?;
-        window.try_first_read()?;
-        Ok(Self { window, _lock: device })
+        let mapping = device.map(LIGHTWEIGHT)?;
+        mapping.try_first_read()?;
+        Ok(Self { mapping, _lock: device })
     }
 }
 
 impl Bus for Bridge {
     fn read(&self, address: u32) -> Result<u32, BusError> {
-        self.window.read(address)
+        self.mapping.read(address)
     }
 
     fn write(&self, address: u32, value: u32) -> Result<(), BusError> {
-        self.window.write(address, value)
+        self.mapping.write(address, value)
     }
 
     fn wait(&self, time: Duration) -> Result<(), BusError> {
-        if time >= SHORTEST_SLEEP {
+        if time >= MIN_SLEEP {
             thread::sleep(time);
         } else {
             let start = Instant::now();

@@ -33,7 +33,7 @@ impl FakeBoard {
         board
     }
 
-    /// The same with our UIO node as `uio1`, after a stranger's.
+    /// The same with our UIO node as `uio1`, after an unrelated `uio0`.
     fn with_uio() -> Self {
         Self::with_maps(&[("ff706000", "01000"), ("ff200000", "80000")])
     }
@@ -75,12 +75,12 @@ impl FakeBoard {
         let mut device = Device::open_under(self.0.path())?;
         device.mmap = |file, offset, bytes| match offset == PAGE {
             true => Err(io::Error::from_raw_os_error(libc::EPERM)),
-            false => Window::map(file, offset, bytes),
+            false => Mapping::map(file, offset, bytes),
         };
         Bridge::open(device)
     }
 
-    fn refusal(&self) -> BridgeError {
+    fn open_error(&self) -> BridgeError {
         self.open().and_then(|bridge| check_identity(&bridge)).unwrap_err()
     }
 }
@@ -105,13 +105,13 @@ fn words_reach_their_physical_addresses_and_no_others() {
 fn other_machines_are_refused_before_their_memory_is_opened() {
     let board = FakeBoard::new();
     fs::remove_file(board.0.path().join("dev/mem")).unwrap();
-    assert!(matches!(board.refusal(), BridgeError::Device(..)));
+    assert!(matches!(board.open_error(), BridgeError::Device(..)));
     for names in ["raspberrypi,4-model-b\0", "altr,socfpga-arria10\0altr,socfpga\0", ""] {
         board.put("proc/device-tree/compatible", names);
-        assert!(matches!(board.refusal(), BridgeError::NotABoard));
+        assert!(matches!(board.open_error(), BridgeError::NotABoard));
     }
     fs::remove_dir_all(board.0.path().join("proc")).unwrap();
-    assert!(matches!(board.refusal(), BridgeError::NotABoard));
+    assert!(matches!(board.open_error(), BridgeError::NotABoard));
 }
 
 #[test]
@@ -127,9 +127,9 @@ fn each_fault_is_named_with_its_fix() {
     ] {
         let board = FakeBoard::new();
         board.poke("dev/mem", address, value);
-        let error = board.refusal();
+        let error = board.open_error();
         assert!(error.to_string().contains(cause), "{error}");
-        let advice = error.fix_on(&crate::Image::default());
+        let advice = error.fix_on(&crate::LinuxImage::default());
         assert!(advice.contains(fix), "{advice}");
     }
 }
@@ -153,7 +153,7 @@ fn it_opens_without_the_reset_manager_and_still_refuses_what_would_hang() {
 }
 
 #[test]
-fn a_page_that_cannot_be_spared_names_the_driver_that_has_it() {
+fn a_required_page_that_is_claimed_names_its_driver() {
     let board = FakeBoard::new();
     assert!(matches!(board.open_without::<0xFF70_6000>(), Err(BridgeError::Map { .. })));
     board.put(
@@ -161,23 +161,23 @@ fn a_page_that_cannot_be_spared_names_the_driver_that_has_it() {
         "00000000-3fffffff : System RAM\nff200000-ff3fffff : bus\n  ff210040-ff21004f : led_pio\n\
          ff704000-ff704fff : mmc\nff706000-ff706fff : ff706000.fpgamgr\nffd05000-ffd05fff : rstmgr\n",
     );
-    for (refusal, cause, fix) in [
+    for (open_error, cause, fix) in [
         (board.open_without::<0xFF70_6000>().err(), "driver ff706000.fpgamgr", "iomem=relaxed"),
         (board.open_without::<0xFF20_0000>().err(), "driver led_pio", "another design"),
     ] {
-        let error = refusal.unwrap();
-        assert!(error.to_string().ends_with(cause) && !error.may_pass(), "{error}");
-        assert!(error.fix_on(&crate::Image::default()).contains(fix), "{error}");
+        let error = open_error.unwrap();
+        assert!(error.to_string().ends_with(cause) && !error.is_transient(), "{error}");
+        assert!(error.fix_on(&crate::LinuxImage::default()).contains(fix), "{error}");
     }
 }
 
 #[test]
-fn an_overlay_that_also_maps_the_reset_manager_serves() {
+fn an_overlay_may_also_map_the_reset_manager() {
     let maps = [("ff706000", "01000"), ("ffd05000", "01000"), ("ff200000", "80000")];
     let board = FakeBoard::with_maps(&maps);
     assert_eq!(board.open().unwrap().read(0).unwrap(), 0x1234);
     board.poke("dev/uio1", 0x101C, 0b010);
-    assert!(matches!(board.refusal(), BridgeError::InReset));
+    assert!(matches!(board.open_error(), BridgeError::InReset));
 }
 
 #[test]
@@ -193,19 +193,19 @@ fn uio_is_preferred_where_its_maps_are_ours() {
 fn a_bus_error_becomes_a_message_and_an_unready_bridge_is_never_read() {
     let board = FakeBoard::with_uio();
     board.file("dev/uio1").set_len(0x1000).unwrap();
-    assert!(matches!(board.refusal(), BridgeError::SwitchedOff));
+    assert!(matches!(board.open_error(), BridgeError::SwitchedOff));
 
     let board = FakeBoard::with_uio();
     board.file("dev/uio1").set_len(0x1000).unwrap();
     board.poke("dev/uio1", 0x0014, 0);
-    assert!(matches!(board.refusal(), BridgeError::ForeignDesign { identity: 0, .. }));
+    assert!(matches!(board.open_error(), BridgeError::ForeignDesign { identity: 0, .. }));
 }
 
 #[test]
 fn a_second_program_is_kept_out() {
     let board = FakeBoard::new();
     let _first = board.open().unwrap();
-    assert!(matches!(board.refusal(), BridgeError::Busy));
+    assert!(matches!(board.open_error(), BridgeError::Busy));
     let state = Device::open_under(board.0.path()).unwrap().state().unwrap().to_string();
     assert!(state.contains("MSEL: 01010\nmode: 4 (user mode)"), "{state}");
 }

@@ -16,7 +16,7 @@ pub fn on_board() -> bool {
 }
 
 /// Only Linux has files that describe it.
-pub fn facts(_root: &Path) -> Vec<(&'static str, String)> {
+pub fn system_info(_root: &Path) -> Vec<(&'static str, String)> {
     Vec::new()
 }
 

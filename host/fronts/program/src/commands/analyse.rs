@@ -19,16 +19,22 @@ use super::output::{Output, names};
 use super::position::PositionArgument;
 
 const DEFAULT_LINES: u16 = 5;
-/// The limit when none is given and nobody is watching who could stop it.
-const UNWATCHED_TIME: Duration = Duration::from_secs(2);
+/// The default limit when there is no terminal at which to press Enter.
+const NON_INTERACTIVE_TIME: Duration = Duration::from_secs(2);
 /// What a terminal of 80 by 24 has room for while the analysis runs.
 const LIVE_ROWS: usize = 20;
 const LIVE_COLUMNS: usize = 79;
 
+const HELP: &str = "\
+With no limit it runs until Enter is pressed, or for 2 s if the output is not a terminal.
+
+With --json it prints:
+  lines     move, score, chance (0 to 1), plies_to_end, depth and pv of each, best or most even first
+  defences  with --defences, the points that are not proved to lose
+  to_move, opening (its name among the 26), depth, nodes, seconds";
+
 #[derive(Args)]
-#[command(
-    after_help = "With no limit it runs until Enter is pressed, or for 2 s if the output is not a terminal."
-)]
+#[command(after_help = HELP)]
 pub struct Analyse {
     /// How many moves to list [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_MOVES as i64))]
@@ -54,20 +60,16 @@ impl Analyse {
     pub fn run(self) -> Result<()> {
         let game = self.position.game()?;
         ensure!(game.outcome().is_none(), "the game is over: there is no move");
-        let question = self.question(&game)?;
-        let unwatched = Limits { time: Some(UNWATCHED_TIME), ..Limits::default() };
-        let limits = self.search.limits.or(if self.output.is_watched() {
-            Limits::default()
-        } else {
-            unwatched
-        });
+        let multi_pv = self.multi_pv(&game)?;
+        let time = (!self.output.is_interactive()).then_some(NON_INTERACTIVE_TIME);
+        let limits = self.search.limits.or(Limits { time, ..Limits::default() });
         let mut engine = match limits == Limits::default() {
             true => self.search.engine.engine(game.rules())?,
             false => self.search.repeatable_engine(game.rules(), limits)?,
         };
         let (stop, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
         let live = self.live_display(&stop)?;
-        let lines = engine.analyse(&game, &question, limits, &stop, &mut |lines| {
+        let lines = engine.analyse(&game, &multi_pv, limits, &stop, &mut |lines| {
             if !live.is_hidden() {
                 let rows = self.table(&game, lines, start.elapsed()).into_iter().take(LIVE_ROWS);
                 let rows = rows.map(|row| row.chars().take(LIVE_COLUMNS).collect::<String>());
@@ -81,7 +83,7 @@ impl Analyse {
         self.output.print(&self.json(&game, &lines, start.elapsed()), &text)
     }
 
-    fn question(&self, game: &Game) -> Result<MultiPv> {
+    fn multi_pv(&self, game: &Game) -> Result<MultiPv> {
         let mut excluded = Vec::new();
         for list in &self.exclude {
             excluded.extend(parse_points(list).context("cannot read --exclude")?);
@@ -102,9 +104,9 @@ impl Analyse {
         Ok(MultiPv { aim, excluded })
     }
 
-    /// Where the lines show as they come. Enter raises `stop`.
+    /// The table that is redrawn during the search. Enter sets `stop`.
     fn live_display(&self, stop: &Arc<AtomicBool>) -> Result<ProgressBar> {
-        if !self.output.is_watched() {
+        if !self.output.is_interactive() {
             return Ok(ProgressBar::hidden());
         }
         let stop = stop.clone();
@@ -120,7 +122,7 @@ impl Analyse {
     }
 
     fn table(&self, game: &Game, lines: &[SearchResult], time: Duration) -> Vec<String> {
-        let (depth, nodes) = effort(lines);
+        let (depth, nodes) = depth_and_nodes(lines);
         let opening =
             NamedOpening::of(game).map(|name| format!(" after {name}")).unwrap_or_default();
         let mut rows = vec![format!(
@@ -129,8 +131,8 @@ impl Analyse {
             time.as_secs_f64()
         )];
         if self.defences {
-            let holding = lines.iter().filter(|line| !line.score.is_loss()).count();
-            let (moves, lost) = (words::count(holding, "move"), lines.len() - holding);
+            let unrefuted = lines.iter().filter(|line| !line.score.is_loss()).count();
+            let (moves, lost) = (words::count(unrefuted, "move"), lines.len() - unrefuted);
             rows.push(format!("{moves} not proved to lose, and {lost} refuted"));
         }
         rows.push("move  chance  score       line".to_owned());
@@ -155,7 +157,7 @@ impl Analyse {
                 "pv": names(&line.pv),
             })
         };
-        let (depth, nodes) = effort(lines);
+        let (depth, nodes) = depth_and_nodes(lines);
         let mut json = json!({
             "lines": lines.iter().map(line).collect::<Vec<_>>(),
             "to_move": game.to_move().to_string(),
@@ -165,15 +167,15 @@ impl Analyse {
             "seconds": time.as_secs_f64(),
         });
         if self.defences {
-            let holding = lines.iter().filter(|line| !line.score.is_loss());
-            json["defences"] = holding.map(|line| line.best.to_string()).collect();
+            let unrefuted = lines.iter().filter(|line| !line.score.is_loss());
+            json["defences"] = unrefuted.map(|line| line.best.to_string()).collect();
         }
         json
     }
 }
 
-/// The depth that every open line has reached, and the nodes of the whole analysis.
-fn effort(lines: &[SearchResult]) -> (u32, u64) {
+/// The depth that every unproved line has reached, and the nodes of the whole analysis.
+fn depth_and_nodes(lines: &[SearchResult]) -> (u32, u64) {
     let depths = lines.iter().filter(|line| line.score.plies_to_end().is_none()).map(|it| it.depth);
     let depth = depths.min().or(lines.iter().map(|line| line.depth).max());
     (depth.unwrap_or(0), lines.first().map_or(0, |line| line.nodes))

@@ -31,18 +31,17 @@ impl Best {
             self.search.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let mut engine = self.search.repeatable_engine(game.rules(), limits)?;
         let start = Instant::now();
-        let thought =
-            engine.think(&game, Goal::Proof, limits, &AtomicBool::new(false), &mut |_| ());
-        let thought = thought.context("the game is over: there is no move")?;
+        let result = engine.think(&game, Goal::Proof, limits, &AtomicBool::new(false), &mut |_| ());
+        let result = result.context("the game is over: there is no move")?;
         let seconds = start.elapsed().as_secs_f64();
         report_fault(&mut engine);
-        let (best, score, pv) = (thought.best, thought.score, names(&thought.pv));
+        let (best, score, pv) = (result.best, result.score, names(&result.pv));
         let json = json!({
             "move": best.to_string(),
             "score": score.0,
             "plies_to_end": score.plies_to_end(),
-            "depth": thought.depth,
-            "nodes": thought.nodes,
+            "depth": result.depth,
+            "nodes": result.nodes,
             "seconds": seconds,
             "board_seconds": engine.board_time().map(|time| time.as_secs_f64()),
             "pv": pv,
@@ -50,8 +49,8 @@ impl Best {
         let text = format!(
             "{best} ({score} for {})\ndepth {}, {} nodes, {seconds:.3} s\nline: {}",
             game.to_move(),
-            thought.depth,
-            thought.nodes,
+            result.depth,
+            result.nodes,
             pv.join(" "),
         );
         self.output.print(&json, &text)

@@ -19,7 +19,7 @@ pub struct Brain {
     #[arg(long, value_name = "PORT")]
     serial: Option<String>,
     #[command(flatten)]
-    line: LineOptions,
+    line: SerialOptions,
     #[command(flatten)]
     rules: RulesOptions,
     #[command(flatten)]
@@ -43,27 +43,27 @@ pub struct Relay {
     /// The serial port that leads to the board, such as /dev/ttyUSB0
     port: String,
     #[command(flatten)]
-    line: LineOptions,
+    line: SerialOptions,
 }
 
 impl Relay {
     pub fn run(self) -> Result<()> {
         let port = self.line.open(&self.port)?;
         let engine = Engine::new(Settings::default());
-        let understudy = gomoku_protocol::Brain::new(engine, Rules::default(), Limits::default());
-        link::relay(port, understudy, Lines::new(io::stdin()), io::stdout()).context(self.port)
+        let standby = gomoku_protocol::Brain::new(engine, Rules::default(), Limits::default());
+        link::relay(port, standby, Lines::new(io::stdin()), io::stdout()).context(self.port)
     }
 }
 
 #[derive(Args)]
-struct LineOptions {
+struct SerialOptions {
     /// The serial line's speed
     #[arg(long, value_name = "N", default_value_t = link::DEFAULT_BAUD)]
     #[arg(value_parser = value_parser!(u32).range(57_600..))]
     baud: u32,
 }
 
-impl LineOptions {
+impl SerialOptions {
     fn open(&self, path: &str) -> Result<Port> {
         Port::open(path, self.baud).with_context(|| format!("cannot open the serial port {path}"))
     }

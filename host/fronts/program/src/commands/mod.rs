@@ -95,7 +95,7 @@ fn execute(command: Option<Command>) -> ExitCode {
     let Some(command) = command else {
         return execute(Cli::parse_from(["gomoku", "play"]).command);
     };
-    gomoku_files::survive_size_limit();
+    gomoku_files::ignore_file_size_signal();
     let result = match command {
         Command::Play(play) => play.run(),
         Command::Review(review) => review.run(),
@@ -116,7 +116,7 @@ fn execute(command: Option<Command>) -> ExitCode {
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if output::reader_left(&error) => ExitCode::SUCCESS,
+        Err(error) if output::is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             say(format_args!("{error:#}"));
             error.downcast_ref().map_or(ExitCode::FAILURE, crate::hardware::Unusable::exit_code)

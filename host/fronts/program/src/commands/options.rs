@@ -145,7 +145,7 @@ impl EngineOptions {
     }
 }
 
-/// What a command that searches positions takes.
+/// The options of a command that searches.
 #[derive(Args)]
 pub struct SearchOptions {
     #[command(flatten)]
@@ -155,8 +155,8 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    /// An engine for a search that is to give the same answer every time, and on every
-    /// accelerator: the model hands off whatever the fabric would.
+    /// An engine whose search gives the same answer on every run and every accelerator: the seed is
+    /// fixed, and the model hands off the same subtrees as the fabric would.
     pub fn repeatable_engine(&self, rules: Rules, limits: Limits) -> Result<Engine> {
         let mut options = self.engine.clone();
         options.seed.get_or_insert(0);
@@ -167,7 +167,7 @@ impl SearchOptions {
     }
 }
 
-/// Says so, if the accelerator has failed since the last call.
+/// Reports on standard error if the accelerator has failed since the last call.
 pub fn report_fault(engine: &mut Engine) {
     if let Some(fault) = engine.take_fault() {
         say(format_args!("{fault}; the model took over"));
@@ -200,7 +200,7 @@ pub fn any_weights_named(name: &str, rules: Rules) -> Result<Weights> {
     }
 }
 
-/// The same, but only if they are for `rules`.
+/// Like [`any_weights_named`], but the weights must be for `rules`.
 pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
     let weights = any_weights_named(name, rules)?;
     let made_for = weights.rules();

@@ -9,7 +9,7 @@ use gomoku_records::Record;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-/// The choice between output for people and for programs.
+/// The choice between text and JSON output.
 #[derive(Args)]
 pub struct Output {
     /// Print one JSON object
@@ -18,12 +18,12 @@ pub struct Output {
 }
 
 impl Output {
-    /// Whether a person is watching the output as it comes.
-    pub fn is_watched(&self) -> bool {
+    /// Whether text is going to a terminal.
+    pub fn is_interactive(&self) -> bool {
         !self.json && io::stdout().is_terminal() && io::stderr().is_terminal()
     }
 
-    /// Prints a part of the form for people, ahead of the rest.
+    /// Prints part of the text output ahead of the rest. With `--json` it prints nothing.
     pub fn print_early(&self, text: &str) -> Result<()> {
         if self.json { Ok(()) } else { self.print(&Value::Null, text) }
     }
@@ -51,7 +51,7 @@ pub fn games_bar(games: u64) -> Result<ProgressBar> {
     Ok(ProgressBar::new(games).with_style(style))
 }
 
-/// Whether the error only means that the reader of our output has had enough, as `head` does.
-pub fn reader_left(error: &anyhow::Error) -> bool {
+/// Whether the error only means that our output's reader has exited, as `head` does.
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe)
 }

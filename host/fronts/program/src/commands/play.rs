@@ -109,7 +109,7 @@ impl Play {
             "--position and --script cannot both read standard input"
         );
         let inputs = self.inputs();
-        self.events.iter().try_for_each(|events| inputs.spare(events))?;
+        self.events.iter().try_for_each(|events| inputs.check_output(events))?;
         let script = self.script.as_deref().map(|path| Script::open(path, &inputs)).transpose()?;
         let kind = self.choose_back_ends();
         let video = Video::new(kind)?;

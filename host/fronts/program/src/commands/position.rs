@@ -47,7 +47,8 @@ pub struct PositionOptions {
 }
 
 impl PositionOptions {
-    /// One game, of which the caller may show `every_line`, and how many the file holds.
+    /// The chosen game, and how many the file holds. Unless the caller shows `every_line`, the user
+    /// is told when variations are left out.
     pub fn opened(&self, position: &str, every_line: bool) -> Result<(Opened, usize)> {
         let games = self.collection(position)?;
         let opened = self.one(&games, position)?;
@@ -64,8 +65,8 @@ impl PositionOptions {
             text if is_typed(text) => Collection::of_text(text),
             path => return self.file(path.as_ref()),
         };
-        let games = named(games, position)?;
-        games.notes().iter().for_each(|said| note(position, said));
+        let games = with_name(games, position)?;
+        games.notes().iter().for_each(|text| note(position, text));
         Ok(games)
     }
 
@@ -73,7 +74,7 @@ impl PositionOptions {
     pub fn file(&self, path: &Path) -> Result<Collection> {
         let games = Collection::read(path, self.encoding);
         let games = games.with_context(|| format!("cannot read {}", path.display()))?;
-        games.notes().iter().for_each(|said| say(format_args!("{}: {said}", path.display())));
+        games.notes().iter().for_each(|text| say(format_args!("{}: {text}", path.display())));
         Ok(games)
     }
 
@@ -96,26 +97,26 @@ impl PositionOptions {
             }
             _ => error,
         });
-        let opened = named(opened, position)?;
+        let opened = with_name(opened, position)?;
         let choice = games.choice_note().filter(|_| !self.has_game());
-        choice.iter().chain(&opened.notes).for_each(|said| note(position, said));
+        choice.iter().chain(&opened.notes).for_each(|text| note(position, text));
         Ok(opened)
     }
 }
 
-/// What messages call a position. Typed moves need no name.
+/// The name of a position in messages. Typed moves have none.
 fn name(position: &str) -> Option<&str> {
     if position == "-" { Some("standard input") } else { (!is_typed(position)).then_some(position) }
 }
 
-fn named<T>(result: Result<T, Error>, position: &str) -> Result<T> {
+fn with_name<T>(result: Result<T, Error>, position: &str) -> Result<T> {
     match name(position) {
         Some(name) => result.with_context(|| format!("cannot read {name}")),
         None => Ok(result?),
     }
 }
 
-/// For a command that takes only the main line.
+/// Tells the user that only the main line is used.
 pub fn note_variations(position: &str, opened: &Opened) {
     if opened.tree.has_variations() {
         note(position, "the game has variations; this is its main line");

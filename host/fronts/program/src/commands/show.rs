@@ -9,7 +9,18 @@ use serde_json::json;
 use super::output::{Output, names, result_name};
 use super::position::PositionArgument;
 
+const JSON_HELP: &str = "\
+With --json it prints:
+  rule, size, win         the rules
+  position                the game as it would be typed
+  moves                   the moves after any diagram, with `pass` for a pass
+  black, white, to_move   each side's points, and whose turn it is
+  result                  black, white, draw or ongoing: the board's, or else the recorded one
+  forbidden               the points forbidden to the side to move
+  players, games          black's and white's names, and how many games the file holds";
+
 #[derive(Args)]
+#[command(after_help = JSON_HELP)]
 pub struct Show {
     #[command(flatten)]
     position: PositionArgument,
@@ -22,15 +33,15 @@ impl Show {
         let (Opened { record, .. }, games) = self.position.opened()?;
         let game = &record.game;
         let forbidden = game.forbidden();
-        let held = |stone| names(&game.board().points_of(stone).collect::<Vec<_>>());
+        let points_of = |stone| names(&game.board().points_of(stone).collect::<Vec<_>>());
         let json = json!({
             "rule": game.rules().rule().name(),
             "size": game.rules().size(),
             "win": game.rules().win(),
             "position": game.to_string(),
             "moves": names(game.history()),
-            "black": held(Stone::Black),
-            "white": held(Stone::White),
+            "black": points_of(Stone::Black),
+            "white": points_of(Stone::White),
             "to_move": game.to_move().to_string(),
             "result": result_name(&record),
             "forbidden": names(&forbidden),
@@ -42,8 +53,8 @@ impl Show {
             let [black, white] = record.players.each_ref().map(|name| name.replace('\n', " "));
             lines.push(format!("black (X): {black}; white (O): {white}"));
         }
-        lines.push(format!("{}; {}", game.rules(), standing(game)));
-        lines.extend(record.verdict.as_ref().map(recorded));
+        lines.push(format!("{}; {}", game.rules(), status(game)));
+        lines.extend(record.ruling.as_ref().map(recorded));
         if !forbidden.is_empty() {
             lines.push(format!("forbidden (!): {}", names(&forbidden).join(" ")));
         }
@@ -81,7 +92,7 @@ fn recorded(Ruling { outcome, reason }: &Ruling) -> String {
     format!("recorded result: {outcome}{wins}{reason}")
 }
 
-fn standing(game: &Game) -> String {
+fn status(game: &Game) -> String {
     let moves = game.history().len();
     match game.outcome() {
         None => format!("{} to play move {}", game.to_move(), moves + 1),

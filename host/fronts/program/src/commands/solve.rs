@@ -32,12 +32,12 @@ impl Solve {
         let game = self.position.game()?;
         ensure!(game.outcome().is_none(), "the game is over: there is nothing to solve");
         let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
-        let (means, by) = match self.vcf {
+        let (mode, by) = match self.vcf {
             true => (SolveMode::Vcf, "continuous fours"),
             false => (SolveMode::Vct, "threes and fours"),
         };
         let (side, start) = (game.to_move(), Instant::now());
-        let solution = solve(&game, side, means, limits, &AtomicBool::new(false));
+        let solution = solve(&game, side, mode, limits, &AtomicBool::new(false));
         let (outcome, line, text) = match &solution.proof {
             Proof::Win(line) => {
                 ("win", names(line), format!("{side} wins: {}", names(line).join(" ")))

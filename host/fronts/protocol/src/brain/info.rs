@@ -6,18 +6,18 @@ use gomoku_engine::{Limits, Settings};
 
 use crate::wire::split_word;
 
-/// The time a move when nothing at all limits it.
+/// The time for a move that has no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// A move usually takes one part in this many of the game's remaining time...
-const USUAL_SHARE: u32 = 12;
-/// ...and a hard one up to one in this many.
-const LARGEST_SHARE: u32 = 5;
-/// A search this long fills the engine's usual hash table, and can afford to set up a larger one.
+/// The soft time limit is the game's remaining time divided by this.
+const SOFT_LIMIT_DIVISOR: u32 = 12;
+/// The hard time limit is the game's remaining time divided by this.
+const HARD_LIMIT_DIVISOR: u32 = 5;
+/// A search this long fills the default transposition table, and has time to set up a larger one.
 const LONG_TURN_MS: i64 = 2000;
 const LONG_TURN_HASH_BYTES: u64 = 128 << 20;
 /// The board has 1 GB in all.
 pub const MAX_HASH_BYTES: u64 = if usize::BITS > 32 { 2 << 30 } else { 256 << 20 };
-/// What the program needs besides its hash table and its further threads.
+/// The memory used besides the transposition table and the helper threads.
 const PROGRAM_BYTES: u64 = 16 << 20;
 
 /// The manager's values as sent. Times are in milliseconds.
@@ -35,7 +35,7 @@ pub struct Info {
     hash_size: Option<i64>,
     thread_num: Option<i64>,
     /// `INFO` has no reply, so a bad value is mentioned with the next move.
-    pub complaint: Option<String>,
+    pub parse_error: Option<String>,
 }
 
 impl Info {
@@ -59,7 +59,9 @@ impl Info {
         };
         match value.parse::<i128>() {
             Ok(number) => *field = Some(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64),
-            Err(_) => self.complaint = Some(format!("INFO {key} is not a number and was ignored")),
+            Err(_) => {
+                self.parse_error = Some(format!("INFO {key} is not a number and was ignored"))
+            }
         }
     }
 
@@ -68,12 +70,12 @@ impl Info {
         positive(self.show_detail).is_some()
     }
 
-    /// Winds the game's clock back to its start.
+    /// Resets the game clock.
     pub fn new_game(&mut self) {
         self.time_left = None;
     }
 
-    /// Keeps the game's clock for a manager that does not send `time_left`.
+    /// Takes `time` off the game clock, for a manager that does not send `time_left`.
     pub fn spend(&mut self, time: Duration) {
         let ms = i64::try_from(time.as_micros().div_ceil(1000)).unwrap_or(i64::MAX);
         self.time_left = self.game_ms().map(|left| left.saturating_sub(ms));
@@ -83,29 +85,30 @@ impl Info {
         if self.timeout_match == Some(0) { None } else { self.time_left.or(self.timeout_match) }
     }
 
-    /// How long a move may take before the manager calls it late, if there is such a time.
-    pub fn patience(&self) -> Option<Duration> {
+    /// The time after which the manager counts a move as late, if there is one.
+    pub fn move_timeout(&self) -> Option<Duration> {
         let game_ms = self.game_ms().and_then(|ms| positive(Some(ms)));
-        least([positive(self.timeout_turn), game_ms]).map(Duration::from_millis)
+        min_present([positive(self.timeout_turn), game_ms]).map(Duration::from_millis)
     }
 
-    /// What is left of a move's `time` once `used` has gone, on setting up or on waiting for a board
-    /// that is then lost. If that is nothing, a little of the margin is better than no search.
-    pub fn left_of(&self, time: Duration, used: Duration) -> Duration {
-        let margin = self.patience().unwrap_or_default().saturating_sub(used) / 4;
+    /// What is left of a move's `time` after `used` went on setting up or on waiting for a board
+    /// that then failed. If nothing is left, a little of the safety margin is spent, so that there
+    /// is still a search.
+    pub fn remaining_time(&self, time: Duration, used: Duration) -> Duration {
+        let margin = self.move_timeout().unwrap_or_default().saturating_sub(used) / 4;
         time.saturating_sub(used).max(margin.min(time / 50))
     }
 
-    /// The tightest of the manager's limits and `cap`. `latency` is held back from the manager's
-    /// times, with a twentieth more for a busy machine.
+    /// The hard limits: the tightest of the manager's and `cap`. `latency` is taken off the
+    /// manager's times, and 5% more for a busy machine.
     pub fn limits(&self, cap: Limits, latency: Duration) -> Limits {
         let usable = |ms| usable(ms, latency);
-        let game_share = self.game_ms().map(|ms| usable(ms) / LARGEST_SHARE);
+        let game_share = self.game_ms().map(|ms| usable(ms) / HARD_LIMIT_DIVISOR);
         let depth = positive(self.max_depth).map(|depth| u32::try_from(depth).unwrap_or(u32::MAX));
         let mut limits = Limits {
-            depth: least([depth, cap.depth]),
-            nodes: least([positive(self.max_node), cap.nodes]),
-            time: least([self.timeout_turn.map(usable), game_share, cap.time]),
+            depth: min_present([depth, cap.depth]),
+            nodes: min_present([positive(self.max_node), cap.nodes]),
+            time: min_present([self.timeout_turn.map(usable), game_share, cap.time]),
         };
         if limits == Limits::default() {
             limits.time = Some(DEFAULT_TIME);
@@ -113,15 +116,17 @@ impl Info {
         limits
     }
 
-    /// The time for a move of ordinary difficulty, if the game's clock leaves it less than `limits`
-    /// do. Otherwise time saved could not be spent later.
-    pub fn usual(&self, limits: Limits, latency: Duration) -> Limits {
-        let gain = Duration::from_millis(positive(self.time_increment).unwrap_or(0));
-        let share = self.game_ms().map(|ms| gain.saturating_add(usable(ms, latency) / USUAL_SHARE));
+    /// The soft time limit, if the game clock makes it shorter than the hard `limits`. Otherwise
+    /// there is none, since time saved could not be spent later.
+    pub fn soft_limit(&self, limits: Limits, latency: Duration) -> Limits {
+        let increment = Duration::from_millis(positive(self.time_increment).unwrap_or(0));
+        let share = self
+            .game_ms()
+            .map(|ms| increment.saturating_add(usable(ms, latency) / SOFT_LIMIT_DIVISOR));
         Limits { time: share.filter(|&share| Some(share) < limits.time), ..Limits::default() }
     }
 
-    /// The threads and hash table to use, where `base` holds those from the command line.
+    /// The thread count and the transposition table's bytes. `base` has the command line's.
     pub fn resources(&self, base: &Settings) -> (usize, usize) {
         let threads =
             positive(self.thread_num).map(|n| n.min(Settings::MAX_THREADS as u64) as usize);
@@ -131,12 +136,13 @@ impl Info {
             None => base.hash_bytes as u64,
         };
         let room = positive(self.max_memory).unwrap_or(u64::MAX).saturating_sub(PROGRAM_BYTES);
-        // Further threads may take half of the room, as they are of little use without a table.
+        // Helper threads may take only half of the memory, as they are of little use without a
+        // table.
         let thread_bytes = Settings::BYTES_PER_THREAD as u64;
-        let further =
+        let helpers =
             (threads.unwrap_or(base.threads).max(1) as u64 - 1).min(room / 2 / thread_bytes);
-        let hash_bytes = wanted.min(room - further * thread_bytes).min(MAX_HASH_BYTES);
-        (1 + further as usize, hash_bytes as usize)
+        let hash_bytes = wanted.min(room - helpers * thread_bytes).min(MAX_HASH_BYTES);
+        (1 + helpers as usize, hash_bytes as usize)
     }
 }
 
@@ -150,7 +156,7 @@ fn positive(value: Option<i64>) -> Option<u64> {
     value.filter(|&value| value > 0).map(i64::unsigned_abs)
 }
 
-fn least<T: Ord, const N: usize>(values: [Option<T>; N]) -> Option<T> {
+fn min_present<T: Ord, const N: usize>(values: [Option<T>; N]) -> Option<T> {
     values.into_iter().flatten().min()
 }
 
@@ -186,21 +192,21 @@ mod tests {
     }
 
     #[test]
-    fn only_a_game_clock_that_binds_sets_the_pace() {
-        let usual = |lines| {
+    fn only_a_short_game_clock_gives_a_soft_limit() {
+        let soft_limit = |lines| {
             let (info, latency) = (info(lines), Duration::from_millis(5));
             let limits = info.limits(Limits::default(), latency);
-            info.usual(limits, latency).time.map(|time| time.as_millis())
+            info.soft_limit(limits, latency).time.map(|time| time.as_millis())
         };
-        assert_eq!(usual("timeout_turn 30000; timeout_match 1200"), Some(94));
-        assert_eq!(usual("timeout_turn 50; timeout_match 1200"), None);
-        assert_eq!(usual("timeout_turn 50"), None);
+        assert_eq!(soft_limit("timeout_turn 30000; timeout_match 1200"), Some(94));
+        assert_eq!(soft_limit("timeout_turn 50; timeout_match 1200"), None);
+        assert_eq!(soft_limit("timeout_turn 50"), None);
     }
 
     #[test]
     fn time_already_used_counts_against_the_move() {
         let (info, ms) = (info("timeout_turn 2000"), Duration::from_millis);
-        let left = [0, 1700, 1960, 2500].map(|used| info.left_of(ms(1895), ms(used)));
+        let left = [0, 1700, 1960, 2500].map(|used| info.remaining_time(ms(1895), ms(used)));
         assert_eq!(left, [ms(1895), ms(195), ms(10), ms(0)]);
     }
 
@@ -215,7 +221,7 @@ mod tests {
     }
 
     #[test]
-    fn an_option_caps_the_manager() {
+    fn an_option_caps_the_managers_limits() {
         let cap = Limits { depth: Some(3), nodes: Some(900), time: Some(Duration::from_millis(7)) };
         let limits =
             info("timeout_turn 5000; max_depth 9; max_node 80").limits(cap, Duration::ZERO);

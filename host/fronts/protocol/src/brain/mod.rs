@@ -1,17 +1,18 @@
-//! Our engine's side of the protocol.
+//! The engine's side of the protocol. A [`CommandQueue`] reads the manager's lines, a
+//! [`BrainSession`] runs them, and a [`ReplyWriter`] sends the replies.
 
-mod blocks;
-mod commentary;
-mod inbox;
+mod blocked_points;
+mod board_state;
+mod command_queue;
+mod configure;
 mod info;
-mod lead;
-mod listing;
 mod opening;
-mod position;
-mod searches;
+mod point_list;
+mod primary;
+mod reporter;
+mod search;
 mod session;
-mod set_up;
-mod voice;
+mod writer;
 mod yixin;
 
 use std::{
@@ -21,15 +22,15 @@ use std::{
 
 use gomoku_engine::{Engine, Limits, Rules, Settings};
 
-use inbox::Inbox;
-pub(crate) use lead::Lead;
-use session::Session;
-use voice::Voice;
+use command_queue::CommandQueue;
+pub(crate) use primary::Primary;
+use session::BrainSession;
+use writer::ReplyWriter;
 
 /// Time for a reply to cross a pipe and wake the manager.
 const PIPE_LATENCY: Duration = Duration::from_millis(5);
 
-/// An engine that takes its orders in the Gomocup protocol, with Yixin's published extensions.
+/// An engine that speaks the Gomocup protocol, with Yixin's published extensions.
 pub struct Brain {
     engine: Engine,
     /// The engine's settings before any manager changed them.
@@ -56,23 +57,24 @@ impl Brain {
         input: impl Iterator<Item = String> + Send + 'static,
         mut output: impl Write,
     ) -> io::Result<()> {
-        self.understudy(input, Lead::none(), |text| {
+        self.serve_with_primary(input, Primary::none(), |text| {
             output.write_all(format!("{text}\n").as_bytes())?;
             output.flush()
         })
     }
 
-    /// The same, but it only follows the game for as long as another engine gives the answers.
-    pub(crate) fn understudy(
+    /// Like [`Brain::serve`], but it stays silent for as long as `primary` answers.
+    pub(crate) fn serve_with_primary(
         &mut self,
         input: impl Iterator<Item = String> + Send + 'static,
-        lead: Lead,
+        primary: Primary,
         mut reply: impl FnMut(&str) -> io::Result<()>,
     ) -> io::Result<()> {
-        let inbox = Inbox::new(input);
-        let mut session = Session::new(self, inbox.stop(), Voice::new(lead, &mut reply));
-        while let Some(line) = inbox.next() {
-            session.obey(&line)?;
+        let command_queue = CommandQueue::new(input);
+        let mut session =
+            BrainSession::new(self, command_queue.stop(), ReplyWriter::new(primary, &mut reply));
+        while let Some(line) = command_queue.next() {
+            session.execute(&line)?;
         }
         Ok(())
     }

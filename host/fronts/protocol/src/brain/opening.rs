@@ -1,18 +1,19 @@
-//! Opening procedures, in Gomocup's words and in Yixin-Board's.
+//! Swap2 and Soosõrv-8 openings, through Gomocup's commands and Yixin-Board's.
 
 use gomoku_engine::{Act, Game, Goal, Limits, Move, Point, Procedure, Stage, Stone};
 
-use super::listing::Kind;
-use super::position::{Position, Refusal};
-use super::searches::Supplies;
-use super::session::{Command, Response, Session};
+use super::board_state::{BoardState, CommandError};
+use super::point_list::ListKind;
+use super::search::SearchContext;
+use super::session::{BrainSession, Handler, Response};
 use crate::wire::numbers;
 
-/// Yixin-Board's steps each start afresh, so who swapped before does not matter.
+/// Choosing not to swap. Each of Yixin-Board's steps replays the opening from its start, so earlier
+/// swaps do not matter.
 const KEEP: Act = Act::Take(Stone::Black);
 
-impl<'a> Session<'a> {
-    pub(super) fn opening_command(word: &str) -> Option<Command<'a>> {
+impl<'a> BrainSession<'a> {
+    pub(super) fn opening_handler(word: &str) -> Option<Handler<'a>> {
         Some(match word {
             "YXSWAP2STEP1" => |session, _| session.yixin_step(Procedure::Swap2, Ok(Vec::new())),
             "YXSWAP2STEP2" | "YXSWAP2STEP3" => |session, _| {
@@ -20,23 +21,27 @@ impl<'a> Session<'a> {
                 session.yixin_step(Procedure::Swap2, acts)
             },
             "YXSOOSORVSTEP1" => |session, _| session.soosyrv(1, 0, Ok(Vec::new())),
-            "YXSOOSORVSTEP2" => |session, _| session.open_listing(Kind::Soosyrv(2, 0)),
-            "YXSOOSORVSTEP3" => |session, _| session.open_listing(Kind::Soosyrv(3, 0)),
-            "YXSOOSORVSTEP4" => |session, rest| session.open_listing(Kind::Soosyrv(4, count(rest))),
-            "YXSOOSORVSTEP5" => |session, rest| session.open_listing(Kind::Soosyrv(5, count(rest))),
-            "YXSOOSORVSTEP6" => |session, _| session.open_listing(Kind::Soosyrv(6, 0)),
+            "YXSOOSORVSTEP2" => |session, _| session.open_list(ListKind::Soosyrv(2, 0)),
+            "YXSOOSORVSTEP3" => |session, _| session.open_list(ListKind::Soosyrv(3, 0)),
+            "YXSOOSORVSTEP4" => {
+                |session, rest| session.open_list(ListKind::Soosyrv(4, count(rest)))
+            }
+            "YXSOOSORVSTEP5" => {
+                |session, rest| session.open_list(ListKind::Soosyrv(5, count(rest)))
+            }
+            "YXSOOSORVSTEP6" => |session, _| session.open_list(ListKind::Soosyrv(6, 0)),
             _ => return None,
         })
     }
 
     /// The answer to `SWAP2BOARD`: stones, or `SWAP` to take black.
     pub(super) fn swap2(&mut self) -> Response {
-        if self.follow_lead(|_| true) {
+        if self.follow_primary(|_| true) {
             return Ok(None);
         }
         let before = self.swap2_acts()?;
-        let stage = self.reach(Procedure::Swap2, &before)?;
-        let points = self.decide(|Supplies { engine, game, limits, stop, .. }| {
+        let stage = self.replay_opening(Procedure::Swap2, &before)?;
+        let points = self.run_search(|SearchContext { engine, game, limits, stop, .. }| {
             // White's move is part of the answer, and takes half of the time.
             let is_choice = !stage.wants_point();
             let time = limits.time.map(|time| time / (1 + u32::from(is_choice)));
@@ -57,7 +62,7 @@ impl<'a> Session<'a> {
         Ok(Some(played.collect::<Result<Vec<_>, _>>()?.join(" ")))
     }
 
-    fn swap2_acts(&mut self) -> Result<Vec<Act>, Refusal> {
+    fn swap2_acts(&mut self) -> Result<Vec<Act>, CommandError> {
         let mut acts: Vec<_> = self.game()?.moves().iter().copied().map(Act::Stone).collect();
         if acts.len() > 3 {
             acts.insert(3, Act::Branch);
@@ -69,7 +74,7 @@ impl<'a> Session<'a> {
         &mut self,
         step: u8,
         fifths: u8,
-        points: Result<Vec<Point>, Refusal>,
+        points: Result<Vec<Point>, CommandError>,
     ) -> Response {
         let acts = points.and_then(|points| {
             let stones: Vec<_> = points.into_iter().map(Act::Stone).collect();
@@ -89,27 +94,35 @@ impl<'a> Session<'a> {
         self.yixin_step(Procedure::Soosyrv8, acts)
     }
 
-    /// Starts the game again with `acts`.
-    fn reach(&mut self, procedure: Procedure, acts: &[Act]) -> Result<Stage, Refusal> {
+    /// Starts a new game, replays the opening's `acts`, and returns the stage reached.
+    fn replay_opening(
+        &mut self,
+        procedure: Procedure,
+        acts: &[Act],
+    ) -> Result<Stage, CommandError> {
         let size = self.position()?.size();
         let (mut game, mut stage) = (Game::new(self.rules(size)?), Stage::first(procedure));
         for &act in acts {
             let next =
-                stage.after(&mut game, act).map_err(|breach| format!("{procedure}: {breach}"))?;
+                stage.after(&mut game, act).map_err(|error| format!("{procedure}: {error}"))?;
             stage = next.ok_or("the opening is over")?;
         }
-        self.position = Some(Position::empty(size));
+        self.position = Some(BoardState::empty(size));
         game.moves().iter().try_for_each(|&point| self.play_move(Move::At(point)).map(drop))?;
         Ok(stage)
     }
 
-    fn yixin_step(&mut self, procedure: Procedure, before: Result<Vec<Act>, Refusal>) -> Response {
-        let stage = before.and_then(|acts| self.reach(procedure, &acts));
-        if self.follow_lead(closes_step) {
+    fn yixin_step(
+        &mut self,
+        procedure: Procedure,
+        before: Result<Vec<Act>, CommandError>,
+    ) -> Response {
+        let stage = before.and_then(|acts| self.replay_opening(procedure, &acts));
+        if self.follow_primary(ends_step) {
             return Ok(None);
         }
         let (stage, stones) = (stage?, self.position()?.count());
-        let acts = self.decide(|it| it.engine.open(it.game, stage, it.limits, it.stop))?;
+        let acts = self.run_search(|it| it.engine.open(it.game, stage, it.limits, it.stop))?;
         let size = self.position()?.size();
         let messages = messages(stage, stones, &acts, size);
         messages.iter().for_each(|message| self.follow_opening(message));
@@ -117,7 +130,7 @@ impl<'a> Session<'a> {
         Ok(Some(lines.join("\n")))
     }
 
-    /// Plays the stone of a message such as `SWAP2 MOVE4 7 8`. An offer is none.
+    /// Plays the stone of a message such as `SWAP2 MOVE4 7 8`. An offered fifth move is not played.
     pub(super) fn follow_opening(&mut self, message: &str) {
         if let [procedure, what, x, y, ..] = message.split(' ').collect::<Vec<_>>()[..]
             && (procedure, what) != ("SOOSORV", "MOVE5")
@@ -127,7 +140,7 @@ impl<'a> Session<'a> {
     }
 }
 
-/// How Yixin-Board is told of `acts`, which were made at `stage` with so many `stones` down.
+/// The messages for `acts`, which were made at `stage` with this many `stones` on the board.
 fn messages(stage: Stage, stones: usize, acts: &[Act], size: u8) -> Vec<String> {
     use gomoku_engine::Duty::{Offer, Pick};
     let is_swap2 = stage.procedure() == Procedure::Swap2;
@@ -146,7 +159,8 @@ fn messages(stage: Stage, stones: usize, acts: &[Act], size: u8) -> Vec<String> 
                 texts.iter_mut().for_each(|text| *text += &format!(" {count}"))
             }
             (Act::Take(stone), _) => {
-                // Swap2's second choice is put from white's side, although its chooser holds black.
+                // Yixin-Board words swap2's second choice from white's side, although black makes
+                // it.
                 let swaps = if is_swap2 { stone == Stone::Black } else { stone != stage.holder() };
                 let (which, answer) =
                     (if stones == 3 { 1 } else { 2 }, if swaps { "YES" } else { "NO" });
@@ -162,8 +176,8 @@ fn messages(stage: Stage, stones: usize, acts: &[Act], size: u8) -> Vec<String> 
     texts.iter().map(|text| format!("{procedure} {text}")).collect()
 }
 
-/// Whether no more of a step's messages follow this one.
-fn closes_step(line: &str) -> bool {
+/// Whether `line` is the last message of a step.
+fn ends_step(line: &str) -> bool {
     match line.split(' ').collect::<Vec<_>>()[..] {
         [_, _, "MOVE1" | "MOVE2", ..] | [_, "SWAP2", "MOVE4", ..] => false,
         [_, "SOOSORV", "MOVE5", what, ..] => what == "DONE",

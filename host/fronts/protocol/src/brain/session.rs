@@ -1,15 +1,15 @@
-//! One manager's conversation: a line in, the lines of its reply out.
+//! One manager's session: dispatches each line to its handler and writes the reply.
 
 use std::sync::atomic::AtomicBool;
 use std::{io, time::Instant};
 
 use gomoku_engine::{Game, Move, Rule, Rules};
 
-use super::blocks::Blocks;
+use super::blocked_points::BlockedPoints;
+use super::board_state::{BoardState, CommandError};
 use super::info::Info;
-use super::listing::{Kind, Listing};
-use super::position::{Position, Refusal};
-use super::{Brain, voice::Voice};
+use super::point_list::{ListKind, PointList};
+use super::{Brain, writer::ReplyWriter};
 use crate::wire::{numbered_rule, numbers, split_word};
 
 const ABOUT: &str = concat!(
@@ -21,62 +21,62 @@ const ABOUT: &str = concat!(
 const QUOTED_CHARS: usize = 24;
 
 /// A command's answer, if it has one. Only Yixin-Board's have several lines.
-pub type Response = Result<Option<String>, Refusal>;
-pub type Command<'a> = fn(&mut Session<'a>, &str) -> Response;
+pub type Response = Result<Option<String>, CommandError>;
+pub type Handler<'a> = fn(&mut BrainSession<'a>, &str) -> Response;
 
-pub struct Session<'a> {
+pub struct BrainSession<'a> {
     pub(super) brain: &'a mut Brain,
     pub(super) stop: &'a AtomicBool,
-    pub(super) voice: Voice<'a>,
+    pub(super) writer: ReplyWriter<'a>,
     pub(super) info: Info,
     /// None before `START`.
-    pub(super) position: Option<Position>,
-    listing: Option<Listing>,
-    pub(super) blocks: Blocks,
-    /// The rules that the engine was last readied for.
+    pub(super) position: Option<BoardState>,
+    point_list: Option<PointList>,
+    pub(super) blocked_points: BlockedPoints,
+    /// The rules that the engine was last prepared for.
     pub(super) prepared: Rules,
-    /// The size of hash table that was last asked for, which a short turn may have cut.
+    /// The transposition table size last requested. A short turn may have given less.
     pub(super) hash_wanted: usize,
     /// Whether the manager has shown itself to be Yixin-Board.
     pub(super) is_yixin: bool,
     /// Whether the next line names a file, and is no command.
-    pub(super) awaits_file: bool,
-    /// When the command in hand came, and so when its clock started.
-    pub(super) asked: Instant,
+    pub(super) expects_file_name: bool,
+    /// When the current command was taken from the queue, which starts the move's clock.
+    pub(super) received_at: Instant,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(brain: &'a mut Brain, stop: &'a AtomicBool, voice: Voice<'a>) -> Self {
+impl<'a> BrainSession<'a> {
+    pub fn new(brain: &'a mut Brain, stop: &'a AtomicBool, writer: ReplyWriter<'a>) -> Self {
         Self {
             prepared: brain.rules,
             hash_wanted: brain.engine.settings().hash_bytes,
             is_yixin: false,
-            awaits_file: false,
-            asked: Instant::now(),
+            expects_file_name: false,
+            received_at: Instant::now(),
             brain,
             stop,
-            voice,
+            writer,
             info: Info::default(),
             position: None,
-            listing: None,
-            blocks: Blocks::default(),
+            point_list: None,
+            blocked_points: BlockedPoints::default(),
         }
     }
 
-    /// Fails only if the reply cannot be written.
-    pub fn obey(&mut self, line: &str) -> io::Result<()> {
+    /// Runs one line. Fails only if the reply cannot be written.
+    pub fn execute(&mut self, line: &str) -> io::Result<()> {
         let (word, rest) = split_word(line);
-        self.asked = Instant::now();
-        let answer = match (Self::command(&word), &mut self.listing) {
-            _ if std::mem::take(&mut self.awaits_file) => Ok(None),
-            (Some(command), _) => {
-                if !matches!(word.as_str(), "INFO" | "DONE") && self.listing.take().is_some() {
-                    self.voice.say(format!("ERROR expected DONE before {word}"));
+        self.received_at = Instant::now();
+        let answer = match (Self::handler(&word), &mut self.point_list) {
+            _ if std::mem::take(&mut self.expects_file_name) => Ok(None),
+            (Some(handler), _) => {
+                if !matches!(word.as_str(), "INFO" | "DONE") && self.point_list.take().is_some() {
+                    self.writer.send(format!("ERROR expected DONE before {word}"));
                 }
-                command(self, rest)
+                handler(self, rest)
             }
-            (None, Some(listing)) => {
-                listing.add(line);
+            (None, Some(point_list)) => {
+                point_list.add(line);
                 Ok(None)
             }
             (None, None) => {
@@ -84,13 +84,13 @@ impl<'a> Session<'a> {
                 Ok(Some(format!("UNKNOWN command {quoted:?}")))
             }
         };
-        if let Some(text) = answer.unwrap_or_else(|refusal| Some(format!("ERROR {refusal}"))) {
-            self.voice.say(text);
+        if let Some(text) = answer.unwrap_or_else(|error| Some(format!("ERROR {error}"))) {
+            self.writer.send(text);
         }
-        self.voice.take_failure()
+        self.writer.take_failure()
     }
 
-    fn command(word: &str) -> Option<Command<'a>> {
+    fn handler(word: &str) -> Option<Handler<'a>> {
         Some(match word {
             "ABOUT" => |_, _| Ok(Some(ABOUT.to_owned())),
             "INFO" => |session, rest| {
@@ -110,25 +110,25 @@ impl<'a> Session<'a> {
             "PLAY" => |session, rest| session.play(rest).map(Some),
             "TAKEBACK" => |session, rest| {
                 let position = session.position()?;
-                position.take_back(position.named(rest)?)?;
+                position.take_back(position.parse_move(rest)?)?;
                 Ok(Some("OK".to_owned()))
             },
-            "BOARD" => |session, _| session.open_listing(Kind::Board),
-            "SWAP2BOARD" => |session, _| session.open_listing(Kind::Swap2),
-            "DONE" => |session, _| session.close_listing(),
+            "BOARD" => |session, _| session.open_list(ListKind::Board),
+            "SWAP2BOARD" => |session, _| session.open_list(ListKind::Swap2),
+            "DONE" => |session, _| session.close_list(),
             _ => {
-                return Self::analysis_command(word)
-                    .or_else(|| Self::opening_command(word))
-                    .or_else(|| Self::yixin_command(word));
+                return Self::analysis_handler(word)
+                    .or_else(|| Self::opening_handler(word))
+                    .or_else(|| Self::yixin_handler(word));
             }
         })
     }
 
-    pub(super) fn position(&mut self) -> Result<&mut Position, Refusal> {
+    pub(super) fn position(&mut self) -> Result<&mut BoardState, CommandError> {
         self.position.as_mut().ok_or_else(|| "START must come first".into())
     }
 
-    pub(super) fn rules(&self, size: u8) -> Result<Rules, Refusal> {
+    pub(super) fn rules(&self, size: u8) -> Result<Rules, CommandError> {
         let rule = self.info.rule.map_or(Ok(self.brain.rules.rule()), |number| {
             numbered_rule(number, self.is_yixin)
                 .ok_or_else(|| format!("rule {number} is not played; 0, 1, 4, 8 and 9 are"))
@@ -150,7 +150,7 @@ impl<'a> Session<'a> {
 
     fn new_game(&mut self, size: u8) -> Response {
         Rules::new(Rule::Freestyle, size, self.brain.rules.win()).map_err(|e| e.to_string())?;
-        self.position = Some(Position::empty(size));
+        self.position = Some(BoardState::empty(size));
         self.info.new_game();
         // The move clock does not run yet. A rule that is not played is reported at the first move.
         if let Ok(rules) = self.rules(size) {
@@ -160,44 +160,48 @@ impl<'a> Session<'a> {
         Ok(Some("OK".to_owned()))
     }
 
-    pub(super) fn play(&mut self, text: &str) -> Result<String, Refusal> {
-        let played = self.position()?.named(text)?;
+    pub(super) fn play(&mut self, text: &str) -> Result<String, CommandError> {
+        let played = self.position()?.parse_move(text)?;
         self.play_move(played)
     }
 
     /// Plays for the side to move, and gives the move as the protocol writes it.
-    pub(super) fn play_move(&mut self, played: Move) -> Result<String, Refusal> {
+    pub(super) fn play_move(&mut self, played: Move) -> Result<String, CommandError> {
         let position = self.position()?;
         position.play(played)?;
-        Ok(position.name(played))
+        Ok(position.format_move(played))
     }
 
-    pub(super) fn open_listing(&mut self, kind: Kind) -> Response {
-        let empty = self.position().map(|position| Position::empty(position.size()));
-        self.listing = Some(Listing::new(kind, empty));
+    pub(super) fn open_list(&mut self, kind: ListKind) -> Response {
+        let empty = self.position().map(|position| BoardState::empty(position.size()));
+        self.point_list = Some(PointList::new(kind, empty));
         Ok(None)
     }
 
-    fn close_listing(&mut self) -> Response {
-        let listing = self.listing.take().ok_or("DONE follows no BOARD")?;
-        let kind = listing.kind;
+    fn close_list(&mut self) -> Response {
+        let point_list = self.point_list.take().ok_or("DONE follows no BOARD")?;
+        let kind = point_list.kind;
         match kind {
-            Kind::Ignored => return Ok(None),
-            Kind::Blocked(is_blocked) => {
-                self.blocks.set(&listing.points()?, is_blocked);
+            ListKind::Ignored => return Ok(None),
+            ListKind::Blocked(is_blocked) => {
+                self.blocked_points.set(&point_list.points()?, is_blocked);
                 return Ok(None);
             }
-            Kind::Soosyrv(step, fifths) => return self.soosyrv(step, fifths, listing.points()),
-            Kind::Board | Kind::Yixin | Kind::Swap2 => self.position = Some(listing.finish()?),
+            ListKind::Soosyrv(step, fifths) => {
+                return self.soosyrv(step, fifths, point_list.points());
+            }
+            ListKind::Board | ListKind::Yixin | ListKind::Swap2 => {
+                self.position = Some(point_list.finish()?)
+            }
         }
         match kind {
-            Kind::Board => self.make_move(),
-            Kind::Swap2 => self.swap2(),
+            ListKind::Board => self.make_move(),
+            ListKind::Swap2 => self.swap2(),
             _ => Ok(None),
         }
     }
 
-    pub(super) fn game(&mut self) -> Result<Game, Refusal> {
+    pub(super) fn game(&mut self) -> Result<Game, CommandError> {
         let size = self.position()?.size();
         let rules = self.rules(size)?;
         self.position()?.game(rules)

@@ -1,4 +1,5 @@
-//! Each line once and in order, over a wire that loses and damages packets. No I/O and no clock.
+//! Stop-and-wait ARQ, as a state machine with no I/O. It delivers each line once and in order over
+//! a wire that loses and damages packets.
 //!
 //! One batch of lines is in flight at a time, and is sent again until it is acknowledged.
 
@@ -7,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::packet::{End, Packet};
+use super::packet::{Endpoint, Packet};
 
 /// Bytes of lines in a packet, and so in a line. A short packet is less often hit by console text.
 const BATCH_BYTES: usize = 400;
@@ -18,7 +19,7 @@ const HEARTBEAT: Duration = Duration::from_millis(500);
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(5);
 
 pub struct Channel {
-    end: End,
+    endpoint: Endpoint,
     pub session: u32,
     waiting: VecDeque<String>,
     in_flight: Vec<String>,
@@ -28,13 +29,13 @@ pub struct Channel {
     received: u32,
     resend_at: Instant,
     acknowledge_at: Instant,
-    heard_at: Instant,
+    last_received_at: Instant,
 }
 
 impl Channel {
-    pub fn new(end: End, session: u32, now: Instant) -> Self {
+    pub fn new(endpoint: Endpoint, session: u32, now: Instant) -> Self {
         Self {
-            end,
+            endpoint,
             session,
             waiting: VecDeque::new(),
             in_flight: Vec::new(),
@@ -42,7 +43,7 @@ impl Channel {
             received: 0,
             resend_at: now,
             acknowledge_at: now,
-            heard_at: now,
+            last_received_at: now,
         }
     }
 
@@ -53,10 +54,10 @@ impl Channel {
 
     /// Takes a packet off the wire, and gives the lines in it that are new.
     pub fn accept(&mut self, packet: Packet, now: Instant) -> Vec<String> {
-        if packet.sender == self.end || packet.session != self.session {
+        if packet.sender == self.endpoint || packet.session != self.session {
             return Vec::new();
         }
-        self.heard_at = now;
+        self.last_received_at = now;
         if packet.expected == self.sent + 1 && !self.in_flight.is_empty() {
             self.sent += 1;
             self.in_flight.clear();
@@ -94,18 +95,18 @@ impl Channel {
             return None;
         };
         self.acknowledge_at = now + HEARTBEAT;
-        let (sender, session) = (self.end, self.session);
+        let (sender, session) = (self.endpoint, self.session);
         Some(Packet { sender, session, sequence: self.sent, expected: self.received, lines })
     }
 
-    /// How long [`Channel::poll`] will have nothing, unless a line or a packet comes.
-    pub fn idle_for(&self, now: Instant) -> Duration {
+    /// The time until [`Channel::poll`] has a packet, unless a line or a packet comes first.
+    pub fn time_until_due(&self, now: Instant) -> Duration {
         let due = if self.in_flight.is_empty() { self.acknowledge_at } else { self.resend_at };
         due.saturating_duration_since(now)
     }
 
     pub fn is_lost(&self, now: Instant) -> bool {
-        now.saturating_duration_since(self.heard_at) > SILENCE_LIMIT
+        now.saturating_duration_since(self.last_received_at) > SILENCE_LIMIT
     }
 }
 
@@ -114,8 +115,8 @@ mod tests {
     use super::*;
     use crate::wire::Lines;
 
-    /// What a packet may become on a console's line.
-    fn mistreat(packet: &Packet, rng: &mut fastrand::Rng) -> Vec<Packet> {
+    /// Drops, damages, cuts or repeats a packet, as a shared console line may.
+    fn corrupt(packet: &Packet, rng: &mut fastrand::Rng) -> Vec<Packet> {
         let mut bytes = packet.encode().into_bytes();
         let at = rng.usize(..bytes.len());
         match rng.u8(..10) {
@@ -133,7 +134,8 @@ mod tests {
     fn every_line_arrives_once_and_in_order_over_a_bad_wire() {
         for seed in 0..50 {
             let (mut rng, mut now) = (fastrand::Rng::with_seed(seed), Instant::now());
-            let mut ends = [End::Relay, End::Board].map(|end| Channel::new(end, 7, now));
+            let mut ends =
+                [Endpoint::Relay, Endpoint::Board].map(|endpoint| Channel::new(endpoint, 7, now));
             let (mut sent, mut arrived) = ([vec![], vec![]], [vec![], vec![]]);
             for step in 0..3000 {
                 now += Duration::from_millis(rng.u64(..30));
@@ -144,7 +146,7 @@ mod tests {
                     ends[from].send(line);
                 }
                 for packet in
-                    ends[from].poll(now).iter().flat_map(|packet| mistreat(packet, &mut rng))
+                    ends[from].poll(now).iter().flat_map(|packet| corrupt(packet, &mut rng))
                 {
                     assert!(ends[from].accept(packet.clone(), now).is_empty(), "took its own echo");
                     arrived[from].extend(ends[1 - from].accept(packet, now));
@@ -158,11 +160,11 @@ mod tests {
     fn only_the_other_end_keeps_a_session_alive() {
         let start = Instant::now();
         let later = start + SILENCE_LIMIT * 2;
-        let mut relay = Channel::new(End::Relay, 7, start);
-        for (end, session, lost) in
-            [(End::Relay, 7, true), (End::Board, 8, true), (End::Board, 7, false)]
+        let mut relay = Channel::new(Endpoint::Relay, 7, start);
+        for (endpoint, session, lost) in
+            [(Endpoint::Relay, 7, true), (Endpoint::Board, 8, true), (Endpoint::Board, 7, false)]
         {
-            relay.accept(Channel::new(end, session, later).poll(later).unwrap(), later);
+            relay.accept(Channel::new(endpoint, session, later).poll(later).unwrap(), later);
             assert_eq!(relay.is_lost(later), lost);
         }
     }

@@ -1,4 +1,4 @@
-//! The serial device, as a source of cues and a sink for packets.
+//! The serial device: a reader thread turns its input into events, and packets are written to it.
 
 use std::{
     io::{self, ErrorKind, Read, Write},
@@ -20,10 +20,10 @@ const IO_TIMEOUT: Duration = Duration::from_millis(100);
 const POLL: Duration = Duration::from_millis(2);
 
 /// What an end of the link reacts to.
-pub enum Cue {
-    /// From the wire.
+pub enum LinkEvent {
+    /// A packet was received.
     Packet(Packet),
-    /// For the wire, in this session.
+    /// A line is to be sent, in this session.
     Line(u32, String),
     /// The device has gone.
     Unplugged,
@@ -34,10 +34,10 @@ pub enum Cue {
 /// An open serial device.
 pub struct Port {
     device: Box<dyn SerialPort>,
-    cues: Receiver<Cue>,
-    pub(super) sender: Sender<Cue>,
-    /// The reading thread, and the token that keeps it going.
-    reading: Option<(JoinHandle<()>, Arc<()>)>,
+    events: Receiver<LinkEvent>,
+    pub(super) sender: Sender<LinkEvent>,
+    /// The reader thread, which runs until the `Arc` is dropped.
+    reader_thread: Option<(JoinHandle<()>, Arc<()>)>,
 }
 
 impl Port {
@@ -47,38 +47,41 @@ impl Port {
     /// If the device is missing, busy, forbidden or not a serial port.
     pub fn open(path: &str, baud: u32) -> io::Result<Self> {
         let device = serialport::new(path, baud).timeout(IO_TIMEOUT).open()?;
-        let (sender, cues) = mpsc::channel();
+        let (sender, events) = mpsc::channel();
         let (open, packets) = (Arc::new(()), sender.clone());
-        let reader = Patient { device: device.try_clone()?, open: Arc::downgrade(&open) };
+        let reader = BlockingReader { device: device.try_clone()?, open: Arc::downgrade(&open) };
         let thread = thread::spawn(move || {
-            let heard =
-                Lines::new(reader).filter_map(|line| Packet::decode(&line)).map(Cue::Packet);
-            heard.chain([Cue::Unplugged]).try_for_each(|cue| packets.send(cue)).ok();
+            let received =
+                Lines::new(reader).filter_map(|line| Packet::decode(&line)).map(LinkEvent::Packet);
+            received.chain([LinkEvent::Unplugged]).try_for_each(|event| packets.send(event)).ok();
         });
-        Ok(Self { device, cues, sender, reading: Some((thread, open)) })
+        Ok(Self { device, events, sender, reader_thread: Some((thread, open)) })
     }
 
-    /// The next cue. When there is none, sends what `channel` has due and waits for one; lines
-    /// that come in a burst thus share a packet.
-    pub(super) fn exchange(&mut self, channel: Option<&mut Channel>) -> io::Result<Option<Cue>> {
-        let cue = match (self.cues.try_recv(), channel) {
-            (Ok(cue), _) => Ok(cue),
-            (Err(_), None) => self.cues.recv().map_err(RecvTimeoutError::from),
+    /// The next event. If none is queued, this first sends what `channel` has due, so that a burst
+    /// of lines shares one packet.
+    pub(super) fn next_event(
+        &mut self,
+        channel: Option<&mut Channel>,
+    ) -> io::Result<Option<LinkEvent>> {
+        let event = match (self.events.try_recv(), channel) {
+            (Ok(event), _) => Ok(event),
+            (Err(_), None) => self.events.recv().map_err(RecvTimeoutError::from),
             (Err(_), Some(channel)) => {
                 self.transmit(channel)?;
-                self.cues.recv_timeout(channel.idle_for(Instant::now()))
+                self.events.recv_timeout(channel.time_until_due(Instant::now()))
             }
         };
-        match cue {
-            Ok(Cue::Unplugged) => Err(io::Error::other("the serial device has gone")),
-            cue => Ok(cue.ok()),
+        match event {
+            Ok(LinkEvent::Unplugged) => Err(io::Error::other("the serial device has gone")),
+            event => Ok(event.ok()),
         }
     }
 
     pub(super) fn transmit(&mut self, channel: &mut Channel) -> io::Result<()> {
         let Some(packet) = channel.poll(Instant::now()) else { return Ok(()) };
         match self.device.write_all(packet.encode().as_bytes()) {
-            // A packet that finds no room is one more lost packet.
+            // A full output buffer only loses this packet, which is sent again.
             Err(error) if !matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WriteZero) => {
                 Err(io::Error::other(format!("the serial device has gone: {error}")))
             }
@@ -90,24 +93,24 @@ impl Port {
 impl Drop for Port {
     /// The device is locked until its reader has let go of it too.
     fn drop(&mut self) {
-        if let Some((thread, open)) = self.reading.take() {
+        if let Some((thread, open)) = self.reader_thread.take() {
             drop(open);
             thread.join().ok();
         }
     }
 }
 
-/// A reader for which silence is not an error. It ends when its [`Port`] closes.
-struct Patient {
+/// A reader that retries after a timeout, until its [`Port`] closes.
+struct BlockingReader {
     device: Box<dyn SerialPort>,
     open: Weak<()>,
 }
 
-impl Read for Patient {
+impl Read for BlockingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.open.strong_count() > 0 {
-            // Windows holds a write back for as long as a read of the same port waits, so there a
-            // read asks only for what has come.
+            // On Windows a pending read blocks writes to the same port, so there we read only what
+            // has arrived.
             let waiting = if cfg!(windows) { self.device.bytes_to_read()? } else { u32::MAX };
             let wanted = buffer.len().min(waiting as usize);
             if waiting == 0 {

@@ -11,13 +11,13 @@ fn point(reply: &str, size: u8) -> Point {
 }
 
 #[test]
-fn it_opens_in_the_centre_of_any_square_board() {
+fn the_first_move_is_the_centre_of_any_square_board() {
     let script = "START 20;BEGIN;RESTART;BEGIN;RECTSTART 9,9;BOARD;DONE;START 5;BEGIN";
     assert_eq!(replies(script), ["OK", "10,10", "OK", "10,10", "OK", "4,4", "OK", "2,2"]);
 }
 
 #[test]
-fn it_names_itself() {
+fn about_gives_name_and_version() {
     assert!(replies("about")[0].starts_with(r#"name="gomoku", version=""#));
 }
 
@@ -89,11 +89,11 @@ fn a_pass_is_minus_one_twice() {
 fn a_hash_table_too_large_for_the_turn_waits_for_the_next_game() {
     let script =
         "START 15\nINFO timeout_turn 50\nINFO hash_size 40000\nBEGIN\nTURN 0,0\nRESTART\nBEGIN";
-    let said = transcript(brain(QUICK), script);
-    let remarks: Vec<_> = said.iter().filter(|line| line.contains("hash table")).collect();
+    let output = transcript(brain(QUICK), script);
+    let messages: Vec<_> = output.iter().filter(|line| line.contains("hash table")).collect();
     assert!(
-        matches!(remarks[..], [remark] if remark.contains("3 MiB until the next game")),
-        "{said:?}"
+        matches!(messages[..], [message] if message.contains("3 MiB until the next game")),
+        "{output:?}"
     );
 }
 
@@ -167,10 +167,10 @@ fn a_bad_line_gets_one_reply_and_changes_nothing() {
 fn info_never_replies_and_its_faults_wait_for_the_move() {
     let script = "INFO\nINFO colour blue\nINFO timeout_turn soon\nINFO rule 3\nSTART 15\nBEGIN\n\
                   INFO rule 0\nBEGIN";
-    let said = transcript(brain(QUICK), script);
-    assert_eq!(said[..2], ["OK", "ERROR rule 3 is not played; 0, 1, 4, 8 and 9 are"]);
-    assert_eq!(said[2], "MESSAGE INFO timeout_turn is not a number and was ignored");
-    assert_eq!(said.last().unwrap(), "7,7");
+    let output = transcript(brain(QUICK), script);
+    assert_eq!(output[..2], ["OK", "ERROR rule 3 is not played; 0, 1, 4, 8 and 9 are"]);
+    assert_eq!(output[2], "MESSAGE INFO timeout_turn is not a number and was ignored");
+    assert_eq!(output.last().unwrap(), "7,7");
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn any_line_end_and_padding_will_do() {
 }
 
 #[test]
-fn after_any_babble_a_new_game_starts_cleanly() {
+fn after_random_input_a_new_game_starts_cleanly() {
     let words: Vec<_> = "START;RECTSTART;RESTART;BEGIN;TURN;TURN;TURN;PLAY;TAKEBACK;BOARD;YXBOARD;\
         SWAP2BOARD;DONE;DONE;YXSHOWFORBID;YXHASHCLEAR;YXSTOP;ABOUT;INFO rule;INFO timeout_turn;\
         INFO timeout_match;INFO time_left;INFO max_depth;INFO max_node;INFO max_memory;;;;"
@@ -204,7 +204,7 @@ fn after_any_babble_a_new_game_starts_cleanly() {
             script.push(b'\n');
         }
         script.extend(b"START 15\nINFO rule 0\nBEGIN\n");
-        let said = without_messages(transcript(brain(QUICK), script));
-        assert_eq!(said[said.len() - 2..], ["OK", "7,7"], "seed {seed}");
+        let output = without_messages(transcript(brain(QUICK), script));
+        assert_eq!(output[output.len() - 2..], ["OK", "7,7"], "seed {seed}");
     }
 }

@@ -20,8 +20,11 @@ fn unlimited(script: &str) -> Vec<String> {
 #[test]
 fn yxstop_and_end_bring_the_move_at_once() {
     for interruption in ["yxstop", "INFO time_left 5;STOP", "END;ABOUT"] {
-        let said = unlimited(&format!("TURN 7,7;{interruption}"));
-        assert!(said.len() == 2 && numbers::<2>(&said[1]).is_some(), "{interruption}: {said:?}");
+        let output = unlimited(&format!("TURN 7,7;{interruption}"));
+        assert!(
+            output.len() == 2 && numbers::<2>(&output[1]).is_some(),
+            "{interruption}: {output:?}"
+        );
     }
 }
 
@@ -41,10 +44,10 @@ fn a_command_sent_the_instant_a_move_arrives_is_read() {
     let ((input, mut to_brain), (from_brain, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
     let cap = Limits { nodes: Some(50), ..Limits::default() };
     let server = thread::spawn(move || brain(cap).serve(Lines::new(input), output));
-    let mut said = Lines::new(from_brain).filter(|line| !line.starts_with("MESSAGE"));
+    let mut output = Lines::new(from_brain).filter(|line| !line.starts_with("MESSAGE"));
     let mut ask = |line: &str| {
         writeln!(to_brain, "{line}").unwrap();
-        said.next().unwrap()
+        output.next().unwrap()
     };
     assert_eq!(ask("START 15"), "OK");
     for _ in 0..200 {

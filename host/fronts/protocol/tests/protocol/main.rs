@@ -29,7 +29,7 @@ fn transcript(mut brain: Brain, script: impl Into<Vec<u8>>) -> Vec<String> {
     String::from_utf8(output).unwrap().lines().map(str::to_owned).collect()
 }
 
-/// The replies proper to a script whose lines are parted by `;`.
+/// The replies, without messages, to a script whose lines are separated by `;`.
 fn replies(script: &str) -> Vec<String> {
     without_messages(transcript(brain(QUICK), script.replace(';', "\n")))
 }

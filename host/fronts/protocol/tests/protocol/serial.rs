@@ -37,7 +37,7 @@ fn open(device: &TTYPort) -> Port {
 }
 
 /// Copies in small pieces until the cable is `pulled`, with console text after one piece in eight.
-fn carry(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
+fn forward(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
     let (mut from, mut to) = (from.try_clone_native().unwrap(), to.try_clone_native().unwrap());
     let (mut rng, mut piece) = (fastrand::Rng::with_seed(seed), [0; 48]);
     thread::spawn(move || {
@@ -53,19 +53,25 @@ fn carry(from: &TTYPort, to: &TTYPort, seed: u64, pulled: &'static AtomicBool) {
 
 fn relayed(device: &TTYPort, script: &str) -> io::Result<Vec<String>> {
     let mut output = Vec::new();
-    // At one node a move, the understudy would give itself away if it spoke out of turn.
-    let understudy = brain(Limits { nodes: Some(1), ..QUICK });
-    link::relay(open(device), understudy, Lines::new(Cursor::new(script.to_owned())), &mut output)?;
+    // At one node a move the standby plays differently, so a stray reply from it would show.
+    let standby = brain(Limits { nodes: Some(1), ..QUICK });
+    link::relay(open(device), standby, Lines::new(Cursor::new(script.to_owned())), &mut output)?;
     Ok(Lines::new(&output[..]).collect())
 }
 
-#[test]
-fn relay_after_relay_hears_what_a_pipe_would() {
+/// Starts a board, and returns the PC's device. Hold the other terminals for as long as it is used.
+fn connected_board(seed: u64, pulled: &'static AtomicBool) -> (TTYPort, [TTYPort; 3]) {
     let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry(&pc_cable, &board_cable, 1, &NEVER);
-    carry(&board_cable, &pc_cable, 2, &NEVER);
+    forward(&pc_cable, &board_cable, seed, pulled);
+    forward(&board_cable, &pc_cable, seed + 1, pulled);
     let port = open(&board);
     thread::spawn(move || link::serve(&mut brain(QUICK), port));
+    (pc, [pc_cable, board_cable, board])
+}
+
+#[test]
+fn successive_relays_get_the_same_replies_as_a_pipe() {
+    let (pc, _held) = connected_board(1, &NEVER);
     let board = stones("h8h7i7g9h6g5g7i6g8f8f6e5f5j10i10i11k9h10j12l10");
     for script in [
         format!("ABOUT;START 15;INFO rule 1;BOARD;{board};RESTART;TURN 7,7;TURN 0,0;WHAT"),
@@ -83,7 +89,7 @@ fn relay_after_relay_hears_what_a_pipe_would() {
 #[test]
 fn a_console_that_only_echoes_is_reported() {
     let (cable, pc) = terminal();
-    carry(&cable, &cable, 3, &NEVER);
+    forward(&cable, &cable, 3, &NEVER);
     let error = relayed(&pc, "START 15").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TimedOut);
     assert!(error.to_string().contains("gomoku brain --serial"), "{error}");
@@ -101,18 +107,15 @@ fn a_pulled_cable_is_reported() {
 #[test]
 fn the_pc_finishes_a_game_that_the_board_began() {
     static PULLED: AtomicBool = AtomicBool::new(false);
-    let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry(&pc_cable, &board_cable, 4, &PULLED);
-    carry(&board_cable, &pc_cable, 5, &PULLED);
-    let (board_port, pc_port) = (open(&board), open(&pc));
-    thread::spawn(move || link::serve(&mut brain(QUICK), board_port));
+    let (pc, _held) = connected_board(4, &PULLED);
+    let pc_port = open(&pc);
     let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
     let relay = thread::spawn(|| link::relay(pc_port, brain(QUICK), Lines::new(input), output));
 
-    let (mut replies, mut remarks) = (Lines::new(replies), Vec::new());
+    let (mut replies, mut messages) = (Lines::new(replies), Vec::new());
     let mut ask = |command: &str| {
         writeln!(commands, "{command}").unwrap();
-        let mut lines = replies.by_ref().inspect(|line| remarks.push(line.clone()));
+        let mut lines = replies.by_ref().inspect(|line| messages.push(line.clone()));
         lines.find(|line| !line.starts_with("MESSAGE")).unwrap()
     };
     assert_eq!(ask("START 15"), "OK");
@@ -126,7 +129,7 @@ fn the_pc_finishes_a_game_that_the_board_began() {
     let scattered = ["14,14", "0,7", "14,7", "7,0", "7,14", "0,11", "14,11", "11,0"];
     let over = |point: &&str| ask(&format!("TURN {point}")) == "ERROR the game is over";
     assert!(scattered.iter().any(over), "{stones:?}");
-    assert_eq!(remarks.iter().filter(|line| line.contains("the board is lost")).count(), 1);
+    assert_eq!(messages.iter().filter(|line| line.contains("the board is lost")).count(), 1);
     drop(commands);
     relay.join().unwrap().unwrap();
 }
@@ -134,14 +137,11 @@ fn the_pc_finishes_a_game_that_the_board_began() {
 #[test]
 fn a_silent_board_is_given_up_before_the_turn_ends() {
     static PULLED: AtomicBool = AtomicBool::new(false);
-    let ((pc_cable, pc), (board_cable, board)) = (terminal(), terminal());
-    carry(&pc_cable, &board_cable, 6, &PULLED);
-    carry(&board_cable, &pc_cable, 7, &PULLED);
-    let (board_port, pc_port) = (open(&board), open(&pc));
-    thread::spawn(move || link::serve(&mut brain(QUICK), board_port));
+    let (pc, _held) = connected_board(6, &PULLED);
+    let pc_port = open(&pc);
     let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
-    let understudy = brain(Limits::default());
-    thread::spawn(|| link::relay(pc_port, understudy, Lines::new(input), output));
+    let standby = brain(Limits::default());
+    thread::spawn(|| link::relay(pc_port, standby, Lines::new(input), output));
     let mut replies = Lines::new(replies);
     writeln!(commands, "INFO timeout_turn 1000\nSTART 15").unwrap();
     assert_eq!(replies.next().unwrap(), "OK");

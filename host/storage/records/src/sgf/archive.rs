@@ -7,9 +7,9 @@ use crate::{Error, MAX_GAMES};
 
 /// Properties that only a game's first node has. Nearly every game opens with one.
 const ROOT_ONLY: [&[u8]; 5] = [b"FF", b"GM", b"CA", b"SZ", b"AP"];
-/// Those of them that can be trusted to start a game even in the middle of another.
-const SURE_STARTS: [&[u8]; 2] = [b"FF", b"GM"];
-/// The longest value of any of them.
+/// The root properties that are trusted to start a new game even inside an unclosed one.
+const GAME_STARTS: [&[u8]; 2] = [b"FF", b"GM"];
+/// The longest value of a root property.
 const SHORT_VALUE_BYTES: usize = 64;
 /// How far into a game its `CA` is looked for.
 const LABEL_BYTES: usize = 1 << 16;
@@ -41,7 +41,7 @@ fn parts(bytes: &[u8], names: &[&[u8]]) -> impl Iterator<Item = Range<usize>> {
 pub fn labelled_parts(bytes: &[u8]) -> impl Iterator<Item = (&[u8], Option<&[u8]>)> {
     parts(bytes, &ROOT_ONLY).map(|part| {
         let part = &bytes[part];
-        // Escapes are not heeded: until it is decoded, a backslash may be half of a character.
+        // Escapes are ignored: before decoding, a backslash may be half of a character.
         let properties = part[..part.len().min(LABEL_BYTES)].split_inclusive(|&byte| byte == b']');
         let label = properties.into_iter().find_map(|property| {
             let name = property.split(|&byte| byte == b'[').next()?.trim_ascii_end();
@@ -69,9 +69,9 @@ fn game_length(text: &str) -> Option<usize> {
 
 /// Where each whole game lies. One that was cut off, as by a full disk, does not hide those that
 /// were added after it.
-pub fn games(text: &str, notes: &mut Vec<String>) -> Result<Vec<Range<usize>>, Error> {
+pub fn find_games(text: &str, notes: &mut Vec<String>) -> Result<Vec<Range<usize>>, Error> {
     let (mut games, mut first_cut, mut cut, mut has_stray) = (Vec::new(), None, 0, false);
-    for Range { mut start, end } in parts(text.as_bytes(), &SURE_STARTS) {
+    for Range { mut start, end } in parts(text.as_bytes(), &GAME_STARTS) {
         while games.len() <= MAX_GAMES {
             let tree = first_tree(&text[start..end]).unwrap_or_default();
             has_stray |= !games.is_empty() && text[start..end - tree.len()].contains('[');
@@ -86,7 +86,7 @@ pub fn games(text: &str, notes: &mut Vec<String>) -> Result<Vec<Range<usize>>, E
         }
     }
     if games.is_empty() {
-        // Reading it says what is wrong, or finds its main line whole.
+        // Parsing the cut game either names the error, or finds that its main line is whole.
         let expected = || Error::expected("a game that opens with \"(;\"", text);
         games.push(first_cut.ok_or_else(expected)?);
         cut -= 1;

@@ -1,89 +1,102 @@
-//! Smart Game Format. Real files call Gomoku `GM[1]`, `GM[4]` or `GM[5]`, so `GM` is not checked.
+//! The parser for Smart Game Format. Properties that are not listed here are kept as they are.
+//!
+//! - `GM` is not checked, since programs write 1, 4 or 5 for Gomoku.
+//! - `SZ` is the size, 15 if missing. `WIN` is our own, for a win length other than five.
+//! - `RU` is a rule's name or Gomocup number, a renju opening rule, or KataGomo's rule string.
+//! - `B` and `W` are moves. `[]`, `[tt]` below 20x20, and a skipped turn are passes.
+//! - `AB`, `AW` and `AE` set up a diagram. After moves, the game starts afresh from it.
+//! - `PL` is the side to move. Without it, the next move tells; with no move, white is to move only
+//!   if black has one stone more.
+//! - `PB`, `PW` and `DT` are the names and the date; `RE` and the root's `TE` are the result and
+//!   its reason; `C[42ms]` is a move's time.
+//!
+//! We write UTF-8, and add `FF[4]`, `GM[4]`, `SZ`, `RU` and `AP` where they are missing. RenLib's
+//! labels become `LB`, and its marks `HO`.
 
 mod archive;
 mod write;
 
 use std::ops::Range;
 
-pub use archive::{games, labelled_parts};
+pub use archive::{find_games, labelled_parts};
 use gomoku_engine::{Rule, Rules, Stone};
 
-use crate::draft::Draft;
-use crate::sgf_syntax::{Token, Tokens, WIN_LENGTH, place, short_name};
-use crate::text::{integers, square};
+use crate::parsed::ParsedGame;
+use crate::sgf_syntax::{Lexer, Token, WIN_LENGTH, parse_point, short_name};
+use crate::text::{integers, square_size};
 use crate::{Error, MAX_NODES, NodeId, Tree};
 
 /// Reads the game that lies at `span` in `file`.
-pub fn read(file: &str, span: Range<usize>) -> Result<Draft, Error> {
-    let mut tokens = Tokens { rest: &file[span.clone()] };
-    let mut builder = Builder {
-        tree: Tree::bare(Rules::default()),
+pub fn parse(file: &str, span: Range<usize>) -> Result<ParsedGame, Error> {
+    let mut lexer = Lexer { rest: &file[span.clone()] };
+    let mut builder = TreeBuilder {
+        tree: Tree::empty(Rules::default()),
         at: None,
-        forks: Vec::new(),
+        branch_points: Vec::new(),
         name: String::new(),
         named: false,
         closed: false,
-        swallowed: false,
+        has_lost_move: false,
         values: 0,
     };
     let line = |rest: &str| file[..span.end - rest.len()].matches('\n').count() + 1;
-    while let Some(token) = tokens.next() {
-        builder.take(token).map_err(|error| error.on_line(line(tokens.rest)))?;
+    while let Some(token) = lexer.next() {
+        builder.push(token).map_err(|error| error.on_line(line(lexer.rest)))?;
     }
-    let rest = tokens.rest;
-    let mut draft = Draft::default();
-    if !builder.forks.is_empty() && builder.closed && rest.is_empty() {
-        draft.notes.push("the game is cut off among its variations".to_owned());
+    let rest = lexer.rest;
+    let mut parsed = ParsedGame::default();
+    if !builder.branch_points.is_empty() && builder.closed && rest.is_empty() {
+        parsed.notes.push("the game is cut off among its variations".to_owned());
     } else if rest.starts_with('[') {
         return Err(Error::expected("a value closed by \"]\"", rest).on_line(line(rest)));
     } else if !rest.is_empty() {
         return Err(Error::expected("a property such as B[hh]", rest).on_line(line(rest)));
-    } else if !builder.forks.is_empty() {
+    } else if !builder.branch_points.is_empty() {
         return Err(Error::Unplayable("the game is cut off before its \")\"".into()));
     }
-    if builder.swallowed {
+    if builder.has_lost_move {
         let note = "a value runs on into a move, which is then lost: its \"]\" is missing, or was \
                     taken for half of a character (--encoding windows-1252 takes none so)";
-        draft.notes.push(note.to_owned());
+        parsed.notes.push(note.to_owned());
     }
     let tree = builder.tree;
-    draft.stated.size = tree.info("SZ").map(|value| size(&value)).transpose()?;
+    parsed.stated.size = tree.info("SZ").map(|value| size(&value)).transpose()?;
     let win = |value: String| value.parse().map_err(|_| Error::expected("a win length", &value));
-    draft.stated.win = tree.info(WIN_LENGTH).map(win).transpose()?;
-    draft.name_rule(&tree.info("RU").unwrap_or_default(), Rule::Freestyle);
-    Ok(Draft { tree: Some(tree), ..draft })
+    parsed.stated.win = tree.info(WIN_LENGTH).map(win).transpose()?;
+    parsed.set_named_rule(&tree.info("RU").unwrap_or_default(), Rule::Freestyle);
+    Ok(ParsedGame { tree: Some(tree), ..parsed })
 }
 
-struct Builder {
+struct TreeBuilder {
     tree: Tree,
     /// None before the root.
     at: Option<NodeId>,
     /// The node before each `(` that is still open.
-    forks: Vec<Option<NodeId>>,
-    /// The property whose values come next, and whether the node has its name yet.
+    branch_points: Vec<Option<NodeId>>,
+    /// The current property's name, and whether it has been written to the node yet.
     name: String,
     named: bool,
     /// Whether the main line has come to its end.
     closed: bool,
-    /// Whether some value ends as a move does.
-    swallowed: bool,
-    /// How many there have been, besides moves.
+    /// Whether some value lacks its `]` and so ran on into a move.
+    has_lost_move: bool,
+    /// The number of values so far, moves aside.
     values: usize,
 }
 
-impl Builder {
-    fn take(&mut self, token: Token) -> Result<(), Error> {
+impl TreeBuilder {
+    fn push(&mut self, token: Token) -> Result<(), Error> {
         match token {
             Token::Value(value) => return self.value(value),
             Token::Name(name) => {
                 (self.name, self.named) = (short_name(name), false);
                 return Ok(());
             }
-            Token::Open if self.forks.len() == MAX_NODES => return Err(Tree::too_large()),
-            Token::Open => self.forks.push(self.at),
-            Token::Close => (self.at, self.closed) = (self.forks.pop().flatten(), true),
+            Token::Open if self.branch_points.len() == MAX_NODES => return Err(Tree::too_large()),
+            Token::Open => self.branch_points.push(self.at),
+            Token::Close => (self.at, self.closed) = (self.branch_points.pop().flatten(), true),
             Token::Node => {
-                let node = self.at.map(|parent| self.tree.grow(parent, None)).transpose()?;
+                let node = self.at.map(|parent| self.tree.add_child(parent, None)).transpose()?;
                 self.at = Some(node.unwrap_or(NodeId::ROOT));
             }
         }
@@ -106,11 +119,11 @@ impl Builder {
                 self.values += 1;
                 self.tree.append(node, if self.named { "" } else { name }, value);
                 self.named = true;
-                self.swallowed |= ends_in_move(value);
+                self.has_lost_move |= ends_in_move(value);
                 return Ok(());
             }
         };
-        let played = (stone, (!value.trim().is_empty()).then(|| place(value)).transpose()?);
+        let played = (stone, (!value.trim().is_empty()).then(|| parse_point(value)).transpose()?);
         // Some programs put every move in one node.
         self.at = Some(self.tree.play_in_or_after(node, played)?);
         Ok(())
@@ -125,8 +138,8 @@ fn ends_in_move(value: &str) -> bool {
 
 fn size(value: &str) -> Result<u8, Error> {
     match integers(&value.replace([':', 'x', 'X'], " ")).as_deref() {
-        Some(&[side]) => square(side, side),
-        Some(&[width, height]) => square(width, height),
+        Some(&[side]) => square_size(side, side),
+        Some(&[width, height]) => square_size(width, height),
         _ => Err(Error::expected("a board size", value)),
     }
 }

@@ -1,6 +1,6 @@
-//! A tree as SGF.
+//! The SGF writer.
 
-use crate::sgf_syntax::{initial, letters, values};
+use crate::sgf_syntax::{colour_letter, format_point, values};
 use crate::{NodeId, Tree};
 
 const NODES_A_LINE: usize = 8;
@@ -18,7 +18,8 @@ impl Tree {
             |name| values(self.properties(NodeId::ROOT)).find(|it| it.0 == name).map(|it| it.1);
         let [version, game] = ["FF", "GM"]
             .map(|name| own(name).and_then(|it| it.trim().parse::<u8>().ok()).unwrap_or(4));
-        let program = guarded(own("AP").unwrap_or(concat!("gomoku:", env!("CARGO_PKG_VERSION"))));
+        let program =
+            escape_game_start(own("AP").unwrap_or(concat!("gomoku:", env!("CARGO_PKG_VERSION"))));
         let mut text = format!("(;FF[{version}]GM[{game}]CA[UTF-8]AP[{program}]");
         let (mut steps, mut on_line) = (vec![Step::Line(NodeId::ROOT, false)], NODES_A_LINE);
         while let Some(step) = steps.pop() {
@@ -45,27 +46,32 @@ impl Tree {
     }
 
     fn write_node(&self, node: NodeId, text: &mut String) {
-        if let Some((stone, place)) = self.written_move(node) {
-            text.extend([initial(stone), "[", &place.map(letters).unwrap_or_default(), "]"]);
+        if let Some((stone, place)) = self.raw_move(node) {
+            text.extend([
+                colour_letter(stone),
+                "[",
+                &place.map(format_point).unwrap_or_default(),
+                "]",
+            ]);
         }
         let mut before = "";
         for (name, value) in values(self.properties(node)) {
             if !(matches!(name, "FF" | "GM" | "CA") || node == NodeId::ROOT && name == "AP") {
                 let is_new = std::mem::replace(&mut before, name) != name;
-                text.extend([if is_new { name } else { "" }, "[", &guarded(value), "]"]);
+                text.extend([if is_new { name } else { "" }, "[", &escape_game_start(value), "]"]);
             }
         }
     }
 }
 
-/// A value that ended in `(;FF[4` would look like the start of another game. An escape that
-/// changes no text prevents that.
-fn guarded(value: &str) -> String {
-    let mut guarded = String::with_capacity(value.len());
+/// Escapes the `;` in `(;`, so that a value ending in `(;FF[4` does not look like the start of
+/// another game.
+fn escape_game_start(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
     let mut after_bracket = false;
     for c in value.chars() {
-        guarded.extend((after_bracket && c == ';').then_some('\\').into_iter().chain([c]));
+        text.extend((after_bracket && c == ';').then_some('\\').into_iter().chain([c]));
         after_bracket = c == '(' || after_bracket && c.is_ascii_whitespace();
     }
-    guarded
+    text
 }

@@ -4,17 +4,18 @@ use gomoku_engine::{Diagram, Outcome, Rules, Stone};
 
 use super::{NodeId, Tree};
 use crate::rule_names::rule_named;
-use crate::sgf_syntax::{WIN_LENGTH, initial, letters, values};
+use crate::sgf_syntax::{WIN_LENGTH, colour_letter, format_point, values};
 use crate::{Record, Ruling};
 
 const PLAYERS: [&str; 2] = ["PB", "PW"];
-/// c-gomoku-cli's property for how a game ended. On a move, SGF means a good one by it.
+/// c-gomoku-cli's property for how a game ended. It is read only in the root, since on a move it
+/// means "good move".
 const REASON: &str = "TE";
 
 impl Tree {
     /// An SGF property of the game, such as `EV` for the event.
     pub fn info(&self, name: &str) -> Option<String> {
-        let value = self.values(self.holder_of(name)?, name).next()?;
+        let value = self.values(self.node_with(name)?, name).next()?;
         Some(value.trim().to_owned())
     }
 
@@ -25,11 +26,11 @@ impl Tree {
     pub fn set_info(&mut self, name: &str, text: &str) {
         let is_name = name.len() > 1 && name.bytes().all(|letter| letter.is_ascii_uppercase());
         assert!(is_name, "{name:?} is not the name of a property of a game");
-        self.set(self.holder_of(name).unwrap_or(NodeId::ROOT), name, text);
+        self.set(self.node_with(name).unwrap_or(NodeId::ROOT), name, text);
     }
 
-    /// SGF lets such properties stand in any one node of a line.
-    fn holder_of(&self, name: &str) -> Option<NodeId> {
+    /// The main-line node that has property `name`. SGF allows game information in any one node.
+    fn node_with(&self, name: &str) -> Option<NodeId> {
         let holds = |text: &str| text.contains(name) && values(text).any(|it| it.0 == name);
         self.main_line().find(|&node| holds(self.properties(node)))
     }
@@ -73,7 +74,7 @@ impl Tree {
             _ => "F",
         };
         let result = match ruling.map(|ruling| ruling.outcome) {
-            Some(Outcome::Win(stone)) => format!("{}+{how}", initial(stone)),
+            Some(Outcome::Win(stone)) => format!("{}+{how}", colour_letter(stone)),
             Some(Outcome::Draw) => "0".to_owned(),
             None => String::new(),
         };
@@ -84,12 +85,12 @@ impl Tree {
     /// Whether any node of the main line has a comment other than a move's time.
     pub fn has_comments(&self) -> bool {
         let mut comments = self.main_line().map(|node| self.comment(node));
-        comments.any(|it| !it.trim().is_empty() && super::walk::time(&it).is_none())
+        comments.any(|it| !it.trim().is_empty() && super::walk::parse_time(&it).is_none())
     }
 
     /// Cuts off all that follows the main line's first `moves` moves, and the result with it.
     pub fn truncate(&mut self, moves: usize) {
-        let with_move = |node| Some((self.parent(node)?, self.written_move(node)?.0));
+        let with_move = |node| Some((self.parent(node)?, self.raw_move(node)?.0));
         let Some((last_kept, mover)) = self.main_line().filter_map(with_move).nth(moves) else {
             return;
         };
@@ -98,13 +99,13 @@ impl Tree {
         // The move that is cut may be all that says whose turn it is.
         if self.game_at(last_kept).is_ok_and(|it| it.history().is_empty() && it.to_move() != mover)
         {
-            self.set(last_kept, "PL", initial(mover));
+            self.set(last_kept, "PL", colour_letter(mover));
         }
     }
 
-    /// Writes `rules` into the tree. The file's own name for its rule stays, even one that is not
-    /// understood, unless it is wrong or the user `chose` the rule.
-    pub(crate) fn settle(&mut self, rules: Rules, chose: bool) {
+    /// Writes `rules` into the tree. The file's own name for its rule stays unless it is wrong, or
+    /// is unknown and the user `chose` the rule.
+    pub(crate) fn set_rules(&mut self, rules: Rules, chose: bool) {
         self.rules = rules;
         if self.values(NodeId::ROOT, "SZ").next().is_none() {
             self.set_info("SZ", "");
@@ -126,20 +127,20 @@ impl From<&Record> for Tree {
         let (game, mut tree) = (&record.game, Self::new(record.game.rules()));
         PLAYERS.iter().zip(&record.players).for_each(|(name, text)| tree.set_info(name, text));
         let shown = game.outcome().map(|outcome| Ruling { outcome, reason: String::new() });
-        tree.set_ruling(record.verdict.as_ref().or(shown.as_ref()));
+        tree.set_ruling(record.ruling.as_ref().or(shown.as_ref()));
         for (name, points) in ["AB", "AW"].into_iter().zip(&game.start().stones) {
             for &point in points {
-                tree.append(NodeId::ROOT, name, &letters(tree.place_of(point)));
+                tree.append(NodeId::ROOT, name, &format_point(tree.sgf_point(point)));
             }
         }
         if *game.start() != Diagram::default() {
-            tree.append(NodeId::ROOT, "PL", initial(game.start().to_move));
+            tree.append(NodeId::ROOT, "PL", colour_letter(game.start().to_move));
         }
         let mut node = NodeId::ROOT;
         for (index, (stone, played)) in game.turns().enumerate() {
-            let written = (stone, played.point().map(|point| tree.place_of(point)));
+            let raw_move = (stone, played.point().map(|point| tree.sgf_point(point)));
             // Only millions of passes fill a tree.
-            let Ok(child) = tree.grow(node, Some(written)) else { break };
+            let Ok(child) = tree.add_child(node, Some(raw_move)) else { break };
             node = child;
             if let Some(ms @ 1..) = record.times.get(index).map(|time| time.as_millis()) {
                 tree.append(node, "C", &format!("{ms}ms"));

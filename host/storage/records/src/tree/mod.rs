@@ -11,14 +11,14 @@ use std::num::NonZeroU32;
 
 use gomoku_engine::{Move, MoveError, Point, Rules, Stone};
 
-use crate::sgf_syntax::{Place, escape, letters, unescape, values};
+use crate::sgf_syntax::{SgfPoint, escape, format_point, unescape, values};
 use crate::{Error, MAX_NODES};
 
-/// A move as a file has it. No place is a pass.
-pub(crate) type Written = (Stone, Option<Place>);
+/// A move as the file has it, not yet checked. No point means a pass.
+pub(crate) type RawMove = (Stone, Option<SgfPoint>);
 
 /// `tt` is Go's pass, except on a board that has the point.
-const GO_PASS: Place = (19, 19);
+const GO_PASS: SgfPoint = (19, 19);
 
 /// A node of one [`Tree`]. It stays valid however that tree is changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ struct Node {
     first_child: Option<NodeId>,
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
-    written: Option<Written>,
+    raw_move: Option<RawMove>,
     /// SGF, such as `C[good]LB[aa:1][bb:2]`, with names in upper case.
     properties: String,
 }
@@ -66,13 +66,13 @@ pub struct Tree {
 impl Tree {
     /// A game with no moves.
     pub fn new(rules: Rules) -> Self {
-        let mut tree = Self::bare(rules);
-        tree.settle(rules, true);
+        let mut tree = Self::empty(rules);
+        tree.set_rules(rules, true);
         tree
     }
 
-    /// The same with a root that says nothing yet.
-    pub(crate) fn bare(rules: Rules) -> Self {
+    /// A tree whose root has no properties yet.
+    pub(crate) fn empty(rules: Rules) -> Self {
         Self { rules, nodes: vec![Node::default()] }
     }
 
@@ -114,7 +114,7 @@ impl Tree {
 
     /// The move in `node` and who made it. A node may have none, or one that is off the board.
     pub fn played(&self, node: NodeId) -> Option<(Stone, Move)> {
-        let (stone, place) = self.written_move(node)?;
+        let (stone, place) = self.raw_move(node)?;
         Some((stone, self.move_at(place).ok()?))
     }
 
@@ -152,7 +152,7 @@ impl Tree {
             }
             Move::Pass => {}
         }
-        self.grow(node, Some((turn.0, played.point().map(|point| self.place_of(point)))))
+        self.add_child(node, Some((turn.0, played.point().map(|point| self.sgf_point(point)))))
     }
 
     /// Cuts `node` off, with all that follows it. The root stays.
@@ -187,38 +187,38 @@ impl Tree {
     }
 
     /// Adds a last child.
-    pub(crate) fn grow(
+    pub(crate) fn add_child(
         &mut self,
         parent: NodeId,
-        written: Option<Written>,
+        raw_move: Option<RawMove>,
     ) -> Result<NodeId, Error> {
         if self.nodes.len() == MAX_NODES {
             return Err(Self::too_large());
         }
         let node = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
-        self.nodes.push(Node { parent: Some(parent), written, ..Node::default() });
+        self.nodes.push(Node { parent: Some(parent), raw_move, ..Node::default() });
         match self.nodes[parent.index()].last_child.replace(node) {
-            Some(elder) => self.nodes[elder.index()].next_sibling = Some(node),
+            Some(previous) => self.nodes[previous.index()].next_sibling = Some(node),
             None => self.nodes[parent.index()].first_child = Some(node),
         }
         Ok(node)
     }
 
-    /// Puts a move in `node` if that has room for one, and else in a new child.
+    /// Puts a move in `node`, or in a new child if `node` is the root or has one.
     pub(crate) fn play_in_or_after(
         &mut self,
         node: NodeId,
-        written: Written,
+        raw_move: RawMove,
     ) -> Result<NodeId, Error> {
-        if node == NodeId::ROOT || self.written_move(node).is_some() {
-            return self.grow(node, Some(written));
+        if node == NodeId::ROOT || self.raw_move(node).is_some() {
+            return self.add_child(node, Some(raw_move));
         }
-        self.nodes[node.index()].written = Some(written);
+        self.nodes[node.index()].raw_move = Some(raw_move);
         Ok(node)
     }
 
-    pub(crate) fn written_move(&self, node: NodeId) -> Option<Written> {
-        self.nodes[node.index()].written
+    pub(crate) fn raw_move(&self, node: NodeId) -> Option<RawMove> {
+        self.nodes[node.index()].raw_move
     }
 
     pub(crate) fn properties(&self, node: NodeId) -> &str {
@@ -243,17 +243,17 @@ impl Tree {
         }
     }
 
-    fn place_of(&self, point: Point) -> Place {
+    fn sgf_point(&self, point: Point) -> SgfPoint {
         point.to_top(self.rules.size())
     }
 
-    fn point_at(&self, place @ (x, y): Place) -> Result<Point, Error> {
+    fn point_at(&self, place @ (x, y): SgfPoint) -> Result<Point, Error> {
         let size = self.rules.size();
-        let off_board = || Error::OffBoard { place: letters(place), size };
+        let off_board = || Error::OffBoard { place: format_point(place), size };
         Point::from_top(x.into(), y.into(), size).ok_or_else(off_board)
     }
 
-    fn move_at(&self, place: Option<Place>) -> Result<Move, Error> {
+    fn move_at(&self, place: Option<SgfPoint>) -> Result<Move, Error> {
         match place.filter(|&place| place != GO_PASS || self.rules.size() > GO_PASS.0) {
             Some(place) => self.point_at(place).map(Move::At),
             None => Ok(Move::Pass),

@@ -38,7 +38,7 @@ fn each_fault_is_named() {
 }
 
 #[test]
-fn a_file_that_is_not_understood_is_told_which_formats_are() {
+fn an_unknown_file_gets_the_list_of_formats() {
     for content in
         [&b"Dear reader"[..], b"\x89PNG\r\n\x1a\n\0\0", b"<html></html>", b"{\"moves\": []}"]
     {
@@ -48,7 +48,7 @@ fn a_file_that_is_not_understood_is_told_which_formats_are() {
 }
 
 #[test]
-fn so_is_a_link_to_another_site() {
+fn a_link_to_another_site_gets_the_list_of_formats() {
     let link = gomoku_records::Collection::of_text("https://example.org/#/h8").unwrap();
     let error = link.open(0, RuleChoice::default()).unwrap_err().to_string();
     assert!(error.contains("Gomocalc links"), "{error}");
@@ -63,9 +63,9 @@ fn a_record_is_read_up_to_a_move_that_cannot_be_played() {
         ("(;B[hh];W[ig];B[zz])", "zz is off the 15x15 board"),
         ("<game><move>h8 i9 i9</move><rule>renju</rule></game>", "move 3: i9 is already taken"),
     ] {
-        let reading = crate::reading("a", text);
-        assert_eq!(reading.record.game.to_string(), "h8i9");
-        assert_eq!(reading.notes, [format!("{cause}, so the game is read up to the move before")]);
+        let game = crate::read_file("a", text);
+        assert_eq!(game.record.game.to_string(), "h8i9");
+        assert_eq!(game.notes, [format!("{cause}, so the game is read up to the move before")]);
     }
 }
 

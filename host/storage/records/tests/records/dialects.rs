@@ -5,7 +5,7 @@ use std::time::Duration;
 use gomoku_engine::{Outcome, Rule, Stone};
 use gomoku_records::{Format, RuleChoice, Ruling};
 
-use crate::{open, reading};
+use crate::{collection, open, read_file};
 
 /// Black's eleventh stone makes six in a row, and white answers it.
 const OVERLINE: &str = "a1a15b1c15c1e15e1g15f1i15d1k15";
@@ -28,7 +28,7 @@ fn moves_are_found_in_every_dialect() {
         ("a.sgf", "(;AB[aa:ba]AW[cc]SZ[9];W[ee])", "a9b9/c7/w/e5"),
         ("a.txt", "H8_I9, j10\nk11", "h8i9j10k11"),
     ] {
-        assert_eq!(reading(name, text).record.game.to_string(), moves, "{text}");
+        assert_eq!(read_file(name, text).record.game.to_string(), moves, "{text}");
     }
 }
 
@@ -37,7 +37,7 @@ fn the_judges_league_names_the_rule_but_its_digit_not_the_winner() {
     let moves: String = (1..=5).map(|x| format!("{x},1,0\r\n{x},3,9\r\n")).collect();
     let moves = moves.strip_suffix("5,3,9\r\n").unwrap();
     let text = format!("Piskvorky 15x15, 11:11, 0\r\n{moves}A.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n");
-    let record = reading("a.psq", text).record;
+    let record = read_file("a.psq", text).record;
     assert_eq!(record.game.rules().rule(), Rule::Renju);
     assert_eq!(record.outcome(), Some(Outcome::Win(Stone::Black)));
     assert_eq!(record.players, ["A.zip", "B.zip"]);
@@ -45,32 +45,33 @@ fn the_judges_league_names_the_rule_but_its_digit_not_the_winner() {
 
 #[test]
 fn the_second_player_of_a_psq_may_have_begun() {
-    let record = reading("a.psq", "Piskvorky 15x15, 1:1, 1\n8,8,0\nfirst\nsecond\n-1").record;
+    let record = read_file("a.psq", "Piskvorky 15x15, 1:1, 1\n8,8,0\nfirst\nsecond\n-1").record;
     assert_eq!(record.players, ["second", "first"]);
 }
 
 #[test]
-fn a_tournament_managers_sgf_keeps_rule_times_and_verdict() {
+fn a_tournament_managers_sgf_keeps_rule_times_and_ruling() {
     let text = "(;FF[4]GM[4]GN[1]RU[4]SZ[15]PB[one]PW[two]RE[W+1]TE[White win by time forfeit]\n\
                 ;B[hh]C[opening move]\n;W[ig]C[42ms])\n";
-    let record = reading("a.sgf", text).record;
+    let record = read_file("a.sgf", text).record;
     assert_eq!(record.game.rules().rule(), Rule::Renju);
     assert_eq!(record.times, [Duration::ZERO, Duration::from_millis(42)]);
     let reason = "White win by time forfeit".to_owned();
-    assert_eq!(record.verdict, Some(Ruling { outcome: Outcome::Win(Stone::White), reason }));
+    assert_eq!(record.ruling, Some(Ruling { outcome: Outcome::Win(Stone::White), reason }));
 }
 
 #[test]
-fn the_main_line_is_taken_and_the_user_is_told() {
-    for (text, notes) in [
-        ("(;B[hh](;W[ig]))", 0),
-        ("(;B[hh](;W[ig])(;W[aa];B[bb]))", 1),
-        ("(;B[hh];W[ig])\n(;B[aa])", 1),
+fn the_main_line_is_taken_and_other_lines_and_games_are_found() {
+    for (text, has_variations, games) in [
+        ("(;B[hh](;W[ig]))", false, 1),
+        ("(;B[hh](;W[ig])(;W[aa];B[bb]))", true, 1),
+        ("(;B[hh];W[ig])\n(;B[aa])", false, 2),
     ] {
-        let reading = reading("a.sgf", text);
+        let opened = read_file("a.sgf", text);
+        assert_eq!((opened.record.game.to_string().as_str(), opened.notes.len()), ("h8i9", 0));
         assert_eq!(
-            (reading.record.game.to_string().as_str(), reading.notes.len()),
-            ("h8i9", notes)
+            (opened.tree.has_variations(), collection(text).count()),
+            (has_variations, games)
         );
     }
 }
@@ -90,10 +91,10 @@ fn a_rule_is_known_by_its_many_names_or_else_noted() {
         ("non-renju", Rule::Freestyle, true),
         ("2", Rule::Freestyle, true),
     ] {
-        let reading = reading("a.sgf", format!("(;RU[{name}]B[hh]W[hi]B[gj])"));
-        assert_eq!(reading.record.game.to_string(), "h8h7g6");
+        let game = read_file("a.sgf", format!("(;RU[{name}]B[hh]W[hi]B[gj])"));
+        assert_eq!(game.record.game.to_string(), "h8h7g6");
         assert_eq!(
-            (reading.record.game.rules().rule(), !reading.notes.is_empty()),
+            (game.record.game.rules().rule(), !game.notes.is_empty()),
             (rule, is_noted),
             "{name}"
         );
@@ -112,18 +113,15 @@ fn any_diagram_is_read_and_a_guessed_turn_is_noted() {
         ("(;B[hh];W[];B[ig])", "h8,pass,i9", 0),
         ("(;B[hh];W[aa];AE[hh]AB[bb];W[cc])", "b14/a15/w/c13", 1),
     ] {
-        let reading = reading("a.sgf", text);
-        assert_eq!(
-            (reading.record.game.to_string().as_str(), reading.notes.len()),
-            (position, notes)
-        );
+        let game = read_file("a.sgf", text);
+        assert_eq!((game.record.game.to_string().as_str(), game.notes.len()), (position, notes));
     }
 }
 
 #[test]
 fn a_diagram_whose_last_black_stone_would_be_a_foul_is_still_in_play() {
     let record =
-        reading("a.sgf", "(;RU[renju]AB[hh][ih][jg][jf][jh]AW[aa][ac][ae][ag]PL[W])").record;
+        read_file("a.sgf", "(;RU[renju]AB[hh][ih][jg][jf][jh]AW[aa][ac][ae][ag]PL[W])").record;
     assert_eq!((record.outcome(), record.game.to_move()), (None, Stone::White));
 }
 
@@ -131,7 +129,7 @@ fn a_diagram_whose_last_black_stone_would_be_a_foul_is_still_in_play() {
 fn a_judged_game_that_ends_short_of_five_keeps_its_result() {
     let psq = |moves: &str, footer: &str| {
         let lines = moves.split(' ').map(|fields| format!("{fields}\n")).collect::<String>();
-        reading("a.psq", format!("Piskvorky 15x15, 11:11, 0\n{lines}a\nb\n-1\n{footer}\n"))
+        read_file("a.psq", format!("Piskvorky 15x15, 11:11, 0\n{lines}a\nb\n-1\n{footer}\n"))
     };
     // White's four on the g file can be blocked only at g7, where black would make two threes.
     let trapped = "8,8 7,10 6,10 7,11 6,9 7,12 8,9 7,13 7,14 1,15";
@@ -151,10 +149,10 @@ fn a_judged_game_that_ends_short_of_five_keeps_its_result() {
             "{moves} {footer}"
         );
         for format in [Format::Psq, Format::Sgf] {
-            assert_eq!(reading("a", first.record.to_text(format)).record.outcome(), outcome);
+            assert_eq!(read_file("a", first.record.to_text(format)).record.outcome(), outcome);
         }
     }
-    assert_eq!(reading("a.txt", "h8g6f6g5f7g4h7g3g2a1").record.outcome(), None);
+    assert_eq!(read_file("a.txt", "h8g6f6g5f7g4h7g3g2a1").record.outcome(), None);
 }
 
 #[test]
@@ -162,19 +160,19 @@ fn the_second_player_begins_the_even_games_of_a_tournament() {
     for (name, black) in
         [("0304abcd01.rec", "one"), ("0304abcd12.REC", "two"), ("game02.rec", "one")]
     {
-        assert_eq!(reading(name, "one\ntwo\n9,9,0\n").record.players[0], black, "{name}");
+        assert_eq!(read_file(name, "one\ntwo\n9,9,0\n").record.players[0], black, "{name}");
     }
 }
 
 #[test]
 fn nesting_is_limited_only_by_the_number_of_nodes() {
     let text = format!("{}B[hh]{}", "(;".repeat(200_000), ")".repeat(200_000));
-    assert_eq!(reading("a.sgf", text).record.game.to_string(), "h8");
+    assert_eq!(read_file("a.sgf", text).record.game.to_string(), "h8");
 }
 
 #[test]
 fn play_after_an_overline_means_standard_unless_the_user_says_otherwise() {
-    let guessed = reading("a.txt", OVERLINE);
+    let guessed = read_file("a.txt", OVERLINE);
     assert_eq!(guessed.record.game.rules().rule(), Rule::Standard);
     assert_eq!(guessed.notes, ["play goes on after a freestyle win, so it is read as standard"]);
     let freestyle = RuleChoice { rule: Some(Rule::Freestyle), ..RuleChoice::default() };

@@ -1,8 +1,8 @@
-//! Bytes become text by a mark, a label or the user's word, and never by a guess.
+//! The encoding comes from a byte-order mark, a label or `--encoding`, and is never guessed.
 
 use gomoku_records::{Collection, RuleChoice};
 
-use crate::{collection, opened, reading};
+use crate::{collection, opened, read_file};
 
 #[test]
 fn a_backslash_that_is_half_of_a_character_escapes_nothing() {
@@ -10,9 +10,9 @@ fn a_backslash_that_is_half_of_a_character_escapes_nothing() {
         [("gbk", &b"\xd5\\"[..], "誠"), ("Shift_JIS", b"\x95\\", "表"), ("Big5", b"\xa5\\", "功")]
     {
         let text = [b"(;PB[", bytes, b"]CA[", label.as_bytes(), b"];B[hh]C[", bytes, b"];W[ig])"];
-        let reading = reading("a.sgf", text.concat());
-        assert_eq!((reading.record.game.to_string().as_str(), reading.notes.len()), ("h8i9", 0));
-        assert_eq!(reading.record.players[0], name);
+        let game = read_file("a.sgf", text.concat());
+        assert_eq!((game.record.game.to_string().as_str(), game.notes.len()), ("h8i9", 0));
+        assert_eq!(game.record.players[0], name);
     }
 }
 
@@ -51,8 +51,8 @@ fn bytes_that_do_not_decode_ask_for_the_encoding_which_outranks_the_label() {
 
 #[test]
 fn half_a_character_that_swallows_a_move_is_noted() {
-    let reading = reading("a.sgf", b"(;CA[gb2312];B[hh]LB[ih:\xd6];W[ig])");
-    assert!(reading.notes[0].contains("runs on into a move"), "{:?}", reading.notes);
+    let game = read_file("a.sgf", b"(;CA[gb2312];B[hh]LB[ih:\xd6];W[ig])");
+    assert!(game.notes[0].contains("runs on into a move"), "{:?}", game.notes);
 }
 
 #[test]

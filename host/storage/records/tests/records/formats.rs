@@ -3,7 +3,7 @@
 use gomoku_engine::{Outcome, Rule, Stone};
 use gomoku_records::{Collection, NodeId, RuleChoice};
 
-use crate::{collection, opened, reading};
+use crate::{VARIANTS, collection, opened, read_file};
 
 const PLAYOK: &str = "[Event \"?\"]\n[Black \"one\"]\n[White \"two\"]\n[Date \"2021.03.04\"]\n\
                       [Result \"0-1\"]\n[GameType \"61,13\"]\n\n";
@@ -64,17 +64,17 @@ fn renjunet_names_come_from_its_tables() {
 fn renju_offline_keeps_its_date_and_how_the_game_ended() {
     let game = opened(OFFLINE, 0);
     assert_eq!((game.record.game.to_string().as_str(), game.notes.len()), ("h8g9k5", 0));
-    assert_eq!(game.record.verdict.unwrap().reason, "resignation");
+    assert_eq!(game.record.ruling.unwrap().reason, "resignation");
     assert_eq!(game.tree.date().unwrap(), "2001-09-09");
 }
 
 #[test]
 fn yixin_boards_files_count_rows_from_the_top() {
-    assert_eq!(reading("a.sav", SAV).record.game.to_string(), "b19d1");
+    assert_eq!(read_file("a.sav", SAV).record.game.to_string(), "b19d1");
     for name in ["a.pos", "no-extension"] {
-        assert_eq!(reading(name, [3, 112, 1, 210]).record.game.to_string(), "h8a14o15");
+        assert_eq!(read_file(name, [3, 112, 1, 210]).record.game.to_string(), "h8a14o15");
     }
-    assert_eq!(reading("a.pos", "\nh8i9j7k6l5").record.game.to_string(), "h8i9j7k6l5");
+    assert_eq!(read_file("a.pos", "\nh8i9j7k6l5").record.game.to_string(), "h8i9j7k6l5");
 }
 
 #[test]
@@ -88,9 +88,9 @@ fn lists_may_be_numbered_in_any_usual_way() {
         "gomocalc.com/#/g7h9a1",
         "https://www.gomocalc.com/?lang=en#/g7h9a1?from=chat",
     ] {
-        assert_eq!(reading("a.txt", text).record.game.to_string(), "g7h9a1", "{text}");
+        assert_eq!(read_file("a.txt", text).record.game.to_string(), "g7h9a1", "{text}");
     }
-    assert_eq!(reading("a.txt", "g7 h9 1/2-1/2").record.outcome(), Some(Outcome::Draw));
+    assert_eq!(read_file("a.txt", "g7 h9 1/2-1/2").record.outcome(), Some(Outcome::Draw));
 }
 
 #[test]
@@ -103,22 +103,13 @@ fn lines_that_cannot_be_one_game_are_a_game_each() {
 
 #[test]
 fn every_text_format_reads_the_same_however_it_was_saved() {
-    let variants: [fn(&str) -> String; 7] = [
-        |text| text.replace('\n', "\r\n"),
-        |text| text.replace('\n', "\r"),
-        |text| format!("\u{feff}{text}"),
-        |text| text.to_uppercase(),
-        |text| text.to_lowercase(),
-        |text| format!("\n \n{}\n\n", text.replace('\n', " \t\n\n  ")),
-        |text| text.replace(' ', "  "),
-    ];
     let playok = format!("{PLAYOK}1. a1 b2 2. c1 black\n3. d4 0-1");
     for clean in [&playok, RENJUNET, OFFLINE, SAV, "1. h8 2. pass", "a1/b2/w/c3", "a\nb\n1,2,3"] {
         let seen = |text: &str| {
             let record = opened(text, 0).record;
             (record.outcome(), record.game, collection(text).count())
         };
-        variants
+        VARIANTS
             .iter()
             .for_each(|variant| assert_eq!(seen(&variant(clean)), seen(clean), "{clean}"));
     }

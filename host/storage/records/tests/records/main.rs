@@ -12,19 +12,34 @@ use std::{fs, time::Duration};
 
 use fastrand::Rng;
 use gomoku_engine::{Game, Outcome, Rule, Rules, Stone};
-use gomoku_records::{Collection, Error, Format, Opened, Reading, Record, RuleChoice, Ruling};
+use gomoku_records::{Collection, Error, Format, Opened, Record, RuleChoice, Ruling};
 
 const FORMATS: [(Format, &str); 3] =
     [(Format::Psq, "game.psq"), (Format::Sgf, "game.sgf"), (Format::Position, "game.txt")];
 
-/// Reads `content` from a real file called `name`.
-fn open(name: &str, content: impl AsRef<[u8]>, choice: RuleChoice) -> Result<Reading, Error> {
+/// The ways in which editors and people change a text file.
+const VARIANTS: [fn(&str) -> String; 8] = [
+    |text| text.replace('\n', "\r\n"),
+    |text| text.replace('\n', "\r"),
+    |text| format!("\u{feff}{text}"),
+    |text| text.to_uppercase(),
+    |text| text.to_lowercase(),
+    |text| format!("\n \n{}\n\n", text.replace('\n', " \t\n\n  ")),
+    |text| text.replace(' ', "  ").replace(',', " , "),
+    |text| text.trim_end().to_owned(),
+];
+
+/// The first game of a real file called `name`, with the file's notes too.
+fn open(name: &str, content: impl AsRef<[u8]>, choice: RuleChoice) -> Result<Opened, Error> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), content).unwrap();
-    gomoku_records::read(&folder.path().join(name), choice)
+    let games = Collection::read(&folder.path().join(name), None)?;
+    let mut opened = games.open(0, choice)?;
+    opened.notes.extend_from_slice(games.notes());
+    Ok(opened)
 }
 
-fn reading(name: &str, content: impl AsRef<[u8]>) -> Reading {
+fn read_file(name: &str, content: impl AsRef<[u8]>) -> Opened {
     open(name, content, RuleChoice::default()).unwrap()
 }
 
@@ -45,11 +60,11 @@ fn random_record(rng: &mut Rng) -> Record {
     for &point in &points[..rng.usize(..=points.len())] {
         game.play(point).ok();
     }
-    let verdict = Ruling { outcome: Outcome::Win(Stone::White), reason: "time".into() };
+    let ruling = Ruling { outcome: Outcome::Win(Stone::White), reason: "time".into() };
     Record {
         players: ["Ünï [1] \\ (;B[aa])".into(), "second, 3".into()],
         times: game.moves().iter().map(|_| Duration::from_millis(rng.u64(..3) * 700)).collect(),
-        verdict: game.outcome().is_none().then_some(verdict),
+        ruling: game.outcome().is_none().then_some(ruling),
         game,
     }
 }

@@ -4,15 +4,15 @@ use fastrand::Rng;
 use gomoku_engine::{Game, Rule, Rules};
 use gomoku_records::{Format, Record, RuleChoice};
 
-use crate::{FORMATS, open, random_record, reading};
+use crate::{FORMATS, VARIANTS, open, random_record, read_file};
 
 #[test]
 fn each_format_keeps_all_that_it_has_room_for() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..100 {
         let record = random_record(&mut rng);
-        assert_eq!(reading("a.sgf", record.to_text(Format::Sgf)).record, record);
-        let psq = reading("a.psq", record.to_text(Format::Psq));
+        assert_eq!(read_file("a.sgf", record.to_text(Format::Sgf)).record, record);
+        let psq = read_file("a.psq", record.to_text(Format::Psq));
         assert_eq!(psq.record, record);
         let rules = record.game.rules();
         let choice = RuleChoice { rule: Some(rules.rule()), size: Some(rules.size()), win: None };
@@ -26,7 +26,7 @@ fn a_record_knows_which_formats_lose_its_rules() {
     for (rule, size, win) in [(Rule::Freestyle, 15, 5), (Rule::Renju, 15, 5), (Rule::Caro, 8, 4)] {
         let record = Record::new(Game::parse(Rules::new(rule, size, win).unwrap(), "c3").unwrap());
         for (format, name) in FORMATS {
-            let survived = reading(name, record.to_text(format)).record.game == record.game;
+            let survived = read_file(name, record.to_text(format)).record.game == record.game;
             assert_eq!(record.rules_survive(format), survived, "{rule} as {format:?}");
         }
     }
@@ -34,34 +34,24 @@ fn a_record_knows_which_formats_lose_its_rules() {
 
 #[test]
 fn everyday_variants_read_like_the_clean_file() {
-    let variants: [fn(&str) -> String; 8] = [
-        |text| text.replace('\n', "\r\n"),
-        |text| text.replace('\n', "\r"),
-        |text| format!("\u{feff}{text}"),
-        |text| text.to_uppercase(),
-        |text| text.to_lowercase(),
-        |text| format!("\n \n{}", text.replace('\n', " \t\n\n  ")),
-        |text| text.replace(',', " , "),
-        |text| text.trim_end().to_owned(),
-    ];
     let game = Game::parse(Rules::default(), "h8a1i8a2j8a3k8a4l8").unwrap();
     for (format, name) in FORMATS {
         let clean = Record::new(game.clone()).to_text(format).replace('\r', "");
-        for text in variants.map(|variant| variant(&clean)) {
+        for text in VARIANTS.map(|variant| variant(&clean)) {
             for name in [name, &name.to_uppercase(), "no-extension"] {
-                assert_eq!(reading(name, &text).record.game, game, "{name}: {text:?}");
+                assert_eq!(read_file(name, &text).record.game, game, "{name}: {text:?}");
             }
         }
     }
 }
 
 #[test]
-fn a_name_never_passes_for_a_move() {
+fn a_name_is_never_parsed_as_a_move() {
     let game = Game::parse(Rules::default(), "h8").unwrap();
     for name in ["3,4", "-1", "a\r\n5,5,0", "];W[aa", "1,Renju"] {
         let record = Record { players: [name.into(), String::new()], ..Record::new(game.clone()) };
         for (format, file) in FORMATS {
-            assert_eq!(reading(file, record.to_text(format)).record.game, game, "{name:?}");
+            assert_eq!(read_file(file, record.to_text(format)).record.game, game, "{name:?}");
         }
     }
 }
@@ -74,7 +64,7 @@ fn any_name_comes_back_unchanged() {
         let record =
             Record { players, times: vec![Default::default()], ..Record::new(game.clone()) };
         for (format, file) in &FORMATS[..2] {
-            assert_eq!(reading(file, record.to_text(*format)).record, record);
+            assert_eq!(read_file(file, record.to_text(*format)).record, record);
         }
     }
     let record = Record { players: ["-1".into(), "b".into()], ..Record::new(game) };

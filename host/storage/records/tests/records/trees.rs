@@ -80,7 +80,7 @@ fn a_game_cut_off_anywhere_hides_none_that_was_added_after_it() {
 }
 
 #[test]
-fn a_recorded_result_that_the_board_belies_is_kept_and_noted() {
+fn a_recorded_result_that_contradicts_the_board_is_kept_and_noted() {
     let game = opened("(;RE[W+]AB[aa:ea]PL[W])", 0);
     assert_eq!(game.notes, ["the recorded result is white, but the board's is black"]);
     assert!(game.tree.to_sgf().contains("RE[W+]"));

@@ -26,7 +26,7 @@ const FULL: Blocks = &[
 
 const COLUMNS: [&str; 8] =
     ["ALMs", "M10K", "least DSP", "most DSP", "ALUTs", "MLABs", "multipliers", "registers"];
-type Row = [u64; COLUMNS.len()];
+type AreaRow = [u64; COLUMNS.len()];
 
 #[derive(Default)]
 struct Cells {
@@ -66,7 +66,7 @@ impl Cells {
         self.aluts += memory.joining_aluts();
     }
 
-    fn row(&self) -> Row {
+    fn row(&self) -> AreaRow {
         let Self { aluts, registers, multipliers, summed_pairs, m10ks, mlabs } = *self;
         let (alms, [least, most]) = (fit::alms(aluts, mlabs), fit::dsps(multipliers, summed_pairs));
         [alms, m10ks, least, most, aluts, mlabs, multipliers.iter().sum(), registers]
@@ -145,7 +145,7 @@ tee -q -o area.json stat -json",
 
     println!("Estimated Cyclone V area, each block optimised on its own; no latch\n");
     print("", COLUMNS);
-    let mut total = Row::default();
+    let mut total = AreaRow::default();
     for (name, roots) in &rows {
         let mut cells = Cells::default();
         for root in roots {

@@ -8,8 +8,8 @@ use gomoku_rtl::fit::{ALM_BUDGET, DSP_BUDGET, M10K_BUDGET};
 
 use crate::project::Design;
 
-/// Half again the board's 50 MHz, which leaves room for a PLL.
-pub const LEAST_MHZ: f64 = 75.0;
+/// 1.5 times the board's 50 MHz, which leaves room for a PLL.
+pub const MIN_MHZ: f64 = 75.0;
 
 #[derive(Clone, Copy)]
 pub enum Figure {
@@ -35,11 +35,11 @@ impl Figure {
             Self::Alms(count) => count <= alms,
             Self::M10k(count) => count <= m10ks,
             Self::Dsp([_, most]) => most <= dsps,
-            Self::Mhz(mhz) => mhz >= LEAST_MHZ,
+            Self::Mhz(mhz) => mhz >= MIN_MHZ,
         }
     }
 
-    pub fn beside_budget(self, design: Design) -> String {
+    pub fn describe(self, design: Design) -> String {
         let [alms, m10ks, dsps] = budget(design);
         match self {
             Self::Alms(count) => format!("{count} ALMs, for a budget of {alms}"),
@@ -47,7 +47,7 @@ impl Figure {
             Self::Dsp([least, most]) => {
                 format!("{least} to {most} DSP blocks, for a budget of {dsps}")
             }
-            Self::Mhz(mhz) => format!("{mhz:.1} MHz, for a budget of {LEAST_MHZ} or more"),
+            Self::Mhz(mhz) => format!("{mhz:.1} MHz, for a budget of {MIN_MHZ} or more"),
         }
     }
 

@@ -7,7 +7,7 @@ use gomoku_rtl::fit::{Memory, Netlist, Style, is_within};
 use super::Figure;
 
 /// The path with no array's index in it, so that like memories share a row.
-fn family(path: &str) -> String {
+fn without_indices(path: &str) -> String {
     let name = |name: &str| match name.rsplit_once('_') {
         Some((array, index)) if index.parse::<u32>().is_ok() => format!("{array}_*"),
         _ => name.to_owned(),
@@ -21,7 +21,7 @@ pub fn report(netlist: &Netlist, block: &str) -> Figure {
     memories.retain(|memory| is_within(&memory.path, block));
     let mut rows: BTreeMap<_, Vec<&Memory>> = BTreeMap::new();
     for memory in &memories {
-        let key = (family(&memory.path), memory.depth, memory.width, memory.style);
+        let key = (without_indices(&memory.path), memory.depth, memory.width, memory.style);
         rows.entry(key).or_default().push(memory);
     }
     let print = |name: &str, shape: &str, style: &str, memories: &[&Memory]| {

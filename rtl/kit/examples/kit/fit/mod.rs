@@ -18,7 +18,7 @@ use crate::project::Design;
 use figure::Figure;
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Report {
+enum ReportKind {
     /// Area and timing
     #[default]
     Both,
@@ -34,7 +34,7 @@ enum Report {
 pub struct Fit {
     /// What to estimate
     #[arg(value_enum, default_value_t)]
-    report: Report,
+    report: ReportKind,
     /// A part of the design, such as accelerator.scorer.banks_0
     #[arg(default_value = "", hide_default_value = true, conflicts_with = "record")]
     block: String,
@@ -65,11 +65,11 @@ impl Fit {
         let block = find(&netlist, path)?;
 
         let mut figures = match self.report {
-            Report::Memory => vec![memories::report(&netlist, path)],
-            Report::Timing => Vec::new(),
+            ReportKind::Memory => vec![memories::report(&netlist, path)],
+            ReportKind::Timing => Vec::new(),
             _ => area::report(&tools, &netlist, block, self.design)?,
         };
-        if matches!(self.report, Report::Timing | Report::Both) {
+        if matches!(self.report, ReportKind::Timing | ReportKind::Both) {
             let mut clocks = Vec::new();
             for &half in timing::halves(self.design).iter().filter(|it| is_within(it.0, path)) {
                 clocks.extend(timing::report(&tools, &netlist, half, self.seed)?);
@@ -80,7 +80,7 @@ impl Fit {
         }
         for figure in &figures {
             let verdict = if figure.is_within_budget(self.design) { "ok" } else { "OVER" };
-            println!("{verdict:<6}{}", figure.beside_budget(self.design));
+            println!("{verdict:<6}{}", figure.describe(self.design));
             if self.record {
                 figure.record(self.design)?;
             }

@@ -1,5 +1,5 @@
-//! The clock that the design routes at on the stand-in, since nextpnr's Cyclone V back end has no
-//! DSP block, true dual-port memory or PLL.
+//! Estimates the clock rate by routing on an ECP5, since nextpnr's Cyclone V back end has no DSP
+//! block, true dual-port memory or PLL.
 
 use std::collections::BTreeSet;
 
@@ -7,23 +7,25 @@ use anyhow::{Context, Result};
 use gomoku_rtl::fit::{Instance, Netlist, is_within};
 
 use super::Tools;
-use super::figure::LEAST_MHZ;
+use super::figure::MIN_MHZ;
 use crate::project::Design;
 
-/// Each of Quartus's styles, and the stand-in's nearest. Yosys refuses a style that it does not know.
+/// Each of Quartus's RAM styles, and the nearest for the ECP5. Yosys refuses a style that it does
+/// not know.
 const STYLES: [(&str, &str); 3] = [
     (r#"style = "M10K""#, r#"style = "block""#),
     (r#"style = "M10K, no_rw_check""#, r#"style = "block", no_rw_check"#),
     (r#"style = "MLAB, no_rw_check""#, r#"style = "distributed", no_rw_check"#),
 ];
 
-/// An M10K of so few words goes into the stand-in's logic, as even half the design has too many.
+/// An M10K of so few words becomes distributed RAM, as even half the design would not fit
+/// otherwise.
 const TINY_WORDS: u64 = 4;
 
 /// Memories are mapped before the design is flattened, which is many times quicker.
 ///
-/// `-no-rw-check`: an M10K gives old data by itself, so Yosys need not build the bypass with which
-/// the stand-in would.
+/// `-no-rw-check`: an M10K returns old data by itself, so Yosys need not build the bypass that an
+/// ECP5 would need.
 const SYNTHESIS: &str = "\
 setattr -mod -set keep_hierarchy 1 *_bank *_search *_head *_video
 synth_ecp5 -no-rw-check -run :map_gates
@@ -37,8 +39,8 @@ write_json ecp5.json";
 /// improving a path once it meets the clock that it is given.
 const ROUTING: &str = "--placer static --router router2 --tmg-ripup";
 
-/// The stand-in has too few block RAMs for the full design, so that is routed twice: the first of
-/// each pair is the block that is timed with the rest, and the second is left out.
+/// The ECP5 has too few block RAMs for the full design, so that is routed twice. In each pair the
+/// first block is timed with the rest of the design, and the second is replaced by a stub.
 pub fn halves(design: Design) -> &'static [(&'static str, &'static str)] {
     match design {
         Design::Full => &[("accelerator", "video"), ("video", "accelerator")],
@@ -81,7 +83,7 @@ pub fn report(
     tools.yosys("ecp5", &restyled, top, &script)?;
     let options = format!(
         "--85k --speed 8 --package CABGA756 --json ecp5.json --report timing.json \
-         --freq {LEAST_MHZ} --timing-allow-fail --sdf timing.sdf {ROUTING} --seed {seed}"
+         --freq {MIN_MHZ} --timing-allow-fail --sdf timing.sdf {ROUTING} --seed {seed}"
     );
     let (log, options) = (format!("timing-{half}.log"), options.split(' ').collect::<Vec<_>>());
     tools.run("NEXTPNR", "nextpnr-ecp5", &log, &options)?;

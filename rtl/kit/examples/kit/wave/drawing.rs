@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::Row;
+use super::SignalRow;
 
 pub const CYCLE_NANOSECONDS: u64 = 20;
 
@@ -12,29 +12,29 @@ const WIDTH: f64 = 900.0;
 const ROW: usize = 26;
 const HEIGHT: usize = 16;
 const CHARACTER: f64 = 6.7;
-/// A value that lasts less than this is drawn as part of a blur.
-const THINNEST: f64 = 0.2;
+/// A value narrower than this is drawn as part of a shaded band.
+const MIN_WIDTH: f64 = 0.2;
 
-/// A stretch from one pixel to another, and its value if it has only one.
-type Stretch<'a> = (f64, f64, Option<&'a str>);
+/// A signal from one x coordinate to another, and its value unless it changes too fast to draw.
+type Segment<'a> = (f64, f64, Option<&'a str>);
 
-fn stretches<'a>((_, series): &Row<'a>, x: impl Fn(u64) -> f64) -> Vec<Stretch<'a>> {
+fn segments<'a>((_, series): &SignalRow<'a>, x: impl Fn(u64) -> f64) -> Vec<Segment<'a>> {
     let ends = series.changes.iter().skip(1).map(|&(time, _)| time).chain([u64::MAX]);
-    let mut stretches: Vec<Stretch> = Vec::new();
+    let mut segments: Vec<Segment> = Vec::new();
     for ((start, value), end) in series.changes.iter().zip(ends) {
         let (left, right) = (x(*start), x(end));
-        let is_thin = right - left < if series.width == Some(1) { THINNEST } else { 3.0 };
-        match stretches.last_mut() {
+        let is_thin = right - left < if series.width == Some(1) { MIN_WIDTH } else { 3.0 };
+        match segments.last_mut() {
             _ if left == right => {}
             Some((_, blur_end, None)) if is_thin => *blur_end = right,
-            _ => stretches.push((left, right, (!is_thin).then_some(value))),
+            _ => segments.push((left, right, (!is_thin).then_some(value))),
         }
     }
-    stretches
+    segments
 }
 
 /// The rows over `cycles`, with words in hexadecimal.
-pub fn svg(rows: &[Row], cycles: Range<u64>) -> String {
+pub fn svg(rows: &[SignalRow], cycles: Range<u64>) -> String {
     let margin =
         rows.iter().map(|(path, _)| path.len()).max().unwrap_or(0) as f64 * CHARACTER + 16.0;
     let (start, end) = (cycles.start * CYCLE_NANOSECONDS, cycles.end * CYCLE_NANOSECONDS);
@@ -59,7 +59,7 @@ pub fn svg(rows: &[Row], cycles: Range<u64>) -> String {
         let (mut line, mut rest) =
             (String::new(), format!(r#"<text x="8" y="{base}">{path}</text>"#));
         let mut pen = 'M';
-        for (left, right, value) in stretches(row, x) {
+        for (left, right, value) in segments(row, x) {
             let _ = match (value, series.width) {
                 (None, _) => write!(
                     rest,

@@ -1,4 +1,4 @@
-//! Four short runs, each recorded with every signal inside the design.
+//! Records four short simulations as waveforms, with every signal inside the design.
 
 mod drawing;
 mod runs;
@@ -21,11 +21,11 @@ pub enum Wave {
     Search,
 }
 
-/// A signal that the layout and the drawing show, by its path.
-type Row<'a> = (&'static str, &'a Series);
+/// A signal's path and its values, for the layout and the diagram.
+type SignalRow<'a> = (&'static str, &'a Series);
 
 impl Wave {
-    /// The trace, the layout and the drawing.
+    /// The VCD trace, a GTKWave layout and an SVG timing diagram.
     pub fn files(self, stem: &str) -> Result<Files> {
         let run = match self {
             Self::Vga => runs::vga(),
@@ -39,23 +39,23 @@ impl Wave {
                 run.trace.series(path).with_context(|| format!("no signal is named {path}"))?,
             ))
         };
-        let rows = run.shown.split_whitespace().map(row).collect::<Result<Vec<_>>>()?;
+        let rows = run.signals.split_whitespace().map(row).collect::<Result<Vec<_>>>()?;
         Ok(vec![
             (format!("{stem}.vcd"), run.trace.vcd()),
             (
                 format!("{stem}.gtkw"),
-                layout(stem, &rows, run.drawn.end * drawing::CYCLE_NANOSECONDS),
+                gtkwave_layout(stem, &rows, run.drawn_cycles.end * drawing::CYCLE_NANOSECONDS),
             ),
-            (format!("{stem}.svg"), drawing::svg(&rows, run.drawn)),
+            (format!("{stem}.svg"), drawing::svg(&rows, run.drawn_cycles)),
         ])
     }
 }
 
 /// GTKWave's save file, zoomed to the first `nanoseconds`.
-fn layout(stem: &str, rows: &[Row], nanoseconds: u64) -> String {
-    // The formats are its own flags: right-justified, and hexadecimal or binary. It would cut a name
-    // at the last dot.
-    let row = |(path, series): &Row| match (path.replace('.', "/"), series.width) {
+fn gtkwave_layout(stem: &str, rows: &[SignalRow], nanoseconds: u64) -> String {
+    // `@22` and `@28` are GTKWave's flags for right-justified hexadecimal and binary. Dots are
+    // replaced, as it would cut a name at the last one.
+    let row = |(path, series): &SignalRow| match (path.replace('.', "/"), series.width) {
         (name, Some(width @ 2..)) => format!("@22\n+{{{name}}} top.{path}[{}:0]\n", width - 1),
         (name, _) => format!("@28\n+{{{name}}} top.{path}\n"),
     };

@@ -1,4 +1,4 @@
-//! What each waveform does, and the signals that tell its story.
+//! The stimulus of each waveform, and the signals that it shows.
 
 use std::ops::Range;
 
@@ -14,23 +14,23 @@ use gomoku_rtl::prelude::*;
 use gomoku_rtl::system::System;
 use gomoku_rtl::video::VgaTiming;
 
-pub struct Run {
+pub struct Recording {
     pub trace: Trace,
-    /// Paths of signals, parted by spaces.
-    pub shown: &'static str,
+    /// Paths of signals, separated by spaces.
+    pub signals: &'static str,
     /// The cycles that the drawing has room for. It numbers them from 0.
-    pub drawn: Range<u64>,
+    pub drawn_cycles: Range<u64>,
 }
 
 /// The last two lines of a picture, the blanking, and the first line of the next.
-pub fn vga() -> Result<Run> {
+pub fn vga() -> Result<Recording> {
     const LINE: u64 = 1600;
     let (mut model, tracer) = Tracer::of(VgaTiming::default)?;
     model.run(478 * LINE);
     tracer.start(&mut model)?;
     model.run(48 * LINE);
-    let shown = "clock x y vga_blank_n vga_hs vga_vs timing.may_swap";
-    Ok(Run { trace: tracer.finish(&mut model)?, shown, drawn: 0..16 * LINE })
+    let signals = "clock x y vga_blank_n vga_hs vga_vs timing.may_swap";
+    Ok(Recording { trace: tracer.finish(&mut model)?, signals, drawn_cycles: 0..16 * LINE })
 }
 
 /// The bus slave with only the system page behind it.
@@ -60,25 +60,25 @@ impl Logic for OnePage {
     }
 }
 
-pub fn bus() -> Result<Run> {
+pub fn bus() -> Result<Recording> {
     let (model, tracer) = Tracer::of(OnePage::default)?;
     let mut master = AxiMaster::new(model);
     master.model().run(2);
     tracer.start(master.model())?;
     master.access(SCRATCH.address, Some(0x55))?;
     master.access(SCRATCH.address, None)?;
-    let shown = "clock slave.state_name axi_awvalid axi_awready axi_wvalid axi_wready axi_bvalid \
+    let signals = "clock slave.state_name axi_awvalid axi_awready axi_wvalid axi_wready axi_bvalid \
         axi_arvalid axi_arready axi_rvalid axi_rdata slave.bus_write slave.bus_read slave.bus_done system.scratch";
-    Ok(Run { trace: tracer.finish(master.model())?, shown, drawn: 0..12 })
+    Ok(Recording { trace: tracer.finish(master.model())?, signals, drawn_cycles: 0..12 })
 }
 
 /// The accelerator with the engine's weights, and h8 i9 j8 i8 on its board.
-struct Unit {
+struct AcceleratorBench {
     master: PageMaster,
     tracer: Tracer,
 }
 
-impl Unit {
+impl AcceleratorBench {
     fn new() -> Result<Self> {
         let (model, tracer) = Tracer::of(Accelerator::default)?;
         let mut unit = Self { master: PageMaster::new(model, ACCELERATOR_BASE, 2), tracer };
@@ -117,29 +117,29 @@ impl Unit {
     }
 }
 
-/// Black plays i7, in each context in turn, and the host asks what white makes of that.
-pub fn score() -> Result<Run> {
-    let trace = Unit::new()?.record(|unit| {
+/// Black plays i7, in each context in turn, and the host asks for white's evaluation and best move.
+pub fn score() -> Result<Recording> {
+    let trace = AcceleratorBench::new()?.record(|unit| {
         unit.write(STEP.address, STEP_SPOT.put(0x68))?;
         unit.write(QUERY.address, QUERY_WHITE.put(1) | QUERY_AFTER_SCORE.put(ABOVE_ALL_MOVES))?;
         Ok(unit.master.access(REPORT.address, None).map(drop)?)
     })?;
-    let shown = "clock dispatcher.command.context dispatcher.command.moves dispatcher.command.spot \
+    let signals = "clock dispatcher.command.context dispatcher.command.moves dispatcher.command.spot \
         dispatcher.tag.line scorer.classifying.late.moves scorer.patterns.vacant scorer.terms_tag.moves \
         scorer.sums_tag.moves scorer.values_0 scorer.foe.four head.evaluation selector.selection.first.spot";
-    Ok(Run { trace, shown, drawn: 6..38 })
+    Ok(Recording { trace, signals, drawn_cycles: 6..38 })
 }
 
-pub fn search() -> Result<Run> {
-    let trace = Unit::new()?.record(|unit| {
+pub fn search() -> Result<Recording> {
+    let trace = AcceleratorBench::new()?.record(|unit| {
         let [alpha, beta] = [-1, 1].map(|sign| (SCORE_OFFSET + sign * Score::INFINITE.0) as u32);
         unit.write(BUDGET.address, 48)?;
         unit.write(WINDOW.address, WINDOW_ALPHA.put(alpha) | WINDOW_BETA.put(beta))?;
         unit.write(START.address, START_DEPTH.put((DEPTH_OFFSET + 3 * PLY) as u32))?;
         unit.finish()
     })?;
-    let shown = "search.job_control.state_name search.job_control.nodes dispatcher.command.context \
+    let signals = "search.job_control.state_name search.job_control.nodes dispatcher.command.context \
         dispatcher.command.moves dispatcher.command.undoes dispatcher.command.spot search.controller.sideband.wants_reply \
         search.controller.action.expands search.controller.action.takes_next search.controller.action.joins search.controller.action.finishes";
-    Ok(Run { trace, shown, drawn: 0..600 })
+    Ok(Recording { trace, signals, drawn_cycles: 0..600 })
 }

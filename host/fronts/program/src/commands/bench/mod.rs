@@ -32,8 +32,8 @@ pub struct Bench {
     output: Output,
 }
 
-/// What is searched under one rule, and how.
-struct Trial {
+/// The positions, settings and limits of a bench under one rule.
+struct Workload {
     games: Vec<Game>,
     settings: Settings,
     limits: Limits,
@@ -41,17 +41,17 @@ struct Trial {
 
 /// The totals over all positions. Loading weights and clearing tables are left out.
 #[derive(Default)]
-struct Run {
+struct Totals {
     signature: Signature,
     nodes: u64,
     depths: u32,
-    /// Board time, for an engine that keeps it.
+    /// Wall time, or estimated board time under `--board-time`.
     time: Duration,
     /// How far each of the given counters moved.
     counts: [u64; 4],
 }
 
-impl Run {
+impl Totals {
     fn of(
         engine: &mut Engine,
         games: &[Game],
@@ -63,7 +63,7 @@ impl Run {
             engine.prepare(game.rules());
             engine.clear();
             let (before, start) = (counters()?, Instant::now());
-            let thought = engine.best(game, limits).context("a bench position is already won")?;
+            let result = engine.best(game, limits).context("a bench position is already won")?;
             run.time += engine.board_time().unwrap_or_else(|| start.elapsed());
             if let Some(fault) = engine.take_fault() {
                 bail!("{fault}");
@@ -72,14 +72,14 @@ impl Run {
                 // The fabric's own counter wraps at 32 bits.
                 *count += u64::from(after.wrapping_sub(before) as u32);
             }
-            run.nodes += thought.nodes;
-            run.depths += thought.depth;
-            run.signature.add(&thought);
+            run.nodes += result.nodes;
+            run.depths += result.depth;
+            run.signature.add(&result);
         }
         Ok(run)
     }
 
-    fn nodes_a_second(&self) -> f64 {
+    fn nodes_per_second(&self) -> f64 {
         self.nodes as f64 / self.time.as_secs_f64().max(1e-9)
     }
 }
@@ -93,13 +93,13 @@ fn counters(connection: Option<&Connection>) -> Result<[u64; 4]> {
     Ok([searching.into(), cycles, accesses, nodes])
 }
 
-/// Both forms of the output, built side by side.
-struct Report {
+/// The JSON and the text output, built together.
+struct BenchReport {
     json: Value,
     text: String,
 }
 
-impl Report {
+impl BenchReport {
     fn add(&mut self, keys: Value, line: &str) {
         if let (Value::Object(all), Value::Object(more)) = (&mut self.json, keys) {
             all.extend(more);
@@ -110,7 +110,7 @@ impl Report {
 }
 
 impl Bench {
-    fn trial(&self, rules: Rules) -> Result<Trial> {
+    fn workload(&self, rules: Rules) -> Result<Workload> {
         let games = Signature::POSITIONS[..self.positions.into()]
             .iter()
             .map(|text| Game::parse(rules, text));
@@ -119,7 +119,7 @@ impl Bench {
         // With the same seed and hand-off depth every accelerator searches the same tree.
         let handoff = given.handoff.or(fabric_serves(rules).then_some(BOARD_HANDOFF));
         let settings = Settings { seed: given.seed.or(Some(0)), handoff, ..given };
-        Ok(Trial { games, settings, limits: self.search.limits.or(Signature::LIMITS) })
+        Ok(Workload { games, settings, limits: self.search.limits.or(Signature::LIMITS) })
     }
 
     pub fn run(self) -> Result<()> {
@@ -129,24 +129,25 @@ impl Bench {
         if uses_fabric && !fabric_serves(rules) {
             bail!("the accelerator does not serve {rules}: bench them with --accel model alone");
         }
-        let trial = self.trial(rules)?;
-        let settings = trial.settings.clone();
+        let workload = self.workload(rules)?;
+        let settings = workload.settings.clone();
         if accel == Accel::Rtl && settings.threads > 1 {
             bail!("a simulation is counted on one thread: leave out --threads");
         }
         let connection = accel.connect()?;
         let mut engine = self.search.engine.engine_on(connection.as_ref(), settings);
-        let run =
-            Run::of(&mut engine, &trial.games, trial.limits, &|| counters(connection.as_ref()))?;
+        let run = Totals::of(&mut engine, &workload.games, workload.limits, &|| {
+            counters(connection.as_ref())
+        })?;
 
-        let mut report = Report { json: json!({}), text: String::new() };
+        let mut report = BenchReport { json: json!({}), text: String::new() };
         let signature = run.signature.to_string();
         let (nodes, seconds) = (run.nodes, run.time.as_secs_f64());
         report.add(
             json!({ "signature": signature, "nodes": nodes, "seconds": seconds }),
             &format!(
                 "signature {signature}\n{nodes} nodes in {seconds:.3} s, {:.0} a second",
-                run.nodes_a_second()
+                run.nodes_per_second()
             ),
         );
         let [searching, ..] = run.counts;
@@ -167,15 +168,16 @@ impl Bench {
             let other =
                 if rules.rule() == Rule::Standard { Rule::Freestyle } else { Rule::Standard };
             // A weights file is for one rule, so with one there is no other trial.
-            let other = self.trial(Rules::new(other, rules.size(), rules.win())?).ok();
-            estimate::add(&mut report, &trial, other.as_ref())?;
+            let other = self.workload(Rules::new(other, rules.size(), rules.win())?).ok();
+            estimate::add(&mut report, &workload, other.as_ref())?;
         }
         self.output.print(&report.json, report.text.trim_end())
     }
 }
 
-/// The nodes are those played on the fabric's scorer, whether the unit or the software chose them.
-fn add_counts(report: &mut Report, [searching, cycles, accesses, nodes]: [u64; 4]) {
+/// Adds the simulation's counters. `nodes` counts every move made on the fabric, whether the search
+/// unit or software chose it.
+fn add_counts(report: &mut BenchReport, [searching, cycles, accesses, nodes]: [u64; 4]) {
     let (per_node, busy) = (cycles as f64 / nodes as f64, searching as f64 / cycles as f64);
     report.add(
         json!({

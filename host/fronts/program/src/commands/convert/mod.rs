@@ -1,6 +1,6 @@
 //! `gomoku convert`.
 
-mod film;
+mod animation;
 mod pictures;
 
 use std::{
@@ -17,8 +17,8 @@ use super::position::{POSITION_HELP, PositionOptions};
 use crate::{inputs::Inputs, say};
 use pictures::PictureOptions;
 
-/// A database may have something to say of thousands of its games.
-const MOST_NOTES: usize = 20;
+/// A database may have notes on thousands of its games.
+const MAX_NOTES: usize = 20;
 
 #[derive(Args)]
 pub struct Convert {
@@ -55,7 +55,7 @@ impl Convert {
         let target = self.to.or(Target::from_str(&extension, true).ok()).with_context(|| {
             format!("cannot tell the format of {name}: end it in .sgf, .psq, .txt, .png or .gif, or give --to")
         })?;
-        Inputs::default().with_position(&self.position).spare(&self.output)?;
+        Inputs::default().with_position(&self.position).check_output(&self.output)?;
         let games = self.reader.collection(&self.position)?;
         let to_standard_output = self.output == Path::new("-");
         let text = |text: String| match to_standard_output && io::stdout().is_terminal() {
@@ -63,7 +63,7 @@ impl Convert {
             false => text.into_bytes(),
         };
         let bytes = match target {
-            Target::Sgf => text(self.trees(&games)?),
+            Target::Sgf => text(self.sgf_text(&games)?),
             Target::Psq => text(self.main_line(&games, Format::Psq)?),
             Target::Txt => text(self.main_line(&games, Format::Position)?),
             Target::Png => self.pictures.still(&self.one(&games)?.record)?,
@@ -87,15 +87,15 @@ impl Convert {
         Ok(self.shorten(self.reader.one(games, &self.position)?))
     }
 
-    /// The game that was asked for, or else every game.
-    fn trees(&self, games: &Collection) -> Result<String> {
+    /// The chosen game, or else every game, as SGF.
+    fn sgf_text(&self, games: &Collection) -> Result<String> {
         if self.reader.has_game() || games.count() == 1 {
             return Ok(self.one(games)?.tree.to_sgf());
         }
         let (mut text, mut notes) = (String::new(), 0);
         let mut note = |number: usize, note: String| {
             notes += 1;
-            if notes <= MOST_NOTES {
+            if notes <= MAX_NOTES {
                 say(format_args!("{}: game {number}: {note}", self.position));
             }
         };
@@ -104,7 +104,7 @@ impl Convert {
             match games.open(index, self.reader.rules.choice()).map(|game| self.shorten(game)) {
                 Ok(game) => {
                     text += &game.tree.to_sgf();
-                    game.notes.into_iter().for_each(|said| note(index + 1, said));
+                    game.notes.into_iter().for_each(|text| note(index + 1, text));
                 }
                 Err(error) => {
                     left_out += 1;
@@ -112,15 +112,15 @@ impl Convert {
                 }
             }
         }
-        if notes > MOST_NOTES {
-            let (more, left_out) = (notes - MOST_NOTES, words::count(left_out, "game"));
+        if notes > MAX_NOTES {
+            let (more, left_out) = (notes - MAX_NOTES, words::count(left_out, "game"));
             say(format_args!("{}: and {more} more notes; {left_out} left out", self.position));
         }
         ensure!(!text.is_empty(), "no game of {} can be read", self.position);
         Ok(text)
     }
 
-    /// Says what `format` has no room for.
+    /// One game's main line as text. Warns of what `format` cannot hold.
     fn main_line(&self, games: &Collection, format: Format) -> Result<String> {
         let Opened { tree, record, .. } = self.one(games)?;
         ensure!(
@@ -130,7 +130,7 @@ impl Convert {
         let losses = [
             (tree.has_variations(), "the variations"),
             (tree.has_comments(), "the comments"),
-            (format == Format::Position && record.verdict.is_some(), "the recorded result"),
+            (format == Format::Position && record.ruling.is_some(), "the recorded result"),
         ];
         let lost: Vec<_> = losses.iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
         if !lost.is_empty() {

@@ -9,7 +9,7 @@ use gomoku_engine::Outcome;
 use gomoku_records::Record;
 use gomoku_scene::Frame;
 
-use super::film;
+use super::animation;
 
 /// How many moves' time the last position stays before the animation starts again.
 const FINAL_PAUSE_MOVES: u32 = 5;
@@ -51,7 +51,7 @@ impl PictureOptions {
             so_far.truncate(moves);
             (self.frame(&so_far), if moves == last { delay * FINAL_PAUSE_MOVES } else { delay })
         });
-        Ok(film::encode(frames)?)
+        Ok(animation::encode(frames)?)
     }
 
     fn frame(&self, record: &Record) -> Frame {
@@ -64,8 +64,8 @@ impl PictureOptions {
 }
 
 fn caption(record: &Record) -> String {
-    let reason = record.verdict.as_ref().filter(|verdict| !verdict.reason.is_empty());
-    let reason = reason.map(|verdict| format!(" ({})", verdict.reason)).unwrap_or_default();
+    let reason = record.ruling.as_ref().filter(|ruling| !ruling.reason.is_empty());
+    let reason = reason.map(|ruling| format!(" ({})", ruling.reason)).unwrap_or_default();
     match record.outcome() {
         Some(Outcome::Win(stone)) => format!("{} wins{reason}", words::capital(stone)),
         Some(Outcome::Draw) => format!("Drawn{reason}"),

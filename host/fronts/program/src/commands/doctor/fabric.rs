@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gomoku_board::{
-    Bridge, BridgeError, Card, Device, Image, Remote, check_identity, check_scratch,
+    Bridge, BridgeError, Card, Device, LinuxImage, Remote, check_identity, check_scratch,
 };
 use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Limits, Rule, Rules, Settings};
 use gomoku_registers::system::{
@@ -15,7 +15,7 @@ use gomoku_registers::{Bus, BusError, CLOCK_HZ, SharedBus};
 use gomoku_scene::Display;
 
 use super::picture::test_picture;
-use super::report::{Problem, Report};
+use super::report::{Findings, Problem};
 use crate::accelerators::Connection;
 use crate::hardware;
 
@@ -24,7 +24,7 @@ const WITH_NO_PLL: &str = "build the bitstream again with no PLL: in its build.t
     `set rates` read `set rates {50}`, or export it with --mhz 50";
 
 /// Runs the steps in order. After a failure the next access might hang Linux, so none is made.
-pub fn check(report: &mut Report, image: &Image) -> Option<()> {
+pub fn check(report: &mut Findings, image: &LinuxImage) -> Option<()> {
     let bus = connect(report)?;
     report.step("identity", check_identity(&*bus), |()| {
         format!("our design, with register map {VERSION_VALUE}")
@@ -59,7 +59,7 @@ pub fn check(report: &mut Report, image: &Image) -> Option<()> {
     Some(())
 }
 
-fn connect(report: &mut Report) -> Option<SharedBus> {
+fn connect(report: &mut Findings) -> Option<SharedBus> {
     if let Some(socket) = hardware::simulation() {
         let remote = Remote::connect(&socket);
         let remote =
@@ -90,7 +90,8 @@ fn bus_cost(bus: &dyn Bus) -> Result<[Duration; 2], BusError> {
     Ok([time(&|| bus.write(SCRATCH.address, 0))?, time(&|| bus.read(SCRATCH.address).map(drop))?])
 }
 
-/// Only a PLL can stop: at 50 MHz the accelerator has the clock of the bus that has just answered.
+/// The accelerator's clock in MHz. Zero means that the PLL has stopped, since with no PLL the
+/// accelerator shares the clock of the bus, which has just answered.
 fn clock(bus: &dyn Bus) -> Result<u32, Problem> {
     match gomoku_accelerator::clock_mhz(bus)? {
         0 => Err(Problem::new("the accelerator's PLL gives no clock", WITH_NO_PLL)),
@@ -137,8 +138,8 @@ fn compare_with_model(bus: SharedBus, mhz: u32) -> Result<u64, Problem> {
         let rules = Rules::new(rule, 15, 5).expect("these rules exist");
         let game = Game::parse(rules, moves).expect("these moves are legal");
         let [found, expected] = [&mut fabric, &mut model].map(|engine| {
-            let thought = engine.best(&game, Limits { depth: Some(6), ..Limits::default() });
-            thought.map(|thought| (thought.best, thought.score, thought.nodes))
+            let result = engine.best(&game, Limits { depth: Some(6), ..Limits::default() });
+            result.map(|result| (result.best, result.score, result.nodes))
         });
         // After a fault the engine finishes on the model, and would agree with it.
         if let Some(fault) = fabric.take_fault() {

@@ -1,4 +1,4 @@
-//! The file of `--report`.
+//! The file that `--report` writes.
 
 use std::env::{self, consts};
 use std::fs::File;
@@ -17,21 +17,24 @@ use crate::play::Store;
 /// A report that lacks only the steps' results.
 pub struct ReportFile<'a> {
     path: &'a Path,
-    facts: String,
+    system_info: String,
 }
 
 impl<'a> ReportFile<'a> {
-    /// Writes the facts at once, since a step might hang the board.
+    /// Writes the system information at once, since a step might hang the board.
     pub fn begin(path: &'a Path) -> Result<Self> {
         Inputs::default()
             .with_saves(|path| Store::is_own_file(&Store::home(), path))
-            .spare(path)?;
+            .check_output(path)?;
         let sections = [("Program", program()), ("FPGA manager", fpga())].into_iter();
-        let facts = sections.chain(gomoku_board::facts(Path::new("/")));
-        let file = Self { path, facts: facts.map(|(title, text)| section(title, &text)).collect() };
+        let system_info = sections.chain(gomoku_board::system_info(Path::new("/")));
+        let file = Self {
+            path,
+            system_info: system_info.map(|(title, text)| section(title, &text)).collect(),
+        };
         if !file.is_output() && !gomoku_files::is_stream(path) {
             file.write("They did not finish: the doctor was stopped, or the board hung.")?;
-            // Its name must reach the card too. Not every system lets a folder be flushed.
+            // Sync the directory entry too. Not every system allows that.
             File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all()).ok();
         }
         Ok(file)
@@ -44,7 +47,8 @@ impl<'a> ReportFile<'a> {
 
     /// Writes it with the results of the `steps`.
     pub fn write(&self, steps: &str) -> Result<()> {
-        let text = format!("gomoku doctor's report\n{}{}", section("Steps", steps), self.facts);
+        let text =
+            format!("gomoku doctor's report\n{}{}", section("Steps", steps), self.system_info);
         let text = printable(&text);
         match self.is_output() {
             true => io::stdout().write_all(text.as_bytes()),

@@ -11,14 +11,33 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gomoku_board::{Card, Image, Pads};
+use gomoku_board::{Card, LinuxImage, Pads};
 use gomoku_input::Rumble;
 
 use super::output::Output;
 use file::ReportFile;
-use report::{Problem, Report};
+use report::{Findings, Problem};
+
+const STEPS_HELP: &str = "\
+The steps, which --json gives as `steps`, beside `ok`:
+  board        the device tree says Cyclone V SoC; elsewhere /dev/mem is never opened
+  permissions  the UIO node, or else /dev/mem, opens
+  bridge       it is free, the FPGA holds our design, and a first read raises no bus error
+  identity     the register map's version
+  scratch      every data bit
+  bus cost     the time of a write and of a read
+  picture      the video timing runs; colour bars go to the monitor for you to judge
+  clock        the accelerator's clock, counted against the board's 50 MHz
+  status       no register page has timed out
+  sound        a warning if the audio codec does not answer
+  accelerator  two searches give the model's move, score and node count
+  image        the kernel, the kind of card and what loads the FPGA
+  serial       a warning if a login on ttyS0 would take packets from `brain --serial`
+  input        the keyboards, mice and tablets
+  pad, rumble  shakes each pad; with none, says whether USB, xpad or the pad is missing";
 
 #[derive(Args)]
+#[command(after_help = STEPS_HELP)]
 pub struct Doctor {
     /// Also write a text file to attach to a bug report (- is standard output). It holds no
     /// players' names or network codes
@@ -31,8 +50,8 @@ pub struct Doctor {
 impl Doctor {
     pub fn run(self) -> Result<()> {
         let file = self.report.as_deref().map(ReportFile::begin).transpose()?;
-        let mut report = Report::default();
-        let image = Image::running();
+        let mut report = Findings::default();
+        let image = LinuxImage::running();
         fabric::check(&mut report, &image);
         if image.board {
             check_image(&mut report, &image);
@@ -51,7 +70,7 @@ impl Doctor {
     }
 }
 
-fn check_image(report: &mut Report, image: &Image) {
+fn check_image(report: &mut Findings, image: &LinuxImage) {
     let version =
         image.kernel.map(|(major, minor)| format!(" {major}.{minor}")).unwrap_or_default();
     let init = if image.systemd { "systemd" } else { "init scripts" };
@@ -69,7 +88,7 @@ fn check_image(report: &mut Report, image: &Image) {
 }
 
 /// A board with no pad still plays, on its own keys, so trouble here is only a warning.
-fn check_pads(report: &mut Report, image: &Image) {
+fn check_pads(report: &mut Findings, image: &LinuxImage) {
     let pads = Pads::spawn(drop);
     let connected = pads.connected();
     if connected.is_empty() {

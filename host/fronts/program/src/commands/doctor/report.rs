@@ -41,9 +41,9 @@ struct Finding {
 const FAILED: &str = "failed";
 
 #[derive(Default)]
-pub struct Report(Vec<Finding>);
+pub struct Findings(Vec<Finding>);
 
-impl Report {
+impl Findings {
     pub fn pass(&mut self, step: &'static str, detail: String) {
         self.0.push(Finding { step, status: "ok", detail, fix: None });
     }
@@ -57,7 +57,7 @@ impl Report {
         });
     }
 
-    /// Records a step that later ones depend on, and gives what it made if it passed.
+    /// Records a step that later ones depend on, and returns its value if it passed.
     pub fn step<T>(
         &mut self,
         step: &'static str,
@@ -65,9 +65,9 @@ impl Report {
         describe: impl FnOnce(&T) -> String,
     ) -> Option<T> {
         match result.map_err(Into::into) {
-            Ok(made) => {
-                self.pass(step, describe(&made));
-                Some(made)
+            Ok(value) => {
+                self.pass(step, describe(&value));
+                Some(value)
             }
             Err(Problem { cause, fix }) => {
                 self.0.push(Finding { step, status: FAILED, detail: cause, fix: Some(fix) });

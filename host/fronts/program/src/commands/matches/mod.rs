@@ -1,7 +1,7 @@
 //! `gomoku match`.
 
+mod entrant;
 mod report;
-mod side;
 mod spec;
 
 use std::{
@@ -21,11 +21,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::options::RulesOptions;
 use super::output::Output;
 use crate::{inputs::Inputs, say};
-use side::SideOptions;
+use entrant::EntrantOptions;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const DEFAULT_GAMES: u64 = 100;
-/// A sequential test ends by itself; this only bounds one whose truth lies between its hypotheses.
+/// The SPRT stops by itself. This only bounds a test whose true Elo lies between the hypotheses.
 const DEFAULT_SPRT_GAMES: u64 = 20_000;
 
 const SIDES_HELP: &str = "\
@@ -67,7 +67,7 @@ pub struct Match {
     #[command(flatten)]
     output: Output,
     #[command(flatten, next_help_heading = "Either side")]
-    shared: SideOptions,
+    shared: EntrantOptions,
 }
 
 impl Match {
@@ -85,7 +85,7 @@ impl Match {
                 }
                 save(&mut saved, game);
             }
-            bar.set_message(report::brief(&plan, standing));
+            bar.set_message(report::progress_line(&plan, standing));
             bar.inc(2);
         });
         bar.finish_and_clear();
@@ -95,11 +95,9 @@ impl Match {
 
     fn open_for_games(&self, path: &Path) -> Result<Journal> {
         let name = path.display();
-        ensure!(
-            Format::of_path(path) == Some(Format::Sgf),
-            "{name}: games are saved to a .sgf file"
-        );
-        Inputs::default().with(self.openings.as_ref()).spare(path)?;
+        let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
+        ensure!(is_sgf, "{name}: games are saved to a .sgf file");
+        Inputs::default().with(self.openings.as_ref()).check_output(path)?;
         Journal::open(path).context(format!("cannot write {name}"))
     }
 
@@ -140,7 +138,7 @@ fn listed_openings(path: &Path, rules: Rules, pairs: u64) -> Result<Openings> {
     Ok(Openings::Listed(games))
 }
 
-/// A full disk costs the saved games, not the match.
+/// Appends a game. After a write error, saving stops but the match goes on.
 fn save(file: &mut Option<Journal>, game: &Played) {
     let text = game.record.to_text(Format::Sgf);
     if let Some(Err(error)) = file.as_mut().map(|file| file.add(text)) {

@@ -1,11 +1,11 @@
-//! A match's result, for people and for programs.
+//! A match's result, as text and as JSON.
 
 use gomoku_arena::{Conduct, Match, Standing};
 use gomoku_elo::{Hypothesis, Sprt};
 use serde_json::{Value, json};
 
 /// One line for the progress bar.
-pub fn brief(plan: &Match, standing: &Standing) -> String {
+pub fn progress_line(plan: &Match, standing: &Standing) -> String {
     let Standing { wins, draws, losses, pairs, .. } = standing;
     let llr = plan.sprt.map(|sprt| format!("  LLR {:.2}", sprt.llr(pairs))).unwrap_or_default();
     format!("+{wins} ={draws} -{losses}  {}{llr}", elo(standing))

@@ -1,7 +1,7 @@
 //! `gomoku review`.
 
-mod habits;
 mod report;
+mod summary;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -18,10 +18,22 @@ use super::options::{SearchOptions, report_fault};
 use super::output::{Output, games_bar};
 use super::position::{PositionOptions, note_variations};
 use crate::{game_files, say};
-use habits::Habits;
-use report::Report;
+use report::GameReview;
+use summary::MistakeSummary;
+
+const HELP: &str = "\
+Folders are searched for .sgf, .psq, .rec, .lib, .xml, .rif, .sav, .pos, .txt and .pgn files.
+Any of those that cannot be read is named and left out.
+
+With --json it prints result, players, date, opening, and:
+  moves    colour, point, score (for black, after the move), best and fault of each. A marked move
+           also has why, line, and line_from: the number of the game's moves before that line
+  games    for several games, each as above with file and game. One file of many games also gives
+           its first game's keys at the top
+  summary  for several games, the mistake, times and games of each kind";
 
 #[derive(Args)]
+#[command(after_help = HELP)]
 pub struct Review {
     /// Moves (h8i9), game files, folders of them, or - for standard input
     #[arg(required = true, value_name = "POSITION")]
@@ -55,13 +67,14 @@ impl Review {
                 let bar = ProgressBar::new(opened.record.game.history().len() as u64);
                 let report = self.review(opened, engine, &|| bar.inc(1))?;
                 bar.finish_and_clear();
-                self.output.print(&report.json(), &report.listing().join("\n"))
+                self.output.print(&report.json(), &report.text_lines().join("\n"))
             }
             _ => self.review_all(&sources, engine),
         }
     }
 
-    /// A file that was named must open. One that was only found in a folder may not.
+    /// Opens every POSITION. A file that cannot be read is an error if it was named, and is skipped
+    /// if it was found in a folder.
     fn sources(&self) -> Result<Vec<NamedGames>> {
         let mut sources = Vec::new();
         for position in &self.positions {
@@ -87,7 +100,7 @@ impl Review {
         opened: Opened,
         engine: &mut Option<(Rules, Engine)>,
         progress: &dyn Fn(),
-    ) -> Result<Report> {
+    ) -> Result<GameReview> {
         let (game, stop) = (&opened.record.game, &AtomicBool::new(false));
         let limits =
             self.search.limits.or(Limits { nodes: Some(MoveVerdict::NODES), ..Limits::default() });
@@ -101,7 +114,7 @@ impl Review {
             verdicts(engine, game, limits, stop, &mut |_| progress()).unwrap_or_default();
         let reasons = reasons(engine, game, &verdicts, limits, stop);
         report_fault(engine);
-        Ok(Report { date: opened.tree.date(), record: opened.record, verdicts, reasons })
+        Ok(GameReview { date: opened.tree.date(), record: opened.record, verdicts, reasons })
     }
 
     fn review_all(
@@ -111,7 +124,8 @@ impl Review {
     ) -> Result<()> {
         let total: usize = sources.iter().map(|(_, games)| self.reader.indexes(games).len()).sum();
         let bar = games_bar(total as u64)?;
-        let (mut habits, mut reviewed) = (Habits::new(self.player.as_deref()), Vec::<Value>::new());
+        let (mut summary, mut reviewed) =
+            (MistakeSummary::new(self.player.as_deref()), Vec::<Value>::new());
         for (name, games) in sources {
             for index in self.reader.indexes(games) {
                 let place = if games.count() > 1 {
@@ -120,13 +134,15 @@ impl Review {
                     name.clone()
                 };
                 match games.open(index, self.reader.rules.choice()) {
-                    Ok(opened) if habits.concerns(&opened.record) => {
+                    Ok(opened) if summary.includes_game(&opened.record) => {
                         bar.suspend(|| {
                             opened.notes.iter().for_each(|it| say(format_args!("{place}: {it}")))
                         });
                         let report = self.review(opened, engine, &|| bar.tick())?;
-                        habits.add(&report);
-                        bar.suspend(|| self.output.print_early(&report.digest(&place).join("\n")))?;
+                        summary.add(&report);
+                        bar.suspend(|| {
+                            self.output.print_early(&report.marked_moves(&place).join("\n"))
+                        })?;
                         let mut json = report.json();
                         (json["file"], json["game"]) = (json!(name), json!(index + 1));
                         reviewed.push(json);
@@ -141,9 +157,9 @@ impl Review {
         let whose = self.player.as_ref().map(|name| format!(" of {name}'s")).unwrap_or_default();
         let first =
             reviewed.first().with_context(|| format!("there is no game{whose} to review"))?;
-        // Programs that know only of one game at a time go on getting a file's first.
+        // For a single file, the first game's keys also stand at the top level.
         let mut json = if sources.len() == 1 { first.clone() } else { json!({}) };
-        (json["summary"], json["games"]) = (habits.json(), reviewed.into());
-        self.output.print(&json, &habits.listing().join("\n"))
+        (json["summary"], json["games"]) = (summary.json(), reviewed.into());
+        self.output.print(&json, &summary.text_lines().join("\n"))
     }
 }

@@ -1,4 +1,4 @@
-//! One game's review, for people and for programs.
+//! One game's review, as text and as JSON.
 
 use gomoku_console::review::{Fault, MoveVerdict, Reason, describe};
 use gomoku_console::words;
@@ -9,16 +9,16 @@ use serde_json::{Value, json};
 use crate::commands::output::{names, result_name};
 
 /// The width of the graph, in characters.
-const GRAPH: usize = 20;
+const GRAPH_WIDTH: usize = 20;
 
-pub struct Report {
+pub struct GameReview {
     pub record: Record,
     pub date: Option<String>,
     pub verdicts: Vec<MoveVerdict>,
     pub reasons: Vec<Option<Reason>>,
 }
 
-pub struct Turn<'a> {
+pub struct ReviewedMove<'a> {
     pub number: usize,
     pub stone: Stone,
     played: Move,
@@ -26,7 +26,7 @@ pub struct Turn<'a> {
     pub reason: Option<&'a Reason>,
 }
 
-impl Turn<'_> {
+impl ReviewedMove<'_> {
     fn name(&self) -> String {
         format!("{:3}. {} {:4}", self.number, self.stone, self.played)
     }
@@ -61,10 +61,10 @@ impl Turn<'_> {
     }
 }
 
-impl Report {
-    pub fn turns(&self) -> impl Iterator<Item = Turn<'_>> {
+impl GameReview {
+    pub fn turns(&self) -> impl Iterator<Item = ReviewedMove<'_>> {
         let judged = self.record.game.turns().zip(self.verdicts.iter().zip(&self.reasons));
-        judged.zip(1..).map(|(((stone, played), (verdict, reason)), number)| Turn {
+        judged.zip(1..).map(|(((stone, played), (verdict, reason)), number)| ReviewedMove {
             number,
             stone,
             played,
@@ -88,15 +88,17 @@ impl Report {
     }
 
     /// Every move, beside a graph.
-    pub fn listing(&self) -> Vec<String> {
+    pub fn text_lines(&self) -> Vec<String> {
         let opening = self.opening().map(|name| format!("; {name}")).unwrap_or_default();
         let title = format!("{}{opening}", self.record.game.rules());
         let mut lines = vec![title, format!("{:16} black's chances", "")];
         for turn in self.turns() {
-            let bar =
-                "#".repeat((turn.verdict.score.expectation() * GRAPH as f32).round() as usize);
+            let bar = "#"
+                .repeat((turn.verdict.score.expectation() * GRAPH_WIDTH as f32).round() as usize);
             let (name, score, remark) = (turn.name(), describe(turn.verdict.score), turn.remark());
-            lines.push(format!("{name} |{bar:GRAPH$}| {score:17} {remark}").trim_end().to_owned());
+            lines.push(
+                format!("{name} |{bar:GRAPH_WIDTH$}| {score:17} {remark}").trim_end().to_owned(),
+            );
             lines.extend(turn.explanation());
         }
         for stone in Stone::BOTH {
@@ -113,7 +115,7 @@ impl Report {
     }
 
     /// Only the marked moves, under a line that says which game this is.
-    pub fn digest(&self, place: &str) -> Vec<String> {
+    pub fn marked_moves(&self, place: &str) -> Vec<String> {
         let [black, white] = &self.record.players;
         let players =
             (!black.is_empty() || !white.is_empty()).then(|| format!("{black} v {white}"));

@@ -100,7 +100,7 @@ impl Script {
             session.console.input(Input::Typed(point));
         } else if lower == "shot" || lower == "peek" {
             let path = self.word(session)?.with_context(|| format!("{lower} needs a file name"))?;
-            self.inputs.spare(path.as_ref())?;
+            self.inputs.check_output(path.as_ref())?;
             let mut png = Vec::new();
             video.whole_frame(&session.console.view())?.write_png(&mut png)?;
             gomoku_files::replace(path.as_ref(), png)

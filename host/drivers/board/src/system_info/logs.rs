@@ -7,16 +7,16 @@ use std::path::Path;
 use std::process::Command;
 
 use super::{join, without_secrets};
-use crate::Image;
+use crate::LinuxImage;
 
 const LINES: usize = 200;
 
-/// Our own card's, and the init script's.
+/// The log files of our own card and of the init script.
 const FILES: [&str; 4] =
     ["boot/gomoku.log.old", "boot/gomoku.log", "var/log/gomoku.log.old", "var/log/gomoku.log"];
 
 /// How the program's messages on the hardware begin. Any other may name a player or a network code.
-const ON_HARDWARE: [&str; 15] = [
+const HARDWARE_PREFIXES: [&str; 15] = [
     "accelerator: ",
     "another gomoku ",
     "cannot map ",
@@ -34,13 +34,14 @@ const ON_HARDWARE: [&str; 15] = [
     "there is no terminal ",
 ];
 
-/// These are kept up to their detail, which has a file's name.
+/// These warnings are kept without their detail, which names a file.
 const WARNINGS: [&str; 2] = ["warning: Cannot save", "warning: The board did not shut down"];
 
-/// How systemd's lines begin, and the one that places a panic.
-const ON_THE_SERVICE: [&str; 5] = ["gomoku.service: ", "Started ", "Starting ", "Stop", "thread '"];
+/// The prefixes of systemd's lines, and of the line that locates a panic.
+const SERVICE_PREFIXES: [&str; 5] =
+    ["gomoku.service: ", "Started ", "Starting ", "Stop", "thread '"];
 
-pub fn console(root: &Path, image: &Image) -> String {
+pub fn console(root: &Path, image: &LinuxImage) -> String {
     let files =
         FILES.iter().filter_map(|name| Some((format!("/{name}"), end_of(&root.join(name))?)));
     let journal = image.systemd.then(|| {
@@ -49,12 +50,12 @@ pub fn console(root: &Path, image: &Image) -> String {
         Some(("journalctl -u gomoku".into(), journalctl.output().ok()?.stdout))
     });
     join(files.chain(journal.flatten()).map(|(name, bytes)| {
-        let lines = String::from_utf8_lossy(&bytes).lines().map(public_part).collect();
+        let lines = String::from_utf8_lossy(&bytes).lines().map(redact).collect();
         format!("{name}:\n{}", tail(lines))
     }))
 }
 
-/// Its last 64 KiB, from the start of a line.
+/// The file's last 64 KiB, from the start of a line.
 fn end_of(path: &Path) -> Option<Vec<u8>> {
     const BYTES: u64 = 64 << 10;
     let mut file = BufReader::new(File::open(path.is_file().then_some(path)?).ok()?);
@@ -65,21 +66,21 @@ fn end_of(path: &Path) -> Option<Vec<u8>> {
     file.take(BYTES).read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
-fn public_part(line: &str) -> String {
+fn redact(line: &str) -> String {
     let begins = |text: &str, starts: &[&str]| starts.iter().any(|it| text.starts_with(it));
     let before = |text: &str, mark| text.split(mark).next().unwrap_or_default().to_owned();
     match line.split_once(": ") {
-        Some(("gomoku", message)) if begins(message, &ON_HARDWARE) => line.into(),
+        Some(("gomoku", message)) if begins(message, &HARDWARE_PREFIXES) => line.into(),
         Some(("gomoku", message)) if begins(message, &WARNINGS) => before(line, " ("),
         // Our own card's scripts quote the user's options after a colon.
         Some(("card", message)) => format!("card: {}", before(message, ": ")),
-        _ if begins(line, &ON_THE_SERVICE) || line.trim().is_empty() => line.trim_end().into(),
+        _ if begins(line, &SERVICE_PREFIXES) || line.trim().is_empty() => line.trim_end().into(),
         _ => "(a message that may be private)".into(),
     }
 }
 
 /// A PC's log is mostly of other things, so there only the pad driver's lines are taken.
-pub fn kernel(root: &Path, image: &Image) -> String {
+pub fn kernel(root: &Path, image: &LinuxImage) -> String {
     let file =
         File::options().read(true).custom_flags(libc::O_NONBLOCK).open(root.join("dev/kmsg"));
     // A read must have room for a whole record, and fails when none is left.

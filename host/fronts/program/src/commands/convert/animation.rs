@@ -1,11 +1,11 @@
-//! Frames into an animated GIF.
+//! Encodes frames as an animated GIF.
 
 use std::time::Duration;
 
 use gif::{Encoder, EncodingError, Repeat};
 use gomoku_scene::{Frame, HEIGHT, WIDTH};
 
-/// The quantiser learns from one pixel in this many.
+/// The colour quantiser samples one pixel in this many.
 const SAMPLING: i32 = 4;
 
 /// A looping GIF of `frames`, each shown for its time.
@@ -17,16 +17,16 @@ pub fn encode(frames: impl Iterator<Item = (Frame, Duration)>) -> Result<Vec<u8>
     encoder.set_repeat(Repeat::Infinite)?;
     let mut before = None;
     for (frame, time) in frames {
-        let mut patch = patch(before.as_ref(), &frame);
-        patch.delay = u16::try_from(time.as_millis() / 10).unwrap_or(u16::MAX);
-        encoder.write_frame(&patch)?;
+        let mut delta_frame = delta_frame(before.as_ref(), &frame);
+        delta_frame.delay = u16::try_from(time.as_millis() / 10).unwrap_or(u16::MAX);
+        encoder.write_frame(&delta_frame)?;
         before = Some(frame);
     }
     encoder.into_inner()
 }
 
-/// The smallest rectangle that holds every change, clear where nothing changed.
-fn patch(before: Option<&Frame>, after: &Frame) -> gif::Frame<'static> {
+/// The smallest rectangle that holds every change. Unchanged pixels in it are transparent.
+fn delta_frame(before: Option<&Frame>, after: &Frame) -> gif::Frame<'static> {
     let changed = |at: &usize| before.is_none_or(|before| before.pixels[*at] != after.pixels[*at]);
     let changes: Vec<_> = (0..WIDTH * HEIGHT).filter(changed).collect();
     let span = |of: fn(&usize) -> usize| {

@@ -2,58 +2,62 @@
 
 use gomoku_engine::{Move, Point, Stone};
 
-use super::position::{Position, Refusal};
+use super::board_state::{BoardState, CommandError};
 use crate::wire::numbers;
 
-/// The command that opened a listing.
+/// The command that opened the list.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ListKind {
     /// `x,y,owner` in any order; we move next.
     Board,
     /// `x,y,owner` in move order. Either side may be to move, so the owner says nothing.
     Yixin,
     /// `x,y` in move order.
     Swap2,
-    /// The same, for this step of Soosõrv-8 with so many fifth moves. The last may be mere offers.
+    /// `x,y` in move order, for Soosõrv-8. It holds the step and the number of fifth moves. The
+    /// last points may be offered fifth moves.
     Soosyrv(u8, u8),
-    /// `x,y` for points that are blocked from now on, or are no longer.
+    /// `x,y` for points to block (true) or to free (false).
     Blocked(bool),
     /// Lines for a feature that we lack.
     Ignored,
 }
 
-/// A position on its way in. Its first fault is kept for `DONE`, so that it gets just one reply.
-pub struct Listing {
-    pub kind: Kind,
-    position: Result<Position, Refusal>,
+/// A list that is being parsed. Its first error is kept until `DONE`, so that the command gets
+/// exactly one reply.
+pub struct PointList {
+    pub kind: ListKind,
+    position: Result<BoardState, CommandError>,
     /// The owner of the first line, with our own stones as black.
-    began: Option<Stone>,
+    first_owner: Option<Stone>,
     has_pass: bool,
     points: Vec<Point>,
 }
 
-impl Listing {
-    pub fn new(kind: Kind, empty: Result<Position, Refusal>) -> Self {
-        Self { kind, position: empty, began: None, has_pass: false, points: Vec::new() }
+impl PointList {
+    pub fn new(kind: ListKind, empty: Result<BoardState, CommandError>) -> Self {
+        Self { kind, position: empty, first_owner: None, has_pass: false, points: Vec::new() }
     }
 
     pub fn add(&mut self, line: &str) {
-        if let Err(refusal) = self.add_move(line) {
-            self.position = Err(refusal);
+        if let Err(error) = self.add_move(line) {
+            self.position = Err(error);
         }
     }
 
     /// The points in the order given.
-    pub fn points(self) -> Result<Vec<Point>, Refusal> {
+    pub fn points(self) -> Result<Vec<Point>, CommandError> {
         self.position.map(|_| self.points)
     }
 
-    pub fn finish(self) -> Result<Position, Refusal> {
+    pub fn finish(self) -> Result<BoardState, CommandError> {
         let mut position = self.position?;
         match (self.kind, position.count()) {
-            (Kind::Board, _) => position.colour(self.began.unwrap_or(Stone::Black), self.has_pass),
-            (Kind::Swap2, _) if self.has_pass => return Err("swap2 has no passes".into()),
-            (Kind::Swap2, count @ (1 | 2 | 4 | 6..)) => {
+            (ListKind::Board, _) => {
+                position.assign_colours(self.first_owner.unwrap_or(Stone::Black), self.has_pass)
+            }
+            (ListKind::Swap2, _) if self.has_pass => return Err("swap2 has no passes".into()),
+            (ListKind::Swap2, count @ (1 | 2 | 4 | 6..)) => {
                 return Err(format!("SWAP2BOARD takes 0, 3 or 5 stones, not {count}"));
             }
             _ => {}
@@ -61,10 +65,10 @@ impl Listing {
         Ok(position)
     }
 
-    fn add_move(&mut self, line: &str) -> Result<(), Refusal> {
+    fn add_move(&mut self, line: &str) -> Result<(), CommandError> {
         let Ok(position) = &mut self.position else { return Ok(()) };
-        let (played, owner) = if !matches!(self.kind, Kind::Board | Kind::Yixin) {
-            (position.named(line)?, Stone::Black)
+        let (played, owner) = if !matches!(self.kind, ListKind::Board | ListKind::Yixin) {
+            (position.parse_move(line)?, Stone::Black)
         } else {
             let [x, y, owner] = numbers(line).ok_or("expected x,y,owner or DONE")?;
             let played = position.move_at([x, y])?;
@@ -75,11 +79,11 @@ impl Listing {
                 _ => return Err(format!("the owner of {x},{y} is {owner}, not 1 or 2")),
             }
         };
-        self.began.get_or_insert(owner);
+        self.first_owner.get_or_insert(owner);
         self.has_pass |= played == Move::Pass;
         match (self.kind, played) {
-            (Kind::Board, Move::At(point)) => position.place(point, owner)?,
-            (Kind::Board, Move::Pass) => {}
+            (ListKind::Board, Move::At(point)) => position.place(point, owner)?,
+            (ListKind::Board, Move::Pass) => {}
             _ => position.play(played)?,
         }
         self.points.extend(played.point());

@@ -1,4 +1,4 @@
-//! The stones that the manager has told us of.
+//! The stones that the manager has sent.
 //!
 //! They are not kept as a [`Game`]: the rule may arrive after them, `BOARD` may list them in any
 //! order, and `TAKEBACK` may name any of them.
@@ -11,10 +11,10 @@ use crate::wire::{coordinates, numbers};
 const PASS: [i64; 2] = [-1, -1];
 
 /// The reason in an `ERROR` reply.
-pub type Refusal = String;
+pub type CommandError = String;
 
 #[derive(Clone)]
-pub struct Position {
+pub struct BoardState {
     size: u8,
     /// Black's and white's, each in the order given.
     stones: [Vec<Point>; 2],
@@ -23,7 +23,7 @@ pub struct Position {
     black_lead: isize,
 }
 
-impl Position {
+impl BoardState {
     pub fn empty(size: u8) -> Self {
         Self { size, stones: Default::default(), black_lead: 0 }
     }
@@ -36,18 +36,18 @@ impl Position {
         self.stones[0].len() + self.stones[1].len()
     }
 
-    /// The move that `x,y` names.
-    pub fn named(&self, text: &str) -> Result<Move, Refusal> {
+    /// Parses `x,y`.
+    pub fn parse_move(&self, text: &str) -> Result<Move, CommandError> {
         self.move_at(numbers(text).ok_or("expected a point as x,y")?)
     }
 
-    pub fn move_at(&self, place @ [x, y]: [i64; 2]) -> Result<Move, Refusal> {
+    pub fn move_at(&self, place @ [x, y]: [i64; 2]) -> Result<Move, CommandError> {
         let played = Point::from_top(x, y, self.size).map(Move::At);
         played.or((place == PASS).then_some(Move::Pass)).ok_or(format!("{x},{y} is off the board"))
     }
 
     /// A move as the protocol writes it.
-    pub fn name(&self, played: Move) -> String {
+    pub fn format_move(&self, played: Move) -> String {
         let [x, y] = PASS;
         played.point().map_or(format!("{x},{y}"), |point| coordinates(point, self.size))
     }
@@ -60,20 +60,20 @@ impl Position {
         if self.surplus() > self.black_lead { Stone::White } else { Stone::Black }
     }
 
-    fn give_turn(&mut self, stone: Stone) {
+    fn set_to_move(&mut self, stone: Stone) {
         self.black_lead = self.surplus() - stone.index() as isize;
     }
 
     /// Moves for the side to move.
-    pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
+    pub fn play(&mut self, played: Move) -> Result<(), CommandError> {
         match played {
             Move::At(point) => return self.place(point, self.to_move()),
-            Move::Pass => self.give_turn(!self.to_move()),
+            Move::Pass => self.set_to_move(!self.to_move()),
         }
         Ok(())
     }
 
-    pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), Refusal> {
+    pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), CommandError> {
         if self.stones.iter().any(|stones| stones.contains(&point)) {
             return Err(format!("{} is already taken", coordinates(point, self.size)));
         }
@@ -81,7 +81,7 @@ impl Position {
         Ok(())
     }
 
-    pub fn take_back(&mut self, played: Move) -> Result<(), Refusal> {
+    pub fn take_back(&mut self, played: Move) -> Result<(), CommandError> {
         let Move::At(point) = played else { return self.play(Move::Pass) };
         let before = self.count();
         self.stones.iter_mut().for_each(|stones| stones.retain(|&stone| stone != point));
@@ -91,23 +91,24 @@ impl Position {
         Ok(())
     }
 
-    /// Where the stones placed as black are those of the side to move, gives each side its true
-    /// colour. The counts tell it in an ordinary game; in any other, whoever `began` is black.
-    pub fn colour(&mut self, began: Stone, has_pass: bool) {
+    /// `BOARD` gives owners and not colours, so our own stones were placed as black. This gives
+    /// each side its true colour: from the counts in an ordinary game, and otherwise by making the
+    /// owner of the first line black.
+    pub fn assign_colours(&mut self, first_owner: Stone, has_pass: bool) {
         let own = match self.surplus() {
             0 if !has_pass => Stone::Black,
             -1 if !has_pass => Stone::White,
-            _ => began,
+            _ => first_owner,
         };
         if own == Stone::White {
             self.stones.reverse();
         }
-        self.give_turn(own);
+        self.set_to_move(own);
     }
 
-    /// A game in play that has this position: by its moves where the order given allows, so that
-    /// the search knows the last of them, and else as a diagram.
-    pub fn game(&self, rules: Rules) -> Result<Game, Refusal> {
+    /// An unfinished game with this position. It is replayed as moves if their order allows, so
+    /// that the search knows the last move, and otherwise set up as a diagram.
+    pub fn game(&self, rules: Rules) -> Result<Game, CommandError> {
         let moves = (0..self.count()).map(|at| self.stones[at % 2].get(at / 2).copied());
         let played =
             moves.collect::<Option<Vec<_>>>().and_then(|it| Game::from_moves(rules, &it).ok());

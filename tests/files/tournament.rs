@@ -1,32 +1,17 @@
 //! The commands that deal with other programs: `brain`, `match`, `openings` and `convert`.
 
-use std::{fs, io::BufReader, path::Path};
+use std::{fs, io::BufReader};
 
 use assert_cmd::Command;
 use gomoku_scene::{HEIGHT, WIDTH};
-use serde_json::Value;
-use tempfile::tempdir;
 
-const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
+use crate::{PROGRAM, Sandbox};
+
 const PBRAIN: &str = env!("CARGO_BIN_EXE_pbrain-gomoku");
 
-fn gomoku(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(GOMOKU);
-    command.current_dir(folder).args(shlex::split(arguments).unwrap());
-    command
-}
-
-fn printed(folder: &Path, arguments: &str) -> String {
-    String::from_utf8(gomoku(folder, arguments).unwrap().stdout).unwrap()
-}
-
-fn json(folder: &Path, arguments: &str) -> Value {
-    serde_json::from_str(&printed(folder, &format!("{arguments} --json"))).unwrap()
-}
-
 /// Each side's nodes in a match, which tell one set of games from another.
-fn nodes(folder: &Path, arguments: &str) -> [u64; 2] {
-    let result = json(folder, &format!("match {arguments}"));
+fn nodes(sandbox: &Sandbox, arguments: &str) -> [u64; 2] {
+    let result = sandbox.json(&format!("gomoku match {arguments}"));
     [0, 1].map(|side| result["sides"][side]["nodes"].as_u64().unwrap())
 }
 
@@ -34,47 +19,48 @@ fn nodes(folder: &Path, arguments: &str) -> [u64; 2] {
 fn an_option_caps_the_brain_under_either_name() {
     let script = "START 15\r\nINFO timeout_turn 3600000\r\nTURN 7,7\r\n";
     for (program, arguments) in
-        [(GOMOKU, &["brain", "--depth", "2"][..]), (PBRAIN, &["--depth", "2"])]
+        [(PROGRAM, &["brain", "--depth", "2"][..]), (PBRAIN, &["--depth", "2"])]
     {
         let output = Command::new(program).args(arguments).write_stdin(script).unwrap();
-        let said = String::from_utf8(output.stdout).unwrap();
-        assert!(said.starts_with("OK\nMESSAGE depth 2,") && said.lines().count() == 3, "{said}");
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            stdout.starts_with("OK\nMESSAGE depth 2,") && stdout.lines().count() == 3,
+            "{stdout}"
+        );
     }
 }
 
 #[test]
 fn the_brain_becomes_a_relay_when_the_environment_names_a_port() {
     let output = Command::new(PBRAIN).env("GOMOKU_RELAY", "no/such/port").output().unwrap();
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(complaint.contains("cannot open the serial port no/such/port"), "{complaint}");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.contains("cannot open the serial port no/such/port"), "{stderr}");
 }
 
 #[test]
 fn a_match_against_the_brain_is_played_counted_and_saved_under_each_rule() {
     for rule in ["freestyle", "standard", "renju", "caro", "caro-exact"] {
-        let folder = tempdir().unwrap();
-        let folder = folder.path();
-        fs::write(folder.join("openings.txt"), "0,0, 1,1\r\nh8a1b2\r\n").unwrap();
+        let sandbox = Sandbox::new();
+        sandbox.write("openings.txt", "0,0, 1,1\r\nh8a1b2\r\n");
         let options = "--nodes 400 --games 3 --openings openings.txt --save games.sgf";
-        let result =
-            json(folder, &format!("match level=beginner '{PBRAIN}' --rule {rule} {options}"));
+        let result = sandbox
+            .json(&format!("gomoku match level=beginner '{PBRAIN}' --rule {rule} {options}"));
         assert!(result["games"] == 4 && result["sides"][1]["name"] == "gomoku", "{result}");
         for fault in ["time_losses", "crashes", "illegal_moves"] {
             assert_eq!([&result["sides"][0][fault], &result["sides"][1][fault]], [0, 0], "{rule}");
         }
-        let saved = fs::read_to_string(folder.join("games.sgf")).unwrap();
+        let saved = sandbox.read("games.sgf");
         assert_eq!(result["black_wins"], saved.matches("RE[B+]").count());
-        let first = json(folder, "show games.sgf");
+        let first = sandbox.json("gomoku show games.sgf");
         assert!(first["rule"] == rule && first["result"] != "ongoing", "{first}");
     }
 }
 
 #[test]
 fn a_sides_settings_outrank_the_shared_ones() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("one.txt"), "h8").unwrap();
-    let nodes =
-        |sides| nodes(folder.path(), &format!("{sides} --games 2 --seed 1 --openings one.txt"));
+    let sandbox = Sandbox::new();
+    sandbox.write("one.txt", "h8");
+    let nodes = |sides| nodes(&sandbox, &format!("{sides} --games 2 --seed 1 --openings one.txt"));
     assert_eq!(
         nodes("Depth=2 level=master --level club --style attacking --nodes 300"),
         nodes("level=club,style=attacking,depth=2 level=master,style=attacking,nodes=300"),
@@ -83,32 +69,35 @@ fn a_sides_settings_outrank_the_shared_ones() {
 
 #[test]
 fn saved_openings_are_the_ones_that_the_seed_generates() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    fs::write(folder.join("two.txt"), printed(folder, "openings --count 2 --seed 5")).unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("two.txt", sandbox.run("gomoku openings --count 2 --seed 5").0);
     let generated = "depth=1 depth=2 --games 4 --seed 5";
-    assert_eq!(nodes(folder, &format!("{generated} --openings two.txt")), nodes(folder, generated));
+    assert_eq!(
+        nodes(&sandbox, &format!("{generated} --openings two.txt")),
+        nodes(&sandbox, generated)
+    );
 }
 
 #[test]
 fn a_game_survives_a_trip_through_every_text_format() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    printed(folder, "convert h8a1i9t20 a.psq --rule renju --size 20");
-    printed(folder, "convert a.psq b.SGF");
-    assert_eq!(json(folder, "show b.SGF"), json(folder, "show h8a1i9t20 --rule renju --size 20"));
-    let output = gomoku(folder, "convert b.SGF - --to txt --moves 3").unwrap();
-    assert_eq!(output.stdout, b"h8a1i9\n");
-    assert!(String::from_utf8_lossy(&output.stderr).contains("--rule renju --size 20"));
+    let sandbox = Sandbox::new();
+    sandbox.run("gomoku convert h8a1i9t20 a.psq --rule renju --size 20");
+    sandbox.run("gomoku convert a.psq b.SGF");
+    assert_eq!(
+        sandbox.json("gomoku show b.SGF"),
+        sandbox.json("gomoku show h8a1i9t20 --rule renju --size 20")
+    );
+    let (stdout, stderr) = sandbox.run("gomoku convert b.SGF - --to txt --moves 3");
+    assert_eq!(stdout, "h8a1i9\n");
+    assert!(stderr.contains("--rule renju --size 20"));
 }
 
 #[test]
 fn an_animation_has_a_frame_a_move_and_ends_on_the_still_picture() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    printed(folder, "convert a1a2b1b2c1 game.gif --size 5 --win 3");
-    printed(folder, "convert a1a2b1b2c1 game.png --size 5 --win 3");
-    let open = |name| BufReader::new(fs::File::open(folder.join(name)).unwrap());
+    let sandbox = Sandbox::new();
+    sandbox.run("gomoku convert a1a2b1b2c1 game.gif --size 5 --win 3");
+    sandbox.run("gomoku convert a1a2b1b2c1 game.png --size 5 --win 3");
+    let open = |name| BufReader::new(fs::File::open(sandbox.path(name)).unwrap());
     let mut still = vec![0; 3 * WIDTH * HEIGHT];
     png::Decoder::new(open("game.png")).read_info().unwrap().next_frame(&mut still).unwrap();
 
@@ -132,9 +121,9 @@ fn an_animation_has_a_frame_a_move_and_ends_on_the_still_picture() {
 
 #[test]
 fn bad_input_is_refused_with_its_cause() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("bad.txt"), "0,0\n9,9").unwrap();
-    fs::write(folder.path().join("good.txt"), "h8").unwrap();
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.txt", "0,0\n9,9");
+    sandbox.write("good.txt", "h8");
     for (arguments, cause) in [
         ("match speed=9 default", "the settings are name, cmd,"),
         ("match level=god default", "invalid value 'god'"),
@@ -151,8 +140,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("convert good.txt ./good.txt", "is the input"),
         ("show absent.psq", "cannot read absent.psq"),
     ] {
-        let output = gomoku(folder.path(), arguments).output().unwrap();
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && complaint.contains(cause), "{arguments}: {complaint}");
+        let stderr = sandbox.fail(&format!("gomoku {arguments}"));
+        assert!(stderr.contains(cause), "{arguments}: {stderr}");
     }
 }

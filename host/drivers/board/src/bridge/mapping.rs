@@ -10,17 +10,17 @@ use gomoku_registers::BusError;
 use super::BridgeError;
 
 /// A mapping that allows only what the bridge allows: aligned, whole-word, volatile accesses.
-pub struct Window {
+pub struct Mapping {
     start: *mut u32,
     bytes: u32,
 }
 
 // SAFETY: the mapping holds no Rust object, and each access is one indivisible bus transaction.
-unsafe impl Send for Window {}
+unsafe impl Send for Mapping {}
 // SAFETY: as above.
-unsafe impl Sync for Window {}
+unsafe impl Sync for Mapping {}
 
-impl Window {
+impl Mapping {
     pub fn map(file: &File, offset: u32, bytes: u32) -> io::Result<Self> {
         // SAFETY: the kernel picks a fresh address. Plain `mmap` would not do: on 32-bit ARM its
         // offset is signed, and the bridge lies above 2 GiB.
@@ -61,7 +61,7 @@ impl Window {
     /// Has a child process make the first read. No register tells whether the bridge is switched
     /// on, and reading one that is off kills the reader with a bus error.
     pub fn try_first_read(&self) -> Result<(), BridgeError> {
-        const PATIENCE: Duration = Duration::from_secs(5);
+        const TIMEOUT: Duration = Duration::from_secs(5);
         // SAFETY: the child makes only async-signal-safe calls, and reads a mapping it inherits.
         let child = unsafe {
             let child = libc::fork();
@@ -72,7 +72,7 @@ impl Window {
             }
             child
         };
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         let mut status = 0;
         while child > 0 && Instant::now() < deadline {
             // SAFETY: `status` outlives the call, and the child is ours.
@@ -82,7 +82,7 @@ impl Window {
                 _ => return Err(BridgeError::SwitchedOff),
             }
         }
-        // With no process to spare, the read is left to the caller.
+        // If `fork` failed, the check is skipped and the caller makes the first read.
         if child < 0 { Ok(()) } else { Err(BridgeError::Silent) }
     }
 }
@@ -92,7 +92,7 @@ extern "C" fn bus_error(_signal: libc::c_int) {
     unsafe { libc::_exit(1) }
 }
 
-impl Drop for Window {
+impl Drop for Mapping {
     fn drop(&mut self) {
         // SAFETY: this is the mapping that `map` made, and no pointer into it outlives `self`.
         unsafe { libc::munmap(self.start.cast(), self.bytes as usize) };

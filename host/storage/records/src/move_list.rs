@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gomoku_engine::{MAX_TURNS, Move, NotationError, Outcome, Stone, parse_moves, parse_position};
 
-use crate::draft::Draft;
+use crate::parsed::ParsedGame;
 use crate::text::{fields, lines};
 use crate::{Error, Ruling};
 
@@ -13,24 +13,24 @@ use crate::{Error, Ruling};
 pub struct Extras {
     /// The score that ends it, with the first player as black.
     pub score: Option<Outcome>,
-    /// Whether swap2 gave the second player black.
+    /// Whether the second player took black in swap2.
     pub swapped: bool,
 }
 
-/// Whether `text` is meant as a position and not as the name of a file, even if it has a slip in it.
+/// Whether `text` is a typed position, perhaps with a typo, and not the name of a file.
 pub fn is_typed(text: &str) -> bool {
     let side = text.split('/').nth(2).map(|side| side.trim().to_ascii_lowercase());
     let is_diagram = matches!(side.as_deref(), Some("b" | "w" | "black" | "white"));
     let is_numbered = text.trim().starts_with("1.") && text.trim().contains(char::is_whitespace);
     let is_pasted = text.trim().starts_with(['(', '[', '<']) || text.contains("://");
     let looks_typed = is_diagram || is_numbered || is_pasted || !text.contains(['.', '/', '\\']);
-    read(text).is_ok() && !text.starts_with('#') || looks_typed && !Path::new(text).exists()
+    parse(text).is_ok() && !text.starts_with('#') || looks_typed && !Path::new(text).exists()
 }
 
-pub fn read(text: &str) -> Result<Draft, Error> {
-    let (mut draft, Extras { score, swapped }) = read_with_extras(text)?;
-    draft.ruling = score.map(|score| ruling(score, swapped));
-    Ok(draft)
+pub fn parse(text: &str) -> Result<ParsedGame, Error> {
+    let (mut parsed, Extras { score, swapped }) = parse_with_extras(text)?;
+    parsed.ruling = score.map(|score| ruling(score, swapped));
+    Ok(parsed)
 }
 
 /// A score is the first player's and then the second's, whichever colours they ended up with.
@@ -51,7 +51,7 @@ pub fn score(word: &str) -> Option<Outcome> {
     }
 }
 
-pub fn read_with_extras(text: &str) -> Result<(Draft, Extras), Error> {
+pub fn parse_with_extras(text: &str) -> Result<(ParsedGame, Extras), Error> {
     let mut body = String::new();
     for (_, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
         body.extend([line, "\n"]);
@@ -60,13 +60,13 @@ pub fn read_with_extras(text: &str) -> Result<(Draft, Extras), Error> {
     let (before, last) = body.rsplit_once(char::is_whitespace).unwrap_or(("", body));
     let mut extras = Extras { score: score(last), swapped: false };
     let body = if extras.score.is_some() || last == "*" { before } else { body };
-    let mut draft = Draft { is_typed: true, ..Draft::default() };
+    let mut parsed = ParsedGame { is_typed: true, ..ParsedGame::default() };
     if body.contains('/') {
-        (draft.line.start, draft.line.moves) = parse_position(body)?;
+        (parsed.line.start, parsed.line.moves) = parse_position(body)?;
     } else {
-        draft.line.moves = numbered(body, &mut extras)?;
+        parsed.line.moves = numbered(body, &mut extras)?;
     }
-    Ok((draft, extras))
+    Ok((parsed, extras))
 }
 
 /// The moves in `https://www.gomocalc.com/#/h8i9`.

@@ -1,4 +1,4 @@
-//! From what a file states to a game: settling the rules, then replaying the moves.
+//! The second stage of every parser: decides the rules, then replays the moves under them.
 
 use gomoku_engine::{Game, MoveError, NotationError, Outcome, Rule, Rules, RulesError};
 
@@ -7,7 +7,7 @@ use crate::line::Line;
 use crate::rule_names::rule_named;
 use crate::{Error, Record, Ruling, Tree};
 
-/// The parts of the rules that somebody has named.
+/// The parts of the rules that a user or a file has given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleChoice {
     /// What wins.
@@ -44,34 +44,35 @@ pub struct Opened {
     pub notes: Vec<String>,
 }
 
-/// A file's content before its moves are checked.
+/// A parser's output, before the moves are checked.
 #[derive(Default)]
-pub struct Draft {
+pub struct ParsedGame {
     pub stated: RuleChoice,
-    /// The likely rule of a file that states none for certain, and why it is not certain.
-    pub likely: Option<(Rule, String)>,
-    /// A tree brings its own line, players and ruling.
+    /// The rule to assume if none is stated, and the reason to give the user.
+    pub assumed_rule: Option<(Rule, String)>,
+    /// If present, `line`, `players` and `ruling` are taken from it.
     pub tree: Option<Tree>,
     pub line: Line,
     pub players: [String; 2],
     pub ruling: Option<Ruling>,
     /// SGF properties for the root, such as the date.
     pub info: Vec<(&'static str, String)>,
-    /// Whether a person wrote the moves, so that one which cannot be played is a slip to correct.
-    /// In a program's record it is how the game ended.
+    /// Whether a person typed the moves. An illegal move is then an error; in a program's record it
+    /// is how the game ended.
     pub is_typed: bool,
     pub notes: Vec<String>,
 }
 
-impl Draft {
-    /// Takes the rule that a file calls `name`. One that is not understood is read as `usual`.
-    pub fn name_rule(&mut self, name: &str, usual: Rule) {
+impl ParsedGame {
+    /// Sets the rule from a file's `name` for it. An unknown name is read as `default`.
+    pub fn set_named_rule(&mut self, name: &str, default: Rule) {
         let lower = name.trim().to_lowercase();
         self.stated.rule = rule_named(name);
         if self.stated.rule.is_none() && !lower.is_empty() {
             // People play swap2 with exactly five.
-            let likely = if lower.contains("swap") { Rule::Standard } else { usual };
-            self.likely = Some((likely, format!("the rule {:?} is not known", quoted(name))));
+            let assumed_rule = if lower.contains("swap") { Rule::Standard } else { default };
+            self.assumed_rule =
+                Some((assumed_rule, format!("the rule {:?} is not known", quoted(name))));
         }
         let has_vcn = lower.contains("vcnrule") && !lower.contains("vcnrulenovc");
         if has_vcn || lower.contains("firstpasswin1") {
@@ -79,7 +80,7 @@ impl Draft {
         }
     }
 
-    /// Plays the moves. The user's `choice` outranks the file, except that no game changes board.
+    /// Replays the moves. The user's `choice` overrides the file, except that the size must agree.
     pub fn open(mut self, choice: RuleChoice) -> Result<Opened, Error> {
         let rules = self.rules(choice)?;
         if let Some(tree) = &mut self.tree {
@@ -94,12 +95,12 @@ impl Draft {
         {
             notes.push(format!("the recorded result is {recorded}, but the board's is {shown}"));
         }
-        let mut record = Record { game, players, times: line.times, verdict: ruling };
+        let mut record = Record { game, players, times: line.times, ruling };
         record.times.truncate(record.game.history().len());
         let mut tree = tree.unwrap_or_else(|| Tree::from(&record));
-        tree.settle(record.game.rules(), choice.rule.is_some());
+        tree.set_rules(record.game.rules(), choice.rule.is_some());
         info.iter().for_each(|(name, value)| tree.set_info(name, value));
-        record.verdict.take_if(|_| record.game.outcome().is_some());
+        record.ruling.take_if(|_| record.game.outcome().is_some());
         Ok(Opened { tree, record, notes })
     }
 
@@ -109,7 +110,10 @@ impl Draft {
             return Err(Error::OtherSize { stated, chosen });
         }
         let named = RuleChoice {
-            rule: choice.rule.or(stated.rule).or(self.likely.as_ref().map(|likely| likely.0)),
+            rule: choice
+                .rule
+                .or(stated.rule)
+                .or(self.assumed_rule.as_ref().map(|assumed_rule| assumed_rule.0)),
             size: choice.size.or(stated.size),
             win: choice.win.or(stated.win),
         };
@@ -131,9 +135,9 @@ impl Draft {
             self.notes
                 .push(format!("play goes on after a {expected} win, so it is read as {found}"));
         } else if choice.rule.or(self.stated.rule).is_none() {
-            self.notes.extend(self.doubt(&game));
+            self.notes.extend(self.assumed_rule_note(&game));
         }
-        let Some(fault) = fault.map(Error::from).or(self.line.broken.take()) else {
+        let Some(fault) = fault.map(Error::from).or(self.line.parse_error.take()) else {
             return Ok(game);
         };
         if self.is_typed || game.stone_count() == 0 {
@@ -143,17 +147,17 @@ impl Draft {
         Ok(game)
     }
 
-    /// Why the rule of a game that states none may be wrong, if that could matter.
-    fn doubt(&self, game: &Game) -> Option<String> {
+    /// A note that the rule was assumed, if that could affect the result.
+    fn assumed_rule_note(&self, game: &Game) -> Option<String> {
         let rules = game.rules();
         let is_overline = matches!(game.outcome(), Some(Outcome::Win(_)))
             && game.winning_line().is_some_and(|line| line.len() > rules.win().into());
-        let doubt = match &self.likely {
-            Some((_, doubt)) => doubt,
+        let reason = match &self.assumed_rule {
+            Some((_, reason)) => reason,
             None if is_overline && !self.is_typed => "the file names no rule",
             None => return None,
         };
-        Some(format!("{doubt}, so it is read as {}; --rule names another", rules.rule()))
+        Some(format!("{reason}, so it is read as {}; --rule names another", rules.rule()))
     }
 }
 
@@ -161,7 +165,8 @@ fn goes_on_after_win(fault: &Option<NotationError>) -> bool {
     matches!(fault, Some(NotationError::Illegal { cause: MoveError::GameOver(_), .. }))
 }
 
-/// The rules to try when play goes on after a win. Most files name no rule, and "caro" is two.
+/// The rules to try when play goes on after a win. Most files name no rule, and "caro" may mean
+/// either variant.
 fn stricter_rules(stated: Option<Rule>) -> &'static [Rule] {
     match stated {
         None => &[Rule::Standard, Rule::Caro, Rule::CaroExact],

@@ -1,18 +1,19 @@
-//! What a maintainer would ask about a Linux machine, less what is private.
+//! System information for a bug report, with private details left out.
 
 mod logs;
 
 use std::path::Path;
 
-use crate::Image;
+use crate::LinuxImage;
 use crate::sysfs::{entries, fingerprint, read};
 
 /// Where kernels show the FPGA and its bridges: mainline's classes, and those of Altera's 3.x.
 const FPGA_CLASSES: [&str; 5] = ["fpga_manager", "fpga_bridge", "fpga", "fpga-bridge", "uio"];
 
-/// Titles and texts on the machine whose files start at `root`. What cannot be read is empty.
-pub fn facts(root: &Path) -> Vec<(&'static str, String)> {
-    let image = Image::under(root);
+/// The report's sections, as titles and texts, for the file system at `root`. What cannot be read
+/// is empty.
+pub fn system_info(root: &Path) -> Vec<(&'static str, String)> {
+    let image = LinuxImage::under(root);
     let text = |path| read(root, path);
     let tree = ["model", "compatible"].map(|it| read(root, &format!("proc/device-tree/{it}")));
     let xpad = if image.xpad { "loaded" } else { "not loaded" };
