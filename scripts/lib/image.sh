@@ -114,7 +114,10 @@ ${preloader_start}MiB,$((fat_start - preloader_start))MiB,a2
 END
     mkfs.fat -F 16 -n GOMOKU -h $((fat_start * 2048)) "$fat" >/dev/null
     mcopy -s -Q -i "$fat" "$1"/* :: || die "the files of $1 do not fit in $((saves_start - fat_start)) MiB"
-    mke2fs -q -t ext4 -L gomoku-saves -b 4096 -i 4096 -m 0 -E root_owner=0:0,lazy_itable_init=0 "$saves"
+    # The superblock is two sectors, written outside the journal. With a checksum, a power cut between
+    # them would leave a partition that does not mount.
+    mke2fs -q -t ext4 -O ^metadata_csum -L gomoku-saves -b 4096 -i 4096 -m 0 \
+        -E root_owner=0:0,lazy_itable_init=0 "$saves"
     for part in "$preloader_start:$u_boot/u-boot-with-spl.sfp" "$fat_start:$fat" "$saves_start:$saves"; do
         dd if="${part#*:}" of="$card" bs=1M seek="${part%%:*}" conv=notrunc,sparse status=none
     done
