@@ -174,13 +174,17 @@ check_brain() {
 # start_player GAMES SEED OPTIONS QEMU_OPTION...
 start_player() {
     echo "options = --events /rig/run/events --seed $2 $3" | set_options
-    start_core
-    power_on "$loaded relay=1 rig=$1,$2" "${bridge_port[@]}" "${@:4}"
+    if [[ ${quick-} ]]; then
+        power_on "$loaded memory=1 rig=$1,$2" "${@:4}"
+    else
+        start_core
+        power_on "$loaded relay=1 rig=$1,$2" "${bridge_port[@]}" "${@:4}"
+    fi
 }
 
 # The program's warnings, such as of a fall back to software or a damaged save, and the kernel's.
 expect_no_complaint() {
-    if grep -aE '^gomoku: |^Error|cannot be saved|has ended|(EXT4|FAT)-fs.*rror' "$work/console"; then
+    if grep -aE -A 5 '^gomoku: |^Error|cannot be saved|has ended|(EXT4|FAT)-fs.*rror' "$work/console"; then
         die "the guest complained"
     fi
 }
@@ -217,7 +221,7 @@ judge_boot() {
 # One card goes through all the cuts. So that many games end, they are to three in a row, which the
 # accelerator does not serve: the Verilated core only draws.
 check_cuts() {
-    local cuts=${CUTS:-50} short='--size 7 --win 3 --depth 2 --accel model' cut seed pause sectors moment
+    local quick=${QUICK-} cuts=${CUTS:-50} short='--size 7 --win 3 --depth 2 --accel model' cut seed pause sectors moment
     new_card
     : >"$work/finished"
     mkfifo "$work/writes"

@@ -2,7 +2,7 @@
 //!
 //! It runs inside the guest of `scripts/check-arm`, and needs that guest's modules. With no argument
 //! it starts the program itself and puts it through trials. `pad_rig GAMES SEED` plays on the console
-//! that the card has started, and then switches it off.
+//! that the card has started, and then switches it off. `pad_rig board` only stands in for the FPGA.
 
 mod board;
 mod events;
@@ -29,6 +29,12 @@ fn main() -> Result<()> {
         return player::play(games.parse()?, seed.parse()?);
     }
     let mut board = Board::new()?;
+    if std::env::args().any(|it| it == "board") {
+        std::fs::write("/rig/run/board", "")?;
+        loop {
+            thread::park();
+        }
+    }
     let (mut first, mut second) = (Gadget::new(0)?, Gadget::new(1)?);
     let rumbles = doctor(&mut first)?;
     against_the_computer(&mut first, rumbles)?;
