@@ -33,7 +33,7 @@ build_video() {
     # What Verilator calls slow runs once, and an optimiser would take minutes over it.
     cat "$work"/*__Slow.cpp >"$work/once.cc"
     rm "$work"/*__Slow.cpp
-    cat "$work"/*.cpp "$include"/verilated{,_threads}.cpp "$root/host/fronts/web/video/pins.cpp" >"$work/often.cc"
+    cat "$work"/*.cpp "$include"/verilated{,_threads}.cpp "$root/host/web/video/pins.cpp" >"$work/often.cc"
     "${compile[@]}" -O0 "$work/once.cc" -o "$work/once.o"
     "${compile[@]}" -O2 "$work/often.cc" -o "$work/often.o"
     # From -O2 the link runs wasm-opt, which fails in some packages of Emscripten.

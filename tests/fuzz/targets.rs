@@ -20,11 +20,11 @@ use gomoku_records::{Collection, Error, Format, Opened, RuleChoice, openings};
 
 // These three are private to their crates.
 #[allow(dead_code)]
-#[path = "../../host/fronts/protocol/src/link/packet.rs"]
+#[path = "../../host/protocol/src/link/packet.rs"]
 mod packet;
-#[path = "../../host/fronts/program/src/commands/matches/spec.rs"]
+#[path = "../../host/app/src/commands/matches/spec.rs"]
 mod spec;
-#[path = "../../host/fronts/program/src/play/script/words.rs"]
+#[path = "../../host/app/src/play/script/words.rs"]
 mod words;
 
 /// The target with this name, which is also that of its folder in `seeds`.
