@@ -7,7 +7,8 @@
 //! takes its turn. A *spot* is a point's number, row x 16 + column. A point's *shape* is its four line
 //! patterns as a set, and its *vicinity* on a line is the three points to either side.
 //!
-//! Two colours in an array are black, then white. A `held_` register holds the output of that name.
+//! `own` and `foe` are the side to move and its opponent, and the *horizon* is depth zero, where
+//! quiescence begins. Two colours in an array are black, then white. A `held_` register holds the output of that name.
 //!
 //! These blocks assign a local signal several times over and read it in between, as a variable.
 //! That is what their Verilog means, but not what rust-hdl's own simulator would make of them.

@@ -16,11 +16,13 @@ struct Compared {
     improves: Bit,
     raises: Bit,
     reaches_beta: Bit,
+    /// The move loses, and so has every move before it.
     loses: Bit,
     all_lost: Bit,
     /// The next move exists, and its score and its number are within the limits.
     has_next_move: Bit,
     within_limits: Bit,
+    /// It has tried as many moves as a node in which all lose may.
     at_losing_limit: Bit,
 }
 
@@ -34,6 +36,7 @@ pub struct Merged {
     pub cut: Bit,
     /// The next move may be begun now.
     pub may_start_next: Bit,
+    /// The untried moves are assumed to lose too.
     pub assumes_loss: Bit,
     /// No move is being searched.
     pub idle: Bit,
@@ -64,8 +67,10 @@ pub struct Merge {
     next_move: Signal<Local, Move>,
     result: Signal<Local, StackFrame>,
     again: Signal<Local, Bit>,
+    /// The child's score is final.
     counts: Signal<Local, Bit>,
     cut: Signal<Local, Bit>,
+    /// All its moves so far lose, so move-count pruning is off.
     losing: Signal<Local, Bit>,
     wanted: Signal<Local, Bit>,
     assumes_loss: Signal<Local, Bit>,

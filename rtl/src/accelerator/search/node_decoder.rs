@@ -18,12 +18,14 @@ use crate::prelude::*;
 /// The results of one comparison or sum of the inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct FirstStage {
-    /// The score if the threats settle the node, and if they do not, its score with no move.
+    /// The node's score if the threats decide it.
     threat_score: Bits<SCORE_W>,
+    /// Its score if no move answers the threats: a lower bound.
     floor: Bits<SCORE_W>,
     win_in_five: Bits<SCORE_W>,
     likely_loss: Bits<SCORE_W>,
     null_window: Bit,
+    /// It has depth left, and so is not in quiescence.
     above_horizon: Bit,
     last_ply: Bit,
     beta_is_loss: Bit,
@@ -33,9 +35,12 @@ struct FirstStage {
 /// The comparisons of those results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct SecondStage {
+    /// The threats decide the node, or mate-distance pruning does.
     by_threats: Bit,
+    /// The lower bound is above alpha, and reaches beta.
     floor_raises: Bit,
     floor_cuts: Bit,
+    /// Alpha is above every proved loss, so a likely loss will do.
     wants_no_proof: Bit,
 }
 
@@ -57,6 +62,7 @@ pub struct NodeDecoder {
     ply: Signal<Local, Bits<SCORE_W>>,
     width: Signal<Local, Bits<SCORE_W>>,
     frame: Signal<Local, StackFrame>,
+    /// Table cutoffs, reverse futility and razoring are allowed.
     prunes: Signal<Local, Bit>,
     blank: Zero<StackFrame>,
     win_in_one: ScoreConst<{ biased(Score::win_at(1).0) }>,

@@ -91,6 +91,7 @@ pub struct Plan {
     pub pv: Bit,
     /// Moves begun before this one.
     pub tried: Bits<MOVE_COUNT_W>,
+    /// The move score of the node's best-ranked move.
     pub top_score: Bits<MOVE_SCORE_W>,
 }
 

@@ -30,6 +30,7 @@ pub struct WriteBack {
     pub returner: Signal<In, Bits<CONTEXT_W>>,
     pub returned: Signal<Out, ChildResult>,
     child_results: ClockedMlab<ChildResult, 3>,
+    /// The score of a loss that is assumed but not proved.
     likely_score: DFF<Bits<SCORE_W>>,
     score: DFF<Bits<SCORE_W>>,
     held_entry: DFF<TtEntry>,

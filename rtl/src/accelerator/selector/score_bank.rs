@@ -46,6 +46,7 @@ pub struct ScoreBank {
     /// A bit for each address: those that the command has changed so far, and in all its lines.
     changing: DFF<Bits<24>>,
     changed: DFF<Bits<24>>,
+    /// By row: the command has changed the point that is being read.
     stale: Delay<Bits<BANK_ROWS>, { THREATS - TERMS - SLOT_CYCLES - 1 }>,
     write_buffer: Delay<SpeculativeScore, { THREATS + 1 - TERMS }>,
     filter_stage: FilterStage,
@@ -150,6 +151,7 @@ impl Logic for ScoreBank {
 
             self.any_hash_move.next =
                 self.any_hash_move.val() || self.bank_rows[row].hash_move_is_vacant.val();
+            // Each score is shifted in from the top, so that row 0 ends lowest.
             self.score.next = self.bank_rows[row].next_score.val();
             self.scores[0].next = (self.scores[0].val() >> 7)
                 | (bit_cast::<ROW_SCORES_W, MOVE_SCORE_W>(self.score.val()) << 35);
