@@ -29,7 +29,10 @@ fn its_games_settings_and_puzzles_keep_every_value() {
     let sandbox = released();
     let game = |name| save_format::decode::<GameState>(&sandbox.read(name)).unwrap();
     let unfinished = game("home/game.json");
-    assert_eq!((unfinished.game.rules().rule(), unfinished.used_ms), (Rule::Standard, [320, 700]));
+    assert_eq!(
+        (unfinished.game.rules().rule(), unfinished.clock.used_ms),
+        (Rule::Standard, [320, 700])
+    );
     let PlayerKind::Computer(computer) = unfinished.player(Seat::Second) else {
         panic!("a person")
     };

@@ -257,7 +257,7 @@ fn interrupted_game(random: &mut Rng) -> usize {
     let [host, guest] = homes.each_ref().map(records);
     assert_eq!((host.len(), guest.len(), &host[0].game), (1, 1, &game));
     assert_eq!(host[0].tree(), guest[0].tree());
-    assert_eq!(host[0].used_ms, [guest[0].used_ms[1], guest[0].used_ms[0]]);
+    assert_eq!(host[0].clock.used_ms, [guest[0].clock.used_ms[1], guest[0].clock.used_ms[0]]);
     interruptions
 }
 

@@ -270,6 +270,13 @@ impl Console {
         self.act(Action::Pause);
     }
 
+    /// Pauses a timed game, for a front end that has opened it unasked.
+    pub fn stop_clock(&mut self) {
+        if self.top().runs_clock() {
+            self.pause();
+        }
+    }
+
     /// Saves the clocks and cancels all tasks. Call it last, before the program ends.
     pub fn shut_down(&mut self) {
         for screen in &mut self.screens {

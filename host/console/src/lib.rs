@@ -29,7 +29,7 @@ pub mod words;
 
 pub use console::Console;
 pub use effect::{Effect, Exit, PlayEvent, Save};
-pub use game_state::{Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
+pub use game_state::{Clock, Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
 use gomoku_input::{Button, Input, Keyboard, Rumble, Source};
 use gomoku_tunes::Sound;
 pub use imported::ImportedGame;

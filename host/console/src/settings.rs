@@ -135,6 +135,11 @@ impl Settings {
     /// The most stones of a head start.
     pub const MAX_HEAD_START: i8 = 4;
 
+    /// The opening that a new game will have. A head start takes its place.
+    pub(crate) fn procedure(&self) -> Option<Procedure> {
+        self.opening.filter(|_| Procedure::fits(self.rules) && self.head_start == 0)
+    }
+
     /// The other player's clock, if it differs.
     pub fn second_clock(&self) -> Option<TimeControl> {
         Some(TimeControl { minutes: self.their_minutes?, ..self.clock? })

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::review::{MoveVerdict, Reason};
 use crate::{Computer, ImportedGame, SearchReport, coach::Advice, serde_as};
 
+/// On a clock, a hard move may take this many times the usual time.
+pub(crate) const MAX_TIME_FACTOR: f32 = 2.5;
+
 /// Identifies one request for a task, in its replies and when it is cancelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RequestId(pub u32);

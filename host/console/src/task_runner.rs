@@ -13,6 +13,7 @@ use gomoku_engine::{
 use gomoku_train::{Disk, Folder, Trainee};
 
 use crate::review::{self, MoveVerdict, nodes};
+use crate::task::MAX_TIME_FACTOR;
 use crate::{Computer, IdleReason, Reply, SearchReport, Task, coach, save_format};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
@@ -20,8 +21,6 @@ const EVALUATION_NODES: u64 = 30_000;
 const ADVICE_NODES: u64 = 200_000;
 
 const PROOF_NODES: u64 = 3_000_000;
-/// On a clock, a hard move may take this many times the usual time.
-const MAX_TIME_FACTOR: f32 = 2.5;
 
 /// The least time between reports of a search, which keeps their figures readable.
 const REPORT_PERIOD: Duration = Duration::from_millis(250);

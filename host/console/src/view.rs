@@ -260,14 +260,14 @@ impl Card {
             stone,
             title: state.display_name(seat),
             hurried: state.outcome().is_none()
-                && state.left(seat).is_some_and(|left| left <= HURRY),
+                && state.clock.left(seat).is_some_and(|left| left <= HURRY),
             detail: match state.player(seat) {
                 PlayerKind::Person | PlayerKind::Remote => words::capital(stone),
                 PlayerKind::Computer(computer) => {
                     format!("{}, level {}", words::capital(stone), computer.level.number())
                 }
             },
-            clock: words::minutes(state.left(seat).unwrap_or(state.used(seat))),
+            clock: words::minutes(state.clock.left(seat).unwrap_or(state.clock.used(seat))),
             wins: state.score(seat),
             active: match state.outcome() {
                 None => state.actor() == seat,

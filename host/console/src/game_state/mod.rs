@@ -1,6 +1,7 @@
 //! The state of a game between two players: their colours, the clocks, the opening and the series
 //! score.
 
+mod clock;
 mod opening;
 
 use std::{ops::Not, time::Duration};
@@ -13,9 +14,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     serde_as,
-    settings::{Opponent, Settings, TimeControl},
+    settings::{Opponent, Settings},
     words,
 };
+pub use clock::Clock;
 
 /// One of the two players of a series, whichever colour they have in this game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,10 +115,8 @@ pub struct GameState {
     pub black: Seat,
     /// The state of the opening.
     pub opening: OpeningState,
-    /// The clock, if the game is timed.
-    pub clock: Option<TimeControl>,
-    /// The milliseconds that each seat has used.
-    pub used_ms: [u32; 2],
+    /// The time that each seat has used and earned.
+    pub clock: Clock,
     /// The games that each seat won before this one.
     pub wins: [u16; 2],
     /// Why the game stopped early, if it did.
@@ -133,8 +133,6 @@ pub struct GameState {
     pub player_names: [Option<String>; 2],
     /// The stones that the first seat starts each game with, or the second if it is negative.
     pub head_start: i8,
-    /// The second seat's clock, if it differs.
-    pub second_clock: Option<TimeControl>,
     /// In a network game: the id of the series, and the index of the log entry that began this
     /// game.
     pub series: Option<(u32, usize)>,
@@ -152,17 +150,18 @@ impl GameState {
         let is_new = Procedure::fits(game.rules()) && game == Game::new(game.rules());
         let head_start = if is_new { settings.head_start } else { 0 };
         let procedure = settings.opening.filter(|_| is_new && head_start == 0);
+        let black = Seat::BOTH[first.index()];
+        let clock = Clock::new(settings.clock, settings.second_clock());
         Self {
+            clock: Clock { increments: moves_by_seat(&game, black), ..clock },
             game: if head_start == 0 { game } else { handicap(game.rules(), head_start, first) },
             players: match settings.opponent {
                 Opponent::Computer | Opponent::Trained => [PlayerKind::Person, computer],
                 Opponent::Friend => [PlayerKind::Person; 2],
                 Opponent::Watch => [computer; 2],
             },
-            black: Seat::BOTH[first.index()],
+            black,
             opening: procedure.map_or(OpeningState::Done(0), |_| OpeningState::Running),
-            clock: settings.clock,
-            used_ms: [0; 2],
             wins: [0; 2],
             termination: None,
             procedure,
@@ -171,7 +170,6 @@ impl GameState {
             date: None,
             player_names: [None, None],
             head_start,
-            second_clock: settings.second_clock(),
             series: None,
         }
     }
@@ -194,7 +192,7 @@ impl GameState {
             black,
             player_names: self.player_names.clone(),
             opening: self.procedure().map_or(OpeningState::Done(0), |_| OpeningState::Running),
-            used_ms: [0; 2],
+            clock: Clock { controls: self.clock.controls, ..Clock::default() },
             wins: Seat::BOTH.map(|seat| self.score(seat)),
             termination: None,
             procedure: self.procedure(),
@@ -292,7 +290,12 @@ impl GameState {
             None if self.stage().is_some() => {
                 self.perform(Act::Stone(point)).map_err(|_| MoveError::Occupied(point))
             }
-            None => self.game.play(point),
+            None => {
+                let actor = self.actor();
+                self.game.play(point)?;
+                self.clock.earn(actor, self.game.history().len());
+                Ok(())
+            }
         }
     }
 
@@ -333,25 +336,9 @@ impl GameState {
         self.wins[seat as usize].saturating_add(u16::from(self.winner() == Some(seat)))
     }
 
-    /// The time that `seat` has used.
-    pub fn used(&self, seat: Seat) -> Duration {
-        Duration::from_millis(self.used_ms[seat as usize].into())
-    }
-
     /// Charges `time` to the player who must act.
     pub(crate) fn charge(&mut self, time: Duration) {
-        let used = &mut self.used_ms[self.actor() as usize];
-        *used = used.saturating_add(time.as_millis().try_into().unwrap_or(u32::MAX));
-    }
-
-    pub(crate) fn clock_of(&self, seat: Seat) -> Option<TimeControl> {
-        self.clock.map(|first| self.second_clock.filter(|_| seat == Seat::Second).unwrap_or(first))
-    }
-
-    /// What is left on `seat`'s clock, if the game is timed.
-    pub fn left(&self, seat: Seat) -> Option<Duration> {
-        let moves = self.game.turns().filter(|&(stone, _)| stone == self.stone(seat)).count();
-        Some(self.clock_of(seat)?.allowance(moves).saturating_sub(self.used(seat)))
+        self.clock.charge(self.actor(), time);
     }
 
     /// How the game ended, in a few words.
@@ -367,6 +354,14 @@ impl GameState {
             (None, _, None) => "Forbidden move".to_owned(),
         }
     }
+}
+
+/// How many of the moves of `game` are in each seat's colour.
+pub(crate) fn moves_by_seat(game: &Game, black: Seat) -> [u16; 2] {
+    Seat::BOTH.map(|seat| {
+        let own = game.turns().filter(|&(stone, _)| (stone == Stone::Black) == (seat == black));
+        own.count().try_into().unwrap_or(u16::MAX)
+    })
 }
 
 /// The board on which the first seat, which holds `first`, has a head start of this many stones.

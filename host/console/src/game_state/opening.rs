@@ -31,6 +31,7 @@ impl GameState {
     pub fn perform(&mut self, act: Act) -> Result<(), OpeningError> {
         let (stage, actor) = (self.stage().ok_or(OpeningError::OutOfTurn)?, self.actor());
         let next = stage.after(&mut self.game, act)?;
+        self.clock.earn(actor, self.game.history().len());
         if let Act::Take(stone) = act {
             self.black = if stone == Stone::Black { actor } else { !actor };
         }

@@ -3,7 +3,9 @@
 use gomoku_engine::{Act, Game, Stone};
 
 use super::{Endpoint, Entry, PlayerAction, Proposal, Role, SeriesHeader};
-use crate::{GameState, OpeningState, Opponent, PlayerKind, Seat, Settings, Termination, words};
+use crate::{
+    Clock, GameState, OpeningState, Opponent, PlayerKind, Seat, Settings, Termination, words,
+};
 
 /// A series is saved whole, and this many entries keep its file under the size limit.
 const MAX_ENTRIES: usize = 5000;
@@ -48,7 +50,6 @@ impl SharedGame {
             opening: terms.procedure.map(|it| it.0),
             opponent: Opponent::Friend,
             rules: terms.rules,
-            clock: own,
             head_start: if role == Role::Host {
                 terms.head_start
             } else {
@@ -60,7 +61,7 @@ impl SharedGame {
         let state = GameState {
             players: [PlayerKind::Person, PlayerKind::Remote],
             player_names: own_first(role, names.each_ref().map(|name| Some(words::name(name)))),
-            second_clock: other,
+            clock: Clock::new(own, other),
             date: date.as_deref().map(words::name),
             series: Some((*id, 0)),
             ..GameState::new(&settings, Game::new(terms.rules), Stone::BOTH[role as usize])
@@ -76,11 +77,11 @@ impl SharedGame {
 
     /// The time that each has used, the host's first.
     pub fn used_ms(&self) -> [u32; 2] {
-        own_first(self.role, self.state.used_ms)
+        own_first(self.role, self.state.clock.used_ms)
     }
 
     pub fn set_used_ms(&mut self, used_ms: [u32; 2]) {
-        self.state.used_ms = own_first(self.role, used_ms);
+        self.state.clock.used_ms = own_first(self.role, used_ms);
     }
 
     /// Applies an entry, or says which rule it breaks. Even a refused one may have changed the
@@ -110,7 +111,8 @@ impl SharedGame {
             }
             PlayerAction::Resign => self.stop(Termination::Resigned(seat)),
             PlayerAction::Flag
-                if by == Role::Host && self.state.left(actor).is_some_and(|it| it.is_zero()) =>
+                if by == Role::Host
+                    && self.state.clock.left(actor).is_some_and(|it| it.is_zero()) =>
             {
                 self.stop(Termination::OutOfTime(actor));
             }

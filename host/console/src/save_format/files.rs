@@ -6,10 +6,11 @@ use gomoku_engine::{Act, Game, Level, Procedure, Rules, Style};
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use crate::game_state::moves_by_seat;
 use crate::link::{Endpoint, Entry, PlayerAction, Series, SeriesHeader};
 use crate::serde_as::{self, Named};
 use crate::{
-    GameState, OpeningState, Opponent, PlayerKind, Profile, Profiles, PuzzleProgress, Seat,
+    Clock, GameState, OpeningState, Opponent, PlayerKind, Profile, Profiles, PuzzleProgress, Seat,
     Settings, Side, Termination, Theme, TimeControl,
 };
 
@@ -37,6 +38,11 @@ pub struct GameFile {
     head_start: i8,
     second_clock: Option<TimeControl>,
     series: Option<(u32, usize)>,
+    /// Without it, each seat has earned one for every move in its colour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    increments: Option<[u16; 2]>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    paused: bool,
 }
 
 /// Version 1 knew only swap2, and kept no acts: `Three` lasts until its first choice, and `Five` from
@@ -60,13 +66,14 @@ impl Stored for GameState {
             _ if self.acts.contains(&Act::Branch) => (OpeningField::Five, &[][..]),
             _ => (OpeningField::Three, &[][..]),
         };
+        let [first_clock, second_clock] = Seat::BOTH.map(|seat| self.clock.control(seat));
         GameFile {
             game: self.game.clone(),
             players: self.players,
             black: self.black,
             opening,
-            clock: self.clock,
-            used_ms: self.used_ms,
+            clock: first_clock,
+            used_ms: self.clock.used_ms,
             wins: self.wins,
             stoppage: self.termination,
             procedure: self.procedure.map(Named),
@@ -75,8 +82,12 @@ impl Stored for GameState {
             date: self.date.clone(),
             called: self.player_names.clone(),
             head_start: self.head_start,
-            second_clock: self.second_clock,
+            second_clock: second_clock
+                .filter(|_| second_clock != first_clock || self.series.is_some()),
             series: self.series,
+            increments: Some(self.clock.increments)
+                .filter(|&it| it != moves_by_seat(&self.game, self.black)),
+            paused: self.clock.is_paused,
         }
     }
 
@@ -92,13 +103,18 @@ impl Stored for GameState {
             }
             OpeningField::Three | OpeningField::Five => (OpeningState::Running, stones),
         };
+        let clock = Clock {
+            used_ms: file.used_ms,
+            increments: file.increments.unwrap_or_else(|| moves_by_seat(&file.game, file.black)),
+            is_paused: file.paused,
+            ..Clock::new(file.clock, file.second_clock)
+        };
         Self {
             game: file.game,
             players: file.players,
             black: file.black,
             opening,
-            clock: file.clock,
-            used_ms: file.used_ms,
+            clock,
             wins: file.wins,
             termination: file.stoppage,
             procedure: file.procedure.map(|it| it.0),
@@ -107,7 +123,6 @@ impl Stored for GameState {
             date: file.date,
             player_names: file.called,
             head_start: file.head_start,
-            second_clock: file.second_clock,
             series: file.series,
         }
     }

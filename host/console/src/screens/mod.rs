@@ -180,6 +180,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Whether somebody's time can run out as things stand.
+    fn runs_clock(&self) -> bool {
+        false
+    }
+
     fn view(&self, context: &Context) -> View;
 
     /// The game on the screen, if there is more to it than its moves.

@@ -100,8 +100,7 @@ impl Setting {
             Self::Side => Row::setting("Your colour", format!("{:?}", settings.side)),
             Self::Rule => Row::setting("Rule", capital(rules.rule())),
             Self::Opening => {
-                let procedure = settings.opening.filter(|_| Procedure::fits(rules));
-                Row::setting("Opening", procedure.map_or("Free", Procedure::title))
+                Row::setting("Opening", settings.procedure().map_or("Free", Procedure::title))
             }
             Self::Size => Row::setting("Board", format!("{0} x {0}", rules.size())),
             Self::Win => Row::setting("To win", format!("{} in a row", rules.win())),
@@ -146,7 +145,7 @@ impl Setting {
             Self::HeadStart => "This needs a board of 9 or more and a line of 5 or more.",
             Self::TheirClock => "Give the stronger player less time, or the weaker more.",
             Self::Style => "Whether the computer would rather attack or defend.",
-            Self::Side if settings.opening.is_some() => "Black begins the opening.",
+            Self::Side if settings.procedure().is_some() => "Black begins the opening.",
             Self::Side => "Black moves first.",
             Self::Rule => match settings.rules.rule() {
                 Rule::Freestyle => "A line that is long enough wins, and so does a longer one.",
@@ -158,6 +157,7 @@ impl Setting {
             Self::Opening if !Procedure::fits(settings.rules) => {
                 "These need a board of 9 or more and a line of 5 or more."
             }
+            Self::Opening if settings.head_start != 0 => "An opening would replace the head start.",
             Self::Opening => match settings.opening {
                 None => "Black starts anywhere. Tournaments have fairer ways.",
                 Some(Procedure::Swap2) => "One player lays three stones, the other picks a colour.",
@@ -228,7 +228,8 @@ impl Setting {
             Self::Opening if !Procedure::fits(settings.rules) => {}
             Self::Opening => {
                 let all: Vec<_> = [None].into_iter().chain(Procedure::ALL.map(Some)).collect();
-                settings.opening = cycle(&all, settings.opening, forwards);
+                settings.opening = cycle(&all, settings.procedure(), forwards);
+                settings.head_start = 0;
             }
             Self::Size => {
                 let least = if rule == Rule::Renju { 5 } else { 3 };

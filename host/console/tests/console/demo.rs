@@ -53,7 +53,7 @@ fn a_timed_game_is_kept_with_the_time_that_it_had_at_the_last_press() {
         test.stalled = true;
         test.wait(2 * MINUTE);
         assert_eq!(test.result(), None);
-        assert_eq!(test.unfinished().unwrap().used_ms, [0, 10_000]);
+        assert_eq!(test.unfinished().unwrap().clock.used_ms, [0, 10_000]);
         if test.console.screen() == "demo" {
             test.script("b");
         }

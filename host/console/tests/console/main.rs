@@ -1,6 +1,7 @@
 //! The console, played through its public interface with a simulated clock.
 
 mod analysis;
+mod clock;
 mod controls;
 mod demo;
 mod family;

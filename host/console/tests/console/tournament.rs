@@ -59,6 +59,26 @@ fn the_computer_sees_every_procedure_through_from_either_seat() {
 }
 
 #[test]
+fn either_of_two_people_can_resign() {
+    for (loser, winner) in [("black", "white"), ("white", "black")] {
+        let mut test = Harness::new(Settings::default());
+        test.script(&format!("@play_a_friend a a h8 start @resign a @resign_as_{loser} a"));
+        assert_eq!(test.result().unwrap(), winner);
+    }
+}
+
+#[test]
+fn the_rows_show_which_of_a_head_start_and_an_opening_will_be_played() {
+    let mut test = Harness::new(renju(Procedure::Swap2));
+    test.script("a @head right");
+    assert!(test.shows("1 for you") && !test.shows("Swap2"));
+    test.script("@opening right");
+    assert!(!test.shows("1 for you") && test.shows("Swap2"));
+    test.script("x");
+    assert!(test.shows("Swap2: lay stone 1") && test.board().game.stone_count() == 0);
+}
+
+#[test]
 fn a_serious_game_gives_no_help() {
     let mut test = Harness::new(Settings {
         serious: true,

@@ -64,6 +64,7 @@ impl Page {
             console.use_keyboard();
         }
         console.resume();
+        console.stop_clock();
         Self {
             shown: console.view(),
             console,

@@ -157,7 +157,7 @@ impl Context {
             return;
         };
         shared.state.charge(elapsed);
-        let (left, used_ms) = (shared.state.left(shared.state.actor()), shared.used_ms());
+        let (left, used_ms) = (shared.state.clock.left(shared.state.actor()), shared.used_ms());
         match left.filter(|_| link.endpoint.role == Role::Host) {
             Some(Duration::ZERO) => drop(self.commit(Role::Host, PlayerAction::Flag)),
             Some(_) if is_new_second => self.send(&Message::Clocks(used_ms)),

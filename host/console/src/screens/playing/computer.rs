@@ -11,10 +11,6 @@ use crate::{PlayerKind, Reply, Task, Termination, context::Context};
 /// person plays.
 const MOVE_DELAY: Duration = Duration::from_millis(350);
 const DEMO_MOVE_DELAY: Duration = Duration::from_millis(700);
-/// On a clock a move usually takes one part in this many of what is left, and most of the increment...
-const USUAL_SHARE: u32 = 16;
-/// ...but never more than one in this many.
-const LARGEST_SHARE: u32 = 5;
 
 impl Playing {
     /// Plays the computer's move if it is due, and requests the most urgent task.
@@ -26,38 +22,28 @@ impl Playing {
             let acts = mem::take(&mut self.engine.acts);
             acts.iter().filter_map(|&act| self.announcement(act)).for_each(|it| context.notify(it));
             self.undone.clear();
+            self.state.charge(self.engine.thought_for);
             self.perform(&acts, context);
         }
         let person = self.state.is_person(self.state.actor());
         if self.state.choosing() && person && self.dialog.is_none() && !self.is_over() {
             self.dialog = Some(Dialog::new(DialogKind::Opening, self.state.actor()));
         }
+        self.save_pause(context);
         let wanted_task = self.wanted_task(context);
         if wanted_task != self.asked {
             match &wanted_task {
                 Some(task) => self.request.start(task.clone(), context),
                 None => self.request.cancel(context),
             }
-            self.asked = wanted_task;
+            (self.asked, self.asked_at) = (wanted_task, context.now);
         }
     }
 
     /// When the computer's stones are due, if it has chosen them.
     pub(super) fn computer_move_time(&self) -> Option<Duration> {
         let pause = if self.state.people() == 0 { DEMO_MOVE_DELAY } else { MOVE_DELAY };
-        let pause = self.share().map_or(pause, |share| share.min(pause));
         (!self.engine.acts.is_empty() && self.dialog.is_none()).then_some(self.changed_at + pause)
-    }
-
-    /// The time that the player to act can afford, fixed for the whole turn.
-    fn share(&self) -> Option<Duration> {
-        let seat = self.state.actor();
-        // A host may set its guest's clocks back.
-        let this_turn =
-            self.state.used_ms[seat as usize].saturating_sub(self.used_ms[seat as usize]);
-        let left = self.state.left(seat)? + Duration::from_millis(this_turn.into());
-        let increment = Duration::from_secs(self.state.clock_of(seat)?.increment.into());
-        Some((left / USUAL_SHARE + increment * 3 / 4).min(left / LARGEST_SHARE))
     }
 
     pub(super) fn shows_evaluation(&self, context: &Context) -> bool {
@@ -105,6 +91,9 @@ impl Playing {
     }
 
     pub(super) fn on_reply(&mut self, reply: Reply, context: &mut Context) {
+        if matches!(reply, Reply::Acts(_) | Reply::Defence(..)) {
+            self.engine.thought_for = self.thinking_time(context);
+        }
         match reply {
             Reply::Search(report) => self.search = Some(report),
             Reply::Acts(acts) => self.engine.acts = acts,

@@ -43,7 +43,7 @@ enum MenuItem {
     OfferDraw,
     AcceptDraw,
     AskToResign,
-    Resign,
+    Resign(Seat),
     Options,
     Restart(usize),
     Leave,
@@ -100,7 +100,12 @@ impl Playing {
         if alone { format!("Choose. {next_step}") } else { format!("{name} chooses. {next_step}") }
     }
 
-    fn items(&self, kind: DialogKind, context: &Context) -> Vec<(MenuItem, String)> {
+    /// Whether two people share the controls, so that either may have opened the menu.
+    fn shares_controls(&self, context: &Context) -> bool {
+        self.state.people() == 2 && self.pad(Seat::First, context).is_none()
+    }
+
+    fn items(&self, kind: DialogKind, seat: Seat, context: &Context) -> Vec<(MenuItem, String)> {
         use MenuItem::*;
         let (resume, options) = ((PlayOn, "Resume"), (Options, "Options"));
         let analyse = (!self.state.serious).then_some((Analyse, "Analyse"));
@@ -125,7 +130,12 @@ impl Playing {
                 items.push((Leave, if is_played { "Save and leave" } else { "Leave" }));
                 items
             }
-            (DialogKind::Resign, _) => vec![(PlayOn, "Play on"), (Resign, "Resign")],
+            (DialogKind::Resign, _) if self.shares_controls(context) => {
+                let labels = ["Resign as black", "Resign as white"];
+                let resign = |seat| (Resign(seat), labels[self.state.stone(seat).index()]);
+                vec![(PlayOn, "Play on"), resign(seat), resign(!seat)]
+            }
+            (DialogKind::Resign, _) => vec![(PlayOn, "Play on"), (Resign(seat), "Resign")],
             (DialogKind::Draw, _) => vec![(PlayOn, "Play on"), (AcceptDraw, "Accept")],
             (DialogKind::Question, _) => {
                 let yes = question(context).map(|it| (Request(PlayerAction::Propose(it)), "Yes"));
@@ -153,7 +163,7 @@ impl Playing {
             }
             _ => {}
         }
-        let items = self.items(kind, context);
+        let items = self.items(kind, seat, context);
         let button = selection.update(action, items.len());
         self.dialog = Some(Dialog { kind, seat, selection });
         match button {
@@ -172,9 +182,9 @@ impl Playing {
         match choose {
             MenuItem::PlayOn => self.dialog = None,
             MenuItem::Request(action) => context.submit(action),
-            MenuItem::OfferDraw | MenuItem::Resign if self.mode == PlayMode::Remote => {
+            MenuItem::OfferDraw | MenuItem::Resign(_) if self.mode == PlayMode::Remote => {
                 self.dialog = None;
-                context.submit(if matches!(choose, MenuItem::Resign) {
+                context.submit(if matches!(choose, MenuItem::Resign(_)) {
                     PlayerAction::Resign
                 } else {
                     PlayerAction::Propose(Proposal::Draw)
@@ -190,10 +200,15 @@ impl Playing {
             MenuItem::OfferDraw => (self.dialog, self.draw_offered) = (None, true),
             MenuItem::AcceptDraw => self.stop(Termination::Agreed, context),
             MenuItem::AskToResign => self.dialog = Some(Dialog::new(DialogKind::Resign, seat)),
-            MenuItem::Resign => self.stop(Termination::Resigned(seat), context),
+            MenuItem::Resign(seat) => self.stop(Termination::Resigned(seat), context),
             MenuItem::Options => return Transition::Push(Route::Options),
             MenuItem::Restart(index) => return Transition::Replace(Route::Puzzle(index)),
-            MenuItem::Leave => return Transition::Back,
+            MenuItem::Leave => {
+                // Whoever chooses Continue is ready to play.
+                self.state.clock.is_paused = false;
+                self.save_clocks(context);
+                return Transition::Back;
+            }
             MenuItem::Analyse => {
                 return Transition::Push(Route::Analysis(self.state.tree(), usize::MAX));
             }
@@ -220,11 +235,17 @@ impl Playing {
             DialogKind::Resign if self.state.people() == 1 => {
                 ("Resign?", Some("You lose this game.".into()))
             }
+            DialogKind::Resign if self.shares_controls(context) => {
+                ("Resign?", Some("Who gives up?".into()))
+            }
             DialogKind::Resign => ("Resign?", Some(format!("{name} loses this game."))),
             DialogKind::Draw => ("A draw?", Some(format!("{name}, do you accept?"))),
             DialogKind::Opening => ("Opening", Some(self.opening_question(&name))),
         };
-        let rows = self.items(dialog.kind, context).into_iter().map(|(_, label)| Row::plain(label));
+        let rows = self
+            .items(dialog.kind, dialog.seat, context)
+            .into_iter()
+            .map(|(_, label)| Row::plain(label));
         let mut panel = vec![Widget::heading(heading)];
         panel.extend(question.map(|question| Widget::Text(question, Tone::Plain)));
         panel.push(Widget::Menu(rows.collect(), dialog.selection.0));

@@ -1,5 +1,6 @@
 //! The screen on which stones are played: games, puzzles, second tries and the title's demo.
 
+mod clock;
 mod computer;
 mod dialog;
 mod person;
@@ -15,7 +16,7 @@ use gomoku_records::Tree;
 use super::{Action, PlayMode, Route, Screen, Transition};
 use crate::{
     Computer, GameState, Opponent, PlayEvent, Puzzle, Reply, Rumble, SearchReport, Seat, Settings,
-    Sound, Termination,
+    Sound, Source, Termination,
     coach::Advice,
     context::{Context, Request},
     link::PlayerAction,
@@ -30,9 +31,6 @@ const LINGER: Duration = Duration::from_millis(1100);
 /// The time between pictures of an animation.
 const FRAME: Duration = Duration::from_millis(16);
 
-/// In demo mode, a player whose time runs out after this long a silence has walked away.
-const IDLE_LIMIT: Duration = Duration::from_secs(30);
-
 /// The engine's results for the current position.
 #[derive(Default)]
 struct EngineResults {
@@ -43,6 +41,8 @@ struct EngineResults {
     hinted: bool,
     /// The computer's chosen move, until its delay has passed.
     acts: Vec<Act>,
+    /// How long it took to choose.
+    thought_for: Duration,
 }
 
 pub(super) struct Playing {
@@ -65,8 +65,9 @@ pub(super) struct Playing {
     remaining: Vec<Option<usize>>,
     draw_offered: bool,
     request: Request,
-    /// The task of that request.
+    /// The task of that request, and when it was made.
     asked: Option<crate::Task>,
+    asked_at: Duration,
     /// Whether the saved game is this one.
     is_saved: bool,
     /// When the last stone's drop animation began, while it runs.
@@ -85,8 +86,8 @@ impl Playing {
     pub fn new(state: GameState, mode: PlayMode) -> Self {
         Self {
             cursor: state.game.rules().centre(),
-            used_ms: state.used_ms,
-            last_input_used_ms: state.used_ms,
+            used_ms: state.clock.used_ms,
+            last_input_used_ms: state.clock.used_ms,
             state,
             mode,
             ghost: None,
@@ -100,6 +101,7 @@ impl Playing {
             draw_offered: false,
             request: Request::default(),
             asked: None,
+            asked_at: Duration::ZERO,
             is_saved: false,
             drop_start: None,
             changed_at: Duration::ZERO,
@@ -138,11 +140,6 @@ impl Playing {
 
     fn is_over(&self) -> bool {
         self.state.outcome().is_some()
-    }
-
-    fn clock_runs(&self) -> bool {
-        !self.is_over()
-            && self.dialog.as_ref().is_none_or(|dialog| dialog.kind == DialogKind::Opening)
     }
 
     /// Whether a person may place a stone now.
@@ -201,8 +198,8 @@ impl Playing {
     fn after_change(&mut self, events: Vec<PlayEvent>, context: &mut Context) {
         self.engine = EngineResults::default();
         (self.ghost, self.dialog, self.draw_offered) = (None, None, false);
-        (self.changed_at, self.used_ms) = (context.now, self.state.used_ms);
-        self.last_input_used_ms = self.used_ms;
+        (self.changed_at, self.used_ms) = (context.now, self.state.clock.used_ms);
+        (self.last_input_used_ms, self.state.clock.is_paused) = (self.used_ms, false);
         self.save_game(context);
         events.into_iter().for_each(|event| context.event(event));
         let Some(outcome) = self.state.outcome() else { return };
@@ -262,12 +259,14 @@ impl Screen for Playing {
         context.muted = self.mode == PlayMode::Attract;
         if let Some(outcome) = self.state.outcome().filter(|_| self.mode != PlayMode::Remote) {
             context.event(PlayEvent::Over(outcome));
+        } else if self.state.clock.is_paused && self.dialog.is_none() {
+            self.pause(Source::Keys, context);
         }
         self.update(context);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        self.last_input_used_ms = self.state.used_ms;
+        self.last_input_used_ms = self.state.clock.used_ms;
         self.remark.take_if(|_| !matches!(action, Action::PointerMoved));
         let transition = match self.dialog {
             _ if self.mode == PlayMode::Attract => return Transition::Back,
@@ -278,23 +277,15 @@ impl Screen for Playing {
                 Transition::Stay
             }
         };
-        self.update(context);
+        if matches!(transition, Transition::Stay) {
+            self.update(context);
+        }
         transition
     }
 
     fn tick(&mut self, context: &mut Context) -> Transition {
-        // Whole milliseconds are charged, and the rest is carried to the next tick.
-        let elapsed = Duration::from_millis((context.now - self.charged).as_millis() as u64);
-        self.charged += elapsed;
-        if self.clock_runs() && self.mode != PlayMode::Remote {
-            self.state.charge(elapsed);
-            let actor = self.state.actor();
-            if self.state.left(actor).is_some_and(|left| left.is_zero()) {
-                if context.settings().demo && context.now >= context.last_active + IDLE_LIMIT {
-                    return Transition::Abandon;
-                }
-                self.stop(Termination::OutOfTime(actor), context);
-            }
+        if let Transition::Abandon = self.run_clock(context) {
+            return Transition::Abandon;
         }
         self.drop_start.take_if(|drop_start| *drop_start + DROP <= context.now);
         self.update(context);
@@ -318,13 +309,17 @@ impl Screen for Playing {
 
     /// The idle time before the time-out is not charged to the player.
     fn abandon(&mut self, context: &mut Context) {
-        self.state.used_ms = self.last_input_used_ms;
+        self.state.clock.used_ms = self.last_input_used_ms;
         self.save_clocks(context);
     }
 
     fn is_busy(&self, context: &Context) -> bool {
         let is_cut_off = context.link.as_ref().is_some_and(|link| !link.is_up());
         self.clock_runs() && !self.state.is_person(self.state.actor()) && !is_cut_off
+    }
+
+    fn runs_clock(&self) -> bool {
+        self.clock_runs() && self.state.clock.is_timed()
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
@@ -338,11 +333,7 @@ impl Screen for Playing {
     fn wake(&self, context: &Context) -> Option<Duration> {
         let drawing = self.is_over() && context.now < self.changed_at + DROP + LINE;
         let frame = (self.drop_start.is_some() || drawing).then_some(context.now + FRAME);
-        let left = self.state.left(self.state.actor()).filter(|_| self.clock_runs());
-        let second = left.map(|left| {
-            self.charged + Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1)
-        });
-        [frame, second, self.winner_screen_time(), self.computer_move_time()]
+        [frame, self.next_second(context), self.winner_screen_time(), self.computer_move_time()]
             .into_iter()
             .flatten()
             .min()

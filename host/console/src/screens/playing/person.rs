@@ -31,7 +31,8 @@ impl Playing {
     pub(super) fn pause(&mut self, source: Source, context: &mut Context) {
         let unbound = if self.state.people() == 2 { self.state.actor() } else { Seat::First };
         let seat = self.holder(source, context).unwrap_or(unbound);
-        self.dialog = Some(Dialog::new(DialogKind::Pause, seat));
+        (self.dialog, self.draw_offered) = (Some(Dialog::new(DialogKind::Pause, seat)), false);
+        self.save_pause(context);
         self.save_clocks(context);
     }
 

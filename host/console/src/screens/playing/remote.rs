@@ -17,7 +17,7 @@ impl Playing {
             self.drop_start =
                 (now.game.stone_count() > before.game.stone_count()).then_some(context.now);
             (self.engine, self.ghost) = (EngineResults::default(), None);
-            (self.changed_at, self.used_ms) = (context.now, now.used_ms);
+            (self.changed_at, self.used_ms) = (context.now, now.clock.used_ms);
             let is_over = self.is_over();
             self.dialog.take_if(|dialog| is_over || dialog.kind == DialogKind::Opening);
         }

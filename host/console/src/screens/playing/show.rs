@@ -74,15 +74,17 @@ impl Playing {
     }
 
     fn card(&self, seat: Seat, context: &Context) -> Card {
-        let mut card = Card::of(&self.state, seat);
+        let mut state = self.state.clone();
+        state.charge(self.thinking_time(context));
+        let mut card = Card::of(&state, seat);
         if let Some(pad) = self.pad(seat, context) {
             card.detail = format!("{}, pad {}", card.detail, u32::from(pad) + 1);
         }
-        if self.mode == PlayMode::Remote && self.state.clock.is_none() {
+        if self.mode == PlayMode::Remote && !state.clock.is_timed() {
             return Card { clock: String::new(), ..card };
         }
         // An untimed game's clocks move only with the stones, so an idle board draws nothing.
-        if self.state.clock.is_none() {
+        if !state.clock.is_timed() {
             card.clock =
                 words::minutes(Duration::from_secs((self.used_ms[seat as usize] / 1000).into()));
         }
