@@ -180,13 +180,25 @@ impl Game {
     /// # Errors
     /// As [`Game::play`].
     pub fn replay(&mut self, played: Move) -> Result<(), MoveError> {
-        let is_foul = !self.moves.is_empty() && self.outcome == Some(Outcome::Win(self.to_move()));
+        let is_foul = self.is_lost_by_foul();
         let unclaimed = self.outcome.take_if(|_| is_foul);
         let Move::At(point) = played else {
             self.pass();
             return Ok(());
         };
         self.play(point).inspect_err(|_| self.outcome = self.outcome.or(unclaimed))
+    }
+
+    /// Whether the last move was a foul, which ended the game.
+    pub fn is_lost_by_foul(&self) -> bool {
+        !self.moves.is_empty() && self.outcome == Some(Outcome::Win(self.to_move()))
+    }
+
+    /// Lets the last move stand if it was a foul, as when white does not claim it.
+    pub fn waive_foul(&mut self) {
+        if self.is_lost_by_foul() {
+            self.outcome = (self.stone_count() == self.rules().area()).then_some(Outcome::Draw);
+        }
     }
 
     /// Takes back the last move or pass, if there is one.
@@ -221,7 +233,8 @@ impl Game {
         let stones = self.start.stones.each_ref().map(|it| it.iter().map(image).collect());
         let start = Self::from_diagram(self.rules(), &Diagram { stones, ..self.start });
         let moves = self.history.iter().map(|it| it.point().map_or(*it, |at| Move::At(image(&at))));
-        start.ok().and_then(|start| start.replayed(moves).ok()).expect("every rule is symmetric")
+        let game = start.ok().and_then(|start| start.replayed(moves).ok());
+        Self { outcome: self.outcome, ..game.expect("every rule is symmetric") }
     }
 
     /// Every stone with its spot, in the order of [`Game::stones`].

@@ -1,4 +1,4 @@
-//! Black's forbidden moves in renju.
+//! Black's forbidden moves in renju, by the rules of the Renju International Federation (RIF).
 
 use std::fmt;
 
@@ -89,12 +89,14 @@ impl Board {
         }
     }
 
+    /// Whether one more stone makes an open four. By the RIF's rules (sections 3 and 9.3), that
+    /// stone must make neither a five nor a foul.
     fn has_three(&mut self, point: Point, direction: Direction) -> bool {
         self.gaps(point, direction).into_iter().flatten().any(|gap| {
             self.set(gap, Some(Stone::Black));
             let opens = self.fours(point, direction) == Fours::Open;
             self.set(gap, None);
-            opens && self.black_foul(gap).is_none()
+            opens && !self.wins(gap, Stone::Black) && self.black_foul(gap).is_none()
         })
     }
 }

@@ -100,6 +100,16 @@ fn a_three_whose_open_four_would_be_a_foul_is_no_three() {
 }
 
 #[test]
+fn a_three_whose_open_four_would_make_five_is_no_three() {
+    // The row's only open four is at its gap, which also completes the column.
+    let (board, star) = diagram(Rule::Renju, &["....X", "....X", "...*.XX", "...XX", "...XX"]);
+    assert_eq!(board.foul(star, Black), None);
+    // So that point is legal, and opens the diagonal of a double three.
+    let (board, star) = diagram(Rule::Renju, &["....X", "....X", ".....XX", "..XXX", ".*.XX"]);
+    assert_eq!(board.foul(star, Black), Some(Foul::DoubleThree));
+}
+
+#[test]
 fn a_full_board_is_a_draw() {
     let game = Game::parse(rules(Rule::Freestyle, 3, 3), "b2a1a2c2b1b3c3a3c1").unwrap();
     assert_eq!(game.outcome(), Some(Draw));

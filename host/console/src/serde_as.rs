@@ -60,14 +60,32 @@ pub(crate) mod game {
         #[serde(with = "super::rules")]
         rules: Rules,
         moves: String,
+        /// Whether the last move lost as a foul. Save formats 1 and 2 do not say. Their console
+        /// refused every foul that it saw and black could avoid, but missed a rare double three.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        lost_by_foul: bool,
     }
 
     pub fn serialize<S: Serializer>(game: &Game, out: S) -> Result<S::Ok, S::Error> {
-        Fields { rules: game.rules(), moves: game.to_string() }.serialize(out)
+        Fields {
+            rules: game.rules(),
+            moves: game.to_string(),
+            lost_by_foul: game.is_lost_by_foul(),
+        }
+        .serialize(out)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Game, D::Error> {
-        let Fields { rules, moves } = Fields::deserialize(input)?;
-        Game::parse(rules, &moves).map_err(Error::custom)
+        let Fields { rules, moves, lost_by_foul } = Fields::deserialize(input)?;
+        let mut game = Game::parse(rules, &moves).map_err(Error::custom)?;
+        if game.is_lost_by_foul() && !lost_by_foul && was_last_move_barred(&game) {
+            game.waive_foul();
+        }
+        Ok(game)
+    }
+
+    fn was_last_move_barred(game: &Game) -> bool {
+        let mut before = game.clone();
+        before.undo().is_some_and(|point| crate::words::illegal_reason(&before, point).is_some())
     }
 }

@@ -88,12 +88,17 @@ impl ParsedGame {
             self.line = tree.line_to(tree.end(), &mut self.notes)?;
             (self.players, self.ruling) = (tree.players(), tree.ruling());
         }
-        let game = self.replay(rules, choice)?;
+        let mut game = self.replay(rules, choice)?;
         let Self { tree, line, players, ruling, info, mut notes, .. } = self;
         if let (Some(Ruling { outcome: recorded, .. }), Some(shown)) = (&ruling, game.outcome())
             && *recorded != shown
         {
-            notes.push(format!("the recorded result is {recorded}, but the board's is {shown}"));
+            notes.push(if game.is_lost_by_foul() {
+                format!("black's last move is forbidden, but the recorded result is {recorded}")
+            } else {
+                format!("the recorded result is {recorded}, but the board's is {shown}")
+            });
+            game.waive_foul();
         }
         let mut record = Record { game, players, times: line.times, ruling };
         record.times.truncate(record.game.history().len());

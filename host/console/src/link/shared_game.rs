@@ -41,6 +41,9 @@ pub(crate) struct SharedGame {
     entries: usize,
     /// The proposals since the last move. None may be repeated.
     made: Vec<(Seat, Proposal)>,
+    /// Whether the entries come from the saved log. A move there stands even if it is a foul, which
+    /// an earlier release may have missed.
+    is_restoring: bool,
 }
 
 impl SharedGame {
@@ -66,13 +69,22 @@ impl SharedGame {
             series: Some((*id, 0)),
             ..GameState::new(&settings, Game::new(terms.rules), Stone::BOTH[role as usize])
         };
-        Self { state, asked: None, role, id: *id, entries: 0, made: Vec::new() }
+        Self {
+            state,
+            asked: None,
+            role,
+            id: *id,
+            entries: 0,
+            made: Vec::new(),
+            is_restoring: false,
+        }
     }
 
     pub fn of(series: &Series) -> Result<Self, String> {
-        let mut shared = Self::new(&series.header, series.endpoint.role);
+        let mut shared =
+            Self { is_restoring: true, ..Self::new(&series.header, series.endpoint.role) };
         series.entries.iter().try_for_each(|entry| shared.apply(entry))?;
-        Ok(shared)
+        Ok(Self { is_restoring: false, ..shared })
     }
 
     /// The time that each has used, the host's first.
@@ -125,8 +137,12 @@ impl SharedGame {
     fn play(&mut self, act: Act) -> Result<(), String> {
         match (self.state.stage(), act) {
             (None, Act::Stone(point)) => {
-                words::illegal_reason(&self.state.game, point).map_or(Ok(()), Err)?;
+                let objection = words::illegal_reason(&self.state.game, point);
+                objection.clone().filter(|_| !self.is_restoring).map_or(Ok(()), Err)?;
                 self.state.play(point).map_err(|error| error.to_string())?;
+                if objection.is_some() {
+                    self.state.game.waive_foul();
+                }
             }
             _ => self.state.perform(act).map_err(|breach| breach.to_string())?,
         }

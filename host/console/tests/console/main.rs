@@ -9,4 +9,5 @@ mod game;
 mod harness;
 mod learning;
 mod link;
+mod renju;
 mod tournament;

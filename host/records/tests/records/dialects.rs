@@ -126,6 +126,17 @@ fn a_diagram_whose_last_black_stone_would_be_a_foul_is_still_in_play() {
 }
 
 #[test]
+fn a_recorded_result_outranks_a_foul_that_white_did_not_claim() {
+    let moves = ";B[hh];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag];B[jh]";
+    for (result, winner, notes) in
+        [("RE[B+R]", Stone::Black, 1), ("RE[W+]", Stone::White, 0), ("", Stone::White, 0)]
+    {
+        let game = read_file("a.sgf", format!("(;RU[renju]{result}{moves})"));
+        assert_eq!((game.record.outcome(), game.notes.len()), (Some(Outcome::Win(winner)), notes));
+    }
+}
+
+#[test]
 fn a_judged_game_that_ends_short_of_five_keeps_its_result() {
     let psq = |moves: &str, footer: &str| {
         let lines = moves.split(' ').map(|fields| format!("{fields}\n")).collect::<String>();
