@@ -169,7 +169,7 @@ impl Monkey {
             1..4 => Some(Input::PadConnected(pad)),
             4 => {
                 let pixel = (random.u16(..700), random.u16(..500));
-                self.console.click(HitTester::default().target(self.console.view(), pixel));
+                self.console.click(HitTester::default().target(self.console.view(), pixel), pixel);
                 None
             }
             5..9 => Some(Input::Stick { pad, x: random.i16(..), y: random.i16(..) }),

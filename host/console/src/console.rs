@@ -1,5 +1,7 @@
 //! The state machine itself: a stack of screens, fed with inputs, time and the engine's replies.
 
+mod pointer;
+
 use std::{mem, time::Duration};
 
 use gomoku_engine::Game;
@@ -12,8 +14,9 @@ use crate::{
     controls::Controls,
     link::{Endpoint, LinkEvent, Terms},
     screens::{Action, PlayMode, Route, Screen, Title, Transition},
-    view::{Row, Target, View, Widget},
+    view::{Row, View},
 };
+use pointer::Pointer;
 
 /// How long a console in demo mode is left alone before it returns to the title screen. Time
 /// spent waiting for the computer, another console or training does not count. The game is saved
@@ -29,6 +32,7 @@ pub struct Console {
     context: Context,
     controls: Controls,
     keyboard: Keyboard,
+    pointer: Pointer,
     has_keyboard: bool,
     /// Whether the view may have changed.
     is_dirty: bool,
@@ -43,6 +47,7 @@ impl Console {
             context: Context::new(saved, seed),
             controls: Controls::default(),
             keyboard: Keyboard::default(),
+            pointer: Pointer::default(),
             has_keyboard: false,
             is_dirty: true,
             screens: vec![Box::new(Title::default())],
@@ -161,6 +166,7 @@ impl Console {
         self.is_dirty = true;
         match input {
             Input::Pressed(source, button) => {
+                self.leave_pointer();
                 self.controls.press(source, button, self.context.now);
                 self.act(Action::Press(source, button));
             }
@@ -184,27 +190,27 @@ impl Console {
                 self.context.notify(format!("Pad {} is disconnected.", u32::from(pad) + 1));
                 self.act(Action::Pause);
             }
-            Input::KeyDown(key) => drop(self.press_key(key)),
+            Input::KeyDown(key) => drop(self.press_key(key, key)),
             Input::KeyUp(key) => self.release_key(Some(key)),
             Input::Character(character) => self.act(Action::Character(character)),
             Input::Typed(point) => self.act(Action::Place(point)),
         }
     }
 
-    /// Takes a key going down, named as for [`Keyboard`], and says whether it has a use.
-    pub fn press_key(&mut self, key: &str) -> bool {
+    /// Takes a key going down, with its name and its code as for [`Keyboard`], and says whether it has a use.
+    pub fn press_key(&mut self, key: &str, code: &str) -> bool {
         self.use_keyboard();
         let (wants_text, mut inputs) = (self.view().wants_text(), Vec::new());
-        let has_use = self.keyboard.press(key, wants_text, &mut |input| inputs.push(input));
+        let has_use = self.keyboard.press(key, code, wants_text, &mut |input| inputs.push(input));
         inputs.into_iter().for_each(|input| self.input(input));
         has_use
     }
 
-    /// Takes a key coming up, or with none named all of them.
-    pub fn release_key(&mut self, key: Option<&str>) {
+    /// Takes the key with this code coming up, or with none all of them.
+    pub fn release_key(&mut self, code: Option<&str>) {
         let mut inputs = Vec::new();
-        match key {
-            Some(key) => self.keyboard.release(key, &mut |input| inputs.push(input)),
+        match code {
+            Some(code) => self.keyboard.release(code, &mut |input| inputs.push(input)),
             None => self.keyboard.lose_focus(&mut |input| inputs.push(input)),
         }
         inputs.into_iter().for_each(|input| self.input(input));
@@ -215,37 +221,11 @@ impl Console {
         Input::tap(button).into_iter().for_each(|input| self.input(input));
     }
 
-    /// Takes a pointer that has moved onto `target`, or onto nothing.
-    pub fn hover(&mut self, target: Option<Target>) {
-        self.point_at(target);
-    }
-
-    /// Takes a click on `target`, or on nothing.
-    pub fn click(&mut self, target: Option<Target>) {
-        if let Some(button) = self.point_at(target) {
-            self.act(Action::Press(Source::Keys, button));
-        }
-    }
-
-    /// Takes a finger's tap. A finger is wider than a point, so its first tap on one only moves the
-    /// cursor there.
-    pub fn touch(&mut self, target: Option<Target>) {
-        match target {
-            Some(Target::Point(point)) if self.view().board.cursor != Some(point) => {
-                self.hover(target)
-            }
-            _ => self.click(target),
-        }
-    }
-
-    /// Chooses the first row of the menu whose label starts with `label`, in either case, as the
-    /// mouse would. False if there is none.
+    /// Chooses the first row of the menu whose label starts with `label`, in either case.
+    /// False if there is none.
     pub fn choose_row(&mut self, label: &str) -> bool {
         let is_named = |row: &Row| row.label.to_lowercase().starts_with(&label.to_lowercase());
-        let row = self.view().panel.iter().find_map(|widget| match widget {
-            Widget::Menu(rows, _) => rows.iter().position(is_named),
-            _ => None,
-        });
+        let row = self.view().menu().and_then(|(rows, _)| rows.iter().position(is_named));
         row.map(|row| self.act(Action::SelectRow(row))).is_some()
     }
 
@@ -302,11 +282,14 @@ impl Console {
 
     /// What is on the screen.
     pub fn view(&self) -> View {
+        let view = self.top().view(&self.context);
         View {
+            hovered: self.context.hovered,
+            centre_row: self.held_row(&view),
             notice: self.context.notice.as_ref().map(|(text, _)| text.clone()),
             theme: self.context.settings().theme,
             names_keys: self.has_keyboard && self.context.pads.is_empty(),
-            ..self.top().view(&self.context)
+            ..view
         }
     }
 
@@ -358,21 +341,6 @@ impl Console {
             .then(|| self.context.last_active + ABANDONED_AFTER)
     }
 
-    /// Moves the cursor or the choice under the mouse, and returns what a click there presses.
-    fn point_at(&mut self, target: Option<Target>) -> Option<Button> {
-        let (action, button) = match target {
-            Some(Target::Point(point)) if self.view().board.cursor.is_some() => {
-                (Action::HoverPoint(point), Some(Button::A))
-            }
-            Some(Target::Row(row, button)) => (Action::SelectRow(row), Some(button)),
-            Some(Target::Hint(button)) => (Action::PointerMoved, Some(button)),
-            _ => (Action::PointerMoved, None),
-        };
-        let before = self.screen();
-        self.act(action);
-        button.filter(|_| self.screen() == before)
-    }
-
     fn act(&mut self, action: Action) {
         self.context.last_active = self.context.now;
         self.step(|screen, context| screen.act(action, context));
@@ -387,6 +355,7 @@ impl Console {
         self.transition(transition);
         if self.screen() != before {
             self.controls.stop_repeats();
+            self.forget_pointer();
             self.context.event(PlayEvent::Screen(self.screen()));
         }
     }
@@ -407,6 +376,7 @@ impl Console {
         };
         let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel_all();
+        self.forget_pointer();
         (self.context.muted, self.context.last_active) = (false, self.context.now);
         self.screens.truncate(kept);
         self.screens.extend(next);

@@ -26,21 +26,52 @@ pub struct View {
     pub theme: Theme,
     /// Whether hints name keys, not a pad's buttons.
     pub names_keys: bool,
+    /// What the mouse is over.
+    pub hovered: Option<Target>,
+    /// The row that a long menu is centred on, if not the chosen one.
+    pub centre_row: Option<usize>,
 }
 
-/// Buttons and what they do. Up stands for up and down, and left for left and right.
+/// Buttons and what they do. Up stands for up and down, and left for left and right. They
+/// are laid out from the left, so any that come and go belong at the end.
 pub type Hints = Vec<(Button, &'static str)>;
 
 impl View {
     /// A screen with [`Layout::LargeBoard`].
     pub fn large_board(board: BoardView, panel: Vec<Widget>, hints: Hints) -> Self {
         let (layout, theme) = (Layout::LargeBoard, Theme::default());
-        Self { layout, board, panel, hints, notice: None, theme, names_keys: false }
+        Self {
+            layout,
+            board,
+            panel,
+            hints,
+            notice: None,
+            theme,
+            names_keys: false,
+            hovered: None,
+            centre_row: None,
+        }
     }
 
     /// A screen with [`Layout::SmallBoard`].
     pub fn small_board(board: BoardView, panel: Vec<Widget>, hints: Hints) -> Self {
         Self { layout: Layout::SmallBoard, ..Self::large_board(board, panel, hints) }
+    }
+
+    /// The menu's rows and the index of the chosen one, if there is a menu.
+    pub fn menu(&self) -> Option<(&[Row], usize)> {
+        self.panel.iter().find_map(|widget| match widget {
+            Widget::Menu(rows, chosen) => Some((&rows[..], *chosen)),
+            _ => None,
+        })
+    }
+
+    /// Where the cursor is drawn: under the mouse, while that is over a board that has one.
+    pub fn shown_cursor(&self) -> Option<Point> {
+        match self.hovered {
+            Some(Target::Point(point)) => self.board.cursor.and(Some(point)),
+            _ => self.board.cursor,
+        }
     }
 
     /// Whether keys are to write characters, in place of standing for buttons.
@@ -290,9 +321,9 @@ pub struct Row {
 
 impl Row {
     /// The indexes of the rows that show when there is room for only `room` of `total`.
-    pub fn window(total: usize, chosen: usize, room: usize) -> std::ops::Range<usize> {
-        let chosen = if chosen < total { chosen } else { 0 };
-        let first = chosen.saturating_sub(room / 2).min(total.saturating_sub(room));
+    pub fn window(total: usize, centre: usize, room: usize) -> std::ops::Range<usize> {
+        let centre = if centre < total { centre } else { 0 };
+        let first = centre.saturating_sub(room / 2).min(total.saturating_sub(room));
         first..total.min(first + room)
     }
 

@@ -83,6 +83,17 @@ pub(crate) fn level(level: Level) -> String {
     }
 }
 
+/// `text` with each word that names a point in capitals, as on the picture of the board. A small
+/// `l9` would read as `I9`.
+pub fn capital_points(text: &str) -> String {
+    let word = |word: &str| match word.trim_matches(|it: char| it.is_ascii_punctuation()).as_bytes()
+    {
+        [b'a'..=b't', b'1'..=b'9'] | [b'a'..=b't', b'1'..=b'2', b'0'..=b'9'] => word.to_uppercase(),
+        _ => word.to_owned(),
+    };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -7,6 +7,8 @@ use gomoku_engine::Point;
 pub enum Source {
     /// A keyboard, a script or the board's own keys. It may play for either person.
     Keys,
+    /// A mouse or a finger. It too may play for either person.
+    Pointer,
     /// The pad in this slot, from 0. A new pad takes the lowest free slot.
     Pad(u8),
 }

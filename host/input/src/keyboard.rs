@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{Button, ButtonState, Input, Source};
 
-/// Tracks keys, named as in the W3C's UI Events: `ArrowUp`, `Enter`, or the character typed.
+/// Tracks keys as the W3C's UI Events describe them. A key's name is `ArrowUp`, `Enter` or the
+/// character typed. Its code, such as `KeyR`, is its place on the keyboard.
 pub struct Keyboard {
+    /// By code.
     down: BTreeMap<String, Button>,
     held: ButtonState,
 }
@@ -18,14 +20,26 @@ impl Default for Keyboard {
 
 impl Keyboard {
     /// Takes a key going down, and says whether it has a use. The system's repeats do nothing but
-    /// write: the console makes its own.
-    pub fn press(&mut self, key: &str, wants_text: bool, send: &mut impl FnMut(Input)) -> bool {
-        if let Some(character) = key.parse::<char>().ok().filter(|_| wants_text) {
+    /// write: the console makes its own. In a text, Enter is Start and Esc is X.
+    pub fn press(
+        &mut self,
+        key: &str,
+        code: &str,
+        wants_text: bool,
+        send: &mut impl FnMut(Input),
+    ) -> bool {
+        if self.down.contains_key(code) {
+            return true;
+        } else if let Some(character) = key.parse::<char>().ok().filter(|_| wants_text) {
             send(Input::Character(character));
             return true;
         }
-        let key = key.to_lowercase();
-        let button = match key.as_str() {
+        // A Latin layout's letters are where it prints them. Any other's go by their place.
+        let is_latin = key.is_ascii() && !key.is_empty();
+        let name = if is_latin { key } else { code.trim_start_matches("Key") };
+        let button = match name.to_lowercase().as_str() {
+            "enter" if wants_text => Button::Start,
+            "escape" if wants_text => Button::X,
             "arrowup" => Button::Up,
             "arrowdown" => Button::Down,
             "arrowleft" => Button::Left,
@@ -37,14 +51,14 @@ impl Keyboard {
             "escape" => Button::Start,
             _ => return false,
         };
-        self.down.insert(key, button);
+        self.down.insert(code.to_owned(), button);
         self.held.update(self.down.values().copied(), send);
         true
     }
 
     /// Takes a key coming up.
-    pub fn release(&mut self, key: &str, send: &mut impl FnMut(Input)) {
-        self.down.remove(&key.to_lowercase());
+    pub fn release(&mut self, code: &str, send: &mut impl FnMut(Input)) {
+        self.down.remove(code);
         self.held.update(self.down.values().copied(), send);
     }
 
@@ -59,11 +73,25 @@ impl Keyboard {
 fn a_key_is_one_press_whatever_repeats_or_shifts_and_writes_where_text_is_wanted() {
     let (mut keyboard, mut inputs) = (Keyboard::default(), Vec::new());
     let send = &mut |input| inputs.push(input);
-    assert!(keyboard.press("h", false, send) && keyboard.press("H", false, send));
-    keyboard.release("H", send);
-    assert!(!keyboard.press("Tab", false, send) && !keyboard.press("é", false, send));
-    assert!(keyboard.press("h", true, send) && keyboard.press("Enter", true, send));
+    assert!(keyboard.press("h", "KeyH", false, send) && keyboard.press("H", "KeyH", true, send));
+    keyboard.release("KeyH", send);
+    assert!(!keyboard.press("Tab", "Tab", false, send));
+    assert!(
+        keyboard.press("h", "KeyH", true, send) && keyboard.press("Enter", "Enter", true, send)
+    );
     keyboard.lose_focus(send);
     let tap = Input::tap;
-    assert_eq!(inputs, [&tap(Button::Y)[..], &[Input::Character('h')], &tap(Button::A)].concat());
+    assert_eq!(
+        inputs,
+        [&tap(Button::Y)[..], &[Input::Character('h')], &tap(Button::Start)].concat()
+    );
+}
+
+#[test]
+fn r_is_found_on_russian_and_dvorak_keyboards() {
+    for (key, code, is_r) in [("к", "KeyR", true), ("r", "KeyO", true), ("p", "KeyR", false)] {
+        let mut inputs = Vec::new();
+        Keyboard::default().press(key, code, false, &mut |input| inputs.push(input));
+        assert_eq!(inputs == [Input::Pressed(Source::Keys, Button::X)], is_r, "{key}");
+    }
 }

@@ -1,4 +1,4 @@
-//! Puts a [`BoardView`] on the hardware's board layers.
+//! Puts a view's board on the hardware's board layers.
 
 use gomoku_engine::{Point, Stone};
 use gomoku_scene::{
@@ -9,7 +9,7 @@ use crate::{
     font::Typeface,
     theme::{ink, tint},
 };
-use gomoku_console::view::{BoardView, Layout, Mark};
+use gomoku_console::view::{Layout, Mark, View};
 
 const CROSS: scene::Mark = scene::Mark(3);
 const SPARK: scene::Mark = scene::Mark(4);
@@ -96,7 +96,8 @@ pub fn ramp(stone: Stone) -> Ramp {
 }
 
 /// Sets the scene's board, cursor, winning line and, if it `has_sprite` to use, falling stone.
-pub fn paint(scene: &mut Scene, view: &BoardView, layout: Layout, has_sprite: bool) {
+pub fn paint(scene: &mut Scene, view: &View, has_sprite: bool) {
+    let (layout, cursor, view) = (view.layout, view.shown_cursor(), &view.board);
     let (game, size) = (&view.game, view.game.rules().size());
     let mut board = fitted(layout, size);
     // Below this pitch three digits would spill over a stone.
@@ -155,7 +156,7 @@ pub fn paint(scene: &mut Scene, view: &BoardView, layout: Layout, has_sprite: bo
             opacity: (9.0 + 10.0 * fallen).min(16.0) as u8,
         }
     });
-    scene.cursor = view.cursor.map(|point| Cursor { place: place(point, size), ink: ink::CURSOR });
+    scene.cursor = cursor.map(|point| Cursor { place: place(point, size), ink: ink::CURSOR });
     scene.line = game.winning_line().filter(|_| view.line > 0.0).map(|points| {
         let [from, to] = [points[0], points[points.len() - 1]].map(|point| place(point, size));
         let line = Line::between(&board, from, to, ink::LINE);

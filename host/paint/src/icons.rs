@@ -8,11 +8,17 @@ use crate::{
     font::Typeface,
     theme::ink,
 };
-use gomoku_console::{view::Target, words};
+use gomoku_console::{
+    view::{Target, View},
+    words,
+};
 use gomoku_input::Button;
 
 /// The top of the line of hints.
 const HINTS_TOP: i32 = 28 * ROW;
+const HINTS_LEFT: i32 = 2 * CELL_WIDTH;
+/// The room for each of a hint's two arrows.
+const ARROW_WIDTH: i32 = 2 * CELL_WIDTH;
 /// The most lines of a notice.
 const NOTICE_LINES: usize = 2;
 
@@ -73,65 +79,67 @@ pub fn logo(canvas: &mut Canvas, area: Area) {
 }
 
 /// What stands for `button` among the hints: its key on a keyboard, or its letter on a pad.
-fn cap(button: Button, keys: bool) -> &'static str {
+fn cap(button: Button, view: &View) -> &'static str {
     let names = match button {
+        Button::Start if view.wants_text() => ["START", "ENTER"],
+        Button::X if view.wants_text() => ["X", "ESC"],
         Button::A => ["A", "ENTER"],
         Button::B => ["B", "BKSP"],
         Button::X => ["X", "R"],
         Button::Y => ["Y", "H"],
-        Button::Start => ["START", "ESC"],
-        _ => [""; 2],
+        _ => ["START", "ESC"],
     };
-    names[usize::from(keys)]
+    names[usize::from(view.names_keys)]
 }
 
-fn button(canvas: &mut Canvas, area: Area, button: Button, keys: bool) {
+/// Draws a button that ends at `right`.
+fn button(canvas: &mut Canvas, right: i32, button: Button, view: &View) {
     let colour = match button {
-        Button::A if !keys => ink::GOOD,
-        Button::B if !keys => ink::BAD,
-        Button::X if !keys => ink::BLUE,
-        Button::Y if !keys => ink::ACCENT,
+        _ if view.names_keys => ink::QUIET,
+        Button::A => ink::GOOD,
+        Button::B => ink::BAD,
+        Button::X => ink::BLUE,
+        Button::Y => ink::ACCENT,
         _ => ink::QUIET,
     };
-    let Area { left, top, .. } = area;
-    match button {
-        Button::Up | Button::Down => {
-            arrow(canvas, Area::new(left + 2, top, 12, 7), Button::Up, colour);
-            arrow(canvas, Area::new(left + 2, top + 9, 12, 7), Button::Down, colour);
-        }
-        Button::Left | Button::Right => {
-            arrow(canvas, Area::new(left, top + 2, 7, 12), Button::Left, colour);
-            arrow(canvas, Area::new(left + 9, top + 2, 7, 12), Button::Right, colour);
-        }
-        _ => {
-            canvas.shape(area, colour, area.rounded(if keys { 3.0 } else { 8.0 }));
-            canvas.stencil(area.middle(), top, Typeface::Small, cap(button, keys));
-        }
-    }
+    let width = cap_width(button, view);
+    let area = Area::new(right - width, HINTS_TOP, width, ROW);
+    canvas.shape(area, colour, area.rounded(if view.names_keys { 3.0 } else { 8.0 }));
+    canvas.stencil(area.middle(), HINTS_TOP, Typeface::Small, cap(button, view));
 }
 
-/// The line at the foot of the screen that says what the buttons do.
-pub fn hints(canvas: &mut Canvas, hints: &[(Button, &str)], keys: bool) {
+fn cap_width(button: Button, view: &View) -> i32 {
+    (Typeface::Small.width(cap(button, view)) + 8).max(16)
+}
+
+/// The line at the foot of the screen that says what the buttons do. It starts at the left, so a
+/// hint keeps its place whatever follows it.
+pub fn hints(canvas: &mut Canvas, view: &View) {
     let whole_cells = |pixels: i32| (pixels + CELL_WIDTH - 1) / CELL_WIDTH * CELL_WIDTH;
-    let cap_width = |button| (Typeface::Small.width(cap(button, keys)) + 8).max(16);
-    let width = |&(button, text): &(Button, &str)| {
-        whole_cells(cap_width(button)) + whole_cells(5 + Typeface::Body.width(text) + 16)
-    };
-    let mut left = whole_cells((640 + 16 - hints.iter().map(width).sum::<i32>()) / 2);
-    for hint @ &(which, text) in hints {
-        let (cap, after) = (cap_width(which), left + whole_cells(cap_width(which)));
-        button(canvas, Area::new(after - cap, HINTS_TOP, cap, ROW), which, keys);
-        canvas.text(after + 5, HINTS_TOP, Typeface::Body, ink::TEXT, text);
-        let whole = Area::new(left, HINTS_TOP - 4, width(hint) - 12, ROW + 8);
-        canvas.targets.push((whole, Target::Hint(which)));
-        if which.step().is_some() {
-            let play_from = if which == Button::Up { Button::Down } else { Button::Right };
-            canvas.targets.push((
-                Area { left: left + 16, width: whole.width - 16, ..whole },
-                Target::Hint(play_from),
-            ));
+    let is_hovered = |button| view.hovered == Some(Target::Hint(button));
+    let has_key = |button| !(button == Button::A && view.names_keys && view.wants_text());
+    let strip = |left, right| Area::new(left, HINTS_TOP - 4, right - left, ROW + 8);
+    let mut left = HINTS_LEFT;
+    for &(first, text) in view.hints.iter().filter(|hint| has_key(hint.0)) {
+        // Of two arrows, the words belong to the second.
+        let (last, after) = match first {
+            Button::Up => (Button::Down, left + 2 * ARROW_WIDTH),
+            Button::Left => (Button::Right, left + 2 * ARROW_WIDTH),
+            _ => (first, left + whole_cells(cap_width(first, view))),
+        };
+        let ink = if is_hovered(last) { ink::ACCENT } else { ink::TEXT };
+        let end = canvas.text(after + 5, HINTS_TOP, Typeface::Body, ink, text);
+        canvas.targets.push((strip(left, end + 2), Target::Hint(last)));
+        if first == last {
+            button(canvas, after, first, view);
+        } else {
+            canvas.targets.push((strip(left - 4, left + ARROW_WIDTH), Target::Hint(first)));
+            for (direction, left) in [(first, left), (last, left + ARROW_WIDTH)] {
+                let ink = if is_hovered(direction) { ink::ACCENT } else { ink::QUIET };
+                arrow(canvas, Area::new(left + 2, HINTS_TOP + 2, 12, 11), direction, ink);
+            }
         }
-        left += width(hint);
+        left = whole_cells(end + 10);
     }
 }
 
@@ -139,6 +147,9 @@ pub fn hints(canvas: &mut Canvas, hints: &[(Button, &str)], keys: bool) {
 pub fn notice(canvas: &mut Canvas, text: &str) {
     let mut lines = words::wrap(text, |line| Typeface::Body.width(line) <= 624);
     lines.truncate(NOTICE_LINES);
+    if lines.len() > 1 {
+        canvas.targets.retain(|(_, target)| !matches!(target, Target::Hint(_)));
+    }
     for (line, row) in lines.iter().zip(30 - lines.len() as i32..) {
         canvas.wipe_row(ROW * row);
         canvas.centred(320, ROW * row, Typeface::Body, ink::ACCENT, line);

@@ -64,7 +64,7 @@ impl Painter {
         if std::mem::replace(&mut self.pitch, pitch) != pitch {
             board::fit(art, pitch);
         }
-        board::paint(&mut self.scene, &view.board, view.layout, !has_pointer);
+        board::paint(&mut self.scene, view, !has_pointer);
         let canvas = compose(view, !has_pointer);
         // Art is not double-buffered, so an image is replaced only when another is needed.
         if has_pointer {
@@ -138,15 +138,15 @@ fn compose(view: &View, has_sprite: bool) -> Canvas {
         (Layout::SmallBoard, _) => Area::new(16, 16, 272, 416),
     };
     let mut canvas = Canvas::new(has_sprite);
-    panel::paint(&mut canvas, panel, &view.panel);
-    icons::hints(&mut canvas, &view.hints, view.names_keys);
+    panel::paint(&mut canvas, panel, view);
+    icons::hints(&mut canvas, view);
     if let Some((remark, cursor)) = view.board.remark.as_ref().zip(view.board.cursor) {
         let size = view.board.game.rules().size();
         let (x, y) = board::fitted(view.layout, size).centre(board::place(cursor, size));
-        icons::remark(&mut canvas, remark, x.into(), y.into());
+        icons::remark(&mut canvas, &words::capital_points(remark), x.into(), y.into());
     }
     if let Some(notice) = &view.notice {
-        icons::notice(&mut canvas, notice);
+        icons::notice(&mut canvas, &words::capital_points(notice));
     }
     canvas
 }

@@ -11,7 +11,7 @@ use crate::{
     theme::ink,
 };
 use gomoku_console::{
-    view::{Card, Graph, Keypad, Mark, Row, Target, Tone, Widget},
+    view::{Card, Graph, Keypad, Mark, Row, Target, Tone, View, Widget},
     words,
 };
 use gomoku_input::Button;
@@ -20,11 +20,20 @@ use gomoku_input::Button;
 const MENU_ROWS: usize = 10;
 /// The height of a graph's plot, in text rows.
 const PLOT_ROWS: i32 = 6;
+/// How far a setting's left arrow is from its row's right edge.
+const ARROW_FROM_RIGHT: i32 = 120;
 
-pub fn paint(canvas: &mut Canvas, area: Area, widgets: &[Widget]) {
+pub fn paint(canvas: &mut Canvas, area: Area, view: &View) {
+    let widgets = &view.panel;
     let total =
         |room| widgets.iter().map(|widget| ROW * rows(widget, area.width, room)).sum::<i32>();
-    let room = (2..=MENU_ROWS).rev().find(|&room| total(room) <= area.height).unwrap_or(1);
+    // An excerpt counts at its longest, so that a menu keeps its rows whichever of them is described.
+    let unused = |widget: &Widget| match widget {
+        Widget::Excerpt(_, most) => ROW * (*most as i32 - rows(widget, area.width, 1)),
+        _ => 0,
+    };
+    let height = area.height - widgets.iter().map(unused).sum::<i32>();
+    let room = (2..=MENU_ROWS).rev().find(|&room| total(room) <= height).unwrap_or(1);
     let (spare, mut top) = (area.height - total(room), area.top);
     for widget in widgets {
         let height = if *widget == Widget::Stretch {
@@ -32,7 +41,7 @@ pub fn paint(canvas: &mut Canvas, area: Area, widgets: &[Widget]) {
         } else {
             ROW * rows(widget, area.width, room)
         };
-        draw(canvas, Area { top, height, ..area }, widget);
+        draw(canvas, Area { top, height, ..area }, widget, view);
         top += height;
     }
 }
@@ -48,11 +57,13 @@ fn style(tone: Tone) -> (Typeface, Ink) {
 }
 
 fn lines(text: &str, tone: Tone, width: i32) -> Vec<String> {
-    words::wrap(text, |line| style(tone).0.width(line) <= width - 12)
+    words::wrap(&words::capital_points(text), |line| style(tone).0.width(line) <= width - 12)
 }
 
 fn excerpt(text: &str, rows: usize, width: i32) -> Vec<String> {
-    words::excerpt(text, rows, |line| Typeface::Body.width(line) <= width - 12)
+    words::excerpt(&words::capital_points(text), rows, |line| {
+        Typeface::Body.width(line) <= width - 12
+    })
 }
 
 /// A widget's height in text rows, if menus may show `room` rows. With a `room` of 1, optional
@@ -77,7 +88,7 @@ fn rows(widget: &Widget, width: i32, room: usize) -> i32 {
     }
 }
 
-fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
+fn draw(canvas: &mut Canvas, area: Area, widget: &Widget, view: &View) {
     let (left, top) = (area.left + 8, area.top);
     match widget {
         Widget::Gap | Widget::Stretch => {}
@@ -111,9 +122,9 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
         Widget::Defeat(text) => {
             canvas.centred(area.middle(), top + ROW, Typeface::Grand, ink::BAD, text)
         }
-        Widget::Keypad(keys) => keypad(canvas, area, keys),
+        Widget::Keypad(keys) => keypad(canvas, area, keys, view),
         Widget::Card(player) => card(canvas, area, player),
-        Widget::Menu(rows, chosen) => menu(canvas, area, rows, *chosen),
+        Widget::Menu(rows, chosen) => menu(canvas, area, rows, *chosen, view),
         Widget::EvaluationBar(share) => evaluation_bar(canvas, area, *share),
         Widget::Progress(share) => {
             let bar = Area::new(left, top + 2, area.width - 16, 12);
@@ -131,7 +142,7 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget) {
                 Mark::Hint | Mark::Ghost(_) | Mark::Proposal(_) => (ink::WHITE, 8.0),
             };
             canvas.shape(Area::new(left, top + 1, 15, 15), colour, outline(*mark, reach));
-            canvas.text(left + 24, top, Typeface::Body, ink::TEXT, text);
+            canvas.text(left + 24, top, Typeface::Body, ink::TEXT, &words::capital_points(text));
         }
     }
 }
@@ -198,30 +209,46 @@ fn card(canvas: &mut Canvas, area: Area, card: &Card) {
     canvas.right_aligned(right, top + 3 * ROW, Typeface::Strong, ink::TEXT, &card.wins.to_string());
 }
 
-fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {
-    let shown = Row::window(rows.len(), chosen, (area.height / ROW / 2) as usize);
+/// Whether the mouse is over the row or the key with this index.
+fn is_hovered(view: &View, index: usize) -> bool {
+    matches!(view.hovered, Some(Target::Row(row, _)) if row == index)
+}
+
+fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize, view: &View) {
+    let window = |centre| Row::window(rows.len(), centre, (area.height / ROW / 2) as usize);
+    let held = view.centre_row.map(window).filter(|shown| shown.contains(&chosen));
+    let shown = held.unwrap_or_else(|| window(chosen));
     for (index, place) in shown.clone().zip(0..) {
         let (row, top) = (&rows[index], area.top + ROW + 2 * ROW * place);
         let plate = Area { top: top - 7, height: 29, ..area };
-        canvas.targets.push((plate, Target::Row(index, Button::A)));
+        // No gap is left between two rows' targets.
+        let whole = Area { height: 2 * ROW, ..plate };
+        canvas.targets.push((whole, Target::Row(index, Button::A)));
         let (label, value) = if index == chosen {
             canvas.plate(plate, ink::ACCENT);
             (ink::BLACK, ink::BLACK)
+        } else if is_hovered(view, index) {
+            (ink::ACCENT, ink::ACCENT)
         } else {
             (ink::TEXT, ink::QUIET)
         };
-        let right = area.right() - if row.adjustable { 20 } else { 10 };
-        let start = canvas.right_aligned(right, top, Typeface::Body, value, &row.value);
-        let fits = |text: &str| area.left + 9 + Typeface::Strong.width(text) <= start - 4;
-        canvas.text(area.left + 9, top, Typeface::Strong, label, &words::shorten(&row.label, fits));
-        if row.adjustable && index == chosen {
-            arrow(canvas, Area::new(start - 11, top + 2, 6, 10), Button::Left, value);
-            arrow(canvas, Area::new(right + 5, top + 2, 6, 10), Button::Right, value);
-            canvas.targets.push((
-                Area { left: start - 20, width: 24, ..plate },
-                Target::Row(index, Button::Left),
-            ));
+        let mut start = area.right() - ARROW_FROM_RIGHT;
+        if row.adjustable {
+            // The arrows keep their places whatever the value.
+            let fits = |text: &str| Typeface::Body.width(text) <= ARROW_FROM_RIGHT - 24;
+            let text = words::shorten(&row.value, fits);
+            canvas.centred((start + area.right() - 8) / 2, top, Typeface::Body, value, &text);
+            arrow(canvas, Area::new(start + 1, top + 2, 6, 10), Button::Left, value);
+            arrow(canvas, Area::new(area.right() - 15, top + 2, 6, 10), Button::Right, value);
+            let back = Area { left: start - 8, width: 28, ..whole };
+            canvas.targets.push((back, Target::Row(index, Button::Left)));
+        } else {
+            start =
+                canvas.right_aligned(area.right() - 10, top, Typeface::Body, value, &row.value) - 4;
         }
+        let fits = |text: &str| area.left + 9 + Typeface::Strong.width(text) <= start;
+        let text = words::shorten(&words::capital_points(&row.label), fits);
+        canvas.text(area.left + 9, top, Typeface::Strong, label, &text);
     }
     if shown.len() < rows.len() {
         let along = |index: usize| (area.height - 16) * index as i32 / rows.len() as i32;
@@ -231,7 +258,7 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize) {
     }
 }
 
-fn keypad(canvas: &mut Canvas, area: Area, keypad: &Keypad) {
+fn keypad(canvas: &mut Canvas, area: Area, keypad: &Keypad, view: &View) {
     const KEY_WIDTH: i32 = 40;
     canvas.plate(Area { top: area.top + 9, height: 29, ..area }, ink::CARD_ACTIVE);
     // A long address shows its end.
@@ -245,10 +272,15 @@ fn keypad(canvas: &mut Canvas, area: Area, keypad: &Keypad) {
         let top = area.top + (4 + 2 * row) * ROW;
         let key = Area::new(area.left + KEY_WIDTH * column, top - 7, KEY_WIDTH, 29);
         canvas.targets.push((key, Target::Row(index, Button::A)));
-        if index == keypad.chosen {
+        // A keyboard types, and has no key that adds the chosen one.
+        let ink = if index == keypad.chosen && !view.names_keys {
             canvas.plate(key, ink::ACCENT);
-        }
-        let ink = if index == keypad.chosen { ink::BLACK } else { ink::TEXT };
+            ink::BLACK
+        } else if is_hovered(view, index) {
+            ink::ACCENT
+        } else {
+            ink::TEXT
+        };
         // A cell has one ink, so a word must stay clear of the key's edge.
         let face = if cap.len() > 1 { Typeface::Small } else { Typeface::Strong };
         canvas.centred(key.middle(), top, face, ink, &cap);

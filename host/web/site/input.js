@@ -8,6 +8,11 @@ import { element } from "./dom.js";
 const PIXELS_PER_STEP = 40;
 /** A finger that has gone further is dragging the cursor, not tapping. */
 const DRAG_PIXELS = 10;
+/** A pixel that is off the picture. @type {[number, number]} */
+const AWAY = [640, 480];
+
+/** The touch that will be a tap if it ends where it began. A second finger makes it none. @type {PointerEvent | undefined} */
+let tap;
 
 /** @param {Page} page */
 export function listenToKeys(page) {
@@ -15,9 +20,9 @@ export function listenToKeys(page) {
     // AltGr writes characters, and some systems report it as both of the others.
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
     const isTaken = event.target instanceof Element && event.target.closest("button, dialog");
-    if (!isShortcut && !isTaken && page.press(event.key)) event.preventDefault();
+    if (!isShortcut && !isTaken && page.press(event.key, event.code)) event.preventDefault();
   });
-  addEventListener("keyup", (event) => page.release(event.key));
+  addEventListener("keyup", (event) => page.release(event.code));
   addEventListener("blur", () => page.release());
 }
 
@@ -27,20 +32,20 @@ export function listenToKeys(page) {
  */
 export function listenToPointer(page, viewport) {
   const { canvas } = viewport;
-  /** @type {PointerEvent | undefined} */
-  let tap;
   let scrolled = 0;
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "touch") tap = event;
+    if (event.pointerType === "touch") tap = event.isPrimary ? event : undefined;
     else if (event.button === 0) page.click(...viewport.pixel(event));
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (tap && Math.hypot(event.x - tap.x, event.y - tap.y) < DRAG_PIXELS) return;
+    if (event.pointerType !== "touch") return page.hover(...viewport.pixel(event));
+    if (!event.isPrimary || (tap && Math.hypot(event.x - tap.x, event.y - tap.y) < DRAG_PIXELS)) return;
     tap = undefined;
-    page.hover(...viewport.pixel(event));
+    page.drag(...viewport.pixel(event));
   });
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || page.hover(...AWAY));
   canvas.addEventListener("pointerup", () => {
-    if (tap) page.touch(...viewport.pixel(tap));
+    if (tap) page.touch(...viewport.pixel(tap), tap.x, tap.y);
     tap = undefined;
   });
   /** @param {WheelEvent} event */

@@ -26,6 +26,8 @@ pub(crate) struct Context {
     /// When somebody last pressed anything, or had to wait for their turn.
     pub last_active: Duration,
     pub saved: SavedData,
+    /// What the mouse is over. Only a view may depend on it.
+    pub hovered: Option<crate::view::Target>,
     /// The slots that hold a pad.
     pub pads: BTreeSet<u8>,
     pub random: fastrand::Rng,

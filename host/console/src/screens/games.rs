@@ -154,6 +154,10 @@ impl Screen for Games {
         Transition::Stay
     }
 
+    fn previews_rows(&self, _: &Context) -> bool {
+        true
+    }
+
     fn tree(&self, context: &Context) -> Option<Tree> {
         self.items(context).get(self.selection.0).map(|item| item.tree())
     }

@@ -40,11 +40,11 @@ const MENU_HINTS: [(Button, &str); 3] =
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Press(Source, Button),
-    /// The mouse is over a point.
+    /// A pointer has put the cursor on a point.
     HoverPoint(Point),
-    /// The mouse is over a row of the menu.
+    /// A pointer or a script has chosen a row of the menu.
     SelectRow(usize),
-    /// The mouse moved elsewhere.
+    /// A pointer moved, which only shows that somebody is there.
     PointerMoved,
     /// A point was typed.
     Place(Point),
@@ -177,6 +177,12 @@ pub(crate) trait Screen {
     /// Whether the player can only watch, so that idle time does not count towards demo mode's
     /// time-out.
     fn is_busy(&self, _context: &Context) -> bool {
+        false
+    }
+
+    /// Whether the chosen row is worth choosing without opening it, so that opening takes a second
+    /// click.
+    fn previews_rows(&self, _context: &Context) -> bool {
         false
     }
 

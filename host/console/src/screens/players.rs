@@ -118,6 +118,10 @@ impl Screen for Players {
         Transition::Stay
     }
 
+    fn previews_rows(&self, context: &Context) -> bool {
+        matches!(self.mode, Mode::List) && self.selection.0 < context.saved.profiles.players.len()
+    }
+
     fn view(&self, context: &Context) -> View {
         let players = &context.saved.profiles.players;
         let (player, mut hints) =
@@ -135,9 +139,9 @@ impl Screen for Players {
                 vec![Widget::heading("Remove?"), Widget::Text(warning, Tone::Plain), menu]
             }
             Mode::List => {
+                hints.push((Button::B, "Back"));
                 hints.extend(player.map(|_| (Button::X, "Rename")));
                 hints.extend(player.filter(|_| players.len() > 1).map(|_| (Button::Y, "Remove")));
-                hints.push((Button::B, "Back"));
                 let menu = Widget::Menu(Self::rows(context), self.selection.0);
                 let statistics = player
                     .into_iter()

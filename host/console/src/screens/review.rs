@@ -184,8 +184,8 @@ impl Screen for Review {
             panel.extend(key.map(|line| Widget::text(line, Tone::Quiet)));
         }
         let mut hints = vec![(Button::Left, "Step"), (Button::Up, "Mistakes")];
-        hints.extend(self.reason().map(|_| (Button::X, "Why")));
         hints.extend([(Button::A, "Try again"), (Button::Y, "Analyse"), (Button::B, "Back")]);
+        hints.extend(self.reason().map(|_| (Button::X, "Why")));
         if let Some((stones, Reason { from, line, .. })) = self.stepped.zip(self.reason()) {
             board = BoardView::with_line(&self.game.after(*from), &line[..stones.min(line.len())]);
             hints = vec![

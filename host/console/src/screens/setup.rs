@@ -9,7 +9,7 @@ use crate::{
     Button, GameState, Opponent, Rumble, Side, Sound,
     context::Context,
     link::{Endpoint, Role},
-    view::{BoardView, Row, Tone, View, Widget},
+    view::{BoardView, Row, Target, Tone, View, Widget},
 };
 
 /// The position that shows off the theme and the move numbers.
@@ -128,12 +128,15 @@ impl Screen for Setup {
         let row = |row: &Option<Setting>| {
             row.map_or(Row::plain("Start"), |row| row.row(settings, &context.saved))
         };
-        let help = chosen.map_or("Play with these settings.", |row| row.help(settings));
-        let mut hints = vec![(Button::Up, "Choose")];
+        let explained = match context.hovered {
+            Some(Target::Row(row, _)) => rows.get(row).copied().unwrap_or(chosen),
+            _ => chosen,
+        };
+        let help = explained.map_or("Play with these settings.", |row| row.help(settings));
+        let mut hints = vec![(Button::Up, "Choose"), (Button::B, "Back")];
+        hints.extend(self.for_game().then_some((Button::Y, "Options")));
         hints.push(if chosen.is_some() { (Button::Left, "Change") } else { (Button::A, "Play") });
-        hints.push((Button::B, "Back"));
         let board = if self.for_game() {
-            hints.push((Button::Y, "Options"));
             hints.extend(chosen.map(|_| (Button::X, "Play")));
             BoardView::of(&preview(settings.rules), false)
         } else {

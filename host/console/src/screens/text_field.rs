@@ -4,8 +4,8 @@ use super::Action;
 use crate::Button;
 use crate::view::{Keypad, Tone, Widget};
 
-pub(super) const HINTS: [(Button, &str); 3] =
-    [(Button::A, "Add"), (Button::B, "Rub out"), (Button::Start, "Done")];
+pub(super) const HINTS: [(Button, &str); 4] =
+    [(Button::A, "Add"), (Button::B, "Rub out"), (Button::Start, "Done"), (Button::X, "Cancel")];
 
 /// A text field with an on-screen keyboard.
 #[derive(Clone)]
@@ -43,9 +43,10 @@ impl TextField {
         let (row, column) = (self.key / columns * columns, self.key % columns);
         match action {
             Action::SelectRow(key) if key < keys => self.key = key,
+            Action::Press(_, Button::X) => return Some(Typed::Cancelled),
             Action::Character(character) => {
                 self.add(character);
-                // So that Enter then ends the text.
+                // So that A then ends the text.
                 self.key = Keypad::DONE;
             }
             Action::Press(_, Button::A) if self.key != Keypad::DONE => {

@@ -8,7 +8,7 @@ use gomoku_records::Tree;
 use super::{Action, PlayMode, Route, Screen, Selection, Transition};
 use crate::link::{PlayerAction, Proposal};
 use crate::view::{BoardView, Row, Tone, View, Widget};
-use crate::{Button, GameState, PlayerKind, Puzzle, Seat, context::Context, words};
+use crate::{Button, GameState, PlayerKind, Puzzle, Seat, Source, context::Context, words};
 
 /// Presses count only after this long without one, so that pressing on for the last stone does not
 /// skip the result.
@@ -146,8 +146,10 @@ impl Screen for Winner {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
-        if self.ignore_until.is_some() && matches!(action, Action::Press(_, Button::A | Button::B))
-        {
+        // A click is aimed, so it is never a press that was meant for the board.
+        let is_blind =
+            matches!(action, Action::Press(Source::Keys | Source::Pad(_), Button::A | Button::B));
+        if self.ignore_until.is_some() && is_blind {
             self.ignore_until = Some(context.now + INPUT_GUARD);
             return Transition::Stay;
         }

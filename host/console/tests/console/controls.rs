@@ -106,12 +106,23 @@ fn the_cursor_moves_while_the_engine_thinks() {
     assert_eq!((test.position(), test.cursor()), ("h8".into(), "g9".into()));
 }
 
+fn strike(test: &mut Harness, keys: &[&'static str]) {
+    let inputs = keys.iter().flat_map(|&key| [Input::KeyDown(key), Input::KeyUp(key)]);
+    inputs.for_each(|input| test.input(input));
+}
+
+#[test]
+fn enter_finishes_a_name_and_escape_cancels_it() {
+    let mut test = Harness::new(Settings::default());
+    test.script("@players a x \"Anne start");
+    strike(&mut test, &["r", "Backspace", "Enter"]);
+    assert!(test.console.screen() == "players" && test.shows("\"Ann\""));
+    strike(&mut test, &["r", "a", "Escape"]);
+    assert!(test.console.screen() == "players" && test.shows("\"Ann\""));
+}
+
 #[test]
 fn named_keys_play_and_type_a_name_with_the_same_letters() {
-    let strike = |test: &mut Harness, keys: &[&'static str]| {
-        let inputs = keys.iter().flat_map(|&key| [Input::KeyDown(key), Input::KeyUp(key)]);
-        inputs.for_each(|input| test.input(input));
-    };
     let mut test = Harness::playing(Opponent::Friend, "");
     strike(&mut test, &["Enter", "ArrowUp", " ", "Backspace", "r"]);
     assert_eq!((test.position(), test.console.view().names_keys), ("h8h9".into(), true));

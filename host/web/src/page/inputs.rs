@@ -12,13 +12,13 @@ const STANDARD_BUTTONS: [u32; 9] = [12, 13, 14, 15, 0, 1, 2, 3, 9];
 #[wasm_bindgen]
 impl Page {
     /// Takes a key going down, and says whether it has a use.
-    pub fn press(&mut self, key: &str) -> bool {
-        self.update(|page| page.console.press_key(key))
+    pub fn press(&mut self, key: &str, code: &str) -> bool {
+        self.update(|page| page.console.press_key(key, code))
     }
 
-    /// Takes a key coming up, or with none named all of them.
-    pub fn release(&mut self, key: Option<String>) {
-        self.update(|page| page.console.release_key(key.as_deref()));
+    /// Takes the key with this code coming up, or with none all of them.
+    pub fn release(&mut self, code: Option<String>) {
+        self.update(|page| page.console.release_key(code.as_deref()));
     }
 
     /// Takes a change of a button on the page, named as in scripts.
@@ -36,12 +36,18 @@ impl Page {
 
     /// It was clicked there.
     pub fn click(&mut self, x: u16, y: u16) {
-        self.point(x, y, Console::click);
+        self.point(x, y, |console, target| console.click(target, (x, y)));
     }
 
-    /// A finger touched there.
-    pub fn touch(&mut self, x: u16, y: u16) {
-        self.point(x, y, Console::touch);
+    /// A finger touched there, which is this far across and down the page. The picture's parts
+    /// change places on a phone, so only that tells a double tap.
+    pub fn touch(&mut self, x: u16, y: u16, across: u16, down: u16) {
+        self.point(x, y, |console, target| console.touch(target, (across, down)));
+    }
+
+    /// A finger slid there.
+    pub fn drag(&mut self, x: u16, y: u16) {
+        self.point(x, y, Console::drag);
     }
 
     /// Takes a pad's state: a bit for each button, and its left stick from -1 to 1. A button that is
@@ -69,7 +75,7 @@ impl Page {
 
 impl Page {
     /// Gives the console what lies at this pixel.
-    fn point(&mut self, x: u16, y: u16, deliver: fn(&mut Console, Option<Target>)) {
+    fn point(&mut self, x: u16, y: u16, deliver: impl FnOnce(&mut Console, Option<Target>)) {
         self.update(|Self { console, hit_tester, .. }| {
             let target = hit_tester.target(console.view(), (x, y));
             deliver(console, target);

@@ -229,7 +229,7 @@ impl Session {
             }
             Message::Device(DeviceEvent::Click(x, y)) => {
                 let target = self.point_at((x, y));
-                self.console.click(target);
+                self.console.click(target, (x, y));
             }
             Message::Reply(id, reply) => {
                 if let Reply::Notice(text) = &reply {

@@ -48,6 +48,9 @@ pub fn lines(view: &View, remark: Option<String>) -> Vec<Line> {
     lines.push(vec![span(notice.replace(char::is_control, " ")).bold()]);
     let hint = |&(button, text): &(Button, &str)| {
         let key = match button {
+            Button::A if view.wants_text() => return Vec::new(),
+            Button::Start if view.wants_text() => "Enter",
+            Button::X if view.wants_text() => "Esc",
             Button::Up | Button::Down => "Up/Down",
             Button::Left | Button::Right => "Left/Right",
             Button::A => "Enter",
@@ -56,7 +59,7 @@ pub fn lines(view: &View, remark: Option<String>) -> Vec<Line> {
             Button::Y => "?",
             Button::Start => "Esc",
         };
-        [span(key).cyan(), span(format!(" {text}  "))]
+        vec![span(key).cyan(), span(format!(" {text}  "))]
     };
     let quit = [span("^C").cyan(), span(" Quit")];
     lines.push(view.hints.iter().flat_map(hint).chain(quit).collect());

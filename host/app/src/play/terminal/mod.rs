@@ -76,10 +76,11 @@ impl Terminal {
     fn key(&mut self, code: KeyCode, send: &mut dyn FnMut(DeviceEvent)) -> bool {
         self.remark = None;
         let mut button = None;
+        let wants_text = self.view.as_ref().is_some_and(View::wants_text);
         match code {
-            KeyCode::Char(character) if self.view.as_ref().is_some_and(View::wants_text) => {
-                send(Input::Character(character).into());
-            }
+            KeyCode::Char(character) if wants_text => send(Input::Character(character).into()),
+            KeyCode::Enter if wants_text => button = Some(Button::Start),
+            KeyCode::Esc if wants_text => button = Some(Button::X),
             KeyCode::Enter | KeyCode::Char(' ') => match std::mem::take(&mut self.typed).as_str() {
                 "" => button = Some(Button::A),
                 "r" => button = Some(Button::X),

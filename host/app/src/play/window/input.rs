@@ -2,11 +2,15 @@
 
 use gomoku_input::{Button, DeviceEvent, Input, Keyboard};
 use gomoku_paint::Viewport;
+use gomoku_scene::{HEIGHT, WIDTH};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, NamedKey};
+use winit::keyboard::{Key, NamedKey, PhysicalKey};
 
 /// How far a touchpad scrolls for one step.
 const PIXELS_PER_STEP: f64 = 40.0;
+
+/// The mouse is off the picture.
+const AWAY: DeviceEvent = DeviceEvent::Hover(WIDTH as u16, HEIGHT as u16);
 
 /// The keyboard and the mouse.
 #[derive(Default)]
@@ -26,19 +30,21 @@ impl InputMapper {
             // Those that are synthetic were down before the window had the focus.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => match event.state {
                 ElementState::Pressed => {
-                    self.keyboard.press(&name(event), self.wants_text, send);
+                    self.keyboard.press(&name(event), &code(event), self.wants_text, send);
                 }
-                ElementState::Released => self.keyboard.release(&name(event), send),
+                ElementState::Released => self.keyboard.release(&code(event), send),
             },
             WindowEvent::Focused(false) => self.keyboard.lose_focus(send),
             WindowEvent::CursorMoved { position, .. } => {
                 let place = [position.x, position.y];
                 // A mouse that merely lies over the window as it opens must not move the cursor.
                 let moved = self.mouse.replace(place).is_some_and(|last| last != place);
-                if let Some((x, y)) = viewport.pixel(place).filter(|_| moved) {
-                    self.inputs.push(DeviceEvent::Hover(x, y));
+                if moved {
+                    let pixel = viewport.pixel(place);
+                    self.inputs.push(pixel.map_or(AWAY, |(x, y)| DeviceEvent::Hover(x, y)));
                 }
             }
+            WindowEvent::CursorLeft { .. } => self.inputs.push(AWAY),
             WindowEvent::MouseInput {
                 state: ElementState::Pressed,
                 button: MouseButton::Left,
@@ -62,6 +68,14 @@ impl InputMapper {
             }
             _ => {}
         }
+    }
+}
+
+/// `winit` has the W3C's codes too.
+fn code(event: &KeyEvent) -> String {
+    match event.physical_key {
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(code) => format!("{code:?}"),
     }
 }
 

@@ -48,7 +48,8 @@ impl Analysis {
             (Some(Button::X), _) => self.keep_line(row, &moves, context),
             (Some(Button::B | Button::Y), _) => self.focus = Focus::Board,
             (Some(_), _) | (_, Action::HoverPoint(_) | Action::Place(_)) => {
-                self.focus = Focus::Board;
+                // The menu then offers to exclude this line's move.
+                (self.focus, self.cursor) = (Focus::Board, preview.first);
                 self.on_board_action(action, context);
             }
             _ if selection.0 != row => self.preview(selection.0),

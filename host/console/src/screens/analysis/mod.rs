@@ -213,6 +213,10 @@ impl Screen for Analysis {
         }
     }
 
+    fn previews_rows(&self, _: &Context) -> bool {
+        matches!(self.focus, Focus::Board | Focus::Line(_))
+    }
+
     fn tree(&self, _: &Context) -> Option<Tree> {
         Some(self.tree.clone())
     }

@@ -28,6 +28,8 @@ const DROP: Duration = Duration::from_millis(160);
 /// How long the winning line takes to draw, and how long the finished board then stays up.
 const LINE: Duration = Duration::from_millis(500);
 const LINGER: Duration = Duration::from_millis(1100);
+/// How long a remark stays up.
+const REMARK_TIME: Duration = Duration::from_secs(5);
 /// The time between pictures of an animation.
 const FRAME: Duration = Duration::from_millis(16);
 
@@ -56,6 +58,8 @@ pub(super) struct Playing {
     dialog: Option<Dialog>,
     /// Why the last press did nothing.
     remark: Option<String>,
+    /// When that goes by itself, as a mouse can think on with no press.
+    remark_until: Duration,
     engine: EngineResults,
     /// The latest score for black. It stays up until the next one comes.
     score: Option<Score>,
@@ -94,6 +98,7 @@ impl Playing {
             undone: Vec::new(),
             dialog: None,
             remark: None,
+            remark_until: Duration::ZERO,
             engine: EngineResults::default(),
             score: None,
             search: None,
@@ -267,7 +272,9 @@ impl Screen for Playing {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         self.last_input_used_ms = self.state.clock.used_ms;
-        self.remark.take_if(|_| !matches!(action, Action::PointerMoved));
+        if !matches!(action, Action::PointerMoved) {
+            (self.remark, self.remark_until) = (None, context.now + REMARK_TIME);
+        }
         let transition = match self.dialog {
             _ if self.mode == PlayMode::Attract => return Transition::Back,
             _ if self.is_over() => Transition::Stay,
@@ -287,6 +294,7 @@ impl Screen for Playing {
         if let Transition::Abandon = self.run_clock(context) {
             return Transition::Abandon;
         }
+        self.remark.take_if(|_| self.remark_until <= context.now);
         self.drop_start.take_if(|drop_start| *drop_start + DROP <= context.now);
         self.update(context);
         match self.winner_screen_time() {
@@ -333,10 +341,17 @@ impl Screen for Playing {
     fn wake(&self, context: &Context) -> Option<Duration> {
         let drawing = self.is_over() && context.now < self.changed_at + DROP + LINE;
         let frame = (self.drop_start.is_some() || drawing).then_some(context.now + FRAME);
-        [frame, self.next_second(context), self.winner_screen_time(), self.computer_move_time()]
-            .into_iter()
-            .flatten()
-            .min()
+        let remark = self.remark.as_ref().map(|_| self.remark_until);
+        [
+            frame,
+            remark,
+            self.next_second(context),
+            self.winner_screen_time(),
+            self.computer_move_time(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn animating(&self, _: &Context) -> bool {
