@@ -23,7 +23,7 @@ fn no_output_replaces_an_input_under_any_name() {
     sandbox.write("list.sgf", "h8i9\n");
     sandbox.run("ln g.sgf hard.sgf; ln -s g.sgf soft.sgf");
     sandbox.play("--mode pvp", "a");
-    let saved = sandbox.read("home/game.json");
+    let saved = sandbox.read("home/games/0001.json");
     let play = "gomoku play --video model --position g.sgf";
     for line in [
         "gomoku convert g.sgf ./g.sgf",
@@ -33,12 +33,13 @@ fn no_output_replaces_an_input_under_any_name() {
         &format!("{play} --script /dev/null --events g.sgf"),
         &format!("{play} --script script --events script"),
         &format!("{play} --script script"),
-        &format!("{play} --script /dev/null --events home/game.json"),
+        &format!("{play} --script /dev/null --events home/games/0001.json"),
         "gomoku match default default --games 2 --nodes 9 --openings list.sgf --save list.sgf",
     ] {
         assert!(sandbox.fail(line).contains("write to another file"), "{line}");
     }
-    let kept = ["g.sgf", "script", "list.sgf", "home/game.json"].map(|name| sandbox.read(name));
+    let kept =
+        ["g.sgf", "script", "list.sgf", "home/games/0001.json"].map(|name| sandbox.read(name));
     assert_eq!(kept, [GAME, "shot hard.sgf", "h8i9\n", &saved]);
 }
 
@@ -73,8 +74,8 @@ fn every_whole_game_of_a_match_reads_after_a_write_has_failed() {
 fn escape_codes_in_files_and_names_stay_text() {
     let sandbox = Sandbox::new();
     sandbox.play("--mode pvp", "a");
-    let damaged = sandbox.read("home/game.json").replace("\"first\"", r#""\u001b[2J\u009b""#);
-    sandbox.write("home/game.json", damaged);
+    let damaged = sandbox.read("home/games/0001.json").replace("\"first\"", r#""\u001b[2J\u009b""#);
+    sandbox.write("home/games/0001.json", damaged);
     sandbox.write("a.sgf", "(;PB[\x1b[2J]RU[\x1b[2J]RE[B+F]TE[\u{9b}2J];B[hh])");
     let named = "gomoku match 'name=\x1b[2J\u{9b}' default --games 2 --nodes 9 --size 5";
     for line in ["gomoku play --video model --script /dev/null", "gomoku show a.sgf", named] {

@@ -1,10 +1,11 @@
 //! What earlier releases wrote opens whole. The files under `v0.1.0` and `format-2` are their own
 //! output.
 
+use gomoku_console::store::{Id, Memory, SaveStatus, Storage};
 use gomoku_console::{
-    GameState, PlayerKind, Puzzle, PuzzleProgress, Seat, Settings, Termination, save_format,
+    Console, Effect, GameState, PlayerKind, Puzzle, PuzzleProgress, Seat, Settings, Store,
+    Termination, save_format,
 };
-use gomoku_console::{Profiles, link::Series};
 use gomoku_engine::{Level, Procedure, Rule, Style};
 
 use crate::Sandbox;
@@ -56,13 +57,17 @@ fn settings_of_format_2_keep_every_value_and_gain_the_defaults() {
     let text = include_str!("format-2/settings.json");
     let mut expected: serde_json::Value = text.parse().unwrap();
     (expected["fabric"], expected["demo"]) = (true.into(), false.into());
-    assert_eq!(rewritten::<Settings>(text).parse::<serde_json::Value>().unwrap(), expected);
+    let written: serde_json::Value = rewritten::<Settings>(text).parse().unwrap();
+    let is_kept = |(key, _): &(&String, _)| !["version", "friend"].contains(&&key[..]);
+    for (key, value) in expected.as_object().unwrap().iter().filter(is_kept) {
+        assert_eq!(written[key], *value, "{key}");
+    }
 }
 
 #[test]
-fn its_folder_plays_on_with_no_warning_and_no_file_changed() {
+fn its_folder_plays_on_with_no_warning_and_no_listed_game_changed() {
     let sandbox = released();
-    let kept = || sandbox.run("cat home/settings.json home/puzzles.json home/games/*").0;
+    let kept = || sandbox.run("cat home/settings.json home/puzzles.json home/games/000[123].*").0;
     let before = kept();
     let (events, said) = sandbox.play("--resume --nodes 100", "a1");
     assert!(events.starts_with(r#"{"event":"resume","position":"h8j8g7i9"}"#), "{events}");
@@ -128,23 +133,91 @@ fn a_swap2_of_format_1_is_written_as_it_was_read_and_plays_on() {
         assert!(rewritten::<GameState>(&game.to_string()).contains(&format!("\"{opening}\"")));
         sandbox.write("home/game.json", game.to_string());
         sandbox.play("--resume", script);
-        assert!(sandbox.read("home/game.json").contains("\"done\""), "{opening}");
+        assert!(sandbox.read("home/games/0004.json").contains("\"done\""), "{opening}");
+    }
+}
+
+/// A released folder's values, under the names that `rename` gives them.
+fn values_of(release: &str, rename: fn(&str) -> String) -> Memory {
+    let (sandbox, storage) = (copy_of(release), Memory::default());
+    for name in sandbox.run("cd home; find * -type f").0.lines() {
+        storage.insert(&rename(name), sandbox.read(&format!("home/{name}")));
+    }
+    storage
+}
+
+/// Every game with its owners, every series, and every player with their record.
+fn contents(storage: &Memory) -> String {
+    let mut store = Store::load(storage.snapshot());
+    let game = |id| GameState { id: None, ..store.game(id).unwrap() };
+    let games: Vec<_> = Store::load(storage.snapshot()).ids().into_iter().map(game).collect();
+    let unfinished = store.unfinished().map(|state| state.game);
+    let players = store.profiles().players.iter().map(|it| (it, store.record(it)));
+    format!(
+        "{games:?} {unfinished:?} {:?} {:?}",
+        Vec::from_iter(players),
+        Vec::from_iter(store.series())
+    )
+}
+
+/// Starts a console, and does its first `count` puts. Says whether those were all.
+fn migrate(storage: &Memory, count: usize) -> bool {
+    let (mut console, mut done) = (Console::new(Store::load(storage.clone()), 1), 0);
+    while console.store().status() != SaveStatus::Saved {
+        for effect in console.effects() {
+            let Effect::Put(put) = effect else { panic!("{effect:?}") };
+            if done == count {
+                return false;
+            }
+            storage.put(&put);
+            console.answer_put(put.id, Ok(()));
+            done += 1;
+        }
+    }
+    true
+}
+
+#[test]
+fn a_migration_that_is_killed_after_any_put_loses_and_repeats_nothing() {
+    let as_in_a_browser = |name: &str| name.replace("games/", "games/00");
+    for (release, rename) in [
+        ("v0.1.0", str::to_owned as fn(&str) -> String),
+        ("format-2", str::to_owned),
+        ("format-2", as_in_a_browser),
+    ] {
+        let expected = contents(&values_of(release, rename));
+        for count in 0.. {
+            let storage = values_of(release, rename);
+            let is_whole = migrate(&storage, count);
+            assert!(migrate(&storage, usize::MAX) && migrate(&storage, 0));
+            assert_eq!(contents(&storage), expected, "{release}, {count}");
+            assert!(
+                storage.stamp("game.json").is_none() && storage.stamp("network.json").is_none()
+            );
+            if is_whole {
+                assert!(count >= 2);
+                break;
+            }
+        }
     }
 }
 
 #[test]
-fn saves_of_format_2_are_written_again_byte_for_byte() {
-    let sandbox = copy_of("format-2");
-    let check = |name: &str, rewrite: fn(&str) -> String| {
-        let text = sandbox.read(&format!("home/{name}.json"));
-        assert_eq!(rewrite(&text), text);
-    };
-    for name in ["game", "games/0001", "games/0002"] {
-        check(name, rewritten::<GameState>);
+fn format_2_keeps_its_games_records_series_and_second_player() {
+    let storage = values_of("format-2", str::to_owned);
+    let old = |name| save_format::decode::<GameState>(&storage.text(name).unwrap()).unwrap();
+    let games = ["game.json", "games/0002.json", "games/0001.json"].map(old);
+    let series = save_format::decode(&storage.text("network.json").unwrap()).unwrap();
+    migrate(&storage, usize::MAX);
+    let mut store = Store::load(storage);
+    let [mia, dad] = &store.profiles().players.clone()[..] else { panic!("two players") };
+    assert_eq!([mia, dad].map(|player| store.record(player)), [[1, 0, 1], [0, 0, 1]]);
+    assert_eq!((store.settings().friend, store.series().next()), (Some(dad.id), Some(&series)));
+    assert_eq!(store.ids(), [3, 2, 1].map(|number| Id::Game(number, 4)));
+    for (id, old) in store.ids().into_iter().zip(games) {
+        let owners = [Some(mia.id), old.series.is_none().then_some(dad.id)];
+        assert_eq!(store.game(id), Some(GameState { id: Some(id), owners, ..old }));
     }
-    check("players", rewritten::<Profiles>);
-    check("puzzles", rewritten::<PuzzleProgress>);
-    check("network", rewritten::<Series>);
 }
 
 #[test]
@@ -155,7 +228,7 @@ fn a_folder_of_format_2_plays_on_with_its_players_and_no_warning() {
     let (events, said) = sandbox.play("--resume", "a");
     assert!(events.starts_with(r#"{"event":"resume","position":"h8i9g8g10"}"#), "{events}");
     assert_eq!(said, "");
-    assert!(sandbox.read("home/game.json").contains("Dad"));
+    assert!(sandbox.read("home/games/0003.json").contains("Dad"));
 }
 
 #[test]

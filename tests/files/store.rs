@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
-use std::{fs, thread, time::Duration};
+use std::{thread, time::Duration};
 
 use crate::Sandbox;
 
@@ -24,19 +24,48 @@ fn a_second_console_says_that_the_folder_is_in_use() {
 }
 
 #[test]
-fn while_the_list_cannot_be_written_every_game_is_kept_beside_it() {
+fn an_analysis_that_cannot_be_written_is_not_called_saved() {
     let sandbox = Sandbox::new();
-    sandbox.play("--mode pvp", "c3 d4");
-    let old = sandbox.read("home/game.json");
-    sandbox.write("home/games", "a file in the way");
-    let (_, said) = sandbox.play("--mode pvp", &format!("{ALL_BUT_WON} l8 a m13"));
-    assert!(said.contains("Cannot save"), "{said}");
-    assert_eq!(sandbox.read("home/game.json"), old);
+    let words = "h8 start row Save a start row Leave a row Just a row Quit a";
+    let line =
+        format!("ulimit -f 0; echo {words} | gomoku play --video model --mode analysis --nodes 99");
+    let (screens, said) = sandbox.run(&line);
+    assert!(screens.contains("Leave?") && screens.contains("not saved"), "{screens}");
+    assert!(!screens.contains("Saved in") && !screens.contains("are saved"), "{screens}");
+    assert!(said.contains("some changes were not saved: file too large"), "{said}");
+}
 
-    fs::remove_file(sandbox.path("home/games")).unwrap();
-    assert_eq!(sandbox.resumed().unwrap(), "m13");
-    let listed = |number| sandbox.json(&format!("gomoku show home/games/000{number}.sgf"));
-    assert_eq!((&listed(1)["position"], &listed(2)["result"]), (&"c3d4".into(), &"black".into()));
+#[cfg(unix)]
+#[test]
+fn an_analysis_survives_a_signal_and_a_kill() {
+    for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGKILL] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&CONSOLE.replace("pvp", "analysis --nodes 99"));
+        let mut console = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        writeln!(console.stdin.as_ref().unwrap(), "h8 i9 start").unwrap();
+        BufReader::new(console.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        // SAFETY: the process is this test's own child.
+        unsafe { libc::kill(console.id() as i32, signal) };
+        console.wait().unwrap();
+        sandbox.play("--resume --nodes 99", "j10");
+        assert_eq!(sandbox.json("gomoku show home/games/analysis-1.sgf")["position"], "h8i9j10");
+    }
+}
+
+#[test]
+fn the_options_of_a_run_are_not_stored() {
+    let sandbox = Sandbox::new();
+    sandbox.play("", "row Players a x type Ann start");
+    sandbox.play("--mode pvp --nodes 500", &format!("{ALL_BUT_WON} l8"));
+    sandbox.play("--clock 1 --serious --size 9", "row Options a row Theme a");
+    let (screens, _) = sandbox.run("echo row Players a | gomoku play --video model");
+    assert!(screens.contains("Level 2,") && screens.contains("Won 1,"), "{screens}");
+    let settings: serde_json::Value = sandbox.read("home/settings.json").parse().unwrap();
+    let found = ["theme", "clock", "serious"].map(|key| settings[key].to_string());
+    assert_eq!(
+        (found, &settings["rules"]["size"]),
+        (["\"wood\"", "null", "false"].map(String::from), &15.into())
+    );
 }
 
 #[test]
@@ -51,7 +80,7 @@ fn a_save_of_a_newer_version_is_left_in_place_and_new_games_are_still_kept() {
     assert!(said.contains("format version 7") && !said.contains("damaged"), "{said}");
     sandbox.play("", "row Play a row Board left");
     assert_eq!(sandbox.resumed().unwrap(), "m13");
-    assert_eq!(sandbox.list("home/games"), ["0001.json", "0002.json", "0002.sgf"]);
+    assert_eq!(sandbox.list("home/games"), ["0001.json", "0002.json", "0002.sgf", "0003.json"]);
     assert_eq!(names.map(|name| sandbox.read(name)), [newer; 4]);
 }
 
@@ -61,13 +90,13 @@ fn a_save_that_cannot_be_read_is_left_in_place_with_the_cause() {
     // Permissions would not stop root.
     sandbox.write("home/game.json/inside", "");
     let (_, said) = sandbox.play("--mode pvp", "h8");
-    assert!(said.contains("cannot be read") && said.contains("Is a directory"), "{said}");
+    assert!(said.contains("cannot be read") && said.contains("not an ordinary file"), "{said}");
     assert!(sandbox.path("home/game.json/inside").exists());
     assert_eq!(sandbox.resumed().unwrap(), "h8");
 }
 
 #[test]
-fn killed_around_the_last_move_a_game_is_either_listed_or_unfinished() {
+fn killed_around_the_last_move_a_game_is_either_finished_with_its_sgf_or_unfinished() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..30 {
         let sandbox = Sandbox::new();
@@ -80,17 +109,15 @@ fn killed_around_the_last_move_a_game_is_either_listed_or_unfinished() {
         thread::sleep(Duration::from_micros(random.u64(..5000)));
         console.kill().unwrap();
         console.wait().unwrap();
-        let places = ["home/game.json", "home/games/0001.json"].map(|it| sandbox.path(it).exists());
-        assert_ne!(places[0], places[1]);
-        assert_ne!(sandbox.resumed().is_some(), sandbox.path("home/games/0001.json").exists());
+        assert_ne!(sandbox.resumed().is_some(), sandbox.path("home/games/0001.sgf").exists());
+        assert!(!sandbox.path("home/games/0002.json").exists());
     }
 }
 
 #[test]
-fn a_finished_game_that_a_kill_left_in_its_slot_joins_the_list_once() {
+fn a_finished_game_that_version_2_left_in_its_slot_joins_the_list_once() {
     let sandbox = Sandbox::new();
-    sandbox.play("--mode pvp", &format!("{ALL_BUT_WON} l8"));
-    sandbox.run("mv home/games/0001.json home/game.json; rm -r home/games");
+    sandbox.write("home/game.json", include_str!("format-2/home/games/0001.json"));
     assert_eq!([sandbox.resumed(), sandbox.resumed()], [None, None]);
     assert_eq!(sandbox.list("home/games"), ["0001.json", "0001.sgf"]);
 }

@@ -9,7 +9,7 @@ use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use gomoku_console::link::{Endpoint, LinkEvent, Role, Terms};
-use gomoku_console::{Console, SavedData, TimeControl};
+use gomoku_console::{Console, Store, TimeControl};
 use gomoku_engine::{
     Act, Engine, Game, Level, Limits, Point, Procedure, Rule, Rules, Settings, Style, Tuning,
     Weights,
@@ -166,7 +166,7 @@ fn protocol(bytes: &[u8]) -> bool {
 fn link(text: &str) -> bool {
     let mut is_well_formed = true;
     for role in [Role::Host, Role::Guest] {
-        let mut console = Console::new(SavedData::default(), 1);
+        let mut console = Console::new(Store::default(), 1);
         let endpoint = Endpoint { role, address: String::new(), code: "K".into() };
         console.connect(endpoint, Some(Terms::from(&gomoku_console::Settings::default())));
         console.on_link_event(LinkEvent::Up);

@@ -8,13 +8,12 @@ use gomoku_console::coach::Advice;
 use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason};
 use gomoku_console::view::Widget;
 use gomoku_console::{
-    Console, Effect, Exit, GameState, HardwareInfo, IdleReason, ImportedGame, Reply, RequestId,
-    Save, SavedData, SearchReport, Task, save_format,
+    Console, Effect, Exit, HardwareInfo, IdleReason, Reply, RequestId, SearchReport, Store, Task,
+    store::Memory,
 };
 use gomoku_engine::{Act, Game, Point, Proof, Score, SearchResult, Stone};
 use gomoku_input::{Button, Input, Source};
 use gomoku_paint::{HitTester, Painter};
-use gomoku_records::{Collection, RuleChoice};
 
 const PRESSES: usize = 100_000;
 /// The way back to the title screen is tried after this many presses, and must take no more than
@@ -26,6 +25,7 @@ const SOURCES: [Source; 3] = [Source::Keys, Source::Pad(0), Source::Pad(1)];
 
 struct Monkey {
     console: Console,
+    storage: Memory,
     random: Rng,
     now: Duration,
     task: Option<(RequestId, Task)>,
@@ -89,22 +89,6 @@ impl Monkey {
                     why,
                 })
             }
-            Task::ListGames => {
-                let comment =
-                    "Wide WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW, 五子棋 и рэндзю.\u{1b}[2J ".repeat(40);
-                let text = format!(
-                    "(;SZ[15]PB[{comment}]PW[?]C[{comment}];B[hh](;W[ig]C[usual])(;W[hh]))"
-                );
-                let opened =
-                    Collection::of_text(&text).unwrap().open(0, RuleChoice::default()).unwrap();
-                let (date, tree) = (Some(comment.clone()), opened.tree.into());
-                Reply::Games(vec![ImportedGame {
-                    name: comment,
-                    record: opened.record,
-                    date,
-                    tree,
-                }])
-            }
             Task::Defend(game) => {
                 Reply::Defence(self.random_point(game), self.random.bool().then_some(3))
             }
@@ -134,12 +118,11 @@ impl Monkey {
         for effect in self.console.effects() {
             match effect {
                 Effect::Start(id, task) => self.task = Some((id, task)),
-                Effect::Save(Save::Unfinished(Some(state)) | Save::Played(state)) => {
-                    assert_eq!(
-                        save_format::decode::<GameState>(&save_format::encode(&state)).unwrap(),
-                        state
-                    );
+                Effect::Put(put) => {
+                    self.storage.put(&put);
+                    self.console.answer_put(put.id, Ok(()));
                 }
+                Effect::Warning(text) => panic!("{text}"),
                 _ => {}
             }
         }
@@ -154,7 +137,8 @@ impl Monkey {
         let random = &mut self.random;
         // Chance alone would seldom get so deep.
         if random.u8(..8) == 0 {
-            self.console.choose_row(["Read", "Opening", "The solution"][random.usize(..3)]);
+            self.console
+                .choose_row(["Read", "Opening", "The solution", "Set up"][random.usize(..4)]);
         }
         let source = SOURCES[random.usize(..3)];
         // A is pressed most and Start least, so that games get somewhere.
@@ -219,14 +203,21 @@ impl Monkey {
 
 #[test]
 fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
-    let mut console = Console::new(SavedData::default(), 7);
+    let (storage, comment) = (
+        Memory::default(),
+        "Wide WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW, 五子棋 и рэндзю.\u{1b}[2J ".repeat(40),
+    );
+    let text = format!("(;SZ[15]PB[{comment}]PW[?]C[{comment}];B[hh](;W[ig]C[usual])(;W[hh]))");
+    storage.insert(&format!("games/{comment}.sgf"), &text);
+    let mut console = Console::new(Store::load(storage.clone()), 7);
     console.offer_exit(Exit::PowerOff);
     console.describe_hardware(HardwareInfo {
         is_simulated: true,
         is_arm: false,
         gives_speed: true,
     });
-    let mut monkey = Monkey { console, random: Rng::with_seed(7), now: Duration::ZERO, task: None };
+    let mut monkey =
+        Monkey { console, storage, random: Rng::with_seed(7), now: Duration::ZERO, task: None };
     let (mut painter, mut seen) = (Painter::default(), BTreeSet::new());
     for press in 1..=PRESSES {
         monkey.random_input();
@@ -248,10 +239,13 @@ fn a_hundred_thousand_random_presses_never_panic_or_strand_the_player() {
         if press % EXIT_PERIOD == 0 {
             monkey.leave();
             (0..monkey.random.u8(..14)).for_each(|_| monkey.console.tap(Button::Down));
+            if monkey.random.u8(..10) == 0 {
+                monkey.console.import("a.sgf", text.as_bytes());
+            }
         }
     }
     let all = "address analysis analysis-menu code comment defence demo draw-offer editor game \
-               games help lesson lessons lobby name network opening options pause players \
+               games games-menu help lesson lessons lobby name network opening options pause players \
                puzzle puzzles quit remove resign retry review setup solution swap2 title train \
                winner";
     assert_eq!(seen, all.split(' ').collect());

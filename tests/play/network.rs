@@ -201,9 +201,11 @@ impl Proxy {
 
 /// The moves that `home` has saved of the series' game.
 fn saved_moves(home: &Home) -> Vec<Point> {
-    let series: Value =
-        serde_json::from_str(&fs::read_to_string(home.path("network.json")).unwrap_or("{}".into()))
-            .unwrap();
+    let file =
+        fs::read_dir(home.path("series")).into_iter().flatten().flatten().map(|it| it.path());
+    let text =
+        file.filter(|it| it.extension().is_some()).find_map(|it| fs::read_to_string(it).ok());
+    let series: Value = serde_json::from_str(&text.unwrap_or("{}".into())).unwrap();
     let entries = series["entries"].as_array().into_iter().flatten();
     entries.filter_map(|entry| entry["deed"]["play"].as_str()?.parse().ok()).collect()
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gomoku_console::review::{Cause, Motif, Reason};
 use gomoku_console::view::{Target, View, Widget};
-use gomoku_console::{Console, Effect, Opponent, Reply, SavedData, Settings, words};
+use gomoku_console::{Console, Effect, Opponent, Reply, Settings, Store, words};
 use gomoku_engine::{Game, Point, Rules, Score, SearchResult, parse_points};
 use gomoku_input::Button;
 use gomoku_paint::{HitTester, Painter, Pixel, Pointer};
@@ -28,7 +28,7 @@ fn point(name: &str) -> Point {
 
 impl Mouse {
     fn new() -> Self {
-        let console = Console::new(SavedData::default(), 1);
+        let console = Console::new(Store::default(), 1);
         Self { console, hit_tester: HitTester::default(), at: (150, 20), now: Duration::ZERO }
     }
 
@@ -254,7 +254,7 @@ fn points_are_written_in_the_boards_capitals() {
 
 #[test]
 fn a_drawn_pointer_shows_over_every_screen_until_it_rests() {
-    let mut console = Console::new(SavedData::default(), 1);
+    let mut console = Console::new(Store::default(), 1);
     console.start(Opponent::Friend, Game::parse(Rules::default(), "h8a1i8a2j8a3k8a4").unwrap());
     let (mut painter, mut pointer) = (Painter::default(), Pointer::default());
     let mut shows_arrow = |console: &mut Console, pointer: &Pointer, seconds| {

@@ -65,7 +65,7 @@ fn resume_goes_on_with_the_same_rules_and_the_computers_reply() {
 fn a_damaged_file_is_set_aside_with_a_message() {
     let home = Home::new();
     home.play("--mode pvp", "a up a");
-    let good = fs::read_to_string(home.path("game.json")).unwrap();
+    let good = fs::read_to_string(home.path("games/0001.json")).unwrap();
     let damaged = [
         good[..good.len() / 2].to_owned(),
         String::new(),
@@ -74,13 +74,14 @@ fn a_damaged_file_is_set_aside_with_a_message() {
         "[".repeat(2_000_000),
     ];
     for (text, number) in damaged.iter().zip(1..) {
-        fs::write(home.path("game.json"), text).unwrap();
-        let (events, said) = home.play("--resume --mode pvp", "a");
-        assert!(said.contains("game.json is damaged"), "{said}");
-        assert_eq!(values(&events, "move", "point"), ["h8"]);
-        assert!(&fs::read_to_string(home.path(format!("game.damaged-{number}"))).unwrap() == text);
+        fs::write(home.path("games/0001.json"), text).unwrap();
+        let (events, said) = home.play("--resume", "");
+        assert!(said.contains("0001.json is damaged") && events.is_empty(), "{said}");
+        let aside = home.path(format!("games/0001.damaged-{number}"));
+        assert!(&fs::read_to_string(aside).unwrap() == text);
     }
-    fs::write(home.path("game.json"), format!("\u{feff}{}", good.replace('\n', "\r\n"))).unwrap();
+    fs::write(home.path("games/0001.json"), format!("\u{feff}{}", good.replace('\n', "\r\n")))
+        .unwrap();
     assert_eq!(values(&home.play("--resume", "").0, "resume", "position"), ["h8h9"]);
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::{fs, thread, time::Duration};
 
-use gomoku_console::{Console, GameState, SavedData, save_format};
+use gomoku_console::{Console, GameState, Store, save_format, store::Memory};
 use gomoku_engine::{Game, Rule, Rules, Weights};
 use gomoku_input::Button;
 use gomoku_paint::Painter;
@@ -77,9 +77,11 @@ fn a_changed_weights_file_is_refused_or_holds_the_same_weights() {
     });
 }
 
-/// Starts a console on `saved`, presses random buttons and paints the last screen.
-fn use_saved_data(saved: SavedData, painter: &mut Painter, random: &mut fastrand::Rng) {
-    let mut console = Console::new(saved, 0);
+/// Starts a console on `bytes` under these names, presses random buttons and paints the last screen.
+fn use_saved_data(names: &[&str], bytes: &[u8], painter: &mut Painter, random: &mut fastrand::Rng) {
+    let storage = Memory::default();
+    names.iter().for_each(|name| storage.insert(name, bytes));
+    let mut console = Console::new(Store::load(storage), 0);
     if random.bool() {
         console.resume();
     }
@@ -106,10 +108,8 @@ fn saved_games() {
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
     fuzz_samples(games.map(save), vec![], 4000, |bytes| {
         accepted(save_format::decode(&text(bytes)))
-            .map(|state: GameState| {
-                let unfinished = Some(state.clone()).filter(|state| state.outcome().is_none());
-                let saved = SavedData { unfinished, played: vec![state], ..SavedData::default() };
-                use_saved_data(saved, &mut painter, &mut random);
+            .map(|_: GameState| {
+                use_saved_data(&["game.json", "games/0001.json"], bytes, &mut painter, &mut random)
             })
             .is_some()
     });
@@ -122,12 +122,8 @@ fn saved_settings() {
     let (mut painter, mut random) = (Painter::default(), fastrand::Rng::with_seed(0));
     fuzz_samples([sample], vec![], 1500, |bytes| {
         accepted(save_format::decode(&text(bytes)))
-            .map(|settings| {
-                use_saved_data(
-                    SavedData { settings, ..SavedData::default() },
-                    &mut painter,
-                    &mut random,
-                );
+            .map(|_: gomoku_console::Settings| {
+                use_saved_data(&["settings.json"], bytes, &mut painter, &mut random)
             })
             .is_some()
     });

@@ -3,9 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// The extensions of the formats that are read, in lower case.
-const EXTENSIONS: [&str; 10] =
-    ["sgf", "psq", "rec", "lib", "xml", "rif", "sav", "pos", "txt", "pgn"];
 /// Folders within folders are followed this far.
 const MAX_DEPTH: usize = 8;
 
@@ -21,8 +18,7 @@ pub fn find(folder: &Path) -> io::Result<Vec<PathBuf>> {
             Err(error) if error.loop_ancestor().is_none() => error.path().unwrap_or(folder).into(),
             _ => continue,
         };
-        let extension = path.extension().unwrap_or_default();
-        if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        if gomoku_records::has_game_extension(&path) {
             found.push(path);
         }
     }

@@ -9,11 +9,12 @@ use gomoku_records::{Format, Record, Tree};
 
 use crate::{
     Button, Effect, Exit, GameState, HardwareInfo, Input, Keyboard, Opponent, PlayEvent, Reply,
-    RequestId, SavedData, Settings, Source, Task,
+    RequestId, Settings, Source, Store, Task,
     context::Context,
     controls::Controls,
     link::{Endpoint, LinkEvent, Terms},
-    screens::{Action, PlayMode, Route, Screen, Title, Transition},
+    screens::{Action, PlayMode, Route, Scope, Screen, Title, Transition, sentence},
+    store::{ImportedFile, Place, PutId, Reading},
     view::{Row, View},
 };
 use pointer::Pointer;
@@ -23,7 +24,10 @@ use pointer::Pointer;
 /// with the clocks as of the last press, except that a network game's clock runs until then.
 const ABANDONED_AFTER: Duration = Duration::from_secs(120);
 
-/// The whole console. It reads no clock, file or device.
+/// How long after a put has failed it is tried again.
+const RETRY_AFTER: Duration = Duration::from_secs(10);
+
+/// The whole console. It reads no clock or device, and files only through its [`Store`].
 ///
 /// Call [`advance`](Self::advance) before each [`input`](Self::input) or [`reply`](Self::reply)
 /// and whenever [`wake`](Self::wake) comes due; then carry out the [`effects`](Self::effects) and
@@ -38,19 +42,26 @@ pub struct Console {
     is_dirty: bool,
     /// The title screen is always at the bottom.
     screens: Vec<Box<dyn Screen>>,
+    /// That of the screens, when the store was last told.
+    place: Option<Place>,
+    retry_at: Option<Duration>,
 }
 
 impl Console {
     /// A console on its title screen at time zero. `seed` draws the random colour.
-    pub fn new(saved: SavedData, seed: u64) -> Self {
+    pub fn new(store: Store, seed: u64) -> Self {
+        let (mut context, mut title) = (Context::new(store, seed), Title::default());
+        title.enter(&mut context);
         Self {
-            context: Context::new(saved, seed),
+            context,
             controls: Controls::default(),
             keyboard: Keyboard::default(),
             pointer: Pointer::default(),
             has_keyboard: false,
             is_dirty: true,
-            screens: vec![Box::new(Title::default())],
+            screens: vec![Box::new(title)],
+            place: None,
+            retry_at: None,
         }
     }
 
@@ -62,12 +73,36 @@ impl Console {
 
     /// Skips the menus and plays `state`.
     pub fn start_game(&mut self, state: GameState) {
-        self.open(Route::Play(self.context.name_players(state), PlayMode::Game));
+        self.open(Route::Play(self.context.store.seat_players(state), PlayMode::Game));
     }
 
     /// Skips the menus and analyses the end of `tree`'s main line.
     pub fn analyse(&mut self, tree: Tree) {
         self.open(Route::Analysis(tree, usize::MAX));
+    }
+
+    /// Opens a file from elsewhere: its first game on the analysis board, and a copy in Your games.
+    pub fn import(&mut self, name: &str, bytes: &[u8]) {
+        let file = ImportedFile::of(name, bytes, &Reading::default());
+        let (mut first, file) = match file.and_then(|file| Ok((file.open(0)?, file))) {
+            Ok(opened) => opened,
+            Err(cause) => return self.notify(format!("Cannot open {name}: {cause}.")),
+        };
+        self.pause();
+        match (self.context.store.import(name, bytes), file.count()) {
+            (Some(_), 1) => {}
+            (Some(_), count) => first.notes.push(format!("all {count} are in Your games")),
+            (None, _) => {
+                first
+                    .notes
+                    .push("it is too large to keep, so it is listed until you leave it".into());
+                self.open(Route::Games(Scope::File(file.into())));
+            }
+        }
+        self.analyse(first.tree);
+        if !first.notes.is_empty() {
+            self.notify(format!("{name}: {}", sentence(&first.notes)));
+        }
     }
 
     /// Skips the menus and connects to another console. A host offers `terms`, unless its guest has
@@ -132,10 +167,34 @@ impl Console {
         self.context.today = Some(today);
     }
 
-    /// Skips the menus and goes on with the unfinished game. False if there is none.
+    /// The games, players and all else that is kept.
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.context.store
+    }
+
+    /// Skips the menus and goes on with the unfinished game, or else with an analysis, puzzle or lesson
+    /// that the last run ended in. False if there is neither.
     pub fn resume(&mut self) -> bool {
-        let unfinished = self.context.saved.unfinished.clone();
-        unfinished.map(|state| self.open(Route::Continue(state))).is_some()
+        let game = self.context.store.unfinished().map(Route::Continue);
+        let route = game.or_else(|| Route::interrupted(&self.context.store));
+        route.map(|route| self.open(route)).is_some()
+    }
+
+    /// Goes back to whatever the last run ended in, as after a page's reload, or else resumes.
+    pub fn restore(&mut self) -> bool {
+        let store = &self.context.store;
+        let route = store.place().and_then(|place| Route::to(place, store));
+        route.map(|route| self.open(route)).is_some() || self.resume()
+    }
+
+    /// Takes the answer to a put: that it is done, or in a few words why not.
+    pub fn answer_put(&mut self, id: PutId, result: Result<(), String>) {
+        let store = &mut self.context.store;
+        store.answer(id, result);
+        if store.can_retry() {
+            self.retry_at.get_or_insert(self.context.now + RETRY_AFTER);
+        }
+        self.step(|screen, context| screen.on_saved(context));
     }
 
     /// Advances the time to `now` with no auto-repeat. Call it before queued inputs, since any of
@@ -144,6 +203,9 @@ impl Console {
         self.context.now = self.context.now.max(now);
         self.context.notice.take_if(|(_, until)| *until <= now);
         self.context.run_shared_clock();
+        if self.retry_at.take_if(|time| *time <= now).is_some() {
+            self.context.store.retry();
+        }
         if self.top().is_busy(&self.context) {
             self.context.last_active = self.context.now;
         }
@@ -257,11 +319,14 @@ impl Console {
         }
     }
 
-    /// Saves the clocks and cancels all tasks. Call it last, before the program ends.
+    /// Saves the clocks, tries failed puts again and cancels all tasks. Call it last, and then carry out
+    /// the effects until there are no more.
     pub fn shut_down(&mut self) {
         for screen in &mut self.screens {
             screen.shut_down(&mut self.context);
         }
+        self.note_place();
+        self.context.store.retry();
         self.context.cancel_all();
     }
 
@@ -270,9 +335,12 @@ impl Console {
         mem::take(&mut self.is_dirty)
     }
 
-    /// Takes what the console has asked for since the last call.
+    /// Takes what the console has asked for since the last call. The puts come first.
     pub fn effects(&mut self) -> Vec<Effect> {
-        mem::take(&mut self.context.effects)
+        let (mut effects, notice) = self.context.store.take_effects();
+        notice.into_iter().for_each(|text| self.notify(text));
+        effects.append(&mut self.context.effects);
+        effects
     }
 
     /// Says that there is a keyboard, whose keys the hints then name while no pad is connected.
@@ -313,7 +381,10 @@ impl Console {
         let link =
             self.context.link.as_ref().map(|_| Duration::from_secs(self.context.now.as_secs() + 1));
         let (screen, repeat) = (self.top().wake(&self.context), self.controls.wake());
-        [screen, repeat, notice, link, self.abandonment()].into_iter().flatten().min()
+        [screen, repeat, notice, link, self.retry_at, self.abandonment()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Whether any request is still pending.
@@ -328,6 +399,16 @@ impl Console {
 
     fn open(&mut self, route: Route) {
         self.transition(Transition::Push(route));
+        self.note_place();
+    }
+
+    /// The last run's place stays until a screen that has one is opened.
+    fn note_place(&mut self) {
+        let place = self.screens.iter().rev().find_map(|screen| screen.place());
+        if place != self.place {
+            self.place.clone_from(&place);
+            self.context.store.set_place(place);
+        }
     }
 
     fn top(&self) -> &dyn Screen {
@@ -353,6 +434,7 @@ impl Console {
         let screen = self.screens.last_mut().expect("the title screen stays");
         let transition = step(screen.as_mut(), &mut self.context);
         self.transition(transition);
+        self.note_place();
         if self.screen() != before {
             self.controls.stop_repeats();
             self.forget_pointer();

@@ -3,19 +3,21 @@
 use gomoku_engine::{Outcome, Point, Stone};
 use gomoku_tunes::Sound;
 
-use crate::link::{LinkCommand, Series};
-use crate::{GameState, Profiles, PuzzleProgress, RequestId, Rumble, Settings, Task};
+use crate::{RequestId, Rumble, Task, link::LinkCommand, store::Put};
 
-/// Something for the front end to do, in order. The picture need not wait for a save, but later
+/// Something for the front end to do, in order. The picture need not wait for a put, but later
 /// events and messages to another console must, since their readers rely on it.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "few are ever queued")]
 pub enum Effect {
     /// Run this task, after any that were started before it.
     Start(RequestId, Task),
     /// Stop this task, or never start it.
     Cancel(RequestId),
-    /// Save something for the next run.
-    Save(Save),
+    /// Store a value, and answer.
+    Put(Put),
+    /// Log this, if there is a log. The player has been told in fewer words.
+    Warning(String),
     /// Rumble a pad, or all of them if none is named.
     Rumble(Option<u8>, Rumble),
     /// Play a sound.
@@ -41,27 +43,6 @@ impl Exit {
     pub(crate) const fn label(self) -> &'static str {
         ["Quit", "Switch off"][self as usize]
     }
-}
-
-/// Something to save.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Save {
-    /// The settings.
-    Settings(Settings),
-    /// The game in progress, or that there is none.
-    Unfinished(Option<GameState>),
-    /// One more game for the list.
-    Played(GameState),
-    /// The solved puzzles.
-    Progress(PuzzleProgress),
-    /// An analysis as SGF, for a new file among the games.
-    Analysis(String),
-    /// The players.
-    Profiles(Profiles),
-    /// The series with another console.
-    Series(Series),
-    /// A game of that series, for the list. The unfinished game stays as it is.
-    NetworkGame(GameState),
 }
 
 /// Something that happened.

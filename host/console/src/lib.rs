@@ -2,7 +2,7 @@
 //!
 //! [`Console`] takes inputs, the time and the [`Reply`]s to its [`Task`]s. It gives back [`Effect`]s
 //! and a [`View`](view::View), which a front end draws. A [`TaskRunner`] does the tasks, on any
-//! thread. [`save_format`] turns the saved state into files and back.
+//! thread. The [`Store`] holds all that outlasts a run, in the front end's [`Storage`](store::Storage).
 
 pub mod coach;
 mod console;
@@ -10,7 +10,6 @@ mod context;
 mod controls;
 mod effect;
 mod game_state;
-mod imported;
 mod lesson;
 pub mod link;
 mod profiles;
@@ -18,26 +17,25 @@ mod puzzle;
 mod readout;
 pub mod review;
 pub mod save_format;
-mod saved_data;
 mod screens;
 mod serde_as;
 mod settings;
+pub mod store;
 mod task;
 mod task_runner;
 pub mod view;
 pub mod words;
 
 pub use console::Console;
-pub use effect::{Effect, Exit, PlayEvent, Save};
+pub use effect::{Effect, Exit, PlayEvent};
 pub use game_state::{Clock, Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
 use gomoku_input::{Button, Input, Keyboard, Rumble, Source};
 use gomoku_tunes::Sound;
-pub use imported::ImportedGame;
 pub use lesson::Lesson;
-pub use profiles::{Profile, Profiles, PuzzleProgress};
+pub use profiles::{PlayerId, Profile, Profiles, PuzzleProgress};
 pub use puzzle::Puzzle;
 pub use readout::{HardwareInfo, IdleReason, SearchReport};
-pub use saved_data::SavedData;
 pub use settings::{Opponent, Settings, Side, Theme, TimeControl};
+pub use store::Store;
 pub use task::{Reply, RequestId, Task};
 pub use task_runner::{NoFiles, THINKING_TIME, TaskRunner, UserFiles};

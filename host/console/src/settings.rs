@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr, time::Duration};
 use gomoku_engine::{Level, Procedure, Rules, Style};
 use serde::{Deserialize, Serialize};
 
+use crate::PlayerId;
+
 /// Who plays a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -86,8 +88,10 @@ impl FromStr for TimeControl {
 pub struct Settings {
     /// Who plays.
     pub opponent: Opponent,
-    /// The computer's strength.
+    /// The computer's strength against a person.
     pub level: Level,
+    /// Its strength against itself, if that has been chosen.
+    pub watch_level: Option<Level>,
     /// The computer's playing style.
     pub style: Style,
     /// The person's colour against the computer; in an opening procedure, black begins.
@@ -104,8 +108,8 @@ pub struct Settings {
     pub their_minutes: Option<u8>,
     /// Stones that the player starts with, or the other player if it is negative.
     pub head_start: i8,
-    /// The name of the second of two people, if they are one of the players.
-    pub friend: Option<String>,
+    /// The second of two people, if they are one of the players.
+    pub friend: Option<PlayerId>,
     /// The colours.
     pub theme: Theme,
     /// Whether stones show their move number.
@@ -140,6 +144,32 @@ impl Settings {
         self.opening.filter(|_| Procedure::fits(self.rules) && self.head_start == 0)
     }
 
+    /// The computer's strength in the next game.
+    pub(crate) fn computer_level(&self) -> Level {
+        self.watch_level.filter(|_| self.opponent == Opponent::Watch).unwrap_or(self.level)
+    }
+
+    /// These settings, with each value in which `after` differs from `before`.
+    pub(crate) fn with_changes(&self, before: &Self, after: &Self) -> Self {
+        fn merge<T: PartialEq>([own, before, after]: [T; 3]) -> T {
+            if before == after { own } else { after }
+        }
+        let all = [self, before, after];
+        let rules = all.map(|it| it.rules);
+        let (size, win) = (merge(rules.map(Rules::size)), merge(rules.map(Rules::win)));
+        let rules = Rules::new(merge(rules.map(Rules::rule)), size, win).unwrap_or(after.rules);
+        let minutes = merge(all.map(|it| it.clock.map(|clock| clock.minutes)));
+        let increment = merge(all.map(|it| it.clock.map_or(0, |clock| clock.increment)));
+        let clock = minutes.map(|minutes| TimeControl { minutes, increment });
+        macro_rules! merged {
+            ($($field:ident)*) => { Self { rules, clock, $($field: merge(all.map(|it| it.$field))),* } };
+        }
+        merged!(
+            opponent level watch_level style side opening serious their_minutes head_start friend
+            theme numbers evaluation coach confirm rumble sound dead_zone fabric demo
+        )
+    }
+
     /// The other player's clock, if it differs.
     pub fn second_clock(&self) -> Option<TimeControl> {
         Some(TimeControl { minutes: self.their_minutes?, ..self.clock? })
@@ -151,6 +181,7 @@ impl Default for Settings {
         Self {
             opponent: Opponent::default(),
             level: Level::Two,
+            watch_level: None,
             style: Style::default(),
             side: Side::default(),
             rules: Rules::default(),

@@ -7,7 +7,7 @@ use gomoku_engine::{Act, Game, MultiPv, Point, Proof, Rules, Score, SearchResult
 use serde::{Deserialize, Serialize};
 
 use crate::review::{MoveVerdict, Reason};
-use crate::{Computer, ImportedGame, SearchReport, coach::Advice, serde_as};
+use crate::{Computer, SearchReport, coach::Advice, serde_as};
 
 /// On a clock, a hard move may take this many times the usual time.
 pub(crate) const MAX_TIME_FACTOR: f32 = 2.5;
@@ -39,8 +39,6 @@ pub enum Task {
     Prove(#[serde(with = "serde_as::game")] Game),
     /// Advise a person. If they have asked for a hint (true), the search is longer.
     Coach(#[serde(with = "serde_as::game")] Game, bool),
-    /// List the game files that the player has added.
-    ListGames,
 }
 
 /// A result of a [`Task`], which may have several.
@@ -74,7 +72,4 @@ pub enum Reply {
     Advice(Advice),
     /// How the search for a move is going. Only a task runner with an FPGA sends it.
     Search(SearchReport),
-    /// The player's files. They are listed where the console runs, so this is never serialised.
-    #[serde(skip)]
-    Games(Vec<ImportedGame>),
 }

@@ -38,9 +38,6 @@ pub trait UserFiles {
     /// # Errors
     /// If it cannot be used.
     fn open_folder(&self, path: &Path, create: bool) -> anyhow::Result<Option<impl Folder>>;
-
-    /// Does [`Task::ListGames`].
-    fn list_games(&self, _stop: &AtomicBool, _send: Sink) {}
 }
 
 /// For a console that keeps no files.
@@ -166,10 +163,6 @@ impl<F: UserFiles> TaskRunner<F> {
             }
             &Task::Train(rules, games) => (self.train(rules, games, stop, send).err())
                 .map(|error| Reply::Notice(format!("Training stopped: {}", error.root_cause()))),
-            Task::ListGames => {
-                self.files.list_games(stop, send);
-                None
-            }
         };
         if let Some(fault) = self.player.take_fault() {
             send(Reply::Notice(format!(

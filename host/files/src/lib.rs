@@ -12,4 +12,4 @@ pub use export::{Generated, MANIFEST, Owner, export, exported_as};
 pub use journal::Journal;
 pub use lock::Lock;
 pub use read::{is_same_file, is_standard_input, is_stream, read, read_within, too_large};
-pub use write::{create, ignore_file_size_signal, relocate, replace};
+pub use write::{create, ignore_file_size_signal, replace, replace_private};

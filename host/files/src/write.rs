@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -22,7 +22,7 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         Ok(older) => (path.canonicalize()?, Some(older.permissions())),
         Err(_) => (path.to_owned(), None),
     };
-    let file = write_temporary(&path, bytes.as_ref())?;
+    let file = write_temporary(&path, bytes.as_ref(), File::create_new)?;
     if let Some(permissions) = permissions {
         // An SD card's FAT has no permissions to set.
         file.as_file().set_permissions(permissions).ok();
@@ -30,28 +30,26 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(file.persist(path).map(drop)?)
 }
 
+/// Writes a file that only its owner can read, in place of any older one.
+///
+/// # Errors
+/// If it cannot be written; the older one is then untouched.
+pub fn replace_private(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let create = |path| options.write(true).create_new(true).open(path);
+    Ok(write_temporary(path, bytes.as_ref(), create)?.persist(path).map(drop)?)
+}
+
 /// Writes a new file.
 ///
 /// # Errors
 /// If it cannot be written, or exists.
 pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
-    Ok(write_temporary(path, bytes.as_ref())?.persist_noclobber(path).map(drop)?)
-}
-
-/// Renames a file to a name that does not exist. Within one file system this is atomic.
-///
-/// # Errors
-/// If it cannot be moved; it then stays where it was.
-pub fn relocate(from: &Path, to: &Path) -> io::Result<()> {
-    if to.try_exists()? {
-        return Err(ErrorKind::AlreadyExists.into());
-    }
-    match fs::rename(from, to) {
-        Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            create(to, fs::read(from)?).and_then(|()| fs::remove_file(from))
-        }
-        result => result,
-    }
+    Ok(write_temporary(path, bytes.as_ref(), File::create_new)?
+        .persist_noclobber(path)
+        .map(drop)?)
 }
 
 /// Ignores `SIGXFSZ`, so that a write past `ulimit -f` fails like one to a full disk. By default
@@ -84,10 +82,13 @@ pub(crate) fn append(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// A temporary file beside `path` with `bytes` synced to disk, ready to be renamed into place.
-fn write_temporary(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    // An ordinary file, not a private one as temporary files are by default.
+fn write_temporary(
+    path: &Path,
+    bytes: &[u8],
+    mut create: impl FnMut(PathBuf) -> io::Result<File>,
+) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| create(path.into()))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_data()?;
     Ok(file)

@@ -2,7 +2,7 @@
 
 use std::{fs, io::ErrorKind};
 
-use gomoku_files::{Journal, Lock, is_same_file, relocate, replace};
+use gomoku_files::{Journal, Lock, is_same_file, replace};
 
 #[test]
 fn a_folder_has_one_holder_at_a_time() {
@@ -28,7 +28,6 @@ fn another_link_to_the_older_file_keeps_its_content() {
     replace(&replaced, "new").unwrap();
     Journal::create(&begun).unwrap().add("one ").unwrap();
     Journal::open(&begun).unwrap().add("two").unwrap();
-    assert_eq!(relocate(&begun, &kept).unwrap_err().kind(), ErrorKind::AlreadyExists);
     let contents = [kept, replaced, begun].map(|path| fs::read_to_string(path).unwrap());
     assert_eq!(contents, ["old", "new", "one two"]);
 }

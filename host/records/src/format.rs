@@ -1,8 +1,17 @@
 //! The formats that are written, and what each can hold.
 
+use std::path::Path;
+
 use gomoku_engine::Rules;
 
 use crate::{Record, Tree, piskvork};
+
+/// Whether `path` ends like a file in one of the formats that are read.
+pub fn has_game_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let known = ["sgf", "psq", "rec", "lib", "xml", "rif", "sav", "pos", "txt", "pgn"];
+    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
 
 /// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,7 +36,7 @@ mod yixin;
 pub use collection::Collection;
 pub use decode::{Encoding, read_text};
 pub use error::Error;
-pub use format::Format;
+pub use format::{Format, has_game_extension};
 pub use limits::{MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, MAX_NODES};
 pub use move_list::is_typed;
 pub use parsed::{Opened, RuleChoice};

@@ -4,6 +4,8 @@ interface Browser {
   start(id: number, message: string): void;
   /** Stops that task, or never starts it. */
   cancel(id: number): void;
+  /** Stores a value, or with none removes it, and later answers. */
+  put(id: number, name: string, bytes: Uint8Array | undefined): void;
   sound(samples: Int16Array, hertz: number): void;
   /** Shakes a pad, or all of them. The motors run from 0 to 1. */
   rumble(pad: number | undefined, strong: number, weak: number, milliseconds: number): void;

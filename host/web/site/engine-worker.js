@@ -1,12 +1,12 @@
-// Receives the module and a copy of the storage, then tasks. Posts replies, writes, and null after each task.
+// Receives the module and the stored trainees, then tasks. Posts replies, writes, and null after each task.
 
 import { EngineWorker, initSync } from "./gomoku.js";
 import { mirror } from "./storage.js";
 
-/** @param {MessageEvent<{module: WebAssembly.Module, texts: Map<string, string>}>} first */
-onmessage = ({ data: { module, texts } }) => {
+/** @param {MessageEvent<{module: WebAssembly.Module, values: Map<string, import("./storage.js").Value>}>} first */
+onmessage = ({ data: { module, values } }) => {
   initSync({ module });
-  mirror(texts, (name, text) => postMessage([name, text]));
+  mirror(values, (name, bytes) => postMessage([name, bytes]));
   const runner = new EngineWorker(Math.random() * 2 ** 32);
   /** @param {MessageEvent<string>} task */
   onmessage = (task) => {

@@ -9,6 +9,7 @@ const GRACE_MS = 150;
 export class Engine {
   #module;
   #reply;
+  #write;
   #fail;
   /** @type {Worker | undefined} */
   #worker;
@@ -21,11 +22,13 @@ export class Engine {
   /**
    * @param {WebAssembly.Module} module
    * @param {(reply: string) => void} reply
+   * @param {storage.Writer} write
    * @param {() => void} fail
    */
-  constructor(module, reply, fail) {
+  constructor(module, reply, write, fail) {
     this.#module = module;
     this.#reply = reply;
+    this.#write = write;
     this.#fail = fail;
     this.#startNext();
   }
@@ -78,17 +81,17 @@ export class Engine {
 
   #spawn() {
     const worker = new Worker(new URL("engine-worker.js", import.meta.url), { type: "module" });
-    /** @param {MessageEvent<string | [string, string | undefined] | null>} message */
+    /** @param {MessageEvent<string | [string, Uint8Array | undefined] | null>} message */
     worker.onmessage = ({ data }) => {
       if (data === null) this.#startNext();
       else if (typeof data === "string") this.#reply(data);
-      else storage.write(...data);
+      else this.#write(...data);
     };
     worker.onerror = () => {
       this.end();
       this.#fail();
     };
-    worker.postMessage({ module: this.#module, texts: storage.contents() });
+    worker.postMessage({ module: this.#module, values: storage.trainees() });
     return worker;
   }
 }

@@ -4,6 +4,7 @@ import { element } from "./dom.js";
 import { Page } from "./gomoku.js";
 import { listenToButtons, listenToKeys, listenToPointer } from "./input.js";
 import { load } from "./load.js";
+import { lock } from "./lock.js";
 import { pollPads, rumble } from "./pads.js";
 import { Picture } from "./picture.js";
 import * as storage from "./storage.js";
@@ -14,23 +15,33 @@ import { setUpFiles, setUpFullScreen, setUpLinks } from "./tools.js";
 /** How many announcements a screen reader can go back over. */
 const MAX_ANNOUNCEMENTS = 8;
 
-// Two tabs would overwrite each other's saves, so the older one stops.
-const tabs = new BroadcastChannel("gomoku");
-tabs.postMessage("opened");
-
-/** @param {string} cause */
-const warn = (cause) => page.notify(`Cannot save: ${cause}. Play goes on.`);
-const opening = storage.open(warn).catch((/** @type {Error} */ error) => error);
-const module = await load();
-const storageError = await opening;
-
 let [timer, hasMoved] = [0, false];
-const fail = () => page.notify("The engine has failed; the game is saved. Reload the page.");
-const engine = new Engine(module, (reply) => page.reply(reply), fail);
+/** Until the console has started, there is nothing to save or to tell. */
+let [stopPlay, notify] = [() => {}, (/** @type {string} */ text) => void text];
+
+const loading = load();
+await lock(async () => {
+  stopPlay();
+  hasMoved = true;
+  const dialog = element("moved", HTMLDialogElement);
+  dialog.addEventListener("close", () => location.reload());
+  dialog.showModal();
+  await storage.close("the game has moved to another tab");
+});
+const closed = () => notify("The browser has closed or cleared its storage. What you do from now on is saved again.");
+const storageError = await storage.open(closed).catch((/** @type {Error} */ error) => error);
+const module = await loading;
+if (hasMoved) await storage.close("the game has moved to another tab").then(() => new Promise(() => {}));
+
+/** @type {(cause: string | undefined) => void} */
+const warn = (cause) => void (cause && page.notify(`Cannot save: ${cause}. Play goes on.`));
+const fail = () => page.notify("The engine has failed. Reload the page.");
+const engine = new Engine(module, (reply) => page.reply(reply), (name, bytes) => storage.put(name, bytes).then(warn), fail);
 /** @type {Browser} */
 const browser = {
   start: (id, message) => hasMoved || engine.start(id, message),
   cancel: (id) => hasMoved || engine.cancel(id),
+  put: (id, name, bytes) => storage.put(name, bytes).then((cause) => page.answer_put(id, cause)),
   sound,
   rumble,
   announce(text) {
@@ -51,8 +62,13 @@ const browser = {
 const page = new Page(browser, Math.random() * 2 ** 32, matchMedia("(pointer: fine)").matches);
 const picture = new Picture(page);
 
+notify = (text) => page.notify(text);
+stopPlay = () => {
+  page.pause();
+  engine.end();
+};
 page.tick();
-if (storageError) warn(storageError.name);
+warn(storageError?.name);
 listenToKeys(page);
 listenToButtons(page);
 picture.viewports.forEach((viewport) => listenToPointer(page, viewport));
@@ -61,15 +77,6 @@ setUpFiles(page);
 setUpLinks(page);
 setUpFullScreen();
 document.addEventListener("visibilitychange", () => document.hidden && page.pause());
-
-tabs.onmessage = () => {
-  hasMoved = true;
-  storage.mirror(storage.contents(), () => {});
-  engine.end();
-  const dialog = element("moved", HTMLDialogElement);
-  dialog.addEventListener("close", () => location.reload());
-  dialog.showModal();
-};
 
 // Without it the page still plays, but not offline.
 navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -5,7 +5,6 @@
 
 mod bench;
 mod page;
-mod saves;
 mod storage;
 mod video;
 mod worker;

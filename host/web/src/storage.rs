@@ -1,11 +1,34 @@
-//! The texts that the browser keeps, under the names that they have in a PC's folder.
+//! The values that the browser keeps, under the names that they have in a PC's folder.
 
+use std::io::{self, Cursor, ErrorKind, Read};
+
+use gomoku_console::store::{Stamp, Storage, lies_in};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
     pub fn names() -> Vec<String>;
-    pub fn read(name: &str) -> Option<String>;
-    /// `None` deletes it.
-    pub fn write(name: &str, text: Option<&str>);
+    pub fn read(name: &str) -> Option<Vec<u8>>;
+    /// For the worker, whose writes get no answer. `None` deletes it.
+    pub fn write(name: &str, bytes: Option<Vec<u8>>);
+}
+
+pub fn read_text(name: &str) -> Option<String> {
+    String::from_utf8(read(name)?).ok()
+}
+
+pub struct BrowserStorage;
+
+impl Storage for BrowserStorage {
+    fn list(&self, folder: &str, depth: usize) -> Vec<String> {
+        names().into_iter().filter(|name| lies_in(name, folder, depth)).collect()
+    }
+
+    fn stamp(&self, name: &str) -> Option<Stamp> {
+        read(name).as_deref().map(Stamp::of)
+    }
+
+    fn get(&self, name: &str) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(read(name).ok_or(ErrorKind::NotFound)?)))
+    }
 }

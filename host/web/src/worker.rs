@@ -35,7 +35,7 @@ impl EngineWorker {
     pub fn run(&mut self, task: &str) -> Result<(), JsError> {
         let (id, task): (RequestId, Task) = serde_json::from_str(task)?;
         self.0.run(&task, &AtomicBool::new(false), &|reply| {
-            post(&serde_json::to_string(&(id, reply)).expect("the page lists the games"));
+            post(&serde_json::to_string(&(id, reply)).expect("a reply is plain data"));
         });
         Ok(())
     }
@@ -45,7 +45,7 @@ struct StoredFiles;
 
 impl UserFiles for StoredFiles {
     fn read_weights(&self, path: &Path) -> Option<Weights> {
-        storage::read(path.to_str()?)?.parse().ok()
+        storage::read_text(path.to_str()?)?.parse().ok()
     }
 
     fn open_folder(&self, path: &Path, _: bool) -> Result<Option<impl Folder>> {
@@ -72,11 +72,11 @@ impl Folder for StorageFolder {
     }
 
     fn read(&self, name: &str) -> Result<String> {
-        storage::read(&self.name(name)).with_context(|| format!("{name} is missing"))
+        storage::read_text(&self.name(name)).with_context(|| format!("{name} is missing"))
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
-        storage::write(&self.name(name), Some(text));
+        storage::write(&self.name(name), Some(text.into()));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gomoku, awaitAnnouncement, picture, pixel, place, press, reach, start, stones } from "./harness.js";
 
@@ -30,8 +31,8 @@ const stored = (page, changes = {}) =>
   page.evaluate(async (changes) => {
     /** @type {typeof import("../site/storage.js")} */
     const storage = await import(new URL("storage.js", location.href).href);
-    Object.entries(changes).forEach(([name, text]) => storage.write(name, text));
-    return Object.fromEntries(storage.contents());
+    for (const [name, text] of Object.entries(changes)) await storage.put(name, new TextEncoder().encode(text));
+    return Object.fromEntries(storage.names().map((name) => [name, new TextDecoder().decode(storage.read(name))]));
   }, changes);
 
 test("a reload resumes the game, and so does a second tab, which stops the first", () =>
@@ -46,6 +47,59 @@ test("a reload resumes the game, and so does a second tab, which stops the first
     await page.getByText("moved to another tab").waitFor();
   }));
 
+test("of two tabs that load at once, only one plays", () =>
+  site.as({}, async (page) => {
+    const tabs = [page, await page.context().newPage()];
+    await Promise.all(tabs.map((tab) => tab.goto(site.url, { waitUntil: "commit" })));
+    const moved = await Promise.any(tabs.map((tab) => tab.getByText("moved to another tab").waitFor().then(() => tab)));
+    const playing = tabs[1 - tabs.indexOf(moved)];
+    await play(playing, ["h8"]);
+    await playing.waitForFunction(async () => (await navigator.locks.query()).held?.length === 1);
+    assert.equal(await playing.locator("#moved").isVisible(), false);
+  }));
+
+test("an analysis comes back after a reload, and is kept when a link opens in a second tab", () =>
+  site.as({}, async (page) => {
+    await page.goto(`${site.url}#freestyle:15:5:h8`);
+    await reach(page, "analysis");
+    await press(page, "ArrowUp Enter");
+    await page.reload();
+    await page.waitForSelector('body[data-screen="analysis"][data-position="h8h9"]');
+    await press(page, "ArrowUp Enter");
+    const second = await page.context().newPage();
+    await second.goto(`${site.url}#freestyle:15:5:a1`);
+    await second.waitForSelector('body[data-position="a1"]');
+    assert.match((await stored(second))["games/analysis-1.sgf"], /;B\[hh\];W\[hg\];B\[hf\]/);
+  }));
+
+test("when the site's data is cleared it says so, plays on and saves again", () =>
+  site.as({}, async (page) => {
+    await page.goto(site.url);
+    await play(page, ["h8"]);
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send("Storage.clearDataForOrigin", { origin: new URL(site.url).origin, storageTypes: "indexeddb" });
+    await awaitAnnouncement(page, "closed or cleared its storage");
+    await page.mouse.click(...(await place(page, ...pixel("a15"))));
+    await stored(page, { flushed: "" });
+    await page.reload();
+    await page.waitForSelector('body[data-position="h8a15"]');
+  }));
+
+test("what version 2 stored opens with its game", () =>
+  site.as({}, async (page) => {
+    const folder = new URL("../../../tests/files/format-2/home/", import.meta.url);
+    const names = ["game.json", "players.json", "puzzles.json", "settings.json", "games/0001.json"];
+    const values = names.map((name) => [name.replace("/", "/00"), readFileSync(new URL(name, folder), "utf8")]);
+    await page.goto(site.url);
+    await reach(page, "title");
+    await stored(page, Object.fromEntries(values));
+    await page.reload();
+    await page.waitForSelector('body[data-position="h8i9g8g10"]');
+    while ("game.json" in (await stored(page))) await page.waitForTimeout(50);
+    const texts = await stored(page);
+    assert.ok(texts["games/0002.json"].includes("h8i9g8g10") && texts["games/000001.json"] === values[4][1]);
+  }));
+
 test("a damaged save is set aside, and a newer one is never written", () =>
   site.as({}, async (page) => {
     const newer = '{"version": 99}';
@@ -57,7 +111,7 @@ test("a damaged save is set aside, and a newer one is never written", () =>
     await play(page, ["h8"]);
     assert.deepEqual(await stones(page), ["h8"]);
     const texts = await stored(page);
-    assert.deepEqual([texts["game.json"], texts["settings.json.damaged-1"]], [newer, "{"]);
+    assert.deepEqual([texts["game.json"], texts["settings.damaged-1"]], [newer, "{"]);
   }));
 
 test("a file opens, downloads as the program reads it, and a bad one is named as text", () =>

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use gomoku_console::link::{Endpoint, Role, Series, Terms};
 use gomoku_console::{
-    Console, GameState, HardwareInfo, Opponent, Settings, TaskRunner, TimeControl,
+    Console, GameState, HardwareInfo, Opponent, Settings, Store, TaskRunner, TimeControl,
 };
 use gomoku_engine::{Game, Level, Limits, Procedure, Rules};
 
@@ -18,7 +18,7 @@ use crate::accelerators::Accel;
 use crate::hardware;
 use crate::inputs::Inputs;
 use crate::play::{
-    self, BoardFrontend, Events, Frontend, Script, Session, Store, Terminal, UserFolder, Video,
+    self, BoardFrontend, Events, Frontend, Saver, Script, Session, Terminal, UserFolder, Video,
     VideoKind,
 };
 use crate::say;
@@ -148,7 +148,7 @@ impl Play {
         inputs
             .with(self.script.as_ref())
             .with(self.engine.weights.as_ref())
-            .with_saves(|path| Store::is_own_file(&Store::home(), path))
+            .with_saves(|path| UserFolder::usual().holds(path))
     }
 
     /// Settles the accelerator and the threads, and returns the video.
@@ -195,13 +195,12 @@ impl Play {
         let opened = mode.map(|mode| self.reader.opened(position, matches!(mode, Mode::Analysis)));
         let opened = opened.transpose()?.map(|(opened, _)| opened);
         let game = opened.as_ref().map(|opened| &opened.record.game);
-        let mut store = Store::open(Store::home())?;
-        let mut saved = store.load();
-        let endpoint = self.endpoint(saved.series.as_ref(), saved.unfinished.is_some());
-        let (resumed, settings) = (
-            saved.unfinished.as_ref().filter(|_| self.resume && endpoint.is_none()),
-            &mut saved.settings,
-        );
+        let saver = Saver::spawn(UserFolder::usual())?;
+        let mut store = Store::load(UserFolder::usual());
+        let unfinished = store.unfinished();
+        let endpoint = self.endpoint(store.series().next(), unfinished.is_some());
+        let resumed = unfinished.filter(|_| self.resume && endpoint.is_none());
+        let settings = store.run_settings();
         settings.rules = match &game {
             Some(game) => game.rules(),
             None => self.reader.rules.over(settings.rules)?,
@@ -210,8 +209,9 @@ impl Play {
         ensure!(self.reader.rules.over(rules)? == rules, "the unfinished game is {rules}");
         // A limit of one's own would mean little under a level's tighter one.
         let limited = self.limits.or(Limits::default()) != Limits::default();
-        settings.level =
-            self.engine.level.or(limited.then_some(Level::Master)).unwrap_or(settings.level);
+        if let Some(level) = self.engine.level.or(limited.then_some(Level::Master)) {
+            (settings.level, settings.watch_level) = (level, None);
+        }
         settings.style = self.engine.style.unwrap_or(settings.style);
         let fits = self.opening.is_none() || Procedure::fits(rules);
         ensure!(fits, "an opening procedure needs a board of 9 or more and a line of 5 or more");
@@ -219,10 +219,10 @@ impl Play {
         (settings.clock, settings.serious) =
             (self.clock.or(settings.clock), self.serious || settings.serious);
         let settings = settings.clone();
-        let (runner, hardware) = self.runner(rules, &store)?;
+        let (runner, hardware) = self.runner(rules)?;
         let events = self.events.as_deref().map(Events::create).transpose()?;
         let mut console =
-            Console::new(saved, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
+            Console::new(store, self.engine.seed.unwrap_or_else(|| fastrand::u64(..)));
         hardware.into_iter().for_each(|hardware| console.describe_hardware(hardware));
         if let Some(endpoint) = endpoint {
             let rules = self.reader.rules.over(Rules::default())?;
@@ -230,7 +230,9 @@ impl Play {
             console.connect(endpoint, self.host.map(|_| terms));
         } else if !(self.resume && console.resume()) {
             if self.resume {
-                store.warn("There is no unfinished game to resume.", None);
+                let warning = "There is no unfinished game to resume.";
+                say(format_args!("warning: {warning}"));
+                console.notify(warning);
             }
             match mode.zip(opened) {
                 Some((Mode::Analysis, opened)) => console.analyse(opened.tree),
@@ -240,22 +242,18 @@ impl Play {
                 None => {}
             }
         }
-        Ok(Session::new(console, runner, store, events))
+        Ok(Session::new(console, runner, saver, events))
     }
 
     /// The task runner, and a description of the hardware if there is an FPGA.
-    fn runner(
-        &self,
-        rules: Rules,
-        store: &Store,
-    ) -> Result<(TaskRunner<UserFolder>, Option<HardwareInfo>)> {
+    fn runner(&self, rules: Rules) -> Result<(TaskRunner<UserFolder>, Option<HardwareInfo>)> {
         let (settings, accel) =
             (self.engine.settings(rules)?, self.engine.accel_or(Accel::available));
         let connection = accel.connect()?;
         let mut engine = self.engine.engine_on(connection.as_ref(), settings);
         engine.prepare(rules);
         let mut runner =
-            TaskRunner::new(engine, self.limits.or(Limits::default()), store.user_folder());
+            TaskRunner::new(engine, self.limits.or(Limits::default()), UserFolder::usual());
         let hardware = connection.map(|connection| {
             runner.count_fpga_nodes(connection.unit_nodes);
             HardwareInfo {
@@ -285,9 +283,18 @@ impl Play {
     }
 
     /// A game that skips the menu takes only the rules, level and style from the settings.
-    fn given(&self, Settings { rules, level, style, .. }: Settings) -> Settings {
+    fn given(&self, Settings { rules, level, watch_level, style, .. }: Settings) -> Settings {
         let (clock, opening, serious) = (self.clock, self.opening, self.serious);
-        Settings { rules, level, style, clock, opening, serious, ..Settings::default() }
+        Settings {
+            rules,
+            level,
+            watch_level,
+            style,
+            clock,
+            opening,
+            serious,
+            ..Settings::default()
+        }
     }
 
     fn state(&self, mode: Mode, game: Game, settings: Settings) -> GameState {

@@ -1,48 +1,55 @@
-//! Saves on a thread of their own, in order, so that a slow card never delays the picture.
+//! Does the console's puts on a thread of their own, in order, so that a slow card never delays the picture.
 
 use std::collections::VecDeque;
+use std::io::ErrorKind;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 
 use anyhow::{Result, bail};
-use gomoku_console::Save;
+use gomoku_console::store::{Put, PutId};
+use gomoku_files::Lock;
 
-use super::Store;
+use super::UserFolder;
 
-/// What must not go out before every earlier save is on the disk, or has failed.
+/// What must not go out before every earlier put is on the disk, or has failed.
 pub enum Deferred {
     /// A line for `--events`.
     Event(String),
     /// A line for the other console.
     Message(String),
-    /// What the store has to tell the player.
-    Notice(String),
+    /// The answer to a put.
+    Answer(PutId, Result<(), String>),
 }
 
 pub struct Saver {
-    saves: Sender<Save>,
-    /// One for each save that has ended, with any notice.
-    results: Receiver<Option<String>>,
-    /// Oldest first. None stands for a save.
+    puts: Sender<Put>,
+    answers: Receiver<Deferred>,
+    /// Oldest first. None stands for a put.
     queue: VecDeque<Option<Deferred>>,
+    _lock: Option<Lock>,
 }
 
 impl Saver {
-    pub fn spawn(mut store: Store) -> Self {
-        let ((saves, inbox), (outbox, results)) = (mpsc::channel(), mpsc::channel());
-        let queue = store.take_notice().map(|text| Some(Deferred::Notice(text))).into_iter();
+    /// Takes the folder, unless another console has it.
+    pub fn spawn(folder: UserFolder) -> Result<Self> {
+        let _lock = folder.lock()?;
+        let ((puts, inbox), (outbox, answers)) = (mpsc::channel::<Put>(), mpsc::channel());
         thread::spawn(move || {
-            for save in inbox {
-                store.save(&save);
-                outbox.send(store.take_notice()).ok();
+            for put in inbox {
+                let result = folder.put(&put).map_err(|error| match error.kind() {
+                    ErrorKind::AlreadyExists => "a file is in the way of a folder".to_owned(),
+                    kind if error.raw_os_error().is_some() => kind.to_string(),
+                    _ => error.to_string(),
+                });
+                outbox.send(Deferred::Answer(put.id, result)).ok();
             }
         });
-        Self { saves, results, queue: queue.collect() }
+        Ok(Self { puts, answers, queue: VecDeque::new(), _lock })
     }
 
-    pub fn save(&mut self, save: Save) {
+    pub fn put(&mut self, put: Put) {
         // If the thread is gone, `due` says so.
-        self.saves.send(save).ok();
+        self.puts.send(put).ok();
         self.queue.push_back(None);
     }
 
@@ -54,25 +61,15 @@ impl Saver {
         self.queue.is_empty()
     }
 
-    /// The next item whose earlier saves have all ended. With `waits` it blocks, and None means
+    /// The next item whose earlier puts have all ended. With `waits` it blocks, and None means
     /// that the queue is empty.
     pub fn due(&mut self, waits: bool) -> Result<Option<Deferred>> {
-        while let Some(None) = self.queue.front() {
-            let end = if waits {
-                self.results.recv().map_err(Into::into)
-            } else {
-                self.results.try_recv()
-            };
-            let notice = match end {
-                Ok(notice) => notice,
-                Err(TryRecvError::Empty) => return Ok(None),
-                Err(TryRecvError::Disconnected) => bail!("the thread that saves has failed"),
-            };
-            self.queue.pop_front();
-            if let Some(text) = notice {
-                return Ok(Some(Deferred::Notice(text)));
-            }
+        let Some(None) = self.queue.front() else { return Ok(self.queue.pop_front().flatten()) };
+        match if waits { self.answers.recv().map_err(Into::into) } else { self.answers.try_recv() }
+        {
+            Ok(answer) => Ok(self.queue.pop_front().map(|_| answer)),
+            Err(TryRecvError::Empty) => Ok(None),
+            Err(TryRecvError::Disconnected) => bail!("the thread that saves has failed"),
         }
-        Ok(self.queue.pop_front().flatten())
     }
 }

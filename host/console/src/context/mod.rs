@@ -1,4 +1,4 @@
-//! The state that every screen shares: the time, the saved data, the link and the queue of effects.
+//! The state that every screen shares: the time, the store, the link and the queue of effects.
 
 mod peer;
 mod requests;
@@ -8,8 +8,8 @@ use std::{collections::BTreeSet, time::Duration};
 use gomoku_engine::Game;
 
 use crate::{
-    Effect, Exit, GameState, HardwareInfo, PlayEvent, Profile, Profiles, RequestId, Rumble, Save,
-    SavedData, Settings, Sound,
+    Effect, Exit, GameState, HardwareInfo, PlayEvent, Profile, RequestId, Rumble, Settings, Sound,
+    Store, link::Series,
 };
 use peer::Link;
 pub(crate) use requests::Request;
@@ -25,7 +25,7 @@ pub(crate) struct Context {
     pub now: Duration,
     /// When somebody last pressed anything, or had to wait for their turn.
     pub last_active: Duration,
-    pub saved: SavedData,
+    pub store: Store,
     /// What the mouse is over. Only a view may depend on it.
     pub hovered: Option<crate::view::Target>,
     /// The slots that hold a pad.
@@ -49,68 +49,38 @@ pub(crate) struct Context {
     /// Whether there is no network to play over.
     pub is_network_disabled: bool,
     pub link: Option<Link>,
+    /// The series that the link is on, or was on last.
+    pub series: Option<Series>,
     /// The names and addresses of hosts on the local network.
     pub hosts: Vec<(String, String)>,
     request_count: u32,
 }
 
 impl Context {
-    pub fn new(mut saved: SavedData, seed: u64) -> Self {
-        // The command line may have set another level for this run.
-        let level = saved.settings.level;
-        saved.load_current_profile();
-        (saved.settings.level, saved.profiles.players[saved.profiles.current].level) =
-            (level, level);
-        let random = fastrand::Rng::with_seed(seed);
-        Self { saved, random, analysis_time: ANALYSIS_TIME, ..Self::default() }
+    pub fn new(store: Store, seed: u64) -> Self {
+        let (random, series) = (fastrand::Rng::with_seed(seed), store.series().next().cloned());
+        Self { store, series, random, analysis_time: ANALYSIS_TIME, ..Self::default() }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.saved.settings
-    }
-
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.saved.settings);
-        self.save(Save::Settings(self.saved.settings.clone()));
-        let Settings { level, coach, .. } = self.saved.settings;
-        self.change_profiles(|profiles| {
-            let player = &mut profiles.players[profiles.current];
-            player.streak *= i8::from(player.level == level);
-            (player.level, player.coach) = (level, coach);
-        });
+        self.store.settings()
     }
 
     pub fn player(&self) -> &Profile {
-        &self.saved.profiles.players[self.saved.profiles.current]
-    }
-
-    pub fn change_profiles(&mut self, change: impl FnOnce(&mut Profiles)) {
-        let before = self.saved.profiles.clone();
-        change(&mut self.saved.profiles);
-        self.saved.load_current_profile();
-        if self.saved.profiles != before {
-            self.save(Save::Profiles(self.saved.profiles.clone()));
-        }
+        self.store.player()
     }
 
     /// Marks as solved the puzzle or lesson task that starts from `game`.
     pub fn solve(&mut self, game: &Game) {
-        self.change_profiles(|profiles| {
-            profiles.players[profiles.current].progress.solved.insert(game.to_string());
-        });
-        self.save(Save::Progress(self.saved.progress.clone()));
+        self.store.change_player(|player| player.progress.solved.extend([game.to_string()]));
     }
 
-    /// Puts the players' names on a new game.
-    pub fn name_players(&self, mut state: GameState) -> GameState {
-        let own = &self.player().name;
-        let friend =
-            self.settings().friend.as_deref().and_then(|name| self.saved.profiles.named(name));
-        let friend = friend.map(|friend| friend.name.clone()).filter(|name| name != own);
-        let mut names = [Some(own.clone()), friend].into_iter();
-        state.player_names =
-            crate::Seat::BOTH.map(|seat| names.next()?.filter(|_| state.is_person(seat)));
-        state
+    /// Saves a game. Its first save dates it.
+    pub fn save_game(&mut self, state: &mut GameState) {
+        if state.id.is_none() {
+            state.date.clone_from(&self.today);
+        }
+        self.store.save_game(state);
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -132,27 +102,6 @@ impl Context {
     pub fn sound(&mut self, sound: Sound) {
         if self.settings().sound && !self.muted {
             self.effects.push(Effect::Sound(sound));
-        }
-    }
-
-    pub fn save(&mut self, save: Save) {
-        self.effects.push(Effect::Save(save));
-    }
-
-    /// Makes `state` the game that Continue goes on with.
-    pub fn set_unfinished(&mut self, state: Option<GameState>) {
-        if self.saved.unfinished != state {
-            self.saved.unfinished.clone_from(&state);
-            self.save(Save::Unfinished(state));
-        }
-    }
-
-    /// Adds `state` to the list of games, unless it has no stones.
-    pub fn add_to_list(&mut self, state: GameState) {
-        if state.game.stone_count() > state.head_start.unsigned_abs().into() {
-            self.save(Save::Played(state.clone()));
-            self.change_profiles(|profiles| profiles.count(&state));
-            self.saved.played.push(state);
         }
     }
 }

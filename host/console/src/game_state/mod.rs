@@ -13,8 +13,9 @@ use gomoku_records::{Record, Ruling, Tree};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    serde_as,
+    PlayerId, serde_as,
     settings::{Opponent, Settings},
+    store::Id,
     words,
 };
 pub use clock::Clock;
@@ -107,6 +108,12 @@ impl Termination {
 /// One game of a series.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameState {
+    /// What it is stored under, once it is.
+    pub id: Option<Id>,
+    /// The player in each seat, whose record it counts for.
+    pub owners: [Option<PlayerId>; 2],
+    /// Stones that were taken back, the next to redo last.
+    pub undone: Vec<Point>,
     /// The moves.
     pub game: Game,
     /// Who sits where.
@@ -143,7 +150,7 @@ impl GameState {
     /// `first`.
     pub fn new(settings: &Settings, game: Game, first: Stone) -> Self {
         let computer = PlayerKind::Computer(Computer {
-            level: settings.level,
+            level: settings.computer_level(),
             style: settings.style,
             trained: settings.opponent == Opponent::Trained,
         });
@@ -162,6 +169,9 @@ impl GameState {
             },
             black,
             opening: procedure.map_or(OpeningState::Done(0), |_| OpeningState::Running),
+            id: None,
+            owners: [None; 2],
+            undone: Vec::new(),
             wins: [0; 2],
             termination: None,
             procedure,
@@ -190,6 +200,8 @@ impl GameState {
         Self {
             game: handicap(self.game.rules(), self.head_start, Stone::BOTH[black as usize]),
             black,
+            id: None,
+            undone: Vec::new(),
             player_names: self.player_names.clone(),
             opening: self.procedure().map_or(OpeningState::Done(0), |_| OpeningState::Running),
             clock: Clock { controls: self.clock.controls, ..Clock::default() },
@@ -200,6 +212,11 @@ impl GameState {
             date: None,
             ..*self
         }
+    }
+
+    /// Whether it has neither a result nor a stone beyond its head start.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.outcome().is_none() && self.game.stone_count() <= self.head_start.unsigned_abs().into()
     }
 
     /// Who sits in `seat`.

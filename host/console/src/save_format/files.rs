@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gomoku_engine::{Act, Game, Level, Procedure, Rules, Style};
+use gomoku_engine::{Act, Game, Level, Point, Procedure, Rules, Style};
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
@@ -10,9 +10,49 @@ use crate::game_state::moves_by_seat;
 use crate::link::{Endpoint, Entry, PlayerAction, Series, SeriesHeader};
 use crate::serde_as::{self, Named};
 use crate::{
-    Clock, GameState, OpeningState, Opponent, PlayerKind, Profile, Profiles, PuzzleProgress, Seat,
-    Settings, Side, Termination, Theme, TimeControl,
+    Clock, GameState, OpeningState, Opponent, PlayerId, PlayerKind, Profile, Profiles,
+    PuzzleProgress, Seat, Settings, Side, Termination, Theme, TimeControl,
 };
+
+/// What the store notes on a game, an analysis or a series. Version 3 added it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Label {
+    /// What its owner has called it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// Puts the saves in order, since the board has no date.
+    pub sequence: u64,
+    /// The player in each seat. None before version 3, which knew them by name.
+    pub owners: Option<[Option<PlayerId>; 2]>,
+    /// The CRC-32 of the file of an earlier version that it was moved from, so that it moves only once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<u32>,
+}
+
+impl Label {
+    pub const TITLE_CHARS: usize = 24;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Labelled<T> {
+    #[serde(default)]
+    pub label: Label,
+    #[serde(flatten)]
+    pub content: T,
+}
+
+impl<T: Stored> Stored for Labelled<T> {
+    type File = Labelled<T::File>;
+
+    fn to_file(&self) -> Self::File {
+        Labelled { label: self.label.clone(), content: self.content.to_file() }
+    }
+
+    fn from_file(Labelled { label, content }: Self::File) -> Self {
+        Self { label, content: T::from_file(content) }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct GameFile {
@@ -25,7 +65,7 @@ pub struct GameFile {
     used_ms: [u32; 2],
     wins: [u16; 2],
     stoppage: Option<Termination>,
-    // Version 2 added the rest.
+    // Version 2 added these.
     procedure: Option<Named<Procedure>>,
     #[serde(default)]
     acts: Vec<Named<Act>>,
@@ -38,6 +78,9 @@ pub struct GameFile {
     head_start: i8,
     second_clock: Option<TimeControl>,
     series: Option<(u32, usize)>,
+    // Version 3 added the rest.
+    #[serde(default)]
+    undone: Vec<Named<Point>>,
     /// Without it, each seat has earned one for every move in its colour.
     #[serde(skip_serializing_if = "Option::is_none")]
     increments: Option<[u16; 2]>,
@@ -88,6 +131,7 @@ impl Stored for GameState {
             increments: Some(self.clock.increments)
                 .filter(|&it| it != moves_by_seat(&self.game, self.black)),
             paused: self.clock.is_paused,
+            undone: self.undone.iter().copied().map(Named).collect(),
         }
     }
 
@@ -110,6 +154,9 @@ impl Stored for GameState {
             ..Clock::new(file.clock, file.second_clock)
         };
         Self {
+            id: None,
+            owners: [None; 2],
+            undone: file.undone.into_iter().map(|it| it.0).collect(),
             game: file.game,
             players: file.players,
             black: file.black,
@@ -133,6 +180,7 @@ impl Stored for GameState {
 pub struct SettingsFile {
     opponent: Opponent,
     level: Named<Level>,
+    watch_level: Option<Named<Level>>,
     style: Named<Style>,
     side: Side,
     #[serde(with = "serde_as::rules")]
@@ -144,7 +192,8 @@ pub struct SettingsFile {
     clock: Option<TimeControl>,
     their_minutes: Option<u8>,
     head_start: i8,
-    friend: Option<String>,
+    /// Version 2 has a name, as `friend`.
+    second_player: Option<PlayerId>,
     theme: Theme,
     numbers: bool,
     evaluation: bool,
@@ -170,6 +219,7 @@ impl Stored for Settings {
         SettingsFile {
             opponent: self.opponent,
             level: Named(self.level),
+            watch_level: self.watch_level.map(Named),
             style: Named(self.style),
             side: self.side,
             rules: self.rules,
@@ -179,7 +229,7 @@ impl Stored for Settings {
             clock: self.clock,
             their_minutes: self.their_minutes,
             head_start: self.head_start,
-            friend: self.friend.clone(),
+            second_player: self.friend,
             theme: self.theme,
             numbers: self.numbers,
             evaluation: self.evaluation,
@@ -197,6 +247,7 @@ impl Stored for Settings {
         Self {
             opponent: file.opponent,
             level: file.level.0,
+            watch_level: file.watch_level.map(|it| it.0),
             style: file.style.0,
             side: file.side,
             rules: file.rules,
@@ -205,7 +256,7 @@ impl Stored for Settings {
             clock: file.clock,
             their_minutes: file.their_minutes,
             head_start: file.head_start,
-            friend: file.friend,
+            friend: file.second_player,
             theme: file.theme,
             numbers: file.numbers,
             evaluation: file.evaluation,
@@ -248,36 +299,49 @@ struct PlayerFields {
     name: String,
     level: Named<Level>,
     coach: bool,
-    record: [u32; 3],
+    /// Whole in version 2. Since then, what is added to the results of the stored games.
+    record: [i64; 3],
     streak: i8,
     progress: ProgressFile,
+    // Version 3 added the rest.
+    id: Option<PlayerId>,
+    streak_from: Option<u64>,
+    former_names: Option<BTreeSet<String>>,
 }
 
 impl Stored for Profiles {
     type File = PlayersFile;
 
     fn to_file(&self) -> PlayersFile {
-        let convert = |Profile { name, level, coach, record, streak, progress }| {
-            let (level, progress) = (Named(level), progress.to_file());
-            PlayerFields { name, level, coach, record, streak, progress }
+        let convert = |player: &Profile| PlayerFields {
+            name: player.name.clone(),
+            level: Named(player.level),
+            coach: player.coach,
+            record: player.earlier,
+            streak: player.streak,
+            progress: player.progress.to_file(),
+            id: Some(player.id),
+            streak_from: Some(player.streak_from),
+            former_names: Some(player.former_names.clone()),
         };
-        PlayersFile {
-            players: self.players.iter().cloned().map(convert).collect(),
-            current: self.current,
-        }
+        PlayersFile { players: self.players.iter().map(convert).collect(), current: self.current }
     }
 
-    fn from_file(file: PlayersFile) -> Self {
-        let convert =
-            |PlayerFields { name, level: Named(level), coach, record, streak, progress }| Profile {
-                name,
-                level,
-                coach,
-                record,
-                streak,
-                progress: Stored::from_file(progress),
-            };
-        Self { players: file.players.into_iter().map(convert).collect(), current: file.current }
+    fn from_file(PlayersFile { players, current }: PlayersFile) -> Self {
+        let has_totals = players.iter().any(|player| player.id.is_none());
+        let convert = |(player, number): (PlayerFields, u32)| Profile {
+            id: player.id.unwrap_or(PlayerId(number)),
+            level: player.level.0,
+            coach: player.coach,
+            progress: Stored::from_file(player.progress),
+            earlier: player.record,
+            former_names: player.former_names.unwrap_or([player.name.clone()].into()),
+            streak: player.streak,
+            streak_from: player.streak_from.unwrap_or(1),
+            name: player.name,
+        };
+        let players = players.into_iter().zip(PlayerId::FIRST.0..).map(convert).collect();
+        Self { players, current, has_totals }
     }
 }
 

@@ -1,31 +1,34 @@
-//! The save format: the names of the player's files, and their text, which is versioned JSON.
+//! The save format: the names of the stored values, and their text, which is versioned JSON.
 //!
-//! The live state is never serialised. Each [`Stored`] type is converted to and from a plain type in
-//! `files`, so it can change without changing what is on the disk.
+//! The live state is never serialised. Each [`Stored`] type is converted to and from a plain type,
+//! most of them in `files`, so it can change without changing what is on the disk.
 
 mod files;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{GameState, Save, SavedData};
+pub(crate) use files::{Label, Labelled};
 
-const SETTINGS: &str = "settings.json";
-/// That of whoever last solved something. With no [`PLAYERS`], it is the first player's.
-const PROGRESS: &str = "puzzles.json";
-const PLAYERS: &str = "players.json";
-const SERIES: &str = "network.json";
-/// The files that [`Save::single_file`] writes and [`SavedData::load`] reads.
-pub const SINGLE_FILES: [&str; 4] = [SETTINGS, PROGRESS, PLAYERS, SERIES];
-/// The file of the game in progress.
-pub const UNFINISHED: &str = "game.json";
-/// The folder of past games and analyses.
+/// The name of the settings.
+pub const SETTINGS: &str = "settings.json";
+pub(crate) const PLAYERS: &str = "players.json";
+/// What was on the screen.
+pub(crate) const PLACE: &str = "place.json";
+/// The rules and encodings that were chosen for imported files.
+pub(crate) const READINGS: &str = "imports.json";
+pub(crate) const INDEX: &str = "index.json";
+/// The values in the top folder.
+pub const SINGLE_FILES: [&str; 5] = [SETTINGS, PLAYERS, PLACE, READINGS, INDEX];
+/// The folder of games, analyses and imported files.
 pub const GAMES: &str = "games";
+/// The folder of series with other consoles.
+pub const SERIES: &str = "series";
 /// The folder that holds a folder for each trainee.
 pub const TRAINEES: &str = "trainee";
 
-/// The version written into every file. Files of a later version are refused. Version 2 only adds
-/// fields and values, so its types read version 1 as it is.
-const VERSION: u32 = 2;
+/// The version written into every file. Files of a later version are refused. Each version only adds
+/// fields and values, so its types read the earlier ones, and the store's `migration` does the rest.
+const VERSION: u32 = 3;
 
 /// Why a kept file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +45,9 @@ pub trait Stored {
     /// The file's fields.
     type File: Serialize + DeserializeOwned;
 
+    /// Whether its text is laid out for people to read.
+    const IS_INDENTED: bool = true;
+
     /// Converts it for writing.
     fn to_file(&self) -> Self::File;
 
@@ -49,28 +55,23 @@ pub trait Stored {
     fn from_file(file: Self::File) -> Self;
 }
 
-/// Where a front end keeps the files.
-pub trait ReadFile {
-    /// The content of this file. None if it is missing or unusable, which the front end reports.
-    fn read<T: Stored>(&mut self, name: &str) -> Option<T>;
-}
-
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Versioned<T> {
     version: u32,
     #[serde(flatten)]
     content: T,
 }
 
-/// The name in [`GAMES`] of the analysis with this number, from 1.
-pub fn analysis_name(number: u32) -> String {
-    format!("analysis-{number}.sgf")
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
 }
 
 /// The text of the file that holds `content`.
-pub fn encode(content: &impl Stored) -> String {
+pub fn encode<T: Stored>(content: &T) -> String {
     let file = Versioned { version: VERSION, content: content.to_file() };
-    serde_json::to_string_pretty(&file).expect("every file is a plain struct") + "\n"
+    let write = if T::IS_INDENTED { serde_json::to_string_pretty } else { serde_json::to_string };
+    write(&file).expect("every file is a plain struct") + "\n"
 }
 
 /// Reads what [`encode`] wrote, in this or an earlier release.
@@ -79,43 +80,26 @@ pub fn encode(content: &impl Stored) -> String {
 /// If the text is damaged or from a later version.
 pub fn decode<T: Stored>(text: &str) -> Result<T, DecodeError> {
     let text = text.trim_start_matches('\u{feff}');
-    match serde_json::from_str::<Versioned<()>>(text)?.version {
+    match serde_json::from_str::<Version>(text)?.version {
         ..=VERSION => Ok(T::from_file(serde_json::from_str(text)?)),
         later => Err(DecodeError::Newer(later)),
     }
 }
 
-impl Save {
-    /// The name and text of the file that this replaces, unless it is about a game or an analysis.
-    pub fn single_file(&self) -> Option<(&'static str, String)> {
-        Some(match self {
-            Self::Settings(settings) => (SETTINGS, encode(settings)),
-            Self::Progress(progress) => (PROGRESS, encode(progress)),
-            Self::Profiles(profiles) => (PLAYERS, encode(profiles)),
-            Self::Series(series) => (SERIES, encode(series)),
-            _ => return None,
-        })
-    }
-}
+/// Writes one stored type as a field of another.
+pub(crate) mod nested {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-impl SavedData {
-    /// Adds the [`SINGLE_FILES`] to the games that the front end has found.
-    pub fn load(
-        played: Vec<GameState>,
-        unfinished: Option<GameState>,
-        trained: bool,
-        files: &mut impl ReadFile,
-    ) -> Self {
-        let mut saved = Self {
-            played,
-            unfinished,
-            trained,
-            settings: files.read(SETTINGS).unwrap_or_default(),
-            progress: files.read(PROGRESS).unwrap_or_default(),
-            profiles: files.read(PLAYERS).unwrap_or_default(),
-            series: files.read(SERIES),
-        };
-        saved.load_current_profile();
-        saved
+    use super::Stored;
+
+    pub fn serialize<T: Stored, S: Serializer>(
+        content: &impl std::ops::Deref<Target = T>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
+        content.to_file().serialize(out)
+    }
+
+    pub fn deserialize<'de, T: Stored, D: Deserializer<'de>>(input: D) -> Result<Box<T>, D::Error> {
+        T::File::deserialize(input).map(|file| Box::new(T::from_file(file)))
     }
 }

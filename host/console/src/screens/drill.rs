@@ -7,6 +7,7 @@ use crate::view::{BoardView, Mark, Tone, View, Widget};
 use crate::{
     Button, Lesson, Puzzle, Reply, Rumble, Sound, Task,
     context::{Context, Request},
+    store::Place,
     words,
 };
 
@@ -117,6 +118,21 @@ impl Screen for Drill {
             line.extend(win);
         }
         Transition::Stay
+    }
+
+    fn place(&self) -> Option<Place> {
+        let is_done = matches!(self.state, State::Right(_));
+        match self.origin {
+            Origin::Lesson(index, task) => {
+                let task = task + usize::from(is_done);
+                (task < Lesson::ALL[index].tasks().len()).then_some(Place::Lesson(index, task))
+            }
+            Origin::Puzzle(index) => (!is_done).then(|| Place::Puzzle {
+                index,
+                game: self.game.clone(),
+                remaining: Vec::new(),
+            }),
+        }
     }
 
     fn view(&self, _: &Context) -> View {

@@ -2,7 +2,10 @@
 
 use super::{Action, MENU_HINTS, Screen, Selection, Transition, cover};
 use crate::view::{Row, Tone, View, Widget};
-use crate::{Button, Effect, Exit, context::Context};
+use crate::{Button, Effect, Exit, context::Context, store::SaveStatus, words};
+
+/// The most characters that show of why a save failed.
+const MAX_CAUSE: usize = 60;
 
 pub(super) struct Leaving {
     exit: Exit,
@@ -21,6 +24,10 @@ impl Screen for Leaving {
         "quit"
     }
 
+    fn enter(&mut self, context: &mut Context) {
+        context.store.retry();
+    }
+
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match (self.selection.update(action, 2), self.selection.0) {
             (Some(Button::A), 1) if !self.is_decided => {
@@ -33,7 +40,7 @@ impl Screen for Leaving {
         }
     }
 
-    fn view(&self, _: &Context) -> View {
+    fn view(&self, context: &Context) -> View {
         let mut hints = MENU_HINTS.to_vec();
         let panel = if self.is_decided && self.exit == Exit::PowerOff {
             hints = vec![(Button::B, "Back, if nothing happens")];
@@ -42,10 +49,23 @@ impl Screen for Leaving {
         } else {
             vec![
                 Widget::Heading(format!("{}?", self.exit.label())),
-                Widget::text("Your games and puzzles are saved.", Tone::Plain),
                 Widget::Menu(["Stay", self.exit.label()].map(Row::plain).into(), self.selection.0),
+                status(context),
             ]
         };
         View::small_board(cover(), panel, hints)
+    }
+}
+
+/// Says whether everything is saved.
+pub(super) fn status(context: &Context) -> Widget {
+    match context.store.status() {
+        SaveStatus::Saved => Widget::text("Your games and puzzles are saved.", Tone::Plain),
+        SaveStatus::Saving => Widget::text("Saving...", Tone::Quiet),
+        SaveStatus::Failed(cause) => {
+            let cause =
+                words::shorten(&words::one_line(&cause), |it| it.chars().count() <= MAX_CAUSE);
+            Widget::Text(format!("Some changes are not saved: {cause}."), Tone::Bad)
+        }
     }
 }

@@ -15,7 +15,8 @@ impl Screen for Lessons {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        let is_open = |lesson: &Lesson| lesson.done(&context.saved.progress) < lesson.tasks().len();
+        let is_open =
+            |lesson: &Lesson| lesson.done(&context.player().progress) < lesson.tasks().len();
         self.selection.0 = Lesson::ALL.iter().position(is_open).unwrap_or(self.selection.0);
     }
 
@@ -29,7 +30,7 @@ impl Screen for Lessons {
 
     fn view(&self, context: &Context) -> View {
         let row = |(lesson, number): (&Lesson, usize)| {
-            let (done, total) = (lesson.done(&context.saved.progress), lesson.tasks().len());
+            let (done, total) = (lesson.done(&context.player().progress), lesson.tasks().len());
             let state =
                 if done == total { "Done".to_owned() } else { format!("{done} of {total}") };
             Row::noted(format!("{number}. {}", lesson.title), state)

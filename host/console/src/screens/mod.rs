@@ -25,9 +25,11 @@ use std::time::Duration;
 use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
 
+use crate::store::{Bookmark, Id, Place, Store};
 use crate::view::{BoardView, View};
-use crate::{Button, Exit, GameState, Opponent, Puzzle, Reply, Source, context::Context};
+use crate::{Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Source, context::Context};
 use drill::Drill;
+pub(crate) use games::{Scope, sentence};
 use playing::Playing;
 use setup::Setup;
 pub(crate) use title::Title;
@@ -74,7 +76,7 @@ pub(crate) enum Route {
     Analysis(Tree, usize),
     /// The saved game.
     Continue(GameState),
-    Games,
+    Games(Scope),
     Help,
     /// The set-up of a game with another console.
     Hosting,
@@ -90,12 +92,15 @@ pub(crate) enum Route {
     Play(GameState, PlayMode),
     Players,
     Puzzle(usize),
+    /// Its index, the game so far, and the moves that the win still took after each defence.
+    PuzzleFrom(usize, Game, Vec<Option<usize>>),
     Puzzles,
     /// A game, and its tree with any comments and variations.
     Review(Game, Tree),
     Setup(Opponent),
     /// Of the puzzle with this index.
     Solution(usize),
+    StoredAnalysis(Id, Tree, Bookmark),
     /// A lost game, from before the person's last move.
     TakeBack(GameState, PlayMode),
     Train,
@@ -103,11 +108,39 @@ pub(crate) enum Route {
 }
 
 impl Route {
+    /// The way back to a place, unless another release has changed its puzzle or lesson.
+    pub fn to(place: &Place, store: &Store) -> Option<Self> {
+        match place.clone() {
+            Place::Game => None,
+            Place::NewGame(state, owners) => {
+                Some(Self::Play(GameState { owners, ..*state }, PlayMode::Game))
+            }
+            Place::Analysis(id, at) => Some(Self::StoredAnalysis(id.0, store.analysis(id.0)?, at)),
+            Place::Puzzle { index, game, remaining } => {
+                let Puzzle { game: start, defences, .. } = Puzzle::all().get(index)?;
+                let stones = start.history().len();
+                let is_same = game.history().len() >= stones && game.after(stones) == *start;
+                is_same.then(|| match defences[..] {
+                    [] => Self::PuzzleFrom(index, game, remaining),
+                    _ => Self::Puzzle(index),
+                })
+            }
+            Place::Lesson(index, task) => {
+                (task < Lesson::ALL.get(index)?.tasks().len()).then_some(Self::Lesson(index, task))
+            }
+        }
+    }
+
+    /// The way back to the analysis, puzzle or lesson that the last run ended in.
+    pub fn interrupted(store: &Store) -> Option<Self> {
+        Self::to(store.place().filter(|place| !matches!(place, Place::NewGame(..)))?, store)
+    }
+
     pub fn open(self, context: &mut Context) -> Box<dyn Screen> {
         match self {
             Self::Analysis(tree, moves) => Box::new(analysis::Analysis::new(tree, moves)),
             Self::Continue(state) => Box::new(Playing::resumed(state, context)),
-            Self::Games => Box::new(games::Games::default()),
+            Self::Games(scope) => Box::new(games::Games::new(scope)),
             Self::Help => Box::new(help::Help::default()),
             Self::Hosting => Box::new(Setup::hosting()),
             Self::Leaving(exit) => Box::new(leaving::Leaving::new(exit)),
@@ -123,10 +156,16 @@ impl Route {
                 Box::new(Playing::puzzle(index))
             }
             Self::Puzzle(index) => Box::new(Drill::puzzle(index)),
+            Self::PuzzleFrom(index, game, remaining) => {
+                Box::new(Playing::puzzle_from(index, game, remaining))
+            }
             Self::Puzzles => Box::new(puzzles::Puzzles::new(context)),
             Self::Review(game, tree) => Box::new(review::Review::new(game, tree)),
             Self::Setup(opponent) => Box::new(Setup::game(opponent, context)),
             Self::Solution(index) => Box::new(solution::Solution::new(index)),
+            Self::StoredAnalysis(id, tree, at) => {
+                Box::new(analysis::Analysis::stored(id, tree, &at))
+            }
             Self::TakeBack(state, mode) => Box::new(Playing::taken_back(state, mode, context)),
             Self::Train => Box::new(train::Train::default()),
             Self::Winner(state, mode) => Box::new(winner::Winner::new(state, mode, context)),
@@ -164,6 +203,16 @@ pub(crate) trait Screen {
 
     fn reply(&mut self, _answer: Reply, _context: &mut Context) -> Transition {
         Transition::Stay
+    }
+
+    /// A put has been answered.
+    fn on_saved(&mut self, _context: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// What the next run needs to come back here.
+    fn place(&self) -> Option<Place> {
+        None
     }
 
     /// The program is about to end.

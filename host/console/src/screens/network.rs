@@ -32,7 +32,7 @@ pub(super) struct Network {
 }
 
 fn items(context: &Context) -> Vec<(Item, Row)> {
-    let resume = context.saved.series.as_ref().and_then(|series| {
+    let resume = context.series.as_ref().and_then(|series| {
         let state = SharedGame::of(series).ok()?.state;
         let row = Row::plain(format!("Go on with {}", state.display_name(Seat::Second)));
         state.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
@@ -81,7 +81,7 @@ impl Screen for Network {
                     }
                     (Some(Button::A), Item::Found(address)) => self.mode = code(address),
                     (Some(Button::A), Item::Address) => {
-                        let last = context.saved.series.as_ref().map(|series| &series.endpoint);
+                        let last = context.series.as_ref().map(|series| &series.endpoint);
                         let last =
                             last.filter(|it| it.role == Role::Guest).map_or("", |it| &it.address);
                         self.mode = Mode::Address(TextField::code(last, MAX_ADDRESS));

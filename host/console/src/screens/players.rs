@@ -22,12 +22,31 @@ pub(super) struct Players {
 
 impl Players {
     fn rows(context: &Context) -> Vec<Row> {
-        let profiles = &context.saved.profiles;
+        let profiles = context.store.profiles();
         let row = |(index, player): (usize, &Profile)| {
             Row::noted(player.label(), if index == profiles.current { "Playing" } else { "" })
         };
         let newcomer = (profiles.players.len() < Profiles::MAX).then(|| Row::plain("New player"));
-        profiles.players.iter().enumerate().map(row).chain(newcomer).collect()
+        let undo =
+            Self::restorable(context).map(|it| Row::plain(format!("Undo removing {}", it.label())));
+        profiles.players.iter().enumerate().map(row).chain(newcomer).chain(undo).collect()
+    }
+
+    /// Who was last removed, if there is room for them.
+    fn restorable(context: &Context) -> Option<&Profile> {
+        context
+            .store
+            .removed_player()
+            .filter(|_| context.store.profiles().players.len() < Profiles::MAX)
+    }
+
+    fn restore(&mut self, context: &mut Context) {
+        let name = Self::restorable(context).map_or("", Profile::label);
+        if context.store.profiles().players.iter().any(|it| it.label().eq_ignore_ascii_case(name)) {
+            return context.notify(format!("Rename the other {name} first."));
+        }
+        context.store.restore_player();
+        self.selection.0 = context.store.profiles().current;
     }
 
     fn set_name(&mut self, name: &str, context: &mut Context) {
@@ -35,39 +54,30 @@ impl Players {
         let is_taken = |(other, player): (usize, &Profile)| {
             other != index && player.label().eq_ignore_ascii_case(&name)
         };
-        if context.saved.profiles.players.iter().enumerate().any(is_taken) {
+        if context.store.profiles().players.iter().enumerate().any(is_taken) {
             return context.notify(format!("There is already a player called {name}."));
         }
         self.mode = Mode::List;
-        match context.saved.profiles.players.get(index) {
+        match context.store.profiles().players.get(index) {
             _ if name.is_empty() => {}
-            Some(player) => {
-                let (old, mut unfinished) = (player.name.clone(), context.saved.unfinished.clone());
-                let names =
-                    unfinished.iter_mut().flat_map(|state| state.player_names.iter_mut().flatten());
-                names
-                    .filter(|player_names| **player_names == old)
-                    .for_each(|player_names| player_names.clone_from(&name));
-                context.set_unfinished(unfinished);
-                context.change_profiles(|profiles| profiles.players[index].name = name);
+            Some(_) => {
+                context.store.change_profiles(|profiles| profiles.players[index].name = name)
             }
-            None => context.change_profiles(|profiles| {
-                profiles.players.push(Profile::new(&name));
-                profiles.current = index;
-            }),
+            None => context.store.add_player(&name),
         }
     }
 
     fn on_list_action(&mut self, action: Action, context: &mut Context) -> Transition {
         let button = self.selection.update(action, Self::rows(context).len());
-        let (index, players) = (self.selection.0, &context.saved.profiles.players);
+        let (index, players) = (self.selection.0, &context.store.profiles().players);
         let naming = |name| Mode::Naming(TextField::name(name, words::NAME_CHARS));
         match (button, players.get(index)) {
             (Some(Button::B | Button::Start), _) => return Transition::Back,
             (Some(Button::A), Some(_)) => {
-                context.change_profiles(|profiles| profiles.current = index);
+                context.store.change_profiles(|profiles| profiles.current = index);
                 return Transition::Back;
             }
+            (Some(Button::A), None) if index > players.len() => self.restore(context),
             (Some(Button::A), None) => self.mode = naming(""),
             (Some(Button::X), Some(player)) => self.mode = naming(&player.name),
             (Some(Button::Y), Some(_)) if players.len() > 1 => {
@@ -89,7 +99,7 @@ impl Screen for Players {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.selection.0 = context.saved.profiles.current;
+        self.selection.0 = context.store.profiles().current;
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -103,12 +113,9 @@ impl Screen for Players {
             Mode::Removing(selection) => {
                 match (selection.update(action, 2), selection.0, self.selection.0) {
                     (Some(Button::A), 1, index) => {
-                        context.change_profiles(|profiles| {
-                            profiles.players.remove(index);
-                            profiles.current -= usize::from(profiles.current >= index.max(1));
-                        });
+                        context.store.remove_player(index);
                         (self.mode, self.selection.0) =
-                            (Mode::List, context.saved.profiles.current);
+                            (Mode::List, context.store.profiles().current);
                     }
                     (Some(Button::A | Button::B | Button::Start), ..) => self.mode = Mode::List,
                     _ => {}
@@ -119,11 +126,11 @@ impl Screen for Players {
     }
 
     fn previews_rows(&self, context: &Context) -> bool {
-        matches!(self.mode, Mode::List) && self.selection.0 < context.saved.profiles.players.len()
+        matches!(self.mode, Mode::List) && self.selection.0 < context.store.profiles().players.len()
     }
 
     fn view(&self, context: &Context) -> View {
-        let players = &context.saved.profiles.players;
+        let players = &context.store.profiles().players;
         let (player, mut hints) =
             (players.get(self.selection.0), vec![(Button::Up, "Choose"), (Button::A, "Select")]);
         let panel = match &self.mode {
@@ -133,7 +140,9 @@ impl Screen for Players {
             }
             Mode::Removing(selection) => {
                 let name = player.map_or("", Profile::label);
-                let warning = format!("{name}'s record and puzzles will be gone. The games stay.");
+                let warning = format!(
+                    "{name}'s record and puzzles will be gone. The games stay, among others' games."
+                );
                 hints.push((Button::B, "Back"));
                 let menu = Widget::Menu(["Keep", "Remove"].map(Row::plain).into(), selection.0);
                 vec![Widget::heading("Remove?"), Widget::Text(warning, Tone::Plain), menu]
@@ -145,7 +154,7 @@ impl Screen for Players {
                 let menu = Widget::Menu(Self::rows(context), self.selection.0);
                 let statistics = player
                     .into_iter()
-                    .flat_map(statistics)
+                    .flat_map(|player| statistics(player, context))
                     .map(|line| Widget::Text(line, Tone::Quiet));
                 [Widget::heading("Players"), menu, Widget::Stretch]
                     .into_iter()
@@ -157,8 +166,8 @@ impl Screen for Players {
     }
 }
 
-fn statistics(player: &Profile) -> [String; 3] {
-    let (all, [won, drawn, lost]) = (Puzzle::all(), player.record);
+fn statistics(player: &Profile, context: &Context) -> [String; 3] {
+    let (all, [won, drawn, lost]) = (Puzzle::all(), context.store.record(player));
     let solved = Puzzle::count_solved(&player.progress);
     [
         format!(

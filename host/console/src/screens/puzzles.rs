@@ -15,7 +15,7 @@ impl Puzzles {
     /// The list, at the first puzzle that is still to solve.
     pub fn new(context: &Context) -> Self {
         let open =
-            Puzzle::all().iter().position(|puzzle| !puzzle.is_solved(&context.saved.progress));
+            Puzzle::all().iter().position(|puzzle| !puzzle.is_solved(&context.player().progress));
         Self { selection: Selection(open.unwrap_or(0)) }
     }
 
@@ -44,7 +44,7 @@ impl Screen for Puzzles {
     }
 
     fn view(&self, context: &Context) -> View {
-        let (all, progress) = (Puzzle::all(), &context.saved.progress);
+        let (all, progress) = (Puzzle::all(), &context.player().progress);
         let row = |(index, puzzle): (usize, &Puzzle)| {
             let state = if puzzle.is_solved(progress) {
                 "Solved".to_owned()

@@ -66,6 +66,7 @@ impl Review {
     fn analyse(&self) -> Transition {
         let mut tree = self.tree.clone();
         let moves: Vec<_> = tree.main_line().filter(|&node| tree.played(node).is_some()).collect();
+        tree.close_main_line();
         // A file that edits its board has moves before those of the game.
         let skipped = moves.len().saturating_sub(self.length());
         for (turns, (reason, &node)) in self.reasons.iter().zip(&moves[skipped..]).enumerate() {

@@ -4,7 +4,7 @@ use gomoku_engine::{Level, MAX_SIZE, Procedure, Rule, Rules, Style};
 
 use super::cycle;
 use crate::{
-    Opponent, Profile, SavedData, Settings, Side, Theme, TimeControl,
+    Opponent, Profile, Settings, Side, Store, Theme, TimeControl,
     view::Row,
     words::{self, capital},
 };
@@ -67,7 +67,7 @@ impl Setting {
         usual.into_iter().chain(has_fpga.then_some(Fabric)).collect()
     }
 
-    pub fn row(self, settings: &Settings, saved: &SavedData) -> Row {
+    pub fn row(self, settings: &Settings, store: &Store) -> Row {
         let switch = |label, on| Row::setting(label, if on { "On" } else { "Off" });
         let rules = settings.rules;
         match self {
@@ -75,9 +75,9 @@ impl Setting {
                 let names = ["Computer", "Your trainee", "A friend", "Just watch"];
                 Row::setting("Opponent", names[settings.opponent as usize])
             }
-            Self::Level => Row::setting("Level", words::level(settings.level)),
+            Self::Level => Row::setting("Level", words::level(settings.computer_level())),
             Self::Friend => {
-                let friend = friends(saved).find(|it| Some(&it.name) == settings.friend.as_ref());
+                let friend = friends(store).find(|it| Some(it.id) == settings.friend);
                 Row::setting("Second player", friend.map_or("A guest", Profile::label))
             }
             Self::HeadStart => Row::setting(
@@ -137,7 +137,7 @@ impl Setting {
                 "Two people share a pad, or take one each.",
                 "The computer plays itself.",
             ][settings.opponent as usize],
-            Self::Level => settings.level.description(),
+            Self::Level => settings.computer_level().description(),
             Self::Friend => "Who plays the other side. Add names under Players.",
             Self::HeadStart if Procedure::fits(settings.rules) => {
                 "Extra stones on the board for the weaker player, in place of any opening."
@@ -188,7 +188,7 @@ impl Setting {
     }
 
     /// Steps the value.
-    pub fn change(self, settings: &mut Settings, forwards: bool, saved: &SavedData) {
+    pub fn change(self, settings: &mut Settings, forwards: bool, store: &Store) {
         let (rule, size, win) =
             (settings.rules.rule(), settings.rules.size(), settings.rules.win());
         let within = |range: std::ops::RangeInclusive<u8>, now| {
@@ -198,15 +198,18 @@ impl Setting {
             Self::Opponent => {
                 use Opponent::*;
                 let mut all = vec![Computer, Trained, Friend, Watch];
-                all.retain(|&opponent| saved.trained || opponent != Trained);
+                all.retain(|&opponent| store.has_trainee || opponent != Trained);
                 settings.opponent = cycle(&all, settings.opponent, forwards);
+            }
+            Self::Level if settings.opponent == Opponent::Watch => {
+                settings.watch_level =
+                    Some(cycle(&Level::LADDER, settings.computer_level(), forwards));
             }
             Self::Level => settings.level = cycle(&Level::LADDER, settings.level, forwards),
             Self::Friend => {
                 let all: Vec<_> =
-                    [None].into_iter().chain(friends(saved).map(|it| Some(&it.name[..]))).collect();
-                settings.friend =
-                    cycle(&all, settings.friend.as_deref(), forwards).map(str::to_owned);
+                    [None].into_iter().chain(friends(store).map(|it| Some(it.id))).collect();
+                settings.friend = cycle(&all, settings.friend, forwards);
             }
             Self::HeadStart => {
                 let all = Vec::from_iter(-Settings::MAX_HEAD_START..=Settings::MAX_HEAD_START);
@@ -268,9 +271,8 @@ impl Setting {
 }
 
 /// The players other than the current one.
-fn friends(saved: &SavedData) -> impl Iterator<Item = &Profile> {
-    let players = saved.profiles.players.iter().enumerate();
-    players.filter(|(index, _)| *index != saved.profiles.current).map(|(_, player)| player)
+fn friends(store: &Store) -> impl Iterator<Item = &Profile> {
+    store.profiles().players.iter().filter(|player| player.id != store.player().id)
 }
 
 /// The playable rules that are closest to these.

@@ -31,7 +31,7 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn game(opponent: Opponent, context: &mut Context) -> Self {
-        context.change_settings(|settings| settings.opponent = opponent);
+        context.store.change_settings(|settings| settings.opponent = opponent);
         Self { selection: Selection::default(), kind: Kind::Game }
     }
 
@@ -73,14 +73,14 @@ impl Setup {
             _ => Stone::Black,
         };
         let state = GameState::new(&settings, Game::new(settings.rules), first);
-        Transition::Replace(Route::Play(context.name_players(state), PlayMode::Game))
+        Transition::Replace(Route::Play(context.store.seat_players(state), PlayMode::Game))
     }
 }
 
 fn change(setting: Setting, forwards: bool, context: &mut Context) {
     let mut changed = context.settings().clone();
-    setting.change(&mut changed, forwards, &context.saved);
-    context.change_settings(|settings| *settings = changed);
+    setting.change(&mut changed, forwards, &context.store);
+    context.store.change_settings(|settings| *settings = changed);
     match setting {
         Setting::Rumble => context.rumble(None, Rumble::Turn),
         Setting::Sound => context.sound(Sound::Stone),
@@ -126,7 +126,7 @@ impl Screen for Setup {
         let (settings, rows) = (context.settings(), self.rows(context));
         let chosen = rows[self.selection.0];
         let row = |row: &Option<Setting>| {
-            row.map_or(Row::plain("Start"), |row| row.row(settings, &context.saved))
+            row.map_or(Row::plain("Start"), |row| row.row(settings, &context.store))
         };
         let explained = match context.hovered {
             Some(Target::Row(row, _)) => rows.get(row).copied().unwrap_or(chosen),

@@ -83,7 +83,7 @@ impl Screen for Train {
         match reply {
             Reply::Trained(games) => self.done = self.done.map(|done| done.max(games)),
             Reply::Curve(curve) => {
-                context.saved.trained |= curve.len() > 1;
+                context.store.has_trainee |= curve.len() > 1;
                 self.curve = curve;
             }
             _ => {}

@@ -27,6 +27,8 @@ enum MenuItem {
 pub(super) struct Winner {
     state: GameState,
     mode: PlayMode,
+    /// The level that the current player's last games point to.
+    suggestion: Option<Level>,
     selection: Selection,
     /// When presses start to count, until they do.
     ignore_until: Option<Duration>,
@@ -37,6 +39,7 @@ impl Winner {
         Self {
             state,
             mode,
+            suggestion: context.store.suggestion(),
             selection: Selection::default(),
             ignore_until: Some(context.now + INPUT_GUARD),
         }
@@ -54,13 +57,9 @@ impl Winner {
 
     fn suggestion(&self, context: &Context) -> Option<Level> {
         let PlayerKind::Computer(computer) = self.state.player(Seat::Second) else { return None };
-        let profiles = &context.saved.profiles;
-        let player =
-            profiles.owner(&self.state, Seat::First).filter(|&it| it == profiles.current)?;
-        let player = &profiles.players[player];
-        player
-            .suggestion()
-            .filter(|_| self.mode == PlayMode::Game && computer.level == player.level)
+        let player = context.player();
+        let is_theirs = self.state.id.is_some() && self.state.owners[0] == Some(player.id);
+        self.suggestion.filter(|_| is_theirs && computer.level == player.level)
     }
 
     fn items(&self, context: &Context) -> Vec<(MenuItem, String)> {
@@ -115,7 +114,7 @@ impl Winner {
             }
             MenuItem::Rematch => {}
             MenuItem::RematchAt(level) => {
-                context.change_settings(|settings| settings.level = level);
+                context.store.change_settings(|settings| settings.level = level);
                 if let PlayerKind::Computer(computer) = &mut state.players[Seat::Second as usize] {
                     computer.level = level;
                 }
@@ -123,6 +122,10 @@ impl Winner {
             MenuItem::TakeBack => {
                 return Transition::Replace(Route::TakeBack(self.state.clone(), self.mode));
             }
+        }
+        // It holds the score of the series, so it is saved before it has a stone.
+        if state.people() > 0 {
+            context.save_game(&mut state);
         }
         Transition::Replace(Route::Play(state, PlayMode::Game))
     }

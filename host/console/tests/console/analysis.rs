@@ -1,7 +1,7 @@
 //! The analysis board, and the ways to it.
 
 use gomoku_console::view::Mark;
-use gomoku_console::{Opponent, Save, Settings};
+use gomoku_console::{Opponent, Settings};
 use gomoku_engine::Stone;
 use gomoku_records::{Collection, RuleChoice};
 
@@ -15,10 +15,8 @@ fn analysing(text: &str) -> Harness {
     test
 }
 
-fn saved(test: &Harness) -> Vec<&str> {
-    test.saves()
-        .filter_map(|it| if let Save::Analysis(sgf) = it { Some(&sgf[..]) } else { None })
-        .collect()
+fn saved(test: &Harness) -> String {
+    test.storage.text("games/analysis-1.sgf").unwrap()
 }
 
 #[test]
@@ -47,9 +45,9 @@ fn variations_are_walked_with_their_comments_and_saved_whole() {
     assert!(test.shows("direct") && test.position() == "h8h9");
     test.script("b b x x");
     assert_eq!(test.position(), "h8h9", "forward retraces the way back");
-    test.script("a1 start @make_main a start @leave a @save a");
+    test.script("a1 start @make_main a start @leave a");
     assert_eq!(test.console.screen(), "title");
-    let [sgf] = saved(&test)[..] else { panic!("one save") };
+    let sgf = saved(&test);
     assert!(
         sgf.contains("EV[Cup]") && sgf.contains("(;W[hg]C[direct];B[ao])\n(;W[ig]C[usual]"),
         "{sgf}"
@@ -69,9 +67,7 @@ fn any_position_is_set_up_proved_and_played_on() {
     assert_eq!(test.position(), "a1/i8j8/b");
     test.script("start @play_from a h8");
     assert_eq!((test.console.screen(), test.board().game.stone_count()), ("game", 5));
-    test.console.shut_down();
-    test.script("up");
-    assert!(saved(&test)[0].contains("AE[hh]"), "switching off keeps the analysis");
+    assert!(saved(&test).contains("AE[hh]"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Thinking time is charged once, whatever interrupts it.
 
-use gomoku_console::{Effect, Reply, SavedData, Settings, Task, TimeControl};
+use gomoku_console::{Effect, Reply, Settings, Task, TimeControl};
 use gomoku_engine::Procedure;
 
 use crate::harness::Harness;
@@ -15,8 +15,7 @@ fn clocks(test: &Harness) -> Vec<String> {
 
 /// The console after a crash, back in its game.
 fn reloaded(test: &Harness) -> Harness {
-    let unfinished = test.unfinished();
-    let mut test = Harness::with_saved(SavedData { unfinished, ..SavedData::default() });
+    let mut test = test.restarted();
     assert!(test.console.resume());
     test
 }

@@ -1,15 +1,13 @@
 //! Players, levels and uneven games, and what a child meets at the end of one.
 
-use gomoku_console::{Opponent, Profiles, Save, SavedData, Settings, TimeControl};
+use gomoku_console::{Opponent, Profiles, Settings, TimeControl};
 use gomoku_engine::{Level, Stone};
 use gomoku_input::{Button, Input, Source};
 
 use crate::harness::Harness;
 
 fn profiles(test: &Harness) -> Profiles {
-    test.saves()
-        .find_map(|it| if let Save::Profiles(it) = it { Some(it.clone()) } else { None })
-        .unwrap()
+    test.stored().profiles().clone()
 }
 
 #[test]
@@ -21,17 +19,16 @@ fn each_player_has_a_level_a_coach_a_record_and_puzzles() {
     test.script("@play_a_friend a @second right x h8a1i8a2j8a3k8a4l8");
     let [first, second] = &profiles(&test).players[..] else { panic!("two players") };
     assert_eq!(
-        (&first.name[..], first.level, first.coach, first.record),
+        (&first.name[..], first.level, first.coach, test.stored().record(first)),
         ("Ab", Level::Two, false, [0, 0, 1])
     );
     assert_eq!(
-        (&second.name[..], second.level, second.coach, second.record),
+        (&second.name[..], second.level, second.coach, test.stored().record(second)),
         ("Bo", Level::Three, true, [1, 0, 0])
     );
     assert_eq!([first, second].map(|it| it.progress.solved.len()), [0, 1]);
 
-    let mut test =
-        Harness::with_saved(SavedData { profiles: profiles(&test), ..SavedData::default() });
+    let mut test = test.restarted();
     test.script("@players a @new a \"bO start");
     assert!(test.shows("already a player"));
     test.script("b b b @bo y @remove a a @lessons a");
@@ -44,7 +41,9 @@ fn two_losses_suggest_a_step_down() {
     test.script("a a a1 start @resign a @resign a");
     assert!(test.shows("You lost") && !test.shows("Step") && !test.shows("Trophy"));
     test.script("a a1 start @resign a @resign a @step_down_to_level_8 a");
-    assert!(test.shows("level 8") && profiles(&test).players[0].streak == 0);
+    assert!(test.shows("level 8"));
+    test.script("a1 start @resign a @resign a");
+    assert!(!test.shows("Step"), "the streak starts again at the new level");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gomoku_console::view::Mark;
 use gomoku_console::{
-    Effect, Opponent, PlayEvent, Reply, Save, SavedData, Settings, Side, TimeControl,
+    Effect, GameState, Opponent, PlayEvent, Reply, Settings, Side, TimeControl, save_format,
 };
 use gomoku_engine::{Procedure, Rule, Rules, Stone};
 
@@ -179,13 +179,15 @@ fn a_move_is_saved_before_it_is_told_and_continue_takes_it_up() {
     let mut saved = Vec::new();
     for effect in &test.effects {
         match effect {
-            Effect::Save(Save::Unfinished(Some(state))) => saved = state.game.moves().to_vec(),
+            Effect::Put(put) if put.name == "games/0001.json" => {
+                let text = str::from_utf8(put.value.as_ref().unwrap()).unwrap();
+                saved = save_format::decode::<GameState>(text).unwrap().game.moves().to_vec();
+            }
             Effect::Event(PlayEvent::Move(_, point)) => assert!(saved.contains(point)),
             _ => {}
         }
     }
-    let mut next =
-        Harness::with_saved(SavedData { unfinished: test.unfinished(), ..SavedData::default() });
+    let mut next = test.restarted();
     next.script("a");
     assert_eq!((next.stones(), next.position()), (4, test.position()));
 }
@@ -193,7 +195,7 @@ fn a_move_is_saved_before_it_is_told_and_continue_takes_it_up() {
 #[test]
 fn a_game_that_a_new_one_displaces_can_be_taken_up_from_the_list() {
     let mut test = Harness::playing(Opponent::Friend, "");
-    test.script("a1b2 start @save a @play_a_friend a a o15 start @save a @your a x");
+    test.script("a1b2 start @save a @play_a_friend a a o15 start @save a @your a down x");
     assert_eq!((test.console.screen(), test.position().as_str()), ("game", "a1b2"));
 }
 
@@ -205,7 +207,7 @@ fn the_title_plays_a_silent_unsaved_demo_until_a_button_is_pressed() {
     test.script("a");
     assert_eq!(test.console.screen(), "title");
     let loud =
-        |effect: &Effect| matches!(effect, Effect::Save(_) | Effect::Sound(_) | Effect::Rumble(..));
+        |effect: &Effect| matches!(effect, Effect::Put(_) | Effect::Sound(_) | Effect::Rumble(..));
     assert!(!test.effects.iter().any(loud));
 }
 

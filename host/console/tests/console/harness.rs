@@ -1,12 +1,13 @@
-//! A test console whose tasks run at once, and a record of its effects.
+//! A test console whose tasks run at once and whose puts go to memory, and a record of its effects.
 
 use std::fmt::Debug;
 use std::{sync::mpsc, time::Duration};
 
+use gomoku_console::store::{Memory, Put};
 use gomoku_console::view::{BoardView, Card, Widget};
 use gomoku_console::{
-    Console, Effect, GameState, NoFiles, Opponent, PlayEvent, Save, SavedData, Settings,
-    TaskRunner, save_format,
+    Console, Effect, GameState, NoFiles, Opponent, PlayEvent, Settings, Store, TaskRunner,
+    save_format,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
 use gomoku_input::{Button, Input, Source};
@@ -18,23 +19,63 @@ pub struct Harness {
     pub effects: Vec<Effect>,
     /// Whether tasks are left unanswered, as if the engine were still thinking.
     pub stalled: bool,
+    /// What a restart would find.
+    pub storage: Memory,
+    /// Which puts fail.
+    pub fails: Box<dyn FnMut(&Put) -> bool>,
+    /// Whether puts wait, as on a slow card.
+    pub holds_puts: bool,
+    /// Those that do, oldest first. A restart loses them.
+    pub held: Vec<Put>,
     now: Duration,
     runner: TaskRunner<NoFiles>,
 }
 
 impl Harness {
-    pub fn with_saved(saved: SavedData) -> Self {
+    /// On the title screen, with whatever `storage` holds.
+    pub fn on(storage: Memory) -> Self {
         let settings =
             gomoku_engine::Settings { seed: Some(1), hash_bytes: 1 << 16, ..Default::default() };
         let limits = Limits { nodes: Some(2000), ..Limits::default() };
         let runner = TaskRunner::new(Engine::new(settings), limits, NoFiles);
-        let console = Console::new(saved, 1);
-        Self { console, effects: Vec::new(), stalled: false, now: Duration::ZERO, runner }
+        Self {
+            console: Console::new(Store::load(storage.clone()), 1),
+            effects: Vec::new(),
+            stalled: false,
+            storage,
+            fails: Box::new(|_| false),
+            holds_puts: false,
+            held: Vec::new(),
+            now: Duration::ZERO,
+            runner,
+        }
     }
 
     /// On the title screen.
     pub fn new(settings: Settings) -> Self {
-        Self::with_saved(SavedData { settings, ..SavedData::default() })
+        let storage = Memory::default();
+        storage.insert(save_format::SETTINGS, save_format::encode(&settings));
+        Self::on(storage)
+    }
+
+    /// The next run, on its title screen, if this one were killed now.
+    pub fn restarted(&self) -> Self {
+        let mut next = Self::on(self.storage.snapshot());
+        next.run();
+        next
+    }
+
+    /// The same as a page that is reloaded, which goes back to where it was.
+    pub fn reloaded(&self) -> Self {
+        let mut next = self.restarted();
+        next.console.restore();
+        next.settle();
+        next
+    }
+
+    /// The store as the next run would find it.
+    pub fn stored(&self) -> Store {
+        Store::load(self.storage.snapshot())
     }
 
     /// In a game that goes on from `position`.
@@ -100,6 +141,20 @@ impl Harness {
     fn run(&mut self) {
         let effects = self.console.effects();
         self.effects.extend(effects.iter().cloned());
+        for effect in &effects {
+            if let Effect::Put(put) = effect {
+                self.held.push(put.clone());
+            }
+        }
+        let puts = if self.holds_puts { Vec::new() } else { std::mem::take(&mut self.held) };
+        for put in &puts {
+            let fails = (self.fails)(put);
+            if !fails {
+                self.storage.put(put);
+            }
+            self.console
+                .answer_put(put.id, if fails { Err("the card is full".into()) } else { Ok(()) });
+        }
         for effect in effects.iter().filter(|_| !self.stalled) {
             if let Effect::Start(id, task) = effect
                 && !effects.contains(&Effect::Cancel(*id))
@@ -109,25 +164,14 @@ impl Harness {
                 replies.try_iter().for_each(|reply| self.console.reply(*id, posted(&reply)));
             }
         }
-        if !effects.is_empty() {
+        if !effects.is_empty() || !puts.is_empty() {
             self.run();
         }
     }
 
-    /// What the console has asked to save, newest first.
-    pub fn saves(&self) -> impl Iterator<Item = &Save> {
-        self.effects
-            .iter()
-            .rev()
-            .filter_map(|it| if let Effect::Save(it) = it { Some(it) } else { None })
-    }
-
     /// The unfinished game, as the next run would read it.
     pub fn unfinished(&self) -> Option<GameState> {
-        let last = self
-            .saves()
-            .find_map(|it| if let Save::Unfinished(it) = it { Some(it) } else { None })?;
-        Some(save_format::decode(&save_format::encode(last.as_ref()?)).unwrap())
+        self.stored().unfinished()
     }
 
     pub fn board(&self) -> BoardView {

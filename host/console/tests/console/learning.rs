@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use gomoku_console::{Lesson, Opponent, Puzzle, Save, Settings, coach::advise, view::Mark};
+use gomoku_console::{Lesson, Opponent, Puzzle, Settings, coach::advise, view::Mark};
 use gomoku_engine::{
     Board, Engine, Force, Game, Level, Limits, Move, MoveInfo, Point, Proof, Rule, Rules,
     SolveMode, Stone, solve, solve_any,
@@ -198,6 +198,5 @@ fn a_puzzle_warns_of_a_wrong_turn_and_is_ticked_off_when_won() {
         test.script(&test.board().marks[0].0.to_string());
     }
     assert!(test.shows("Solved!"));
-    let kept: Vec<_> = test.saves().filter(|it| matches!(it, Save::Progress(_))).collect();
-    assert!(matches!(kept[..], [Save::Progress(it)] if Puzzle::all()[0].is_solved(it)));
+    assert!(Puzzle::all()[0].is_solved(&test.stored().player().progress));
 }

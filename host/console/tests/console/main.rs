@@ -10,4 +10,5 @@ mod harness;
 mod learning;
 mod link;
 mod renju;
+mod store;
 mod tournament;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gomoku_console::view::Mark;
-use gomoku_console::{Effect, SavedData, Settings, Side, Task, TimeControl};
+use gomoku_console::{Effect, Settings, Side, Task, TimeControl};
 use gomoku_engine::{Procedure, Rule, Rules, Stone};
 
 use crate::harness::Harness;
@@ -15,8 +15,7 @@ fn renju(procedure: Procedure) -> Settings {
 
 /// The console as the next run finds it, in its unfinished game.
 fn restarted(test: &Harness) -> Harness {
-    let unfinished = test.unfinished();
-    let mut test = Harness::with_saved(SavedData { unfinished, ..SavedData::default() });
+    let mut test = test.restarted();
     test.script("a");
     test
 }

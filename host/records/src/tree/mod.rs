@@ -163,6 +163,37 @@ impl Tree {
         }
     }
 
+    /// Undoes [`Self::remove`]: `node` is again its parent's child of this `index`, or else the last.
+    pub fn restore(&mut self, node: NodeId, index: usize) {
+        if let Some(parent) = self.parent(node) {
+            let mut children: Vec<_> = self.children(parent).filter(|&it| it != node).collect();
+            children.insert(index.min(children.len()), node);
+            self.set_children(parent, &children);
+        }
+    }
+
+    /// Makes whatever is added after the main line's last node a variation. SGF's main line is each
+    /// first child, so that takes an [empty end](Self::is_empty_end). A tree of one node stays open.
+    pub fn close_main_line(&mut self) {
+        let end = self.end();
+        if end != NodeId::ROOT && !self.is_empty_end(end) {
+            // A tree that is full takes no further move either.
+            self.add_child(end, None).ok();
+        }
+    }
+
+    /// Whether `node` only marks where a line ends: it has no move, property or child.
+    pub fn is_empty_end(&self, node: NodeId) -> bool {
+        let Node { parent, first_child, raw_move, properties, .. } = &self.nodes[node.index()];
+        parent.is_some() && first_child.is_none() && raw_move.is_none() && properties.is_empty()
+    }
+
+    /// Whether `node` has no move, and changes the stones or the side to move.
+    pub fn is_set_up(&self, node: NodeId) -> bool {
+        let edits = |(name, _)| matches!(name, "AB" | "AW" | "AE" | "PL");
+        self.raw_move(node).is_none() && values(self.properties(node)).any(edits)
+    }
+
     /// Makes the line through `node` the main line.
     pub fn promote(&mut self, mut node: NodeId) {
         while let Some(parent) = self.parent(node) {

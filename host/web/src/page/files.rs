@@ -1,11 +1,8 @@
 //! Games in and out: files and links.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
-use gomoku_console::ImportedGame;
 use gomoku_engine::{Game, Rules};
-use gomoku_records::{Collection, MAX_ARCHIVE_MIB, RuleChoice, Tree};
+use gomoku_records::{MAX_ARCHIVE_MIB, Tree};
 use wasm_bindgen::prelude::*;
 
 use super::Page;
@@ -19,11 +16,7 @@ impl Page {
 
     /// Puts a file's first game on the analysis board, and all of them in the list.
     pub fn open(&mut self, name: &str, bytes: &[u8]) {
-        self.update(|page| {
-            if let Err(error) = page.try_open(name, bytes) {
-                page.console.notify(format!("Cannot open {name}: {error}."));
-            }
-        });
+        self.update(|page| page.console.import(name, bytes));
     }
 
     /// The game on the screen.
@@ -48,24 +41,6 @@ impl Page {
 }
 
 impl Page {
-    fn try_open(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let file = Collection::of_stream(bytes, Path::new(name), None)?;
-        let first = file.open(0, RuleChoice::default())?;
-        self.analyse(first.tree);
-        let mut notes = [file.notes(), &first.notes].concat();
-        match ImportedGame::import(&file, name, &mut self.opened) {
-            Err(error) => notes.push(format!("not all is listed in Your games: {error}")),
-            Ok(()) if file.count() > 1 => {
-                notes.push(format!("all {} are in Your games", file.count()))
-            }
-            Ok(()) => {}
-        }
-        if !notes.is_empty() {
-            self.console.notify(format!("{name}: {}.", notes.join("; ")));
-        }
-        Ok(())
-    }
-
     fn analyse(&mut self, tree: Tree) {
         self.console.pause();
         self.console.analyse(tree);

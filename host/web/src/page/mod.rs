@@ -5,8 +5,9 @@ mod inputs;
 
 use std::collections::BTreeMap;
 
+use gomoku_console::store::{Put, PutId};
 use gomoku_console::view::View;
-use gomoku_console::{Console, Effect, ImportedGame, PlayEvent, Reply, Task, words};
+use gomoku_console::{Console, Effect, PlayEvent, Store, words};
 use gomoku_engine::Outcome;
 use gomoku_input::{ButtonState, Motors};
 use gomoku_paint::HitTester;
@@ -14,7 +15,7 @@ use gomoku_tunes::SAMPLE_HZ;
 use wasm_bindgen::{Clamped, prelude::*};
 use web_time::Instant;
 
-use crate::{saves::Saves, video::Video};
+use crate::{storage::BrowserStorage, video::Video};
 
 #[wasm_bindgen]
 extern "C" {
@@ -25,6 +26,8 @@ extern "C" {
     fn start(this: &Browser, id: u32, message: &str);
     #[wasm_bindgen(method)]
     fn cancel(this: &Browser, id: u32);
+    #[wasm_bindgen(method)]
+    fn put(this: &Browser, id: u32, name: &str, bytes: Option<Vec<u8>>);
     #[wasm_bindgen(method)]
     fn sound(this: &Browser, samples: &[i16], hertz: u32);
     #[wasm_bindgen(method)]
@@ -43,9 +46,6 @@ pub struct Page {
     console: Console,
     browser: Browser,
     start: Instant,
-    saves: Saves,
-    /// The games of the files that were opened in this visit.
-    opened: Vec<ImportedGame>,
     pads: BTreeMap<u8, ButtonState>,
     video: Video,
     hit_tester: HitTester,
@@ -54,24 +54,21 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// Goes on with the unfinished game, if there is one.
+    /// Goes back to where the last visit ended.
     #[wasm_bindgen(constructor)]
     pub fn new(browser: Browser, seed: u32, has_keyboard: bool) -> Self {
-        let mut saves = Saves::default();
-        let mut console = Console::new(saves.load(), seed.into());
+        let mut console = Console::new(Store::load(BrowserStorage), seed.into());
         console.disable_network();
         if has_keyboard {
             console.use_keyboard();
         }
-        console.resume();
+        console.restore();
         console.stop_clock();
         Self {
             shown: console.view(),
             console,
             browser,
             start: Instant::now(),
-            saves,
-            opened: Vec::new(),
             pads: BTreeMap::new(),
             video: Video::new(),
             hit_tester: HitTester::default(),
@@ -88,6 +85,11 @@ impl Page {
         let (id, reply) = serde_json::from_str(message)?;
         self.update(|page| page.console.reply(id, reply));
         Ok(())
+    }
+
+    /// Takes the answer to a put, with the cause if it failed.
+    pub fn answer_put(&mut self, id: u32, cause: Option<String>) {
+        self.update(|page| page.console.answer_put(PutId(id), cause.map_or(Ok(()), Err)));
     }
 
     /// Shows the player a message.
@@ -150,9 +152,6 @@ impl Page {
         {
             effects.into_iter().for_each(|effect| self.carry_out(effect));
         }
-        if let Some(notice) = self.saves.notice.take() {
-            self.console.notify(notice);
-        }
         let wake = self.console.wake().map(|wake| wake.saturating_sub(now).as_secs_f64() * 1000.0);
         self.browser.schedule(wake);
         result
@@ -161,17 +160,14 @@ impl Page {
     fn carry_out(&mut self, effect: Effect) {
         let browser = &self.browser;
         match effect {
-            Effect::Start(id, Task::ListGames) => {
-                let files = [self.opened.clone(), self.saves.analyses()].concat();
-                self.console.reply(id, Reply::Games(files));
-                self.console.reply(id, Reply::Done);
-            }
             Effect::Start(id, task) => {
                 let message = serde_json::to_string(&(id, task));
                 browser.start(id.0, &message.expect("a task is plain data"));
             }
             Effect::Cancel(id) => browser.cancel(id.0),
-            Effect::Save(save) => self.saves.save(&save),
+            Effect::Put(Put { id, name, value, .. }) => {
+                browser.put(id.0, &name, value.map(|bytes| bytes.to_vec()));
+            }
             Effect::Sound(sound) => browser.sound(&sound.samples(), SAMPLE_HZ),
             Effect::Rumble(pad, rumble) => {
                 let Motors { strong, weak, milliseconds } = rumble.motors();
@@ -185,7 +181,7 @@ impl Page {
                 browser.announce(&format!("{} wins.", words::capital(stone)));
             }
             Effect::Event(PlayEvent::Over(Outcome::Draw)) => browser.announce("Drawn."),
-            Effect::Event(_) | Effect::Link(_) | Effect::Exit(_) => {}
+            Effect::Event(_) | Effect::Link(_) | Effect::Exit(_) | Effect::Warning(_) => {}
         }
     }
 }

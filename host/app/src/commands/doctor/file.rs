@@ -12,7 +12,7 @@ use gomoku_registers::system::VERSION_VALUE;
 
 use crate::commands::LONG_VERSION;
 use crate::inputs::Inputs;
-use crate::play::Store;
+use crate::play::UserFolder;
 
 /// A report that lacks only the steps' results.
 pub struct ReportFile<'a> {
@@ -23,9 +23,7 @@ pub struct ReportFile<'a> {
 impl<'a> ReportFile<'a> {
     /// Writes the system information at once, since a step might hang the board.
     pub fn begin(path: &'a Path) -> Result<Self> {
-        Inputs::default()
-            .with_saves(|path| Store::is_own_file(&Store::home(), path))
-            .check_output(path)?;
+        Inputs::default().with_saves(|path| UserFolder::usual().holds(path)).check_output(path)?;
         let sections = [("Program", program()), ("FPGA manager", fpga())].into_iter();
         let system_info = sections.chain(gomoku_board::system_info(Path::new("/")));
         let file = Self {

@@ -82,8 +82,7 @@ impl Script {
                 self.await_peer(&mut session, word.is_none())?;
             }
             let Some(word) = word else {
-                session.console.shut_down();
-                return session.finish_thinking();
+                return session.end();
             };
             match self.execute(&word, &mut session, &mut video) {
                 Err(error) if person => say(format_args!("{error:#}")),

@@ -10,8 +10,9 @@ use std::{array, env};
 use anyhow::{Result, bail};
 use gomoku_board::{Pads, clock_is_synchronised, on_board};
 use gomoku_console::link::{LinkCommand, LinkEvent};
+use gomoku_console::store::SaveStatus;
 use gomoku_console::{
-    Console, Effect, Exit, PlayEvent, Reply, RequestId, Task, TaskRunner,
+    Console, Effect, Exit, PlayEvent, Reply, RequestId, TaskRunner,
     view::{Target, View},
 };
 use gomoku_input::DeviceEvent;
@@ -20,7 +21,7 @@ use gomoku_paint::{HitTester, Pixel, Pointer};
 use super::calendar::Calendar;
 use super::network::{EventSender, Network, SocketEvent};
 use super::saver::{Deferred, Saver};
-use super::{Events, Frontend, POLL, Store, UserFolder, signals, worker::Worker};
+use super::{Events, Frontend, POLL, UserFolder, signals, worker::Worker};
 use crate::say;
 
 /// Names the program that shuts the machine down. Only the board's service sets it.
@@ -63,7 +64,7 @@ impl Session {
     pub fn new(
         mut console: Console,
         runner: TaskRunner<UserFolder>,
-        store: Store,
+        saver: Saver,
         events: Option<Events>,
     ) -> Self {
         let (sender, inbox) = mpsc::channel();
@@ -85,7 +86,7 @@ impl Session {
             has_quit: false,
             powers_off: false,
             worker,
-            saver: Saver::spawn(store),
+            saver,
             events,
             pads: None,
             frontends: Vec::new(),
@@ -154,10 +155,19 @@ impl Session {
             messages.into_iter().try_for_each(|message| self.deliver(message))?;
             self.console.advance(now);
             if !open {
-                self.console.shut_down();
-                return self.flush();
+                return self.end();
             }
         }
+    }
+
+    /// Saves what is left, and says so if anything could not be.
+    pub fn end(&mut self) -> Result<()> {
+        self.console.shut_down();
+        self.flush()?;
+        if let SaveStatus::Failed(cause) = self.console.store().status() {
+            say(format_args!("warning: some changes were not saved: {cause}"));
+        }
+        Ok(())
     }
 
     /// Carries out the console's effects, and waits until no save or task is pending.
@@ -194,7 +204,7 @@ impl Session {
         Ok(())
     }
 
-    /// Every save is on the disk by now, and the system's shut-down flushes the rest.
+    /// Every put has ended by now, and the system's shut-down flushes the rest.
     fn power_off(&mut self) {
         let program = env::var_os(POWER_OFF).unwrap_or_default();
         let failure = match Command::new(&program).status() {
@@ -249,21 +259,23 @@ impl Session {
                 }
                 self.console.on_link_event(event);
             }
-            Message::WorkerLost => bail!("the engine has failed; the game is saved"),
+            Message::WorkerLost => bail!("the engine has failed"),
         }
         Ok(())
     }
 
-    fn carry_out(&mut self) -> Result<()> {
-        for effect in self.console.effects() {
+    /// Says whether there was anything to do or to wait for, which may bring more effects.
+    fn carry_out(&mut self) -> Result<bool> {
+        let effects = self.console.effects();
+        let is_busy = !effects.is_empty() || !self.saver.is_idle();
+        for effect in effects {
             match effect {
                 Effect::Start(id, task) => {
-                    // The list must include what has just been saved.
-                    self.release(task == Task::ListGames)?;
                     self.worker.start(id, task, self.console.settings().fabric);
                 }
                 Effect::Cancel(id) => self.worker.cancel(id),
-                Effect::Save(save) => self.saver.save(save),
+                Effect::Put(put) => self.saver.put(put),
+                Effect::Warning(text) => say(format_args!("warning: {text}")),
                 Effect::Sound(sound) => {
                     self.frontends.iter_mut().try_for_each(|frontend| frontend.sound(sound))?
                 }
@@ -294,13 +306,15 @@ impl Session {
                 }
             }
         }
-        self.release(false)
+        self.release(false).map(|()| is_busy)
     }
 
-    /// Carries out the console's effects, and waits for its saves.
+    /// Carries out the console's effects, and waits for its puts and for those that their answers bring.
     fn flush(&mut self) -> Result<()> {
-        self.carry_out()?;
-        self.release(true)
+        while self.carry_out()? {
+            self.release(true)?;
+        }
+        Ok(())
     }
 
     /// Sends the events and messages whose earlier saves have ended. With `waits` it first waits
@@ -312,7 +326,7 @@ impl Session {
                     self.events.iter_mut().try_for_each(|it| it.write(&line))?
                 }
                 Deferred::Message(line) => self.network.execute(LinkCommand::Send(line)),
-                Deferred::Notice(text) => self.console.notify(text),
+                Deferred::Answer(id, result) => self.console.answer_put(id, result),
             }
         }
         Ok(())

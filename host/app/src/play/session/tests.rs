@@ -4,9 +4,9 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use gomoku_console::{Opponent, SavedData};
+use gomoku_console::{Opponent, Store};
 use gomoku_engine::{Engine, Game, Limits, Rules};
-use gomoku_input::{Button, Input};
+use gomoku_input::Input;
 
 use super::*;
 
@@ -43,18 +43,17 @@ fn stones_are_drawn_before_they_are_saved_and_events_and_signals_wait_for_the_sa
 fn interrupt_stalled_saves(signal: i32) {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
-    assert!(Command::new("mkfifo").arg(path("settings.json")).status().unwrap().success());
-    let store = Store::open(folder.path().into()).unwrap();
+    assert!(Command::new("mkfifo").arg(path("place.json")).status().unwrap().success());
+    let home = UserFolder::new(folder.path().into());
     let events = Events::create(&path("events")).unwrap();
     let (inputs, (pictures, shown)) = (Arc::default(), mpsc::channel());
     let player = Player { inputs: Arc::clone(&inputs), pictures };
     let play = thread::spawn(move || {
-        let mut console = Console::new(SavedData::default(), 1);
-        console.tap(Button::A);
+        let mut console = Console::new(Store::default(), 1);
         console.start(Opponent::Friend, Game::new(Rules::default()));
         let engine = Engine::new(Default::default());
-        let runner = TaskRunner::new(engine, Limits::default(), store.user_folder());
-        let mut session = Session::new(console, runner, store, Some(events));
+        let runner = TaskRunner::new(engine, Limits::default(), home.clone());
+        let mut session = Session::new(console, runner, Saver::spawn(home).unwrap(), Some(events));
         session.attach(Box::new(player));
         session.run()
     });
@@ -63,13 +62,12 @@ fn interrupt_stalled_saves(signal: i32) {
     inputs.lock().unwrap().extend(points.into_iter().map(Input::Typed));
     while shown.recv_timeout(TIMEOUT).unwrap().board.game.outcome().is_none() {}
     signal_hook::low_level::raise(signal).unwrap();
-    assert!(!path("game.json").exists() && !path("games").exists());
+    assert!(!path("games").exists());
     assert_eq!(fs::read_to_string(path("events")).unwrap(), "");
 
-    fs::read(path("settings.json")).unwrap();
+    fs::read(path("place.json")).unwrap();
     play.join().unwrap().unwrap();
     let events = fs::read_to_string(path("events")).unwrap();
     assert_eq!((events.matches("\"move\"").count(), events.matches("\"over\"").count()), (9, 1));
     assert!(fs::read_to_string(path("games/0001.json")).unwrap().contains("a4l8"));
-    assert!(!path("game.json").exists());
 }

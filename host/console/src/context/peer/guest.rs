@@ -6,7 +6,7 @@ use crate::link::{Entry, Message, PlayerAction, Role};
 
 impl Context {
     pub(super) fn send_hello(&mut self) {
-        let saved = self.saved.series.as_ref().filter(|series| series.endpoint.role == Role::Guest);
+        let saved = self.series.as_ref().filter(|series| series.endpoint.role == Role::Guest);
         let (series, entries) =
             (saved.map(|it| it.header.id), saved.map_or(0, |it| it.entries.len()));
         self.send(&Message::Hello { name: self.player().name.clone(), series, entries });
@@ -15,7 +15,7 @@ impl Context {
     /// Saves the request before sending it, so that after a crash the guest still recognises the
     /// entry that grants it.
     pub(super) fn request_from_host(&mut self, action: PlayerAction) -> Result<(), String> {
-        let series = self.saved.series.as_ref().ok_or("there is no game")?;
+        let series = self.series.as_ref().ok_or("there is no game")?;
         if series.pending.is_some() {
             return Err("the host has not answered yet".into());
         }
@@ -31,7 +31,7 @@ impl Context {
         if let Err(why) = self.apply_host_message(message) {
             return self.give_up(&format!("The host broke the rules: {why}."));
         }
-        let Some((link, series)) = self.link.as_ref().zip(self.saved.series.as_ref()) else {
+        let Some((link, series)) = self.link.as_ref().zip(self.series.as_ref()) else {
             return;
         };
         let (after, pending) = (series.entries.len(), series.pending);
@@ -44,7 +44,7 @@ impl Context {
 
     fn apply_host_message(&mut self, message: Message) -> Result<(), String> {
         let Some(link) = &mut self.link else { return Ok(()) };
-        let saved = self.saved.series.as_ref();
+        let saved = self.series.as_ref();
         let (had, pending) =
             (saved.map_or(0, |it| it.entries.len()), saved.and_then(|it| it.pending));
         match (link.phase, message) {

@@ -7,7 +7,7 @@ use crate::words;
 impl Context {
     pub(super) fn on_guest_message(&mut self, message: Message) {
         let Some(phase) = self.link.as_ref().map(|link| link.phase) else { return };
-        let entries = self.saved.series.as_ref().map_or(0, |series| series.entries.len());
+        let entries = self.series.as_ref().map_or(0, |series| series.entries.len());
         let result = match (phase, message) {
             (Phase::Greeting, Message::Hello { name, series, entries }) => {
                 self.welcome(&name, series.map(|id| (id, entries)));
@@ -45,7 +45,7 @@ impl Context {
             let names = [self.player().name.clone(), words::name(name)];
             self.begin_series(SeriesHeader { id, terms, names, date: self.today.clone() });
         }
-        let Some(series) = self.saved.series.clone() else { return };
+        let Some(series) = self.series.clone() else { return };
         let entries = series.entries.len();
         let first = known
             .filter(|&(id, had)| id == series.header.id && had <= entries)
@@ -56,7 +56,7 @@ impl Context {
     }
 
     fn series_to_resume(&self, known: Option<(u32, usize)>) -> Option<u32> {
-        let (link, series) = (self.link.as_ref()?, self.saved.series.as_ref()?);
+        let (link, series) = (self.link.as_ref()?, self.series.as_ref()?);
         let had = known.filter(|(id, _)| *id == series.header.id).map(|(_, had)| had);
         let is_unfinished = series.is_unfinished();
         let is_wanted = match &link.terms {

@@ -10,7 +10,7 @@ use crate::link::{
     Endpoint, Entry, LinkCommand, LinkEvent, Message, PlayerAction, Role, Series, SeriesHeader,
     SharedGame, Terms,
 };
-use crate::{Effect, GameState, PlayEvent, Rumble, Save, Seat, Sound, words};
+use crate::{Effect, GameState, PlayEvent, Rumble, Seat, Sound, words};
 
 /// More hosts than this are not listed.
 const MAX_HOSTS: usize = 8;
@@ -74,12 +74,6 @@ impl Context {
             phase,
             charged,
         });
-        // A crash may have come between the last entry's save and the game's.
-        let saved = self.saved.series.as_ref().and_then(|series| SharedGame::of(series).ok());
-        saved
-            .into_iter()
-            .filter(|it| it.state.outcome().is_some())
-            .for_each(|it| self.list_network_game(it.state));
     }
 
     pub fn close_link(&mut self) {
@@ -172,7 +166,7 @@ impl Context {
         };
         let Some(SharedGame { state, asked, .. }) = &link.shared else { return true };
         match asked {
-            _ if self.saved.series.as_ref().is_some_and(|series| series.pending.is_some()) => true,
+            _ if self.series.as_ref().is_some_and(|series| series.pending.is_some()) => true,
             None if state.outcome().is_some() => false,
             _ if !link.is_up() => true,
             Some((asker, _)) => *asker == Seat::First,
@@ -196,28 +190,26 @@ impl Context {
     }
 
     fn save_series(&mut self, change: impl FnOnce(&mut Series)) {
-        if let Some(series) = &mut self.saved.series {
+        if let Some(series) = &mut self.series {
             change(series);
-            let series = series.clone();
-            self.save(Save::Series(series));
+            self.store.save_series(series.clone());
         }
     }
 
-    /// Makes a new series the saved one. An unfinished game of the old one goes to the list.
+    /// Makes a new series the link's.
     fn begin_series(&mut self, header: SeriesHeader) {
         let Some(link) = &mut self.link else { return };
         link.shared = Some(SharedGame::new(&header, link.endpoint.role));
         let series =
             Series { endpoint: link.endpoint.clone(), header, entries: Vec::new(), pending: None };
-        let old = self.saved.series.replace(series).and_then(|old| SharedGame::of(&old).ok());
-        old.into_iter().for_each(|old| self.list_network_game(old.state));
+        self.series = Some(series);
         self.save_series(|_| ());
     }
 
     /// Resumes the saved series, if it has this `id` and its log is valid.
     fn resume_series(&mut self, id: u32) -> Option<()> {
         let link = self.link.as_mut()?;
-        let series = self.saved.series.as_ref();
+        let series = self.series.as_ref();
         let series =
             series.filter(|it| it.header.id == id && it.endpoint.role == link.endpoint.role)?;
         if link.shared.is_none() {
@@ -246,8 +238,8 @@ impl Context {
 
     fn announce(&mut self, before: &SharedGame, after: &SharedGame) {
         let (old, new) = (&before.state, &after.state);
-        if new.outcome().is_some() {
-            self.list_network_game(new.clone());
+        if (&old.game, old.outcome()) != (&new.game, new.outcome()) {
+            self.store.save_network_game(new);
         }
         let (old_moves, new_moves) = (old.game.moves(), new.game.moves());
         if old.series == new.series {
@@ -281,16 +273,6 @@ impl Context {
                 self.notify(format!("{} says no.", new.display_name(Seat::Second)));
             }
             _ => {}
-        }
-    }
-
-    /// Adds a shared game to the list, once.
-    fn list_network_game(&mut self, state: GameState) {
-        let is_new = self.saved.played.iter().all(|played| played.series != state.series);
-        if is_new && !state.game.moves().is_empty() {
-            self.save(Save::NetworkGame(state.clone()));
-            self.change_profiles(|profiles| profiles.count(&state));
-            self.saved.played.push(state);
         }
     }
 }

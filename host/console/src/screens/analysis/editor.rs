@@ -9,14 +9,21 @@ use crate::{Button, context::Context, words};
 pub(super) struct Editor {
     board: Board,
     to_move: Stone,
+    /// Both as they were before each edit, the latest last.
+    history: Vec<(Board, Stone)>,
 }
 
 impl Editor {
     pub fn of(game: &Game) -> Self {
-        Self { board: game.board().clone(), to_move: game.to_move() }
+        Self { board: game.board().clone(), to_move: game.to_move(), history: Vec::new() }
     }
 
-    fn diagram(&self) -> Diagram {
+    /// On `game`, with one edit that has led to `edited`.
+    pub fn resumed(game: &Game, edited: &Game) -> Self {
+        Self { history: vec![(game.board().clone(), game.to_move())], ..Self::of(edited) }
+    }
+
+    pub fn diagram(&self) -> Diagram {
         Diagram::of(&self.board, self.to_move)
     }
 
@@ -50,7 +57,7 @@ impl Editor {
             (Button::A, "Stone"),
             (Button::X, "Turn"),
             (Button::Y, "Clear all"),
-            (Button::B, "Cancel"),
+            (Button::B, if self.history.is_empty() { "Cancel" } else { "Undo" }),
             (Button::Start, "Done"),
         ];
         View::large_board(board, panel, hints)
@@ -60,6 +67,7 @@ impl Editor {
 impl Analysis {
     pub(super) fn on_editor_action(&mut self, action: Action, context: &mut Context) {
         let Focus::Editor(editor) = &mut self.focus else { return };
+        let before = (editor.board.clone(), editor.to_move);
         match action {
             Action::HoverPoint(point) => self.cursor = point,
             Action::Place(point) if self.game.rules().contains(point) => {
@@ -70,25 +78,40 @@ impl Analysis {
             Action::Press(_, Button::A) => editor.cycle(self.cursor),
             Action::Press(_, Button::X) => editor.to_move = !editor.to_move,
             Action::Press(_, Button::Y) => editor.board = Board::new(self.game.rules()),
-            Action::Press(_, Button::B) => self.focus = Focus::Board,
+            Action::Press(_, Button::B) => {
+                return match editor.history.pop() {
+                    Some(earlier) => (editor.board, editor.to_move) = earlier,
+                    None => self.focus = Focus::Board,
+                };
+            }
             Action::Press(_, Button::Start) => {
                 let diagram = editor.diagram();
                 self.focus = Focus::Board;
                 if diagram != Diagram::of(self.game.board(), self.game.to_move()) {
                     self.apply_diagram(&diagram, context);
                 }
+                return;
             }
             Action::Press(_, direction) => {
                 self.cursor = step_cursor(self.cursor, direction, &self.game)
             }
             Action::SelectRow(_) | Action::PointerMoved | Action::Character(_) | Action::Pause => {}
         }
+        if (&editor.board, editor.to_move) != (&before.0, before.1) {
+            editor.history.push(before);
+            // The stones are saved with the place, which needs a stored analysis to be in.
+            self.has_changed = self.id.is_none();
+        }
     }
 
+    /// A diagram after the last move would become the whole game, so it is a variation.
     fn apply_diagram(&mut self, diagram: &Diagram, context: &mut Context) {
+        if self.tree.main_line().any(|node| self.tree.played(node).is_some()) {
+            self.tree.close_main_line();
+        }
         match self.tree.edit_board(self.node, diagram) {
             Ok(node) => {
-                self.unsaved = true;
+                self.has_changed = true;
                 self.go_to(node, context);
             }
             Err(error) => context.notify(words::capital(error) + "."),

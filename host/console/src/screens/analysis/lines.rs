@@ -60,12 +60,13 @@ impl Analysis {
     /// Adds `moves` as a variation, with the engine's score as its comment.
     fn keep_line(&mut self, row: usize, moves: &[Move], context: &mut Context) {
         let Some(&SearchResult { score, depth, .. }) = self.lines.get(row) else { return };
+        self.tree.close_main_line();
         let first = self.extend(moves, context).and_then(|_| self.extend(&moves[..1], context));
         if let Some(node) = first.filter(|&node| self.tree.comment(node).is_empty()) {
             let verdict = review::describe(review::for_black(score, self.game.to_move()));
             let depth = if depth > 0 { format!(", at depth {depth}") } else { String::new() };
             self.tree.set_comment(node, &format!("{verdict}{depth}."));
-            self.unsaved = true;
+            self.has_changed = true;
         }
         context.notify("The line is now a variation.");
     }

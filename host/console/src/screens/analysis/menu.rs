@@ -3,7 +3,7 @@
 use gomoku_engine::Move;
 use gomoku_records::{NodeId, Tree};
 
-use super::{Action, Analysis, Editor, Focus, Query, Selection, Transition};
+use super::{Action, Analysis, Deletion, Editor, Focus, Query, Selection, Transition};
 use crate::screens::{Route, setting::Setting};
 use crate::{Button, Opponent, context::Context, view::Row, words};
 
@@ -11,8 +11,6 @@ use crate::{Button, Opponent, context::Context, view::Row, words};
 /// but a run of the widest.
 const PAGE_LINES: usize = 16;
 const LINE_CHARS: usize = 20;
-
-pub(super) const LEAVE_OPTIONS: [&str; 3] = ["Save and leave", "Just leave", "Stay"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
@@ -22,8 +20,10 @@ pub(super) enum Command {
     SetUp,
     Pass,
     NextVariation,
+    ShowSetUp,
     Promote,
     Delete,
+    Undo,
     Read,
     PlayOn,
     Save,
@@ -32,13 +32,15 @@ pub(super) enum Command {
 
 impl Analysis {
     fn siblings(&self) -> Vec<NodeId> {
-        self.tree.parent(self.node).map_or(Vec::new(), |it| self.tree.children(it).collect())
+        self.tree.parent(self.node).map_or(Vec::new(), |it| self.branches(it).collect())
     }
 
     pub(super) fn commands(&self) -> Vec<Command> {
         use Command::*;
         let in_play = self.game.outcome().is_none();
-        let is_blank = self.tree.end() == NodeId::ROOT && self.game.stone_count() == 0;
+        let is_blank = self.branches(NodeId::ROOT).next().is_none()
+            && self.game.stone_count() == 0
+            && self.deleted.is_empty();
         let offers = [
             (Ask(Query::Best), true),
             (Ask(Query::Defences), true),
@@ -50,8 +52,10 @@ impl Analysis {
             (Change(Setting::Size), is_blank),
             (Pass, in_play),
             (NextVariation, self.siblings().len() > 1),
+            (ShowSetUp, self.set_up_branch().is_some()),
             (Promote, self.tree.main_line().all(|node| node != self.node)),
             (Delete, self.node != NodeId::ROOT),
+            (Undo, !self.deleted.is_empty()),
             (Read, !self.comment_pages().is_empty()),
             (PlayOn, in_play),
             (Save, true),
@@ -68,13 +72,15 @@ impl Analysis {
                 return Row::plain(format!("{verb} {}", self.cursor));
             }
             Command::Change(setting) => {
-                return setting.row(&self.settings(context), &context.saved);
+                return setting.row(&self.settings(context), &context.store);
             }
             Command::SetUp => "Set up stones",
             Command::Pass => "Pass",
             Command::NextVariation => "Next variation",
+            Command::ShowSetUp => "Show set-up",
             Command::Promote => "Make main line",
             Command::Delete => "Delete from here",
+            Command::Undo => "Undo delete",
             Command::Read => "Read comment",
             Command::PlayOn => "Play from here",
             Command::Save => "Save as SGF",
@@ -102,9 +108,10 @@ impl Analysis {
                 Command::Change(setting),
             ) => {
                 let mut settings = self.settings(context);
-                setting.change(&mut settings, button != Button::Left, &context.saved);
+                setting.change(&mut settings, button != Button::Left, &context.store);
                 self.request.cancel(context);
-                *self = Self::new(Tree::new(settings.rules), 0);
+                let blank = Self::new(Tree::new(settings.rules), 0);
+                *self = Self { id: self.id, has_changed: self.id.is_some(), ..blank };
                 let row = self.commands().iter().position(|&it| it == Command::Change(setting));
                 self.focus = Focus::Menu(Selection(row.unwrap_or(0)));
                 self.restart_search(context);
@@ -135,43 +142,48 @@ impl Analysis {
             Command::NextVariation => {
                 self.go_to(crate::screens::cycle(&self.siblings(), self.node, true), context);
             }
+            Command::ShowSetUp => {
+                self.set_up_branch().into_iter().for_each(|it| self.go_to(it, context))
+            }
             Command::Promote => {
                 self.tree.promote(self.node);
-                self.unsaved = true;
+                self.tree.set_ruling(None);
+                self.has_changed = true;
             }
-            Command::Delete => {
-                let parent = self.tree.parent(self.node).unwrap_or(NodeId::ROOT);
-                self.tree.remove(self.node);
-                (self.unsaved, self.redo_stack) = (true, Vec::new());
-                self.go_to(parent, context);
-            }
+            Command::Delete => self.delete(context),
+            Command::Undo => self.undo_delete(context),
             Command::Read => self.focus = Focus::Comment(0),
             Command::PlayOn => {
                 return Transition::Push(Route::PlayFrom(Opponent::Computer, self.game.clone()));
             }
-            Command::Save => self.save(context),
-            Command::Leave if self.unsaved => self.focus = Focus::Leaving(Selection::default()),
-            Command::Leave => return Transition::Back,
+            Command::Save => (self.has_changed, self.awaits_save) = (true, true),
+            Command::Leave => return self.leave(context),
         }
         Transition::Stay
     }
 
-    pub(super) fn on_leave_action(
-        &mut self,
-        mut selection: Selection,
-        action: Action,
-        context: &mut Context,
-    ) -> Transition {
-        match (selection.update(action, LEAVE_OPTIONS.len()), selection.0) {
-            (Some(Button::A), 0) => {
-                self.save(context);
-                return Transition::Back;
-            }
-            (Some(Button::A), 1) => return Transition::Back,
-            (Some(Button::A | Button::B | Button::Start), _) => self.focus = Focus::Board,
-            _ => self.focus = Focus::Leaving(selection),
+    fn delete(&mut self, context: &mut Context) {
+        let (node, parent) = (self.node, self.tree.parent(self.node).unwrap_or(NodeId::ROOT));
+        let index = self.tree.children(parent).position(|child| child == node).unwrap_or(0);
+        let ruling = self.tree.ruling().filter(|_| self.tree.main_line().any(|it| it == node));
+        if ruling.is_some() {
+            self.tree.set_ruling(None);
         }
-        Transition::Stay
+        self.tree.remove(node);
+        self.deleted.push(Deletion { node, index, ruling });
+        (self.has_changed, self.redo_stack) = (true, Vec::new());
+        self.go_to(parent, context);
+        context.notify("Deleted. The menu can undo that.");
+    }
+
+    fn undo_delete(&mut self, context: &mut Context) {
+        let Some(Deletion { node, index, ruling }) = self.deleted.pop() else { return };
+        self.tree.restore(node, index);
+        if ruling.is_some() && self.tree.main_line().any(|it| it == node) {
+            self.tree.set_ruling(ruling.as_ref());
+        }
+        self.has_changed = true;
+        self.go_to(node, context);
     }
 
     pub(super) fn comment_pages(&self) -> Vec<String> {

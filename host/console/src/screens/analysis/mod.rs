@@ -3,15 +3,17 @@
 mod editor;
 mod lines;
 mod menu;
+mod saving;
 mod show;
 
 use gomoku_engine::{Aim, Game, Move, MultiPv, Point, Score, SearchResult};
-use gomoku_records::{NodeId, Tree};
+use gomoku_records::{NodeId, Ruling, Tree};
 
 use super::{Action, Screen, Selection, Transition, step_cursor};
 use crate::{
-    Button, Reply, Save, Sound, Task,
+    Button, Reply, Sound, Task,
     context::{Context, Request},
+    store::{Id, Place},
     view::View,
 };
 use editor::Editor;
@@ -33,7 +35,7 @@ enum Focus {
     Board,
     Line(Preview),
     Menu(Selection),
-    /// The question whether to save first.
+    /// The question whether to leave although the last change is not saved.
     Leaving(Selection),
     /// A comment, from this page on.
     Comment(usize),
@@ -56,8 +58,23 @@ pub(super) struct Analysis {
     lines: Vec<SearchResult>,
     /// Why there are none, once the solver has given up.
     no_proof: Option<&'static str>,
-    /// Whether the tree holds anything that no file does.
-    unsaved: bool,
+    /// What it is stored under, from its first change on.
+    id: Option<Id>,
+    /// Whether the action in hand has changed the tree.
+    has_changed: bool,
+    /// Whether the player has asked to save, and is yet to be told.
+    awaits_save: bool,
+    /// What has been deleted, the latest last.
+    deleted: Vec<Deletion>,
+}
+
+/// What it takes to undo Delete from here.
+struct Deletion {
+    node: NodeId,
+    /// Its index among its parent's children.
+    index: usize,
+    /// The result, if that went with it.
+    ruling: Option<Ruling>,
 }
 
 impl Analysis {
@@ -68,7 +85,7 @@ impl Analysis {
             played += usize::from(tree.played(node).is_some());
             played <= moves
         });
-        let path: Vec<_> = path.collect();
+        let path: Vec<_> = path.filter(|&node| !tree.is_empty_end(node)).collect();
         let reached = path.iter().rev().find_map(|&node| Some((node, tree.game_at(node).ok()?)));
         let (node, game) = reached.unwrap_or((NodeId::ROOT, Game::new(tree.rules())));
         Self {
@@ -83,8 +100,21 @@ impl Analysis {
             excluded: Vec::new(),
             lines: Vec::new(),
             no_proof: None,
-            unsaved: false,
+            id: None,
+            has_changed: false,
+            awaits_save: false,
+            deleted: Vec::new(),
         }
+    }
+
+    /// The nodes that may follow `node`, the main one first.
+    fn branches(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.children(node).filter(|&child| !self.tree.is_empty_end(child))
+    }
+
+    /// The first of this position's branches that sets stones up.
+    fn set_up_branch(&self) -> Option<NodeId> {
+        self.branches(self.node).find(|&node| self.tree.is_set_up(node))
     }
 
     fn restart_search(&mut self, context: &mut Context) {
@@ -116,12 +146,16 @@ impl Analysis {
         self.restart_search(context);
     }
 
-    /// The node after `moves` from this one. Those that the tree lacks are added.
+    /// The node after `moves` from this one. Those that the tree lacks are added, but never to a game that
+    /// has a result.
     fn extend(&mut self, moves: &[Move], context: &mut Context) -> Option<NodeId> {
+        if self.tree.ruling().is_some() {
+            self.tree.close_main_line();
+        }
         moves.iter().try_fold(self.node, |node, &played| {
             let before = self.tree.children(node).count();
             let child = self.tree.play(node, played);
-            self.unsaved |= self.tree.children(node).count() != before;
+            self.has_changed |= self.tree.children(node).count() != before;
             child.map_err(|error| context.notify(crate::words::capital(error) + ".")).ok()
         })
     }
@@ -154,7 +188,7 @@ impl Analysis {
             Action::Press(_, Button::A) => self.play(Move::At(self.cursor), context),
             Action::Press(_, Button::B) => self.step_back(context),
             Action::Press(_, Button::X) => {
-                let next = self.redo_stack.last().copied().or(self.tree.children(self.node).next());
+                let next = self.redo_stack.last().copied().or(self.branches(self.node).next());
                 next.into_iter().for_each(|node| self.go_to(node, context));
             }
             Action::Press(_, Button::Y) => self.preview(0),
@@ -164,11 +198,6 @@ impl Analysis {
             }
             Action::PointerMoved | Action::Character(_) | Action::Pause => {}
         }
-    }
-
-    fn save(&mut self, context: &mut Context) {
-        context.save(Save::Analysis(self.tree.to_sgf()));
-        self.unsaved = false;
     }
 }
 
@@ -187,15 +216,21 @@ impl Screen for Analysis {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let mut transition = Transition::Stay;
         match self.focus {
             Focus::Board => self.on_board_action(action, context),
             Focus::Line(preview) => self.on_lines_action(preview, action, context),
-            Focus::Menu(selection) => return self.on_menu_action(selection, action, context),
-            Focus::Leaving(selection) => return self.on_leave_action(selection, action, context),
+            Focus::Menu(selection) => transition = self.on_menu_action(selection, action, context),
+            Focus::Leaving(selection) => {
+                transition = self.on_leave_action(selection, action, context)
+            }
             Focus::Comment(page) => self.on_comment_action(page, action),
             Focus::Editor(_) => self.on_editor_action(action, context),
         }
-        Transition::Stay
+        if std::mem::take(&mut self.has_changed) {
+            self.id = Some(context.store.save_analysis(self.id, &mut self.tree));
+        }
+        transition
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
@@ -207,10 +242,12 @@ impl Screen for Analysis {
         Transition::Stay
     }
 
-    fn shut_down(&mut self, context: &mut Context) {
-        if self.unsaved {
-            self.save(context);
-        }
+    fn on_saved(&mut self, context: &mut Context) -> Transition {
+        self.follow_save(context)
+    }
+
+    fn place(&self) -> Option<Place> {
+        Some(Place::Analysis(crate::serde_as::Named(self.id?), self.bookmark()))
     }
 
     fn previews_rows(&self, _: &Context) -> bool {

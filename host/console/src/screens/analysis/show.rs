@@ -1,10 +1,16 @@
 //! How the analysis board looks.
 
 use gomoku_engine::{NamedOpening, Outcome, SearchResult};
+use gomoku_records::NodeId;
 
-use super::{Analysis, Focus, Query, menu::LEAVE_OPTIONS};
+use super::{Analysis, Focus, Query, saving::LEAVE_OPTIONS};
 use crate::view::{BoardView, Mark, Row, Tone, View, Widget};
-use crate::{Button, context::Context, screens::MENU_HINTS, words};
+use crate::{
+    Button,
+    context::Context,
+    screens::{MENU_HINTS, leaving},
+    words,
+};
 
 /// The rows that a comment may take under the lines.
 const COMMENT_ROWS: usize = 6;
@@ -49,9 +55,8 @@ impl Analysis {
                 )
             }
             Focus::Leaving(selection) => {
-                let question = Widget::text("Your variations are not saved.", Tone::Plain);
                 let menu = Widget::Menu(LEAVE_OPTIONS.map(Row::plain).to_vec(), selection.0);
-                (vec![Widget::heading("Leave?"), question, menu], choosing)
+                (vec![Widget::heading("Leave?"), menu, leaving::status(context)], choosing)
             }
             &Focus::Comment(page) => {
                 let pages = self.comment_pages();
@@ -77,6 +82,11 @@ impl Analysis {
         board.marks.extend(
             variations.filter_map(|(stone, it)| Some((free(it.point()?)?, Mark::Proposal(stone)))),
         );
+        let set_up = self.set_up_branch().and_then(|node| self.tree.game_at(node).ok());
+        let added = set_up.iter().flat_map(|game| game.start().iter());
+        board
+            .marks
+            .extend(added.filter_map(|(at, stone)| Some((free(at)?, Mark::Proposal(stone)))));
         let barred = self.game.forbidden().into_iter().chain(self.excluded.iter().copied());
         board.marks.extend(barred.map(|point| (point, Mark::Forbidden)));
         board
@@ -91,6 +101,9 @@ impl Analysis {
         let mut panel = vec![Widget::heading("Analysis"), Widget::Text(turn, Tone::Accent)];
         let place = words::last_move(&self.game).into_iter();
         let place = place.chain(NamedOpening::of(&self.game).map(|name| name.to_string()));
+        let set_up = self.node != NodeId::ROOT && self.tree.is_set_up(self.node);
+        let place = place.chain(set_up.then(|| "A set-up position".to_owned()));
+        let place = place.chain(self.set_up_branch().map(|_| "A set-up branches off".to_owned()));
         panel.extend(place.map(|line| Widget::Text(line, Tone::Quiet)));
         if self.game.outcome().is_none() {
             panel.extend([Widget::Gap, Widget::Text(self.caption(context), Tone::Plain)]);

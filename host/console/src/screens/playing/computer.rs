@@ -21,7 +21,7 @@ impl Playing {
         if self.computer_move_time().is_some_and(|moment| moment <= context.now) {
             let acts = mem::take(&mut self.engine.acts);
             acts.iter().filter_map(|&act| self.announcement(act)).for_each(|it| context.notify(it));
-            self.undone.clear();
+            self.state.undone.clear();
             self.state.charge(self.engine.thought_for);
             self.perform(&acts, context);
         }
@@ -57,10 +57,9 @@ impl Playing {
     }
 
     pub(super) fn coaches(&self, context: &Context) -> bool {
-        let profiles = &context.saved.profiles;
-        let player =
-            profiles.owner(&self.state, self.state.actor()).filter(|_| self.state.people() == 2);
-        let is_on = player.map_or(context.settings().coach, |index| profiles.players[index].coach);
+        let owner = self.state.owners[self.state.actor() as usize];
+        let player = context.store.profiles().get(owner).filter(|_| self.state.people() == 2);
+        let is_on = player.map_or(context.settings().coach, |player| player.coach);
         is_on
             && !matches!(self.mode, PlayMode::Puzzle(_))
             && self.gets_help()

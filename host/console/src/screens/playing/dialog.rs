@@ -207,13 +207,17 @@ impl Playing {
                 // Whoever chooses Continue is ready to play.
                 self.state.clock.is_paused = false;
                 self.save_clocks(context);
+                // A position to play on from is kept even if no move has been added to it.
+                if self.state.id.is_none() && !self.state.is_blank() {
+                    self.save_game(context);
+                }
                 return Transition::Back;
             }
             MenuItem::Analyse => {
                 return Transition::Push(Route::Analysis(self.state.tree(), usize::MAX));
             }
             MenuItem::Do(act) => {
-                self.undone.clear();
+                self.state.undone.clear();
                 self.perform(&[act], context);
             }
         }

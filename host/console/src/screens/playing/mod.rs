@@ -20,6 +20,7 @@ use crate::{
     coach::Advice,
     context::{Context, Request},
     link::PlayerAction,
+    store::Place,
     view::View,
 };
 
@@ -53,8 +54,6 @@ pub(super) struct Playing {
     cursor: Point,
     /// A stone that waits for its second press.
     ghost: Option<Point>,
-    /// Stones that were taken back, the next to redo last.
-    undone: Vec<Point>,
     dialog: Option<Dialog>,
     /// Why the last press did nothing.
     remark: Option<String>,
@@ -72,8 +71,8 @@ pub(super) struct Playing {
     /// The task of that request, and when it was made.
     asked: Option<crate::Task>,
     asked_at: Duration,
-    /// Whether the saved game is this one.
-    is_saved: bool,
+    /// The game as it was when its clocks were last saved, until something happens in it.
+    unstarted: Option<Box<GameState>>,
     /// When the last stone's drop animation began, while it runs.
     drop_start: Option<Duration>,
     /// When the position last changed.
@@ -95,7 +94,6 @@ impl Playing {
             state,
             mode,
             ghost: None,
-            undone: Vec::new(),
             dialog: None,
             remark: None,
             remark_until: Duration::ZERO,
@@ -107,7 +105,7 @@ impl Playing {
             request: Request::default(),
             asked: None,
             asked_at: Duration::ZERO,
-            is_saved: false,
+            unstarted: None,
             drop_start: None,
             changed_at: Duration::ZERO,
             charged: Duration::ZERO,
@@ -124,7 +122,7 @@ impl Playing {
             ..context.settings().clone()
         };
         let state = GameState::new(&settings, game.clone(), game.to_move());
-        Self::new(context.name_players(state), PlayMode::Game)
+        Self::new(context.store.seat_players(state), PlayMode::Game)
     }
 
     pub fn taken_back(state: GameState, mode: PlayMode, context: &mut Context) -> Self {
@@ -138,9 +136,15 @@ impl Playing {
         Self::new(state, PlayMode::Puzzle(index))
     }
 
+    pub fn puzzle_from(index: usize, game: Game, remaining: Vec<Option<usize>>) -> Self {
+        let mut playing = Self { remaining, ..Self::puzzle(index) };
+        playing.state.game = game;
+        playing
+    }
+
     pub fn resumed(state: GameState, context: &mut Context) -> Self {
         context.event(PlayEvent::Resume(state.game.moves().to_vec()));
-        Self { is_saved: true, ..Self::new(state, PlayMode::Game) }
+        Self::new(state, PlayMode::Game)
     }
 
     fn is_over(&self) -> bool {
@@ -218,27 +222,23 @@ impl Playing {
         }
     }
 
-    fn save_game(&mut self, context: &mut Context) {
-        if self.mode != PlayMode::Game || self.state.people() == 0 {
-            return;
-        }
-        // A game that this one displaces goes to the list, from where it can be taken up again.
-        if let Some(displaced) = context.saved.unfinished.clone().filter(|_| !self.is_saved) {
-            context.add_to_list(displaced);
-        }
-        if !std::mem::replace(&mut self.is_saved, true) && self.state.date.is_none() {
-            self.state.date.clone_from(&context.today);
-        }
-        if self.is_over() {
-            context.add_to_list(self.state.clone());
-        }
-        context.set_unfinished(Some(self.state.clone()).filter(|_| !self.is_over()));
+    fn is_kept(&self) -> bool {
+        self.mode == PlayMode::Game && self.state.people() > 0
     }
 
-    /// Saves the time used since the last move, if the saved game is this one.
+    fn save_game(&mut self, context: &mut Context) {
+        if self.is_kept() {
+            context.save_game(&mut self.state);
+        }
+    }
+
+    /// Saves the time used since the last move. A game in which nothing has happened is not listed, and
+    /// is kept only as the place to come back to.
     fn save_clocks(&mut self, context: &mut Context) {
-        if self.is_saved && !self.is_over() {
-            self.save_game(context);
+        match self.state.id {
+            _ if self.is_over() => {}
+            Some(_) => self.save_game(context),
+            None => self.unstarted = Some(self.state.clone().into()),
         }
     }
 
@@ -262,6 +262,9 @@ impl Screen for Playing {
     fn enter(&mut self, context: &mut Context) {
         (self.changed_at, self.charged, self.asked) = (context.now, context.now, None);
         context.muted = self.mode == PlayMode::Attract;
+        if self.state.id.is_none() {
+            self.save_clocks(context);
+        }
         if let Some(outcome) = self.state.outcome().filter(|_| self.mode != PlayMode::Remote) {
             context.event(PlayEvent::Over(outcome));
         } else if self.state.clock.is_paused && self.dialog.is_none() {
@@ -309,6 +312,19 @@ impl Screen for Playing {
         self.on_reply(reply, context);
         self.update(context);
         Transition::Stay
+    }
+
+    fn place(&self) -> Option<Place> {
+        match (self.mode, &self.unstarted) {
+            (PlayMode::Puzzle(index), _) if !self.is_over() => {
+                let (game, remaining) = (self.state.game.clone(), self.remaining.clone());
+                Some(Place::Puzzle { index, game, remaining })
+            }
+            (_, Some(state)) if self.is_kept() && self.state.id.is_none() => {
+                Some(Place::NewGame(state.clone(), state.owners))
+            }
+            _ => (self.is_kept() || self.mode == PlayMode::Remote).then_some(Place::Game),
+        }
     }
 
     fn shut_down(&mut self, context: &mut Context) {

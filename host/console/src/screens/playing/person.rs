@@ -74,7 +74,7 @@ impl Playing {
         if context.settings().confirm && ghost != Some(point) {
             self.ghost = Some(point);
         } else {
-            self.undone.clear();
+            self.state.undone.clear();
             self.perform(&[Act::Stone(point)], context);
         }
     }
@@ -93,7 +93,7 @@ impl Playing {
             }
         };
         if !taken.is_empty() {
-            self.undone.extend(&taken);
+            self.state.undone.extend(&taken);
             self.drop_start = None;
             let stones = taken.into_iter().filter(|point| before.contains(point));
             self.after_change(stones.map(PlayEvent::Undo).collect(), context);
@@ -105,7 +105,7 @@ impl Playing {
         if !self.is_persons_turn() {
             return;
         }
-        while let Some(point) = self.undone.pop() {
+        while let Some(point) = self.state.undone.pop() {
             self.perform(&[Act::Stone(point)], context);
             if self.is_persons_turn() || self.state.choosing() {
                 break;
