@@ -1,8 +1,9 @@
 //! One game between two players.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use gomoku_engine::{Game, Outcome, Rules, Stone};
+use gomoku_engine::{Game, Outcome, Rules, Stone, Symmetry};
 use gomoku_records::{Record, Ruling};
 
 use crate::{Entrant, Fault, FaultKind, Player, Reply};
@@ -24,6 +25,24 @@ impl Played {
     /// The first side's points: 0, 0.5 or 1.
     pub fn points(&self) -> f64 {
         self.record.outcome().map_or(0.5, |outcome| outcome.points(Stone::BOTH[self.black]))
+    }
+
+    /// A hash of who had black and of the last position. Games that differ only by a rotation, a
+    /// reflection or the order of their moves have the same.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let game = &self.record.game;
+        let image = |symmetry: Symmetry| {
+            let place = |(point, stone): (_, Stone)| {
+                let point = symmetry.point(point, game.rules().size());
+                (point.row, point.column, stone.index())
+            };
+            let mut stones: Vec<_> = game.stones().map(place).collect();
+            stones.sort_unstable();
+            stones
+        };
+        let mut hasher = DefaultHasher::new();
+        (self.black, Symmetry::ALL.map(image).iter().min()).hash(&mut hasher);
+        hasher.finish()
     }
 
     fn side_with(&self, stone: Stone) -> usize {

@@ -19,6 +19,9 @@ use crate::{
     referee::{self, Seat},
 };
 
+/// A sequential test gives up after this many pairs in a row that are no evidence.
+const MAX_REPEATS_IN_A_ROW: u64 = 100;
+
 /// Everything that decides a match.
 pub struct Match {
     /// The two sides. Results are the first one's.
@@ -33,7 +36,7 @@ pub struct Match {
     pub concurrency: usize,
     /// Fixes generated openings and our engines' random choices.
     pub seed: u64,
-    /// Ends the match as soon as it decides.
+    /// Ends the match as soon as it decides, or once the games only repeat.
     pub sprt: Option<Sprt>,
 }
 
@@ -59,12 +62,15 @@ impl Match {
             }
             drop(sender);
             let (mut standing, mut waiting) = (Standing::default(), BTreeMap::new());
+            let mut repeats = 0;
             for (index, pair) in results {
                 waiting.insert(index, pair);
-                while let Some(pair) = waiting.remove(&standing.pairs.count()) {
-                    standing.add(&pair);
+                while let Some(pair) = waiting.remove(&(standing.games() / 2)) {
+                    repeats = if standing.add(&pair) { 0 } else { repeats + 1 };
                     report(&pair, &standing);
-                    if self.sprt.is_some_and(|sprt| sprt.decide(&standing.pairs).is_some()) {
+                    if self.sprt.is_some_and(|sprt| {
+                        sprt.decide(&standing.pairs).is_some() || repeats == MAX_REPEATS_IN_A_ROW
+                    }) {
                         return Ok(standing);
                     }
                 }

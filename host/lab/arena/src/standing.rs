@@ -1,5 +1,6 @@
 //! The running totals of a match.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use gomoku_elo::Pairs;
@@ -17,10 +18,14 @@ pub struct Standing {
     pub losses: u64,
     /// Games won by black, whichever side that was.
     pub black_wins: u64,
-    /// The same games by pairs.
+    /// The evidence of strength: the pairs in which neither game repeats an earlier one.
     pub pairs: Pairs,
+    /// The other pairs.
+    pub repeated_pairs: u64,
     /// Each side's faults and use of time.
     pub conduct: [Conduct; 2],
+    /// The [`Played::fingerprint`] of every game.
+    seen: HashSet<u64>,
 }
 
 /// One side's faults and use of time.
@@ -55,9 +60,15 @@ impl Standing {
         self.wins + self.draws + self.losses
     }
 
-    pub(crate) fn add(&mut self, pair: &[Played; 2]) {
-        self.pairs.add(pair.each_ref().map(Played::points));
+    /// Counts a pair, and says whether both its games are new.
+    pub(crate) fn add(&mut self, pair: &[Played; 2]) -> bool {
         pair.iter().for_each(|game| self.add_game(game));
+        let is_new = pair.each_ref().map(|game| self.seen.insert(game.fingerprint())) == [true; 2];
+        match is_new {
+            true => self.pairs.add(pair.each_ref().map(Played::points)),
+            false => self.repeated_pairs += 1,
+        }
+        is_new
     }
 
     fn add_game(&mut self, game: &Played) {

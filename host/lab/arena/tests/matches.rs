@@ -40,7 +40,7 @@ fn play(plan: &Match) -> (Standing, Vec<Played>) {
 #[test]
 fn equal_sides_share_every_pair() {
     let (standing, games) = play(&against(ours(Level::default()), 3));
-    assert_eq!(standing.pairs.0, [0, 0, 3, 0, 0]);
+    assert_eq!(standing.pairs.0, [0, 0, 3 - standing.repeated_pairs, 0, 0]);
     assert_eq!(games.iter().map(|game| game.black).collect::<Vec<_>>(), [0, 1, 0, 1, 0, 1]);
 }
 
@@ -117,6 +117,18 @@ mod other_programs {
             assert_eq!(standing.wins, 2, "{on_move}");
             assert_eq!(games[1].record.ruling.as_ref().unwrap().reason, reason);
         }
+    }
+
+    #[test]
+    fn a_repeated_game_is_no_evidence() {
+        // From the one opening, turned or mirrored, our engine makes five or the other forfeits.
+        let (sprt, opponent) = (Sprt::new(0.0, 10.0), scripted("echo OK", "echo 15,-1", AMPLE));
+        let four = Game::parse(Rules::default(), "a1b1a2o15a3o13a4o11").unwrap();
+        let plan = Match { openings: Openings::Listed(vec![four]), ..against(opponent, 10_000) };
+        let (standing, _) = play(&Match { sprt: Some(sprt), ..plan });
+        assert_eq!((standing.pairs.0, standing.repeated_pairs), ([0, 0, 0, 0, 1], 100));
+        assert_eq!((standing.wins, sprt.decide(&standing.pairs)), (202, None));
+        assert!(standing.pairs.elo().low < 0.0);
     }
 
     /// Plays a pair that our engine wins with its second move, whichever colour it has.

@@ -1,5 +1,6 @@
 //! `gomoku match`.
 
+mod archive;
 mod entrant;
 mod report;
 mod spec;
@@ -11,16 +12,16 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use gomoku_arena::{Openings, Played};
+use gomoku_arena::Openings;
 use gomoku_elo::Sprt;
 use gomoku_engine::{Limits, Rules};
-use gomoku_files::Journal;
-use gomoku_records::{Format, openings, read_text};
+use gomoku_records::{openings, read_text};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::RulesOptions;
 use super::output::Output;
 use crate::{inputs::Inputs, say};
+use archive::Archive;
 use entrant::EntrantOptions;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -73,7 +74,7 @@ pub struct Match {
 impl Match {
     pub fn run(self) -> Result<()> {
         let plan = self.plan()?;
-        let mut saved = self.save.as_deref().map(|path| self.open_for_games(path)).transpose()?;
+        let mut saved = self.save.as_deref().map(|path| self.open_archive(path)).transpose()?;
         let style = "{bar:24} {pos}/{len} games, {eta} left  {msg}";
         let bar = ProgressBar::new(2 * plan.pairs).with_style(ProgressStyle::with_template(style)?);
         bar.tick();
@@ -83,7 +84,10 @@ impl Match {
                     let (name, detail) = (&plan.entrants[*side].name, &fault.detail);
                     bar.suspend(|| say(format_args!("game {number}: {name} forfeits: {detail}")));
                 }
-                save(&mut saved, game);
+                if let Some(Err(error)) = saved.as_mut().map(|file| file.add(&game.record)) {
+                    bar.suspend(|| say(format_args!("no more games are saved: {error}")));
+                    saved = None;
+                }
             }
             bar.set_message(report::progress_line(&plan, standing));
             bar.inc(2);
@@ -93,12 +97,9 @@ impl Match {
         self.output.print(&report::json(&plan, &standing), &report::text(&plan, &standing))
     }
 
-    fn open_for_games(&self, path: &Path) -> Result<Journal> {
-        let name = path.display();
-        let is_sgf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("sgf"));
-        ensure!(is_sgf, "{name}: games are saved to a .sgf file");
+    fn open_archive(&self, path: &Path) -> Result<Archive> {
         Inputs::default().with(self.openings.as_ref()).check_output(path)?;
-        Journal::open(path).context(format!("cannot write {name}"))
+        Archive::open(path).context(format!("cannot write {}", path.display()))
     }
 
     fn plan(&self) -> Result<gomoku_arena::Match> {
@@ -113,7 +114,7 @@ impl Match {
             entrants: [entrant(&self.first)?, entrant(&self.second)?],
             rules,
             openings: match &self.openings {
-                Some(path) => listed_openings(path, rules, pairs)?,
+                Some(path) => listed_openings(path, rules)?,
                 None => Openings::Balanced,
             },
             pairs,
@@ -124,27 +125,11 @@ impl Match {
     }
 }
 
-fn listed_openings(path: &Path, rules: Rules, pairs: u64) -> Result<Openings> {
-    let games = read_text(path)
-        .and_then(|text| openings::parse(&text, rules))
-        .with_context(|| format!("cannot read openings from {}", path.display()))?;
-    if pairs > games.len() as u64 {
-        say(format_args!(
-            "after {} pairs the openings come round again, turned or mirrored; \
-             games that repeat make the error bars too narrow",
-            games.len()
-        ));
-    }
-    Ok(Openings::Listed(games))
-}
-
-/// Appends a game. After a write error, saving stops but the match goes on.
-fn save(file: &mut Option<Journal>, game: &Played) {
-    let text = game.record.to_text(Format::Sgf);
-    if let Some(Err(error)) = file.as_mut().map(|file| file.add(text)) {
-        say(format_args!("no more games are saved: {error}"));
-        *file = None;
-    }
+fn listed_openings(path: &Path, rules: Rules) -> Result<Openings> {
+    let games = read_text(path).and_then(|text| openings::parse(&text, rules));
+    games
+        .map(Openings::Listed)
+        .with_context(|| format!("cannot read openings from {}", path.display()))
 }
 
 fn sprt(text: &str) -> Result<Sprt> {

@@ -16,13 +16,16 @@ pub fn text(plan: &Match, standing: &Standing) -> String {
     let [first, second] = plan.entrants.each_ref().map(|entrant| &entrant.name);
     let mut lines = vec![
         format!("{first} against {second} ({}; seed {})", plan.rules, plan.seed),
-        format!(
-            "{} games: +{wins} ={draws} -{losses}, {:.1}%; black won {black_wins}",
-            standing.games(),
-            100.0 * pairs.score()
-        ),
-        format!("{}; pairs by points from 0 to 2: {:?}", elo(standing), pairs.0),
+        format!("{} games: +{wins} ={draws} -{losses}; black won {black_wins}", standing.games()),
     ];
+    if let repeated @ 1.. = standing.repeated_pairs {
+        let all = repeated + pairs.count();
+        lines.push(format!(
+            "{repeated} of {all} pairs repeat a game and are left out below; use more openings"
+        ));
+    }
+    let (percent, elo) = (100.0 * pairs.score(), elo(standing));
+    lines.push(format!("{percent:.1}%, {elo}; pairs by points from 0 to 2: {:?}", pairs.0));
     lines.extend(plan.sprt.map(|sprt| {
         let (Sprt { elo0, elo1, .. }, (lower, upper)) = (sprt, sprt.bounds());
         let (llr, verdict) = (sprt.llr(pairs), verdict(sprt, standing));
@@ -58,6 +61,7 @@ pub fn json(plan: &Match, standing: &Standing) -> Value {
         "black_wins": standing.black_wins,
         "score": standing.pairs.score(),
         "pairs": standing.pairs.0,
+        "repeated_pairs": standing.repeated_pairs,
         "elo": elo.value,
         "elo_low": elo.low,
         "elo_high": elo.high,
