@@ -36,8 +36,6 @@ pub struct Settings {
 impl Settings {
     /// The most threads that a search starts.
     pub const MAX_THREADS: usize = crate::search::MAX_THREADS;
-    /// The most memory that each thread takes besides the transposition table, under any rules.
-    pub const BYTES_PER_THREAD: usize = 8 << 20;
 }
 
 impl Default for Settings {

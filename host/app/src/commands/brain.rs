@@ -30,7 +30,9 @@ impl Brain {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.over(Rules::default())?;
         let cap = self.search.limits.or(Limits::default());
-        let mut brain = gomoku_protocol::Brain::new(self.search.engine.engine(rules)?, rules, cap);
+        let settings = Settings { hash_bytes: 0, ..self.search.engine.settings(rules)? };
+        let engine = self.search.engine.engine_with(settings, rules)?;
+        let mut brain = gomoku_protocol::Brain::new(engine, rules, cap);
         match self.serial {
             Some(path) => link::serve(&mut brain, self.line.open(&path)?).context(path),
             None => Ok(brain.serve(Lines::new(io::stdin()), io::stdout())?),
@@ -49,7 +51,7 @@ pub struct Relay {
 impl Relay {
     pub fn run(self) -> Result<()> {
         let port = self.line.open(&self.port)?;
-        let engine = Engine::new(Settings::default());
+        let engine = Engine::new(Settings { hash_bytes: 0, ..Settings::default() });
         let standby = gomoku_protocol::Brain::new(engine, Rules::default(), Limits::default());
         link::relay(port, standby, Lines::new(io::stdin()), io::stdout()).context(self.port)
     }

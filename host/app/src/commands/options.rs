@@ -134,7 +134,11 @@ impl EngineOptions {
     /// An engine on the chosen accelerator, ready for games under `rules`. Says on standard error
     /// if the model has to stand in.
     pub fn engine(&self, rules: Rules) -> Result<Engine> {
-        let settings = self.settings(rules)?;
+        self.engine_with(self.settings(rules)?, rules)
+    }
+
+    /// The same with other `settings`.
+    pub fn engine_with(&self, settings: Settings, rules: Rules) -> Result<Engine> {
         let connection = self.accel_or(Accel::available).connect()?;
         let mut engine = self.engine_on(connection.as_ref(), settings);
         if connection.is_some() && !engine.accelerated(rules) {

@@ -17,8 +17,6 @@ const LONG_TURN_MS: i64 = 2000;
 const LONG_TURN_HASH_BYTES: u64 = 128 << 20;
 /// The board has 1 GB in all.
 pub const MAX_HASH_BYTES: u64 = if usize::BITS > 32 { 2 << 30 } else { 256 << 20 };
-/// The memory used besides the transposition table and the helper threads.
-const PROGRAM_BYTES: u64 = 16 << 20;
 
 /// The manager's values as sent. Times are in milliseconds.
 #[derive(Default)]
@@ -126,7 +124,18 @@ impl Info {
         Limits { time: share.filter(|&share| Some(share) < limits.time), ..Limits::default() }
     }
 
-    /// The thread count and the transposition table's bytes. `base` has the command line's.
+    /// The limit on the whole process, in bytes.
+    pub fn max_memory(&self) -> Option<usize> {
+        positive(self.max_memory).map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX))
+    }
+
+    /// Whether the manager has said anything of memory.
+    pub fn names_memory(&self) -> bool {
+        self.max_memory.or(self.hash_size).is_some()
+    }
+
+    /// The threads and the transposition table's bytes that are wanted, if there is room. `base` has
+    /// the command line's.
     pub fn resources(&self, base: &Settings) -> (usize, usize) {
         let threads =
             positive(self.thread_num).map(|n| n.min(Settings::MAX_THREADS as u64) as usize);
@@ -135,14 +144,7 @@ impl Info {
             None if self.timeout_turn >= Some(LONG_TURN_MS) => LONG_TURN_HASH_BYTES,
             None => base.hash_bytes as u64,
         };
-        let room = positive(self.max_memory).unwrap_or(u64::MAX).saturating_sub(PROGRAM_BYTES);
-        // Helper threads may take only half of the memory, as they are of little use without a
-        // table.
-        let thread_bytes = Settings::BYTES_PER_THREAD as u64;
-        let helpers =
-            (threads.unwrap_or(base.threads).max(1) as u64 - 1).min(room / 2 / thread_bytes);
-        let hash_bytes = wanted.min(room - helpers * thread_bytes).min(MAX_HASH_BYTES);
-        (1 + helpers as usize, hash_bytes as usize)
+        (threads.unwrap_or(base.threads).max(1), wanted.min(MAX_HASH_BYTES) as usize)
     }
 }
 
@@ -229,24 +231,10 @@ mod tests {
     }
 
     #[test]
-    fn the_hash_table_fits_the_memory_limit() {
+    fn the_hash_table_has_the_size_asked_for() {
         let hash = |lines| info(lines).resources(&Settings::default()).1 as u64;
         assert_eq!(hash("hash_size 2048; max_memory 0"), 2 << 20);
-        assert_eq!(hash("timeout_turn 30000; max_memory 83886080"), 64 << 20);
-        assert_eq!(hash("max_memory 1"), 0);
+        assert_eq!(hash("timeout_turn 30000"), 128 << 20);
         assert_eq!(hash("hash_size 99999999999999999999"), MAX_HASH_BYTES);
-    }
-
-    #[test]
-    fn threads_count_against_the_memory_limit() {
-        let resources = |mebibytes: u64| {
-            let lines =
-                format!("timeout_turn 30000; thread_num 16; max_memory {}", mebibytes << 20);
-            info(&lines).resources(&Settings::default())
-        };
-        assert_eq!(
-            [0, 20, 32, 80].map(resources),
-            [(16, 128 << 20), (1, 4 << 20), (2, 8 << 20), (5, 32 << 20)]
-        );
     }
 }

@@ -6,6 +6,7 @@ mod board_state;
 mod command_queue;
 mod configure;
 mod info;
+mod memory;
 mod opening;
 mod point_list;
 mod primary;
@@ -42,9 +43,14 @@ pub struct Brain {
 
 impl Brain {
     /// `rules` gives the win length, and the rule until a manager names one. `cap` bounds every
-    /// move, whatever the manager allows.
+    /// move, whatever the manager allows. An `engine` with no transposition table gets the default
+    /// one once the manager has had its chance to limit the memory.
     pub fn new(engine: Engine, rules: Rules, cap: Limits) -> Self {
-        Self { settings: engine.settings().clone(), engine, rules, cap, latency: PIPE_LATENCY }
+        let mut settings = engine.settings().clone();
+        if settings.hash_bytes == 0 {
+            settings.hash_bytes = Settings::default().hash_bytes;
+        }
+        Self { settings, engine, rules, cap, latency: PIPE_LATENCY }
     }
 
     /// Serves one manager until it sends `END` or its `input` ends. An empty line ends the input

@@ -137,6 +137,7 @@ impl<'b> BrainSession<'b> {
     ) -> Result<T, CommandError> {
         let game = &self.game()?;
         let mut limits = self.info.limits(self.brain.cap, self.brain.latency);
+        self.has_searched = true;
         self.prepare(game.rules(), self.info.move_timeout().and(limits.time));
         limits.time =
             limits.time.map(|time| self.info.remaining_time(time, self.received_at.elapsed()));

@@ -8,6 +8,7 @@ use gomoku_engine::{Game, Move, Rule, Rules};
 use super::blocked_points::BlockedPoints;
 use super::board_state::{BoardState, CommandError};
 use super::info::Info;
+use super::memory::Budget;
 use super::point_list::{ListKind, PointList};
 use super::{Brain, writer::ReplyWriter};
 use crate::wire::{numbered_rule, numbers, split_word};
@@ -37,6 +38,9 @@ pub struct BrainSession<'a> {
     pub(super) prepared: Rules,
     /// The transposition table size last requested. A short turn may have given less.
     pub(super) hash_wanted: usize,
+    /// None with no `max_memory`.
+    pub(super) budget: Option<Budget>,
+    pub(super) has_searched: bool,
     /// Whether the manager has shown itself to be Yixin-Board.
     pub(super) is_yixin: bool,
     /// Whether the next line names a file, and is no command.
@@ -50,6 +54,8 @@ impl<'a> BrainSession<'a> {
         Self {
             prepared: brain.rules,
             hash_wanted: brain.engine.settings().hash_bytes,
+            budget: None,
+            has_searched: false,
             is_yixin: false,
             expects_file_name: false,
             received_at: Instant::now(),
