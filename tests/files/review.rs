@@ -2,8 +2,8 @@
 
 use gomoku_console::review::{Fault, verdicts};
 use gomoku_engine::{
-    Diagram, Engine, Game, Limits, Move, Point, Proof, Rule, Rules, Settings, SolveMode, Stone,
-    solve,
+    Diagram, Engine, Game, Level, Limits, Move, Point, Proof, Rule, Rules, Settings, SolveMode,
+    Stone, solve,
 };
 use serde_json::Value;
 
@@ -35,16 +35,24 @@ fn ignoring_an_open_three_is_marked_however_bad_the_position() {
 fn a_move_that_only_the_solver_refutes_is_a_blunder_with_a_way_out() {
     let diagram = "b4c4d4e6e7/a4e8d5h12i12/w";
     assert_eq!(solved(&format!("{diagram}/o8")), "win");
-    let verdict = &review(diagram, "o8", "--nodes 1")[0];
+    let verdict = &review(diagram, "o8", "--level club")[0];
     assert_eq!(verdict["fault"], "blunder");
     assert_ne!(solved(&format!("{diagram}/{}", verdict["best"].as_str().unwrap())), "win");
 }
 
 #[test]
+fn the_limit_covers_the_solver() {
+    for limit in ["--nodes 1", "--depth 1"] {
+        let verdict = &review("b4c4d4e6e7/a4e8d5h12i12/w", "o8", limit)[0];
+        assert!(verdict["score"].as_i64().unwrap() <= 7000, "{verdict}");
+    }
+}
+
+#[test]
 fn the_engines_own_choice_is_marked_too() {
-    // At one node a move, it walks into losses that the solver finds.
-    let limits = Limits { nodes: Some(1), depth: Some(1), time: None };
-    let mut engine = Engine::new(Settings { seed: Some(1), ..Settings::default() });
+    // At a low level, it walks into losses that the solver finds.
+    let (limits, level) = (Limits::nodes(20_000), Level::Club);
+    let mut engine = Engine::new(Settings { seed: Some(1), level, ..Settings::default() });
     let (mut random, mut marked) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..5000 {
         let rules = Rules::new(Rule::Freestyle, 9, 5).unwrap();

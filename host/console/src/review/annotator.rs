@@ -11,7 +11,7 @@ use gomoku_engine::{
     solve_any,
 };
 
-use super::{Fault, MoveVerdict, for_black, nodes};
+use super::{Fault, MoveVerdict, THOROUGH, for_black, solver_limits};
 
 /// The share of the expected result that a move must give away to be a mistake...
 const MISTAKE: f32 = 0.2;
@@ -19,16 +19,12 @@ const MISTAKE: f32 = 0.2;
 const BLUNDER: f32 = 0.4;
 /// Walking into a loss of at most this many stones is a blunder however bad the position was.
 const SHORT_LOSS_PLIES: u32 = 11;
-/// The solver's nodes for each position...
-const PROOF_NODES: u64 = 50_000;
-/// ...and before a win is called missed or a move is called a way out.
-const THOROUGH_PROOF_NODES: u64 = 200_000;
 /// Alternatives to a move are tried until this many have needed a search, or this many do not lose,
-/// or the solver has spent this many nodes on refuting the others. A short loss takes only a few
-/// nodes.
+/// or the solver has spent the nodes of this many positions on refuting the others. A short loss
+/// takes only a few nodes.
 const MAX_SEARCHED_ALTERNATIVES: usize = 10;
 const ENOUGH_ALTERNATIVES: usize = 2;
-const REFUTING_NODES: u64 = 150_000;
+const REFUTING_POSITIONS: u32 = 3;
 
 /// A position's score for the side to move, and its principal variation.
 #[derive(Clone)]
@@ -145,7 +141,7 @@ impl Annotator<'_> {
             return Assessment { score: final_score(game), line: Vec::new() };
         };
         let mover = game.to_move();
-        match solve(game, mover, SolveMode::Vct, nodes(PROOF_NODES), self.stop).proof {
+        match solve(game, mover, SolveMode::Vct, solver_limits(self.limits, 1), self.stop).proof {
             Proof::Win(line) if thought.score <= Score::win_at(line.len() as i32) => {
                 Assessment { score: Score::win_at(line.len() as i32), line }
             }
@@ -154,15 +150,21 @@ impl Annotator<'_> {
     }
 
     /// The score of a win by `attacker`, if one is proved, and the nodes spent.
-    fn proof(&self, game: &Game, attacker: Stone, budget: u64) -> (Option<Score>, u64) {
-        let solution = solve_any(game, attacker, SolveMode::Vct, nodes(budget), self.stop);
+    fn proof(&self, game: &Game, attacker: Stone, effort: u32) -> (Option<Score>, u64) {
+        let solution = solve_any(
+            game,
+            attacker,
+            SolveMode::Vct,
+            solver_limits(self.limits, effort),
+            self.stop,
+        );
         let Proof::Win(line) = solution.proof else { return (None, solution.nodes) };
         (Some(Score::win_at(line.len() as i32)), solution.nodes)
     }
 
     /// The score of a win that `mover`, who has just moved, can be shown to keep.
     fn proved_win(&mut self, next: &Game, mover: Stone) -> Option<Score> {
-        self.proof(next, mover, THOROUGH_PROOF_NODES).0.or_else(|| {
+        self.proof(next, mover, THOROUGH).0.or_else(|| {
             let longer =
                 Limits { nodes: self.limits.nodes.map(|it| it.saturating_mul(4)), ..self.limits };
             Some(-self.engine.think(next, Goal::Score, longer, self.stop, &mut |_| ())?.score)
@@ -185,13 +187,14 @@ impl Annotator<'_> {
         points
             .sort_by_key(|point| hints.iter().position(|hint| hint == point).unwrap_or(usize::MAX));
         let (mut best, mut searched, mut sound, mut refuting) = (None::<Alternative>, 0, 0, 0);
+        let refuting_nodes = solver_limits(self.limits, REFUTING_POSITIONS).nodes;
         for point in points {
-            let is_spent = searched == MAX_SEARCHED_ALTERNATIVES || refuting > REFUTING_NODES;
+            let is_spent = searched == MAX_SEARCHED_ALTERNATIVES || Some(refuting) > refuting_nodes;
             if is_spent || sound == ENOUGH_ALTERNATIVES || self.stop.load(Relaxed) {
                 return (best, false);
             }
             let Ok(next) = position.clone().replayed([Move::At(point)]) else { continue };
-            let score = match self.proof(&next, next.to_move(), PROOF_NODES) {
+            let score = match self.proof(&next, next.to_move(), 1) {
                 (Some(win), nodes) => {
                     refuting += nodes;
                     -win
@@ -217,7 +220,7 @@ impl Annotator<'_> {
         if !way_out || score.plies_to_end().is_some() || best >= Some(score) {
             return score;
         }
-        self.proof(next, next.to_move(), THOROUGH_PROOF_NODES).0.map_or(score, |win| -win)
+        self.proof(next, next.to_move(), THOROUGH).0.map_or(score, |win| -win)
     }
 }
 

@@ -15,6 +15,9 @@ pub use motif::Motif;
 pub(crate) use motif::fives;
 pub use reason::{Cause, Reason, reasons};
 
+/// The solver works this many times as long before a win is called missed or a move a way out.
+const THOROUGH: u32 = 4;
+
 /// What was wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
@@ -81,6 +84,15 @@ pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
 
 pub(crate) fn nodes(nodes: u64) -> Limits {
     Limits { nodes: Some(nodes), ..Limits::default() }
+}
+
+/// The solver's limits for a task that is worth this many positions. Each has the search's `limits`,
+/// but at most 50,000 nodes.
+fn solver_limits(limits: Limits, positions: u32) -> Limits {
+    const MAX_NODES: u64 = 50_000;
+    let nodes = limits.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES));
+    let time = limits.time.map(|time| time.saturating_mul(positions));
+    Limits { nodes: Some(nodes * u64::from(positions)), time, ..limits }
 }
 
 /// A verdict on each move and pass of `game`, or none if `stop` is raised. A later move may change

@@ -7,11 +7,9 @@ use gomoku_engine::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Motif, MoveVerdict, nodes};
+use super::{Fault, Motif, MoveVerdict, THOROUGH, solver_limits};
 use crate::words;
 
-/// As many as the verdict's most thorough proof had.
-const PROOF_NODES: u64 = 200_000;
 /// The verdict's search had the later positions in its transposition table, so this one needs more
 /// nodes.
 const SEARCH_FACTOR: u64 = 8;
@@ -82,6 +80,7 @@ pub struct Reason {
 struct Explainer<'a> {
     engine: &'a mut Engine,
     limits: Limits,
+    solver_limits: Limits,
     stop: &'a AtomicBool,
 }
 
@@ -94,7 +93,8 @@ pub fn reasons(
     stop: &AtomicBool,
 ) -> Vec<Option<Reason>> {
     let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(SEARCH_FACTOR));
-    let mut explainer = Explainer { engine, limits: Limits { nodes, ..limits }, stop };
+    let (solver_limits, limits) = (solver_limits(limits, THOROUGH), Limits { nodes, ..limits });
+    let mut explainer = Explainer { engine, limits, solver_limits, stop };
     let reason = |(turns, verdict): (usize, &MoveVerdict)| {
         let (before, after) = (game.after(turns), game.after(turns + 1));
         Some(match verdict.fault? {
@@ -110,7 +110,7 @@ impl Explainer<'_> {
     /// The expected play, and whether `attacker` wins by it.
     fn line(&mut self, game: &Game, attacker: Stone) -> (Vec<Point>, bool) {
         if let Proof::Win(line) =
-            solve(game, attacker, SolveMode::Vct, nodes(PROOF_NODES), self.stop).proof
+            solve(game, attacker, SolveMode::Vct, self.solver_limits, self.stop).proof
         {
             return (line, true);
         }
