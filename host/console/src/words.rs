@@ -16,12 +16,18 @@ pub fn capital(text: impl Display) -> String {
     text
 }
 
+/// Whether `c` commands a terminal, breaks a line or changes the direction of text.
+pub fn is_control(c: char) -> bool {
+    let is_bidi_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    c.is_control() || is_bidi_mark || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` with control characters escaped as in JSON, so that it cannot command a terminal. Line
 /// feeds and tabs stay.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        match c.is_control() && !matches!(c, '\n' | '\t') {
+        match is_control(c) && !matches!(c, '\n' | '\t') {
             true => shown += &format!("\\u{:04x}", u32::from(c)),
             false => shown.push(c),
         }

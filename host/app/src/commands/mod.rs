@@ -19,9 +19,10 @@ mod show;
 mod solve;
 mod train;
 
-use std::{env, process::ExitCode};
+use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{Parser, Subcommand};
+use gomoku_console::words;
 
 use crate::say;
 
@@ -78,7 +79,7 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    execute(Cli::parse().command)
+    execute(parse(env::args_os().collect()))
 }
 
 /// Runs `gomoku brain`, or `gomoku relay` if `GOMOKU_RELAY` names a port: most Gomocup managers
@@ -88,7 +89,17 @@ pub fn run_brain() -> ExitCode {
         Some(port) => vec!["gomoku".into(), "relay".into(), port],
         None => vec!["gomoku".into(), "brain".into()],
     };
-    execute(Cli::parse_from(command.into_iter().chain(env::args_os().skip(1))).command)
+    execute(parse(command.into_iter().chain(env::args_os().skip(1)).collect()))
+}
+
+/// Exits on a bad argument. Clap's message repeats it as it is, so it is made from a printable copy.
+fn parse(arguments: Vec<OsString>) -> Option<Command> {
+    let cli = Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let printable = arguments.iter().map(|it| words::printable(&it.to_string_lossy()));
+        let plain = || clap::Error::raw(error.kind(), words::printable(&error.to_string()));
+        Cli::try_parse_from(printable).err().unwrap_or_else(plain).exit()
+    });
+    cli.command
 }
 
 fn execute(command: Option<Command>) -> ExitCode {

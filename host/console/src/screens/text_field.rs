@@ -33,7 +33,7 @@ impl TextField {
     }
 
     fn add(&mut self, character: char) {
-        if self.text.chars().count() < self.longest && !character.is_control() {
+        if self.text.chars().count() < self.longest && !crate::words::is_control(character) {
             self.text.push(character);
         }
     }

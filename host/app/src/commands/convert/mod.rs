@@ -58,7 +58,10 @@ impl Convert {
         Inputs::default().with_position(&self.position).check_output(&self.output)?;
         let games = self.reader.collection(&self.position)?;
         let to_standard_output = self.output == Path::new("-");
-        let text = |text: String| match to_standard_output && io::stdout().is_terminal() {
+        let to_terminal = to_standard_output && io::stdout().is_terminal();
+        let is_picture = matches!(target, Target::Png | Target::Gif);
+        ensure!(!(to_terminal && is_picture), "a terminal cannot show a picture; name a file");
+        let text = |text: String| match to_terminal {
             true => words::printable(&text.replace("\r\n", "\n")).into_bytes(),
             false => text.into_bytes(),
         };

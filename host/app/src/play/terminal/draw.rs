@@ -18,7 +18,7 @@ const MENU_ROWS: usize = 12;
 const GRAPH_ROWS: usize = 6;
 
 fn span(text: impl Into<String>) -> Span {
-    text.into().stylize()
+    text.into().replace(words::is_control, " ").stylize()
 }
 
 fn letter(stone: Stone) -> char {
@@ -45,7 +45,7 @@ pub fn lines(view: &View, remark: Option<String>) -> Vec<Line> {
         line.extend(beside);
     }
     let notice = remark.or(view.board.remark.clone()).or(view.notice.clone()).unwrap_or_default();
-    lines.push(vec![span(notice.replace(char::is_control, " ")).bold()]);
+    lines.push(vec![span(notice).bold()]);
     let hint = |&(button, text): &(Button, &str)| {
         let key = match button {
             Button::A if view.wants_text() => return Vec::new(),
