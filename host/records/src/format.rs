@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gomoku_engine::Rules;
+use gomoku_engine::{Rule, Rules};
 
 use crate::{Record, Tree, piskvork};
 
@@ -45,6 +45,7 @@ impl Record {
     pub fn rules_survive(&self, format: Format) -> bool {
         let rules = self.game.rules();
         match format {
+            Format::Psq if self.is_rule_assumed && rules.rule() != Rule::default() => false,
             Format::Psq => rules.win() == Rules::default().win(),
             Format::Sgf => true,
             Format::Position => rules == Rules::default(),

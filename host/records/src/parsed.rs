@@ -1,6 +1,8 @@
 //! The second stage of every parser: decides the rules, then replays the moves under them.
 
-use gomoku_engine::{Game, MoveError, NotationError, Outcome, Rule, Rules, RulesError};
+use gomoku_engine::{
+    Game, Move, MoveError, NotationError, Outcome, Point, Rule, Rules, RulesError,
+};
 
 use crate::error::quoted;
 use crate::line::Line;
@@ -42,6 +44,43 @@ pub struct Opened {
     pub record: Record,
     /// What was left out or assumed, in sentences for the user.
     pub notes: Vec<String>,
+}
+
+impl Opened {
+    /// A note for the user if the rule is assumed, and another that fits the game would judge one of
+    /// `lines` differently. Each line goes on from that many of the game's moves.
+    pub fn rule_note(&self, lines: &[(usize, &[Point])]) -> Option<String> {
+        let game = Some(&self.record.game).filter(|_| self.record.is_rule_assumed)?;
+        let differs = |&rule: &Rule| {
+            let rules = Rules::new(rule, game.rules().size(), game.rules().win()).ok();
+            let other = rules.and_then(|rules| Game::from_diagram(rules, game.start()).ok());
+            let other = other.and_then(|start| played(start, game.history().iter().copied()));
+            other.is_some_and(|other| {
+                other.outcome() != game.outcome() && other.outcome().is_some()
+                    || lines.iter().any(|&(from, line)| {
+                        let moves = || line.iter().copied().map(Move::At);
+                        let end = |game: &Game| Some(played(game.after(from), moves())?.outcome());
+                        end(game) != end(&other)
+                    })
+            })
+        };
+        let (assumed, other) = (game.rules().rule(), Rule::ALL.into_iter().find(differs)?);
+        Some(format!(
+            "no rule is named, so this is for {assumed}; under {other} it would differ, and \
+             --rule {other} names that"
+        ))
+    }
+}
+
+/// `game` after `moves`, unless it ends before the last of them.
+fn played(mut game: Game, moves: impl Iterator<Item = Move>) -> Option<Game> {
+    for turn in moves {
+        match turn.point() {
+            Some(point) => game.play(point).ok()?,
+            None => game.pass(),
+        }
+    }
+    Some(game)
 }
 
 /// A parser's output, before the moves are checked.
@@ -89,6 +128,7 @@ impl ParsedGame {
             (self.players, self.ruling) = (tree.players(), tree.ruling());
         }
         let mut game = self.replay(rules, choice)?;
+        let is_rule_assumed = choice.rule.or(self.stated.rule).is_none();
         let Self { tree, line, players, ruling, info, mut notes, .. } = self;
         if let (Some(Ruling { outcome: recorded, .. }), Some(shown)) = (&ruling, game.outcome())
             && *recorded != shown
@@ -100,10 +140,10 @@ impl ParsedGame {
             });
             game.waive_foul();
         }
-        let mut record = Record { game, players, times: line.times, ruling };
+        let mut record = Record { game, players, times: line.times, ruling, is_rule_assumed };
         record.times.truncate(record.game.history().len());
         let mut tree = tree.unwrap_or_else(|| Tree::from(&record));
-        tree.set_rules(record.game.rules(), choice.rule.is_some());
+        tree.set_rules(record.game.rules(), is_rule_assumed);
         info.iter().for_each(|(name, value)| tree.set_info(name, value));
         record.ruling.take_if(|_| record.game.outcome().is_some());
         Ok(Opened { tree, record, notes })

@@ -16,6 +16,9 @@
 //! We write the colour as the digit, and -1 for an unfinished game. A `.psq` cannot hold a pass, or
 //! a diagram that alternate moves do not reach.
 //!
+//! Gomocup's league `Caro` is played with exactly five, so we write `caro-overline` for the other kind.
+//! Release 0.1.0 wrote `caro` for that, in lower case.
+//!
 //! A `.rec` is two names and then moves that count from 0.
 
 use std::{iter::Peekable, time::Duration};
@@ -34,6 +37,9 @@ const MAX_LINES: usize = 1000;
 const POINTS_LEFT_IN_A_DRAW: usize = 25;
 /// In place of the result digit, for a game that is not over.
 const UNFINISHED: i64 = -1;
+
+/// In place of the league, for a rule that nobody has named.
+const NO_LEAGUE: &str = "unknown";
 
 const MAGIC: &str = "piskvorky";
 const HEADER: &str = "a header such as \"Piskvorky 15x15, 11:11, 0\"";
@@ -219,7 +225,8 @@ fn parse_footer(mut lines: &[(usize, &str)], parsed: &mut ParsedGame) -> Result<
             return Err(Error::expected("no more moves after the error code", line).on_line(number));
         }
         footer.is_closed = true;
-        footer.digit = after.first().and_then(|(_, line)| parse_league(line, parsed));
+        let is_judged = before.iter().any(|(_, name)| name.to_ascii_lowercase().ends_with(".zip"));
+        footer.digit = after.first().and_then(|(_, line)| parse_league(line, is_judged, parsed));
         lines = before;
     }
     if lines.iter().any(|(_, line)| starts_as_move(line)) {
@@ -238,12 +245,19 @@ fn parse_footer(mut lines: &[(usize, &str)], parsed: &mut ParsedGame) -> Result<
 }
 
 /// Reads `digit,league` and returns the digit. We add `,winner,reason` where the stones do not tell.
-fn parse_league(line: &str, parsed: &mut ParsedGame) -> Option<i64> {
+/// `is_judged` is whether the players have the names that Gomocup's judge gives them.
+fn parse_league(line: &str, is_judged: bool, parsed: &mut ParsedGame) -> Option<i64> {
     let mut parts = fields(line);
     let (digit, league) = (parts.next()?, parts.next()?);
-    // Fastgame is freestyle with short clocks.
-    if rule_named(league).is_some() || !league.to_ascii_lowercase().starts_with("fastgame") {
-        parsed.set_named_rule(league, Rule::Freestyle);
+    let lower = league.to_ascii_lowercase();
+    match rule_named(league) {
+        Some(Rule::Caro) if !lower.contains("overline") && (is_judged || league != "caro") => {
+            parsed.stated.rule = Some(Rule::CaroExact);
+        }
+        // Fastgame is freestyle with short clocks.
+        None if lower.starts_with("fastgame") => parsed.stated.rule = Some(Rule::Freestyle),
+        None if lower == NO_LEAGUE => {}
+        _ => parsed.set_named_rule(league, Rule::Freestyle),
     }
     let outcomes = [Outcome::Win(Stone::Black), Outcome::Win(Stone::White), Outcome::Draw];
     let word = parts.next().unwrap_or_default();
@@ -279,7 +293,12 @@ pub fn write_psq(record: &Record) -> Option<String> {
     }
     lines.push("-1".to_owned());
     let ruling = record.ruling.as_ref().filter(|_| record.game.outcome().is_none());
-    if rules.rule() != Rule::Freestyle || ruling.is_some() {
+    if !record.is_rule_assumed || ruling.is_some() {
+        let league = match rules.rule() {
+            _ if record.is_rule_assumed => NO_LEAGUE,
+            Rule::Caro => "caro-overline",
+            rule => rule.name(),
+        };
         let digit = match record.outcome() {
             Some(Outcome::Win(Stone::Black)) => 1,
             Some(Outcome::Win(Stone::White)) => 2,
@@ -287,7 +306,7 @@ pub fn write_psq(record: &Record) -> Option<String> {
             None => UNFINISHED,
         };
         let ruling = ruling.map(|it| format!(",{},{}", it.outcome, on_one_line(&it.reason)));
-        lines.push(format!("{digit},{}{}", rules.rule(), ruling.unwrap_or_default()));
+        lines.push(format!("{digit},{league}{}", ruling.unwrap_or_default()));
     }
     Some(lines.join("\r\n") + "\r\n")
 }

@@ -24,12 +24,20 @@ pub struct Record {
     pub times: Vec<Duration>,
     /// The result of a game that did not end on the board.
     pub ruling: Option<Ruling>,
+    /// Whether neither a file nor the user has named the rule. No file is then written with its name.
+    pub is_rule_assumed: bool,
 }
 
 impl Record {
     /// A record of the moves alone.
     pub fn new(game: Game) -> Self {
-        Self { game, players: Default::default(), times: Vec::new(), ruling: None }
+        Self {
+            game,
+            players: Default::default(),
+            times: Vec::new(),
+            ruling: None,
+            is_rule_assumed: false,
+        }
     }
 
     /// The result on the board, or else the ruling.

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// Our own property for a win length other than five.
 pub const WIN_LENGTH: &str = "WIN";
+/// Our own property for a rule other than freestyle that was assumed when the game was first read.
+pub const ASSUMED_RULE: &str = "GUESS";
 
 /// A column from the left and a row from the top. It may be off the board.
 pub type SgfPoint = (u8, u8);

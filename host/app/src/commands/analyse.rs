@@ -58,7 +58,8 @@ pub struct Analyse {
 
 impl Analyse {
     pub fn run(self) -> Result<()> {
-        let game = self.position.game()?;
+        let opened = self.position.opened()?.0;
+        let game = opened.record.game.clone();
         ensure!(game.outcome().is_none(), "the game is over: there is no move");
         let multi_pv = self.multi_pv(&game)?;
         let time = (!self.output.is_interactive()).then_some(NON_INTERACTIVE_TIME);
@@ -78,6 +79,7 @@ impl Analyse {
         });
         live.finish_and_clear();
         report_fault(&mut engine);
+        self.position.note_rule(&opened, lines.iter().map(|line| &line.pv[..]));
         ensure!(!lines.is_empty(), "there is no move: every empty point is excluded or forbidden");
         let text = self.table(&game, &lines, start.elapsed()).join("\n");
         self.output.print(&self.json(&game, &lines, start.elapsed()), &text)

@@ -26,7 +26,8 @@ pub struct Best {
 
 impl Best {
     pub fn run(self) -> Result<()> {
-        let game = self.position.game()?;
+        let opened = self.position.opened()?.0;
+        let game = opened.record.game.clone();
         let limits =
             self.search.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let mut engine = self.search.repeatable_engine(game.rules(), limits)?;
@@ -35,6 +36,7 @@ impl Best {
         let result = result.context("the game is over: there is no move")?;
         let seconds = start.elapsed().as_secs_f64();
         report_fault(&mut engine);
+        self.position.note_rule(&opened, [&result.pv[..]]);
         let (best, score, pv) = (result.best, result.score, names(&result.pv));
         let json = json!({
             "move": best.to_string(),

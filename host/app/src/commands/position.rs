@@ -4,7 +4,7 @@ use std::{io, ops::Range, path::Path};
 
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use gomoku_engine::Game;
+use gomoku_engine::Point;
 use gomoku_records::{Collection, Encoding, Error, Opened, is_typed};
 
 use super::options::RulesOptions;
@@ -23,13 +23,17 @@ pub struct PositionArgument {
 }
 
 impl PositionArgument {
-    pub fn game(&self) -> Result<Game> {
-        Ok(self.opened()?.0.record.game)
-    }
-
     /// The game with its players and result, and how many games the file holds.
     pub fn opened(&self) -> Result<(Opened, usize)> {
         self.reader.opened(&self.position, false)
+    }
+
+    /// Tells the user if `lines`, which go on from the game's end, depend on a rule that a file does
+    /// not name.
+    pub fn note_rule<'a>(&self, opened: &Opened, lines: impl IntoIterator<Item = &'a [Point]>) {
+        let end = opened.record.game.history().len();
+        let lines: Vec<_> = lines.into_iter().map(|line| (end, line)).collect();
+        rule_note(&self.position, opened, &lines).inspect(|text| note(&self.position, text));
     }
 }
 
@@ -123,7 +127,12 @@ pub fn note_variations(position: &str, opened: &Opened) {
     }
 }
 
-fn note(position: &str, note: &str) {
+/// [`Opened::rule_note`], unless the moves were typed: their rule is that of `--rule`.
+pub fn rule_note(position: &str, opened: &Opened, lines: &[(usize, &[Point])]) -> Option<String> {
+    name(position).and_then(|_| opened.rule_note(lines))
+}
+
+pub fn note(position: &str, note: &str) {
     match name(position) {
         Some(name) => say(format_args!("{name}: {note}")),
         None => say(note),

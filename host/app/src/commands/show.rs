@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use gomoku_engine::{Game, Move, Outcome, Point, Stone};
-use gomoku_records::{Opened, Ruling};
+use gomoku_records::Ruling;
 use serde_json::json;
 
 use super::output::{Output, names, result_name};
@@ -30,8 +30,10 @@ pub struct Show {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let (Opened { record, .. }, games) = self.position.opened()?;
-        let game = &record.game;
+        let (opened, games) = self.position.opened()?;
+        let (record, game) = (&opened.record, &opened.record.game);
+        let moves: Vec<_> = game.board().empty_points().map(|point| [point]).collect();
+        self.position.note_rule(&opened, moves.iter().map(|it| &it[..]));
         let forbidden = game.forbidden();
         let points_of = |stone| names(&game.board().points_of(stone).collect::<Vec<_>>());
         let json = json!({
@@ -43,7 +45,7 @@ impl Show {
             "black": points_of(Stone::Black),
             "white": points_of(Stone::White),
             "to_move": game.to_move().to_string(),
-            "result": result_name(&record),
+            "result": result_name(record),
             "forbidden": names(&forbidden),
             "players": record.players,
             "games": games,

@@ -29,7 +29,8 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<()> {
-        let game = self.position.game()?;
+        let opened = self.position.opened()?.0;
+        let game = opened.record.game.clone();
         ensure!(game.outcome().is_none(), "the game is over: there is nothing to solve");
         let limits = self.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
         let (mode, by) = match self.vcf {
@@ -40,6 +41,7 @@ impl Solve {
         let solution = solve(&game, side, mode, limits, &AtomicBool::new(false));
         let (outcome, line, text) = match &solution.proof {
             Proof::Win(line) => {
+                self.position.note_rule(&opened, [&line[..]]);
                 ("win", names(line), format!("{side} wins: {}", names(line).join(" ")))
             }
             Proof::None => ("none", vec![], format!("{side} has no win by {by}")),

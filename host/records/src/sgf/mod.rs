@@ -3,6 +3,7 @@
 //! - `GM` is not checked, since programs write 1, 4 or 5 for Gomoku.
 //! - `SZ` is the size, 15 if missing. `WIN` is our own, for a win length other than five.
 //! - `RU` is a rule's name or Gomocup number, a renju opening rule, or KataGomo's rule string.
+//!   `GUESS` is our own, for a rule that nobody named.
 //! - `B` and `W` are moves. `[]`, `[tt]` below 20x20, and a skipped turn are passes.
 //! - `AB`, `AW` and `AE` set up a diagram. After moves, the game starts afresh from it.
 //! - `PL` is the side to move. Without it, the next move tells; with no move, white is to move only
@@ -10,8 +11,8 @@
 //! - `PB`, `PW` and `DT` are the names and the date; `RE` and the root's `TE` are the result and
 //!   its reason; `C[42ms]` is a move's time.
 //!
-//! We write UTF-8, and add `FF[4]`, `GM[4]`, `SZ`, `RU` and `AP` where they are missing. RenLib's
-//! labels become `LB`, and its marks `HO`.
+//! We write UTF-8, and add `FF[4]`, `GM[4]`, `SZ`, `AP` and a known `RU` where they are missing.
+//! RenLib's labels become `LB`, and its marks `HO`.
 
 mod archive;
 mod write;
@@ -22,7 +23,7 @@ pub use archive::{find_games, labelled_parts};
 use gomoku_engine::{Rule, Rules, Stone};
 
 use crate::parsed::ParsedGame;
-use crate::sgf_syntax::{Lexer, Token, WIN_LENGTH, parse_point, short_name};
+use crate::sgf_syntax::{ASSUMED_RULE, Lexer, Token, WIN_LENGTH, parse_point, short_name};
 use crate::text::{integers, square_size};
 use crate::{Error, MAX_NODES, NodeId, Tree};
 
@@ -64,6 +65,9 @@ pub fn parse(file: &str, span: Range<usize>) -> Result<ParsedGame, Error> {
     let win = |value: String| value.parse().map_err(|_| Error::expected("a win length", &value));
     parsed.stated.win = tree.info(WIN_LENGTH).map(win).transpose()?;
     parsed.set_named_rule(&tree.info("RU").unwrap_or_default(), Rule::Freestyle);
+    if let Some(rule) = tree.info(ASSUMED_RULE).and_then(|name| name.parse().ok()) {
+        parsed.assumed_rule = Some((rule, "the file only guesses its rule".to_owned()));
+    }
     Ok(ParsedGame { tree: Some(tree), ..parsed })
 }
 

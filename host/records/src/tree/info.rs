@@ -1,10 +1,10 @@
 //! What a tree says of its game as a whole: rules, players, date and result.
 
-use gomoku_engine::{Diagram, Outcome, Rules, Stone};
+use gomoku_engine::{Diagram, Outcome, Rule, Rules, Stone};
 
 use super::{NodeId, Tree};
 use crate::rule_names::rule_named;
-use crate::sgf_syntax::{WIN_LENGTH, colour_letter, format_point, values};
+use crate::sgf_syntax::{ASSUMED_RULE, WIN_LENGTH, colour_letter, format_point, values};
 use crate::{Record, Ruling};
 
 const PLAYERS: [&str; 2] = ["PB", "PW"];
@@ -103,18 +103,20 @@ impl Tree {
         }
     }
 
-    /// Writes `rules` into the tree. The file's own name for its rule stays unless it is wrong, or
-    /// is unknown and the user `chose` the rule.
-    pub(crate) fn set_rules(&mut self, rules: Rules, chose: bool) {
+    /// Writes `rules` into the tree. The file's own name for its rule stays unless it is wrong or
+    /// unknown. A rule that `is_assumed` is never written as `RU`.
+    pub(crate) fn set_rules(&mut self, rules: Rules, is_assumed: bool) {
         self.rules = rules;
         if self.values(NodeId::ROOT, "SZ").next().is_none() {
             self.set_info("SZ", "");
             self.set(NodeId::ROOT, "SZ", &rules.size().to_string());
         }
-        let name = self.info("RU").filter(|name| !name.is_empty());
-        if name.is_none_or(|name| rule_named(&name).map_or(chose, |rule| rule != rules.rule())) {
-            self.set_info("RU", rules.rule().name());
+        let (rule, named) = (rules.rule(), self.info("RU").and_then(|name| rule_named(&name)));
+        if !is_assumed && named != Some(rule) {
+            self.set_info("RU", rule.name());
         }
+        let is_guess = is_assumed && rule != Rule::default();
+        self.set_info(ASSUMED_RULE, if is_guess { rule.name() } else { "" });
         let win = self.info(WIN_LENGTH).unwrap_or(Rules::default().win().to_string());
         if win != rules.win().to_string() {
             self.set_info(WIN_LENGTH, &rules.win().to_string());
@@ -124,7 +126,8 @@ impl Tree {
 
 impl From<&Record> for Tree {
     fn from(record: &Record) -> Self {
-        let (game, mut tree) = (&record.game, Self::new(record.game.rules()));
+        let (game, mut tree) = (&record.game, Self::empty(record.game.rules()));
+        tree.set_rules(game.rules(), record.is_rule_assumed);
         PLAYERS.iter().zip(&record.players).for_each(|(name, text)| tree.set_info(name, text));
         let shown = game.outcome().map(|outcome| Ruling { outcome, reason: String::new() });
         tree.set_ruling(record.ruling.as_ref().or(shown.as_ref()));

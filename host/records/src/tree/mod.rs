@@ -67,7 +67,7 @@ impl Tree {
     /// A game with no moves.
     pub fn new(rules: Rules) -> Self {
         let mut tree = Self::empty(rules);
-        tree.set_rules(rules, true);
+        tree.set_rules(rules, false);
         tree
     }
 

@@ -137,6 +137,19 @@ fn a_recorded_result_outranks_a_foul_that_white_did_not_claim() {
 }
 
 #[test]
+fn gomocups_caro_is_exact_and_ours_is_as_it_was_written() {
+    for (footer, rule) in [
+        ("-1\n1,Caro", Rule::CaroExact),
+        ("one.zip\ntwo.zip\n-1\n1,caro", Rule::CaroExact),
+        ("one\ntwo\n-1\n1,caro", Rule::Caro),
+        ("one.zip\ntwo.zip\n-1\n1,CARO-OVERLINE", Rule::Caro),
+    ] {
+        let game = read_file("a.psq", format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{footer}"));
+        assert_eq!(game.record.game.rules().rule(), rule, "{footer}");
+    }
+}
+
+#[test]
 fn a_judged_game_that_ends_short_of_five_keeps_its_result() {
     let psq = |moves: &str, footer: &str| {
         let lines = moves.split(' ').map(|fields| format!("{fields}\n")).collect::<String>();

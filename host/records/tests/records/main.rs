@@ -66,5 +66,6 @@ fn random_record(rng: &mut Rng) -> Record {
         times: game.moves().iter().map(|_| Duration::from_millis(rng.u64(..3) * 700)).collect(),
         ruling: game.outcome().is_none().then_some(ruling),
         game,
+        is_rule_assumed: false,
     }
 }

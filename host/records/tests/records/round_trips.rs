@@ -68,5 +68,5 @@ fn any_name_comes_back_unchanged() {
         }
     }
     let record = Record { players: ["-1".into(), "b".into()], ..Record::new(game) };
-    assert!(record.to_text(Format::Psq).ends_with("0\r\n-1\r\nb\r\n-1\r\n"));
+    assert!(record.to_text(Format::Psq).ends_with("0\r\n-1\r\nb\r\n-1\r\n-1,freestyle\r\n"));
 }

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::options::{SearchOptions, report_fault};
 use super::output::{Output, games_bar};
-use super::position::{PositionOptions, note_variations};
+use super::position::{PositionOptions, note, note_variations, rule_note};
 use crate::{game_files, say};
 use report::GameReview;
 use summary::MistakeSummary;
@@ -65,8 +65,9 @@ impl Review {
                 let opened = self.reader.one(games, name)?;
                 note_variations(name, &opened);
                 let bar = ProgressBar::new(opened.record.game.history().len() as u64);
-                let report = self.review(opened, engine, &|| bar.inc(1))?;
+                let report = self.review(name, opened, engine, &|| bar.inc(1))?;
                 bar.finish_and_clear();
+                report.rule_note.iter().for_each(|text| note(name, text));
                 self.output.print(&report.json(), &report.text_lines().join("\n"))
             }
             _ => self.review_all(&sources, engine),
@@ -97,6 +98,7 @@ impl Review {
 
     fn review(
         &self,
+        position: &str,
         opened: Opened,
         engine: &mut Option<(Rules, Engine)>,
         progress: &dyn Fn(),
@@ -114,7 +116,19 @@ impl Review {
             verdicts(engine, game, limits, stop, &mut |_| progress()).unwrap_or_default();
         let reasons = reasons(engine, game, &verdicts, limits, stop);
         report_fault(engine);
-        Ok(GameReview { date: opened.tree.date(), record: opened.record, verdicts, reasons })
+        let marked = verdicts.iter().zip(&reasons).enumerate();
+        let lines = marked.filter_map(|(turns, (verdict, reason))| {
+            let reason = reason.as_ref()?;
+            Some([(turns, std::slice::from_ref(&verdict.best)), (reason.from, &reason.line[..])])
+        });
+        let rule_note = rule_note(position, &opened, &lines.flatten().collect::<Vec<_>>());
+        Ok(GameReview {
+            date: opened.tree.date(),
+            record: opened.record,
+            verdicts,
+            reasons,
+            rule_note,
+        })
     }
 
     fn review_all(
@@ -138,7 +152,10 @@ impl Review {
                         bar.suspend(|| {
                             opened.notes.iter().for_each(|it| say(format_args!("{place}: {it}")))
                         });
-                        let report = self.review(opened, engine, &|| bar.tick())?;
+                        let report = self.review(name, opened, engine, &|| bar.tick())?;
+                        if let Some(text) = &report.rule_note {
+                            bar.suspend(|| say(format_args!("{place}: {text}")));
+                        }
                         summary.add(&report);
                         bar.suspend(|| {
                             self.output.print_early(&report.marked_moves(&place).join("\n"))

@@ -16,6 +16,8 @@ pub struct GameReview {
     pub date: Option<String>,
     pub verdicts: Vec<MoveVerdict>,
     pub reasons: Vec<Option<Reason>>,
+    /// Present if the marks depend on a rule that nobody has named.
+    pub rule_note: Option<String>,
 }
 
 pub struct ReviewedMove<'a> {
