@@ -2,6 +2,8 @@
 
 mod analysis;
 mod doctor;
+#[cfg(target_os = "linux")]
+mod memory;
 mod outputs;
 mod positions;
 mod reasons;
@@ -9,6 +11,7 @@ mod released;
 mod review;
 mod store;
 mod tournament;
+mod unnamed_rule;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -85,3 +85,52 @@ fn escape_codes_in_files_and_names_stay_text() {
     }
     assert_eq!(sandbox.json(named)["sides"][0]["name"], "\x1b[2J\u{9b}");
 }
+
+#[test]
+fn bad_arguments_and_changes_of_direction_stay_text() {
+    let sandbox = Sandbox::new();
+    for (hidden, shown) in [("\x1b]0;x\x07", "u001b"), ("\u{202e}", "u202e"), ("\u{2067}", "u2067")]
+    {
+        for line in ["show h8 --rule @", "show h8 --size 1@", "show --@", "@", "play --code a@"] {
+            // Colour is forced, as on a terminal.
+            let line = line.replace('@', &format!("'{hidden}'"));
+            let said = sandbox.fail(&format!("export CLICOLOR_FORCE=1; gomoku {line}"));
+            assert!(said.contains(shown) && !said.contains(hidden), "{said:?}");
+        }
+    }
+    sandbox.write("a.sgf", "(;PB[Ann\u{202e}]PW[\u{200f}Bob];B[hh])");
+    for line in ["show a.sgf", "show a.sgf --json", "review a.sgf a.sgf --nodes 1"] {
+        let shown = sandbox.run(&format!("gomoku {line}")).0;
+        assert!(shown.contains("Ann\\u202e") && shown.is_ascii(), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_match_adds_games_only_where_they_can_be_read() {
+    let (sandbox, game) = (Sandbox::new(), "\u{feff}(;FF[4]SZ[15];B[hh])");
+    let save = "gomoku match default default --games 2 --nodes 9 --size 5 --save a.sgf";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| game.encode_utf16().flat_map(bytes).collect();
+    let psq = b"Piskvorky 15x15, 11:11, 0\n8,8,0\n".to_vec();
+    for content in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), psq] {
+        sandbox.write("a.sgf", &content);
+        assert!(sandbox.fail(save).contains("UTF-16 or is not SGF"));
+        assert_eq!(std::fs::read(sandbox.path("a.sgf")).unwrap(), content);
+    }
+    for content in [game.as_bytes(), b"(;FF[4]CA[gbk]PB[\xd5\xc5];B[hh])"] {
+        sandbox.write("a.sgf", content);
+        sandbox.run(save);
+        assert_eq!(sandbox.json("gomoku show a.sgf --game 3")["size"], 5);
+    }
+}
+
+#[test]
+fn a_match_reports_the_pairs_that_repeat() {
+    // Black has four, so every pair is the same.
+    let sandbox = Sandbox::new();
+    sandbox.write("one.txt", "a1b1a2o15a3o13a4o11");
+    let line = "gomoku match nodes=9 nodes=90 --openings one.txt --games 20";
+    let report = sandbox.json(line);
+    assert_eq!(report["pairs"], serde_json::json!([0, 0, 1, 0, 0]));
+    assert!(report["games"] == 20 && report["repeated_pairs"] == 9, "{report}");
+    assert!(sandbox.run(line).0.contains("9 of 10 pairs repeat"));
+}
