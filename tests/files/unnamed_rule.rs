@@ -2,8 +2,8 @@
 
 use crate::Sandbox;
 
-/// White ignores f6, where black has a double three.
-const FORK: &str = "(;SZ[15];B[dj];W[oa];B[ej];W[oo];B[fh];W[ao];B[fi];W[og];B[mn];W[aa])";
+/// White ignores a1, where black has a double four.
+const FORK: &str = "(;SZ[15]AB[co][do][eo][am][al][ak]AW[fo][aj][hh][ja][oo];W[oa])";
 
 #[test]
 fn an_answer_that_depends_on_the_rule_says_so() {
