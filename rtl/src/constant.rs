@@ -6,12 +6,13 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use gomoku_registers::{Field, Register};
+use gomoku_registers::{Field, PAGE_BYTES, Register};
+use rust_hdl::prelude::*;
 
-use crate::bus::ADDRESS_BITS;
 use crate::memory::{BlockRam, Mlab};
-use crate::prelude::*;
 
+/// Bits in a word address within a page.
+pub const ADDRESS_BITS: usize = (PAGE_BYTES / 4).ilog2() as usize;
 /// Bits in an offset within a register.
 pub const SHIFT_BITS: usize = 5;
 /// rust-hdl multiplies only words of this width. Synthesis drops the bits that are always 0.

@@ -125,10 +125,8 @@ impl<const PLLS: usize> Logic for CoreWith<PLLS> {
         self.system.reset.next = self.design_reset.reset.val();
         self.system.traffic.next = self.decoder.traffic.val();
         self.system.timed_out.next = self.slave.timed_out.val();
-        self.system.key_n.next = self.key_n.val();
-        self.system.sw.next = self.sw.val();
-        self.identity.next = self.system.identity.val();
-        self.ledr.next = self.system.ledr.val();
+        connect!(self => system: key_n, sw);
+        connect!(system => self: identity, ledr);
         self.hex0.next = self.system.hex.val().get_bits::<SEGMENT_COUNT>(0);
         self.hex1.next = self.system.hex.val().get_bits::<SEGMENT_COUNT>(7);
         self.hex2.next = self.system.hex.val().get_bits::<SEGMENT_COUNT>(14);

@@ -1,7 +1,9 @@
 //! A delay line.
 
+use gomoku_derive::{LogicBlock, hdl_gen};
+use rust_hdl::prelude::*;
+
 use crate::constant::Array;
-use crate::prelude::*;
 
 /// A shift register: `late` is `early`, `CYCLES` cycles later.
 #[derive(LogicBlock, Default)]

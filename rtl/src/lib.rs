@@ -28,16 +28,19 @@ pub mod video;
 
 #[cfg(feature = "accelerator")]
 pub use self::core::{Core, CoreWith, PllCore};
-pub use delay::Delay;
 pub use export::{Export, SourceInfo, verilog, width_of, with_large_stack};
 
 /// rust-hdl's prelude, with a `LogicBlock` that keeps a block's name and comments for its Verilog,
-/// and a stricter `hdl_gen`.
+/// an `hdl_gen` that is stricter and knows `connect!`, and our constants, delay line and memories.
 pub mod prelude {
     pub use gomoku_derive::{LogicBlock, hdl_gen};
     #[doc(hidden)]
     pub use rust_hdl::prelude::hdl_gen as unchecked_hdl_gen;
     pub use rust_hdl::prelude::*;
+
+    pub use crate::constant::*;
+    pub use crate::delay::Delay;
+    pub use crate::memory::*;
 }
 
 /// Builds a block from the fields given before the `;` and defaults for those named after it.

@@ -1,6 +1,5 @@
 //! A reset synchroniser.
 
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// Brings a reset into a clock's domain through two registers, so that everything there leaves

@@ -1,7 +1,6 @@
 //! One memory of each kind on shared inputs, for their bench.
 
-use gomoku_rtl::memory::{BlockRam, BlockRom, ClockedMlab, DualRam, LogicRom, Mlab};
-use rust_hdl::prelude::*;
+use gomoku_rtl::prelude::*;
 
 type Word = Bits<12>;
 
@@ -46,9 +45,7 @@ impl Logic for Memories {
     fn update(&mut self) {
         clock!(self, clock, block_ram, dual_ram, block_rom, clocked_mlab, mlab);
         for port in 0..2 {
-            self.dual_ram.address[port].next = self.address[port].val();
-            self.dual_ram.write_enable[port].next = self.write_enable[port].val();
-            self.dual_ram.write_data[port].next = self.write_data[port].val();
+            connect!(self => dual_ram: address[port], write_enable[port], write_data[port]);
             self.from_dual_ram[port].next = self.dual_ram.read_data[port].val();
         }
 

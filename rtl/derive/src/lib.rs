@@ -1,15 +1,22 @@
 //! The macros that `gomoku_rtl::prelude` offers in place of rust-hdl's.
 
+mod connect;
 mod subset;
 
 use proc_macro::{Span, TokenStream};
 use quote::quote;
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, Expr, Field, parse_macro_input};
 
 /// rust-hdl's `hdl_gen`, after a check for Rust that it would silently translate to something else.
+///
+/// It also expands `connect!(a => b, c: x, y)`, which drives the ports `x` and `y` of the parts `b`
+/// and `c` from those of `a`. `self` stands for the block's own signals. A source that ends in
+/// `.val()`, or a target that ends in `.next`, is a struct, and the names are its fields.
 #[proc_macro_attribute]
 pub fn hdl_gen(_: TokenStream, input: TokenStream) -> TokenStream {
-    let kernel = parse_macro_input!(input as syn::ItemFn);
+    let mut kernel = parse_macro_input!(input as syn::ItemFn);
+    connect::Expander.visit_block_mut(&mut kernel.block);
     let errors = subset::errors(&kernel.block).into_iter().map(syn::Error::into_compile_error);
     quote!(#(#errors)* #[::gomoku_rtl::prelude::unchecked_hdl_gen] #kernel).into()
 }

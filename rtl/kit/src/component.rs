@@ -21,8 +21,7 @@ impl Logic for Component {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, slave, accelerator);
-        self.slave.reset.next = self.reset.val();
-        self.accelerator.reset.next = self.reset.val();
+        connect!(self => slave, accelerator: reset);
         AvalonPort::link(&mut self.avs, &mut self.slave.avs);
         PageMaster::join(&mut self.slave.bus, &mut self.accelerator.bus);
     }

@@ -2,10 +2,7 @@
 //! datapath.
 
 use super::search::Issue;
-use super::slot_delay::SlotDelay;
-use super::types::{Command, LineTag};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Takes an issue at the end of a slot and shows it for the next. It tracks, for each context,
 /// whether a commit is pending and which set of accumulators is current.
@@ -24,13 +21,13 @@ pub struct Dispatcher {
     last_cycle: DFF<Bit>,
     held: SlotDelay<Issue, 1>,
     /// These two have a bit for each context.
-    pending_commits: DFF<Bits<8>>,
-    versions: DFF<Bits<8>>,
+    pending_commits: DFF<Bits<CONTEXT_SET_W>>,
+    versions: DFF<Bits<CONTEXT_SET_W>>,
     /// Worked out a cycle ahead, as it enables a write in every bank in the slot's first cycle.
     commits: DFF<Bit>,
     current: Signal<Local, Command>,
     next_command: Signal<Local, Command>,
-    will_commit: Signal<Local, Bits<8>>,
+    will_commit: Signal<Local, Bits<CONTEXT_SET_W>>,
     version: Signal<Local, Bit>,
 }
 
@@ -70,9 +67,6 @@ impl Logic for Dispatcher {
         self.tag.next.line = self.cycle.q.val();
         self.tag.next.commits = self.commits.q.val();
         self.tag.next.version = self.version.val();
-        self.tag.next.moves = self.current.val().moves;
-        self.tag.next.clears = self.current.val().clears;
-        self.tag.next.white = self.current.val().white;
-        self.tag.next.white_to_move = self.current.val().white_to_move;
+        connect!(current.val() => tag.next: moves, clears, white, white_to_move);
     }
 }

@@ -22,6 +22,7 @@ mod constants;
 mod dispatcher;
 mod head;
 mod page;
+mod prelude;
 pub mod schedule;
 mod scorer;
 mod search;
@@ -32,11 +33,10 @@ pub mod types;
 mod widths;
 
 use crate::bus::PagePort;
-use crate::prelude::*;
 use dispatcher::Dispatcher;
 pub use head::Head;
 use page::Page;
-use schedule::BANKS;
+use prelude::*;
 pub use scorer::Scorer;
 use search::Search;
 pub use search::{TableControl, TranspositionTable, TtEntry};
@@ -81,19 +81,15 @@ impl Logic for Accelerator {
         PagePort::link(&mut self.bus, &mut self.page.bus);
         self.page.reset.next = self.reset.val();
         self.page.slot_ends.next = self.dispatcher.slot_ends.val();
-        self.page.status.next = self.search.status.val();
-        self.page.found.next = self.search.found.val();
-        self.page.query_result.next = self.search.query_result.val();
+        connect!(search => page: status, found, query_result);
 
         self.dispatcher.next_issue.next = self.page.issue.val();
         if self.search.status.val().busy {
             self.dispatcher.next_issue.next = self.search.next_issue.val();
         }
 
-        self.scorer.exact.next = self.page.exact.val();
-        self.scorer.table_write.next = self.page.table_write.val();
-        self.scorer.command.next = self.dispatcher.command.val();
-        self.scorer.tag.next = self.dispatcher.tag.val();
+        connect!(page => scorer: exact, table_write);
+        connect!(dispatcher => scorer: command, tag);
 
         self.head.table_write.next = self.page.table_write.val();
         self.head.tag.next = self.scorer.sums_tag.val();
@@ -104,31 +100,19 @@ impl Logic for Accelerator {
             self.head.values[colour].next = self.scorer.values[colour].val();
         }
         self.head.correction.next = self.search.correction.val();
-        self.head.own.next = self.scorer.own.val();
-        self.head.foe.next = self.scorer.foe.val();
+        connect!(scorer => head: own, foe);
 
         self.selector.slot_ends.next = self.dispatcher.slot_ends.val();
         self.selector.request.next = self.search.request.val();
         for bank in 0..BANKS {
-            self.selector.committed[bank].next = self.scorer.committed[bank].val();
-            self.selector.speculative[bank].next = self.scorer.speculative[bank].val();
+            connect!(scorer => selector: committed[bank], speculative[bank]);
         }
-        self.selector.terms_tag.next = self.scorer.terms_tag.val();
-        self.selector.sums_tag.next = self.scorer.sums_tag.val();
-        self.selector.foe.next = self.scorer.foe.val();
+        connect!(scorer => selector: terms_tag, sums_tag, foe);
 
         self.search.reset.next = self.reset.val();
-        self.search.slot_ends.next = self.dispatcher.slot_ends.val();
-        self.search.table_write.next = self.page.table_write.val();
-        self.search.costs.next = self.page.costs.val();
-        self.search.table_control.next = self.page.table_control.val();
-        self.search.job.next = self.page.job.val();
-        self.search.start.next = self.page.start.val();
-        self.search.abort.next = self.page.abort.val();
-        self.search.issue.next = self.dispatcher.issue.val();
-        self.search.tag.next = self.dispatcher.tag.val();
-        self.search.own.next = self.scorer.own.val();
-        self.search.foe.next = self.scorer.foe.val();
+        connect!(dispatcher => search: slot_ends, issue, tag);
+        connect!(page => search: table_write, costs, table_control, job, start, abort);
+        connect!(scorer => search: own, foe);
         self.search.evaluation.next = self.head.evaluation.val();
         self.search.selection.next = self.selector.selection.val();
     }

@@ -3,21 +3,14 @@
 use crate::prelude::*;
 
 /// `late` holds, for a whole slot, what `early` was at the end of the slot `SLOTS` before.
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct SlotDelay<T: Synth, const SLOTS: usize> {
     pub clock: Signal<In, Clock>,
     /// High in a slot's last cycle.
     pub slot_ends: Signal<In, Bit>,
     pub early: Signal<In, T>,
     pub late: Signal<Out, T>,
-    stages: [DFF<T>; SLOTS],
-}
-
-impl<T: Synth, const SLOTS: usize> Default for SlotDelay<T, SLOTS> {
-    fn default() -> Self {
-        let stages = std::array::from_fn(|_| DFF::default());
-        crate::block!(Self { stages: stages; clock, slot_ends, early, late })
-    }
+    stages: Array<DFF<T>, SLOTS>,
 }
 
 impl<T: Synth, const SLOTS: usize> Logic for SlotDelay<T, SLOTS> {

@@ -1,7 +1,6 @@
 //! A duplicated register for a line tag, so that each bank has a copy beside it.
 
-use super::types::LineTag;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// `late` is `early`, a cycle later. Synthesis would merge plain copies of one register, whose
 /// wires would then cross the chip. This one counts the lines itself, so no two are alike.

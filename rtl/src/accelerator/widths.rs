@@ -14,14 +14,26 @@ pub const STORED_DEPTH_W: usize = 8;
 pub const PLY_W: usize = 7;
 /// What a move takes off the depth.
 pub const COST_W: usize = 5;
+/// An internal iterative reduction.
+pub const IIR_W: usize = 4;
 /// A number of moves in one node.
 pub const MOVE_COUNT_W: usize = 8;
 /// A move's score from the policy.
 pub const MOVE_SCORE_W: usize = 7;
+/// The same with a bit more, for a carry or to break a tie.
+pub const WIDE_MOVE_SCORE_W: usize = MOVE_SCORE_W + 1;
+/// A row, a column or the board's size.
+pub const COORDINATE_W: usize = 4;
 /// A spot: row x 16 + column.
-pub const SPOT_W: usize = 8;
+pub const SPOT_W: usize = 2 * COORDINATE_W;
+/// A spot and a colour.
+pub const STONE_W: usize = SPOT_W + 1;
 /// A context's number, or a node's id among those of its level.
 pub const CONTEXT_W: usize = 3;
+/// A flag for each such number.
+pub const CONTEXT_SET_W: usize = 1 << CONTEXT_W;
+/// A context and a version.
+pub const VERSION_ADDRESS_W: usize = CONTEXT_W + 1;
 /// A cycle of a slot, and so one of a command's four lines or a quarter of the board.
 pub const CYCLE_W: usize = 2;
 /// A level and an id.
@@ -30,12 +42,16 @@ pub const FRAME_ADDRESS_W: usize = PLY_W + CONTEXT_W;
 pub const BANK_W: usize = 4;
 /// A point's address in its bank.
 pub const BANK_ADDRESS_W: usize = 5;
+/// A context and such an address.
+pub const POINT_ADDRESS_W: usize = CONTEXT_W + BANK_ADDRESS_W;
 /// The longest line of the board.
 pub const LINE_W: usize = 15;
 /// A line centred on a stone: ten points to either side.
 pub const CENTRED_W: usize = 21;
 /// A line pattern.
 pub const PATTERN_W: usize = 4;
+/// A point's four patterns.
+pub const POINT_PATTERNS_W: usize = 4 * PATTERN_W;
 /// A shape, which stands for four patterns.
 pub const SHAPE_W: usize = 9;
 /// One point's contribution to an NNUE channel.
@@ -46,8 +62,20 @@ pub const SUM_W: usize = 13;
 pub const VALUE_W: usize = 11;
 /// Its accumulator.
 pub const VALUE_SUM_W: usize = 19;
+/// A point's value with each colour to move.
+pub const VALUES_W: usize = 2 * VALUE_W;
+/// Its five kinds of threat, for each colour.
+pub const THREAT_FLAGS_W: usize = 10;
 /// An input, a weight or a unit of the hidden layer.
 pub const BYTE_W: usize = 8;
+/// The sum of four of those.
+pub const FOUR_BYTES_W: usize = BYTE_W + 2;
+/// The product of two.
+pub const BYTE_PRODUCT_W: usize = 2 * BYTE_W;
+/// The sum of four products.
+pub const FOUR_PRODUCTS_W: usize = BYTE_PRODUCT_W + 2;
+/// A hidden unit's bias.
+pub const HIDDEN_BIAS_W: usize = 16;
 /// A hidden unit's sum.
 pub const UNIT_SUM_W: usize = 21;
 /// A word of the bus.
@@ -60,8 +88,12 @@ pub const TABLE_ADDRESS_W: usize = 11;
 pub const POINTS_W: usize = LINE_POINTS;
 /// Their patterns, side by side.
 pub const PATTERNS_W: usize = LINE_POINTS * PATTERN_W;
-/// A vicinity's policy weights, with black to move and with white.
-pub const VICINITY_W: usize = 10;
+/// A vicinity's policy weight.
+pub const POLICY_WEIGHT_W: usize = 5;
+/// The sum of a point's four.
+pub const VICINITY_SUM_W: usize = POLICY_WEIGHT_W + 2;
+/// A vicinity's weights, with black to move and with white.
+pub const VICINITY_W: usize = 2 * POLICY_WEIGHT_W;
 /// Those of a line's points, which are looked up in pairs.
 pub const VICINITIES_W: usize = LINE_POINTS.next_multiple_of(2) * VICINITY_W;
 /// All sixteen channels of a point.

@@ -1,8 +1,5 @@
 //! Sets the WM8731 up over I2C.
 
-use crate::constant::Const;
-use crate::delay::Delay;
-use crate::memory::LogicRom;
 use crate::prelude::*;
 
 /// The codec's address and the write bit.

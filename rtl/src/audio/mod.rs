@@ -7,7 +7,6 @@ use codec_setup::CodecSetup;
 use gomoku_registers::system::SOUND_EFFECT;
 use synth::Synthesiser;
 
-use crate::constant::width;
 use crate::prelude::*;
 
 /// Bits in the number of a sound.
@@ -76,8 +75,7 @@ impl Logic for Audio {
         clock!(self, clock, setup, synth);
         self.setup.reset.next = self.reset.val();
         self.setup.sda.next = self.i2c.sda.val();
-        self.i2c.sclk.next = self.setup.sclk.val();
-        self.i2c.sda_low.next = self.setup.sda_low.val();
+        connect!(setup => i2c: sclk, sda_low);
         self.ready.next = self.setup.ready.val();
 
         // The synthesiser moves on only once both channels have loaded its sample.

@@ -3,8 +3,6 @@
 use gomoku_tunes::{ATTACK, Note, Sound, half_sine};
 
 use super::{EFFECT_BITS, SAMPLE_BITS};
-use crate::constant::{Const, FACTOR_BITS, Product};
-use crate::memory::LogicRom;
 use crate::prelude::*;
 
 /// Bits in the address of a note: its sound, and three for its place in the sound.

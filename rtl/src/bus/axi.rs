@@ -8,8 +8,7 @@
 
 use gomoku_registers::{NO_ANSWER, PAGE_TIMEOUT_CYCLES};
 
-use super::{ADDRESS_BITS, DATA_BITS, PAGE_BITS, PageMaster, Word};
-use crate::constant::Const;
+use super::{DATA_BITS, PAGE_BITS, PageMaster, Word};
 use crate::prelude::*;
 
 const BYTE_ADDRESS_BITS: usize = PAGE_BITS + ADDRESS_BITS + 2;

@@ -1,7 +1,6 @@
 //! A clock-domain crossing for a page port.
 
 use super::{PageMaster, PagePort, Word};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// A two-phase handshake from `bus`, on `clock`, to `page`, on `page_clock`. A request and an
@@ -44,8 +43,7 @@ impl Logic for ClockCrossing {
         self.request_sync.early.next = self.request.q.val();
         self.last_request.d.next = self.request_sync.late.val();
         self.strobe.next = self.request_sync.late.val() != self.last_request.q.val();
-        self.page.address.next = self.bus.address.val();
-        self.page.write_data.next = self.bus.write_data.val();
+        connect!(bus => page: address, write_data);
         self.page.read.next = self.strobe.val() && !self.writing.q.val();
         self.page.write.next = self.strobe.val() && self.writing.q.val();
         if self.page.done.val() {

@@ -34,13 +34,11 @@ impl Logic for AddressDecoder {
         self.bus.read_data.next = 0.into();
         self.bus.done.next = self.strobed.q.val();
         for i in 0..PAGES {
-            self.pages[i].address.next = self.bus.address.val();
-            self.pages[i].write_data.next = self.bus.write_data.val();
+            connect!(bus => pages[i]: address, write_data);
             self.pages[i].read.next = self.bus.read.val() && self.page.val().index() == i;
             self.pages[i].write.next = self.bus.write.val() && self.page.val().index() == i;
             if self.page.val().index() == i {
-                self.bus.read_data.next = self.pages[i].read_data.val();
-                self.bus.done.next = self.pages[i].done.val();
+                connect!(pages[i] => bus: read_data, done);
             }
         }
     }

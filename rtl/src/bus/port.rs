@@ -1,15 +1,11 @@
 //! The port between the bus slave and a register page.
 
-use gomoku_registers::PAGE_BYTES;
-
 use crate::prelude::*;
 
 /// Bits in a register.
 pub const DATA_BITS: usize = 32;
 /// A register's value.
 pub type Word = Bits<DATA_BITS>;
-/// Bits in a word address within a page.
-pub const ADDRESS_BITS: usize = (PAGE_BYTES / 4).ilog2() as usize;
 /// A word address within a page.
 pub type WordAddress = Bits<ADDRESS_BITS>;
 /// Bits in a page's number.

@@ -1,7 +1,9 @@
 //! A table made of logic.
 
+use gomoku_derive::LogicBlock;
+use rust_hdl::prelude::*;
+
 use super::words::{Words, memory, wire_outputs};
-use crate::prelude::*;
 
 memory! {
     /// A table that takes no cycle: an ALUT or less for each bit of 64 words.

@@ -1,7 +1,9 @@
 //! Memories of M10K blocks. A read is always clocked.
 
+use gomoku_derive::LogicBlock;
+use rust_hdl::prelude::*;
+
 use super::words::{Words, corrupted_if, memory, wire_outputs};
-use crate::prelude::*;
 
 memory! {
     /// One read and one write a cycle: Quartus's simple dual-port RAM with old data.

@@ -5,8 +5,10 @@
 //! an M10K. So these templates say `no_rw_check`, and a block that needs such a word
 //! must bypass the memory.
 
+use gomoku_derive::LogicBlock;
+use rust_hdl::prelude::*;
+
 use super::words::{Words, corrupted_if, memory, simulation_only, wire_outputs};
-use crate::prelude::*;
 
 const STYLE: &str = r#"ramstyle = "MLAB, no_rw_check""#;
 const WRITE: &str = "

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::prelude::*;
+use rust_hdl::prelude::*;
 
 /// The deepest shape that uses all of an M10K's 10,240 bits.
 const DENSE_DEPTH: usize = 2048;

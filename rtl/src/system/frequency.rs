@@ -3,8 +3,6 @@
 use gomoku_registers::CLOCK_HZ;
 use gomoku_registers::system::{ACCELERATOR_CLOCK_RATE, CLOCK_GATE_CYCLES, CLOCK_UNIT_HZ};
 
-use crate::constant::{Const, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// Bits in a measurement.

@@ -4,8 +4,6 @@ use gomoku_registers::system::{KEYS_HELD, KEYS_PRESSES, KEYS_SWITCHES};
 
 use super::{KEY_COUNT, SWITCH_COUNT};
 use crate::bus::{DATA_BITS, Word};
-use crate::constant::{Shift, shift, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 const COUNT_BITS: usize = width(KEYS_PRESSES) / KEY_COUNT;

@@ -4,8 +4,6 @@ use gomoku_registers::system::DIGITS_LIT;
 
 use super::{DISPLAY_COUNT, HEX_BITS, KEY_COUNT, LED_COUNT, Segments, Traffic};
 use crate::bus::Word;
-use crate::constant::{Shift, shift};
-use crate::memory::LogicRom;
 use crate::prelude::*;
 
 const DIGIT_BITS: usize = 4;

@@ -8,7 +8,6 @@ use gomoku_registers::system::*;
 
 use crate::audio::EFFECT_BITS;
 use crate::bus::{DATA_BITS, PagePort, Word};
-use crate::constant::{Address, Const, Shift, address, shift, width};
 use crate::prelude::*;
 use frequency::FrequencyCounter;
 use keys::Keys;
@@ -94,8 +93,7 @@ impl Logic for System {
         clock!(self, clock, keys, leds, read_data, done, frequency);
         self.frequency.measured_clock.next = self.accelerator_clock.val();
         self.identity.next = self.identity_value.val();
-        self.keys.key_n.next = self.key_n.val();
-        self.keys.sw.next = self.sw.val();
+        connect!(self => keys: key_n, sw);
 
         self.status.next = bits::<DATA_BITS>(0)
             .replace_bit(self.timed_out_bit.val().index(), self.has_timed_out.q.val())
@@ -139,10 +137,8 @@ impl Logic for System {
             self.has_timed_out.d.next = false;
         }
 
-        self.leds.reset.next = self.reset.val();
-        self.leds.traffic.next = self.traffic.val();
+        connect!(self => leds: reset, traffic, codec_ready);
         self.leds.timed_out.next = self.has_timed_out.q.val();
-        self.leds.codec_ready.next = self.codec_ready.val();
         self.leds.keys.next = self.keys.held.val();
         self.ledr.next = self.leds.ledr.val();
         self.displays.digits.next = self.digits.q.val();

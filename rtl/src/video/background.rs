@@ -7,7 +7,6 @@ use gomoku_scene::Palette;
 use super::storage::{HostWrite, PowerOn, ShadowRegister, WindowRam};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::{Const, width};
 use crate::prelude::*;
 
 /// This layer uses the lower half of the palette.
@@ -42,8 +41,7 @@ impl Logic for RangeComparator {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, start, stop, started, stopped);
-        self.start.host.next = self.host.val();
-        self.stop.host.next = self.host.val();
+        connect!(self => start, stop: host);
         self.started.d.next = self.position.val() >= self.start.value.val();
         self.stopped.d.next = self.position.val() >= self.stop.value.val();
         self.in_range.next = self.started.q.val() && !self.stopped.q.val();
@@ -104,14 +102,10 @@ impl Logic for Background {
         self.xy[0].next = self.beam.val().x;
         self.xy[1].next = self.beam.val().y;
         for i in 0..2 {
-            self.surface[i].clock.next = self.clock.val();
-            self.surface[i].host.next = self.host.val();
+            connect!(self => surface[i], border[i], grain[i]: clock);
+            connect!(self => surface[i], border[i], grain[i]: host);
             self.surface[i].position.next = self.xy[i].val();
-            self.border[i].clock.next = self.clock.val();
-            self.border[i].host.next = self.host.val();
             self.border[i].position.next = self.xy[i].val();
-            self.grain[i].clock.next = self.clock.val();
-            self.grain[i].host.next = self.host.val();
             self.grain[i].address.next = self.xy[i].val().get_bits::<GRAIN_ADDRESS_BITS>(0);
         }
         // A 2 × 2 ordered dither hides the backdrop's 16-line bands.

@@ -4,8 +4,6 @@ use gomoku_registers::video::COLOUR_OPACITY;
 
 use super::storage::{HostWrite, Region, WindowRam};
 use super::widths::*;
-use crate::constant::{FACTOR_BITS, Product, Shift, shift};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// What a layer draws on one pixel.

@@ -6,7 +6,6 @@ use gomoku_registers::video::*;
 use super::storage::{HostWrite, PowerOn, ShadowRegister};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::width;
 use crate::prelude::*;
 
 const PITCH_BITS: usize = width(BOARD_PITCH);
@@ -77,8 +76,7 @@ impl Logic for TileCounter {
         clock!(self, clock, origin, strip_start, previous, strip_offset, first_pixel, last_pixel);
         clock!(self, clock, last_tile, index_reg, offset_reg, valid_reg, on_line_reg, on_grid_reg);
         dff_setup!(self, clock, in_tile, tile, pixel);
-        self.origin.host.next = self.host.val();
-        self.strip_start.host.next = self.host.val();
+        connect!(self => origin, strip_start: host);
         self.first_pixel.d.next = 32 - self.pitch.val().get_bits::<TEXEL_INDEX_BITS>(1);
         self.last_pixel.d.next =
             self.first_pixel.q.val() + self.pitch.val().get_bits::<TEXEL_INDEX_BITS>(0) - 1;
@@ -161,13 +159,10 @@ impl Logic for Grid {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, size, pitch, columns, rows);
-        self.size.host.next = self.host.val();
-        self.pitch.host.next = self.host.val();
-        self.columns.host.next = self.host.val();
+        connect!(self => size, pitch, columns, rows: host);
         self.columns.size.next = self.size.value.val();
         self.columns.pitch.next = self.pitch.value.val();
         self.columns.position.next = self.beam.val().x;
-        self.rows.host.next = self.host.val();
         self.rows.size.next = self.size.value.val();
         self.rows.pitch.next = self.pitch.value.val();
         self.rows.position.next = self.beam.val().y;

@@ -6,7 +6,6 @@ use super::blender::Fragment;
 use super::storage::{HostWrite, MaskRam, PowerOn, ShadowRegister};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::width;
 use crate::prelude::*;
 
 const DISTANCE_BITS: usize = COORD_BITS + 2;
@@ -58,12 +57,7 @@ impl Logic for Line {
     fn update(&mut self) {
         clock!(self, clock, x0, y0, length, direction, ink, profile);
         clock!(self, clock, dx, dy, along, across, from_axis, beyond_end);
-        self.x0.host.next = self.host.val();
-        self.y0.host.next = self.host.val();
-        self.length.host.next = self.host.val();
-        self.direction.host.next = self.host.val();
-        self.ink.host.next = self.host.val();
-        self.profile.host.next = self.host.val();
+        connect!(self => x0, y0, length, direction, ink, profile: host);
         self.diagonal.next = self.direction.value.val().get_bits::<1>(1);
 
         // Cycle 1.

@@ -6,8 +6,6 @@ use super::blender::Fragment;
 use super::grid::TilePosition;
 use super::storage::{HostWrite, MaskRam, PowerOn, ShadowRegister};
 use super::widths::*;
-use crate::constant::{Shift, shift, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 const LABEL_BITS: usize = width(POINT_LABEL);
@@ -46,8 +44,7 @@ impl Logic for Label {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, font, advance, width_3, codes_reg, x, y, code, column);
-        self.font.host.next = self.host.val();
-        self.advance.host.next = self.host.val();
+        connect!(self => font, advance: host);
         self.width_1.next = bit_cast::<X_BITS, _>(self.advance.value.val());
         self.width_2.next = self.width_1.val() << 1;
         self.width_3.d.next = self.width_1.val() + self.width_2.val();
@@ -121,8 +118,7 @@ impl Logic for Marks {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, label, shapes, mark, x, y, ink, merged);
-        self.label.host.next = self.host.val();
-        self.label.position.next = self.position.val();
+        connect!(self => label: host, position);
         self.label.codes.next =
             self.point.val().get_bits::<LABEL_BITS>(self.label_lsb.val().index());
         self.ink.early.next = self.point.val().get_bits::<INK_BITS>(self.ink_lsb.val().index());

@@ -26,7 +26,6 @@ use gomoku_registers::video::{SWAP, SWAP_FRAMES};
 use gomoku_scene::{Art, Scene};
 
 use crate::bus::{DATA_BITS, PagePort};
-use crate::constant::{Address, Shift, address, shift, width};
 use crate::prelude::*;
 use renderer::Renderer;
 use storage::{HostWrite, PowerOn};
@@ -120,8 +119,7 @@ impl<const OVERLAYS: usize> Logic for VideoWith<OVERLAYS> {
     fn update(&mut self) {
         clock!(self, clock, timing, renderer, done, pixel_clock, hsync_n, vsync_n, visible, colour);
         dff_setup!(self, clock, host, swap_pending, frames);
-        self.timing.reset.next = self.reset.val();
-        self.timing.end_line.next = self.end_line.val();
+        connect!(self => timing: reset, end_line);
         self.frames.d.next = self.frames.q.val() + self.timing.new_frame.val();
 
         self.host.d.next.data = self.bus.write_data.val();

@@ -14,7 +14,6 @@ use super::storage::{HostWrite, PowerOn, Region};
 use super::text::Text;
 use super::timing::Beam;
 use super::widths::*;
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// Blends the text and the sprite over `under`. The cycles are those of the whole renderer:
@@ -57,18 +56,15 @@ impl Logic for Overlay {
         self.beam_at_23.early.next = self.beam_at_17.val();
         self.delayed_beam.next = self.beam_at_23.late.val();
 
-        self.text.host.next = self.host.val();
+        connect!(self => text, paper_layer, glyph_layer: host);
         self.text.beam.next = self.beam_at_9.val();
-        self.paper_layer.host.next = self.host.val();
         self.paper_layer.fragment.next = self.text.paper.val();
         self.paper_layer.under.next = self.under.val();
-        self.glyph_layer.host.next = self.host.val();
         self.glyph_layer.fragment.next = self.text.glyph.val();
         self.glyph_layer.under.next = self.paper_layer.blended.val();
 
-        self.sprite.host.next = self.host.val();
+        connect!(self => sprite, sprite_layer: host);
         self.sprite.beam.next = self.beam_at_13.val();
-        self.sprite_layer.host.next = self.host.val();
         self.sprite_layer.fragment.next = self.sprite.fragment.val();
         self.sprite_layer.under.next = self.glyph_layer.blended.val();
         self.colour.next = self.sprite_layer.blended.val();

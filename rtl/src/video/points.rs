@@ -7,8 +7,6 @@ use super::grid::TilePosition;
 use super::storage::{CoverageDecoder, HostWrite, PowerOn, ShadowRegister, WindowRam};
 use super::widths::*;
 use crate::bus::DATA_BITS;
-use crate::constant::{Shift, shift, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// The address of a point's word, with its bank as the lowest bit.
@@ -80,11 +78,7 @@ impl Logic for Points {
     fn update(&mut self) {
         clock!(self, clock, map, tile, cursor_column, cursor_row, cursor_ink, delayed);
         clock!(self, clock, word, texel, at_cursor, tint_reg, stone_reg, cursor_reg);
-        self.map.host.next = self.host.val();
-        self.tile.host.next = self.host.val();
-        self.cursor_column.host.next = self.host.val();
-        self.cursor_row.host.next = self.host.val();
-        self.cursor_ink.host.next = self.host.val();
+        connect!(self => map, tile, cursor_column, cursor_row, cursor_ink: host);
 
         // Cycles 1 and 2: read word 21 × row + column, and the pair of texels.
         self.row.next = bit_cast::<MAP_BITS, _>(self.position.val().row);

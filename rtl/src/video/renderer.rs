@@ -24,8 +24,6 @@ use super::points::Points;
 use super::storage::{HostWrite, PowerOn, Region};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::{Array, part, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 /// Takes a `beam` every cycle, and gives its `colour` 23 cycles later. With `OVERLAYS` 0 and not 1,
@@ -96,16 +94,14 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
         self.beam_at_17.early.next = self.beam_at_13.late.val();
         self.delayed_beam.next = self.beam_at_17.late.val();
 
-        self.grid.host.next = self.host.val();
-        self.grid.beam.next = self.beam.val();
+        connect!(self => grid: host, beam);
         self.on_line_at_6.early.next = self.grid.on_line.val();
         self.background.host.next = self.host.val();
         self.background.beam.next = self.beam_at_4.late.val();
         self.background.on_line.next = self.on_line_at_6.late.val();
 
-        self.points.host.next = self.host.val();
+        connect!(self => points, tint_layer: host);
         self.points.position.next = self.grid.position.val();
-        self.tint_layer.host.next = self.host.val();
         self.tint_layer.fragment.next = self.points.tint.val();
         self.tint_layer.under.next = self.background.colour.val();
 
@@ -114,17 +110,15 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
         self.stone_layer.fragment.next = self.stone_at_8.late.val();
         self.stone_layer.under.next = self.tint_layer.blended.val();
 
-        self.marks.host.next = self.host.val();
+        connect!(self => marks, mark_layer: host);
         self.marks.position.next = self.points.point_position.val();
         self.marks.point.next = self.points.point.val();
-        self.mark_layer.host.next = self.host.val();
         self.mark_layer.fragment.next = self.marks.fragment.val();
         self.mark_layer.under.next = self.stone_layer.blended.val();
 
-        self.line.host.next = self.host.val();
+        connect!(self => line, cursor_layer: host);
         self.line.beam.next = self.beam_at_6.late.val();
         self.cursor_at_12.early.next = self.points.cursor.val();
-        self.cursor_layer.host.next = self.host.val();
         self.cursor_layer.fragment.next = self.line.fragment.val();
         if self.cursor_at_12.late.val().coverage != 0 {
             self.cursor_layer.fragment.next = self.cursor_at_12.late.val();
@@ -133,14 +127,12 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
 
         self.colour.next = self.cursor_layer.blended.val();
         for i in 0..OVERLAYS {
-            self.overlay[i].clock.next = self.clock.val();
-            self.overlay[i].host.next = self.host.val();
+            connect!(self => overlay[i]: clock, host);
             self.overlay[i].beam_at_9.next = self.beam_at_9.late.val();
             self.overlay[i].beam_at_13.next = self.beam_at_13.late.val();
             self.overlay[i].beam_at_17.next = self.beam_at_17.late.val();
             self.overlay[i].under.next = self.cursor_layer.blended.val();
-            self.colour.next = self.overlay[i].colour.val();
-            self.delayed_beam.next = self.overlay[i].delayed_beam.val();
+            connect!(overlay[i] => self: colour, delayed_beam);
         }
     }
 }

@@ -6,8 +6,6 @@ use super::blender::Fragment;
 use super::storage::{CoverageDecoder, HostWrite, PowerOn, Region, ShadowRegister, WindowRam};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::{FACTOR_BITS, Product, Shift, shift, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 const TEXEL_BITS: usize = SHADE_BITS + TEXEL_COVERAGE_BITS;
@@ -60,12 +58,7 @@ impl Logic for Sprite {
     fn update(&mut self) {
         clock!(self, clock, x0, y0, ramp, opacity, even_texels, odd_texels);
         clock!(self, clock, dx, dy, hit, odd, texel, faded);
-        self.x0.host.next = self.host.val();
-        self.y0.host.next = self.host.val();
-        self.ramp.host.next = self.host.val();
-        self.opacity.host.next = self.host.val();
-        self.even_texels.host.next = self.host.val();
-        self.odd_texels.host.next = self.host.val();
+        connect!(self => x0, y0, ramp, opacity, even_texels, odd_texels: host);
 
         // Cycle 1. The differences wrap, so the sprite can slide in from the left and from the top.
         self.dx.d.next = self.beam.val().x - self.x0.value.val();

@@ -5,10 +5,7 @@ use gomoku_registers::{Field, Register};
 use gomoku_scene::{Art, Scene, encode};
 
 use super::widths::*;
-use crate::bus::{ADDRESS_BITS, Word, WordAddress};
-use crate::constant::{Parameter, SHIFT_BITS, parameter, width};
-use crate::delay::Delay;
-use crate::memory::BlockRam;
+use crate::bus::{Word, WordAddress};
 use crate::prelude::*;
 
 /// The host's write and the buffer swap, broadcast to every register and memory.
@@ -229,8 +226,7 @@ impl<const A: usize> Logic for MaskRam<A> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, words, column_delay, enable_delay, coverage_reg);
-        self.words.host.next = self.host.val();
-        self.words.address.next = self.address.val();
+        connect!(self => words: host, address);
         self.column_delay.early.next = self.column.val();
         self.enable_delay.early.next = self.enable.val();
 

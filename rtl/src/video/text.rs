@@ -6,8 +6,6 @@ use super::blender::Fragment;
 use super::storage::{HostWrite, MaskRam, PowerOn, WindowRam};
 use super::timing::Beam;
 use super::widths::*;
-use crate::constant::{Shift, shift, width};
-use crate::delay::Delay;
 use crate::prelude::*;
 
 const GLYPH_BITS: usize = width(CELL_GLYPH);
@@ -62,9 +60,7 @@ impl Logic for Text {
     fn update(&mut self) {
         clock!(self, clock, low_cells, high_cells, font);
         clock!(self, clock, address, is_high, word, column, line, paper_ink, ink);
-        self.low_cells.host.next = self.host.val();
-        self.high_cells.host.next = self.host.val();
-        self.font.host.next = self.host.val();
+        connect!(self => low_cells, high_cells, font: host);
 
         // Cycle 1: the address of cell 80 × row + column.
         self.row.next = bit_cast::<ADDRESS_BITS, _>(self.beam.val().y) >> 4;

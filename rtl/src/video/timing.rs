@@ -1,7 +1,6 @@
 //! The VGA timing generator: which pixel is being drawn, and the sync pulses.
 
 use super::widths::{COORD_BITS, Coord};
-use crate::constant::{Parameter, parameter};
 use crate::prelude::*;
 
 /// One axis of a video mode, in pixels or lines.

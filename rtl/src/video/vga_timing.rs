@@ -41,8 +41,7 @@ impl Logic for VgaTiming {
         clock!(self, clock, timing);
         self.timing.reset.next = self.reset.val();
         self.timing.end_line.next = false;
-        self.x.next = self.timing.beam.val().x;
-        self.y.next = self.timing.beam.val().y;
+        connect!(timing.beam.val() => self: x, y);
         self.vga_clk.next = self.timing.beam.val().last_cycle;
         self.vga_hs.next = !self.timing.beam.val().hsync;
         self.vga_vs.next = !self.timing.beam.val().vsync;

@@ -2,7 +2,6 @@
 
 use gomoku_registers::video::*;
 
-use crate::constant::width;
 use crate::prelude::*;
 
 pub const COORD_BITS: usize = width(PLACE_X);

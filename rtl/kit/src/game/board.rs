@@ -1,7 +1,5 @@
 //! The stones, and the order in which they were played.
 
-use gomoku_rtl::constant::Zeroed;
-use gomoku_rtl::memory::BlockRam;
 use gomoku_rtl::prelude::*;
 
 use super::{POINT_BITS, Point};
@@ -69,8 +67,7 @@ impl Logic for BoardMemory {
         self.full.next = self.moves.q.val() == 225;
         self.scan.next.valid = self.read_valid.q.val();
         self.scan.next.point = self.point.q.val();
-        self.scan.next.stone = self.points.read_data.val().stone;
-        self.scan.next.white = self.points.read_data.val().white;
+        connect!(points.read_data.val() => scan.next: stone, white);
 
         self.placing.next = false;
         self.removing.next = false;

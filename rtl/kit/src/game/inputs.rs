@@ -1,6 +1,5 @@
 //! The keys and a switch. The board has debounced the keys.
 
-use gomoku_rtl::Delay;
 use gomoku_rtl::prelude::*;
 use gomoku_rtl::system::KEY_COUNT;
 

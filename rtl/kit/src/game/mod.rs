@@ -83,12 +83,10 @@ impl Logic for Game {
         self.board.take_back.next = self.inputs.pressed.val().get_bit(1);
         self.board.place.next = self.inputs.pressed.val().get_bit(0) && !self.over.val();
         self.board.clear.next = self.inputs.pressed.val().get_bit(0) && self.over.val();
-        self.black.scan.next = self.board.scan.val();
-        self.white.scan.next = self.board.scan.val();
+        connect!(board => black, white: scan);
 
-        self.scene_writer.scan.next = self.board.scan.val();
+        connect!(board => scene_writer: scan, whites_turn);
         self.scene_writer.cursor.next = self.cursor.point.val();
-        self.scene_writer.whites_turn.next = self.board.whites_turn.val();
         self.scene_writer.over.next = self.over.val();
         self.scene_writer.five.next = self.black.five.val();
         if self.white.five.val().found {

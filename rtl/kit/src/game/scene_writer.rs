@@ -2,9 +2,7 @@
 
 use gomoku_registers::video::*;
 use gomoku_rtl::block;
-use gomoku_rtl::bus::{ADDRESS_BITS, DATA_BITS, PageMaster, Word, WordAddress};
-use gomoku_rtl::constant::{Address, Parameter, Shift, address, parameter, shift, width};
-use gomoku_rtl::memory::LogicRom;
+use gomoku_rtl::bus::{DATA_BITS, PageMaster, Word, WordAddress};
 use gomoku_rtl::prelude::*;
 use gomoku_scene::{Place, encode};
 

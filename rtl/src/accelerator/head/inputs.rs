@@ -4,10 +4,10 @@ use gomoku_engine::Network;
 use gomoku_registers::accelerator as map;
 
 use super::neuron::SUM_OFFSET;
-use crate::accelerator::types::LineTag;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// The sum of all sixteen inputs.
+const INPUT_SUM_W: usize = BYTE_W + 4;
 
 /// Takes the accumulators when `tag` has line 0, and holds the bytes for the next slot.
 #[derive(LogicBlock, Default)]
@@ -20,13 +20,13 @@ pub struct Inputs {
     /// Two cycles later: what a neuron adds to cancel the offsets of its weights and bias.
     pub compensation: Signal<Out, Bits<UNIT_SUM_W>>,
     held: [DFF<Bits<BYTE_W>>; 16],
-    quarters: [DFF<Bits<10>>; 4],
+    quarters: [DFF<Bits<FOUR_BYTES_W>>; 4],
     held_compensation: DFF<Bits<UNIT_SUM_W>>,
     clipped: [Signal<Local, Bits<BYTE_W>>; 16],
     input_byte: Signal<Local, Bits<BYTE_W>>,
-    terms: [Signal<Local, Bits<10>>; 16],
+    terms: [Signal<Local, Bits<FOUR_BYTES_W>>; 16],
     joined: Signal<Local, Bits<VIEW_W>>,
-    sum: Signal<Local, Bits<12>>,
+    sum: Signal<Local, Bits<INPUT_SUM_W>>,
     dropped: Const<2, { Network::INPUT_SHIFT as u64 }>,
     input_bits: Shift<{ Network::MAX_ACTIVATION.count_ones() as u64 }>,
     full_input: Const<BYTE_W, { Network::MAX_ACTIVATION as u64 }>,
@@ -56,9 +56,9 @@ impl Logic for Inputs {
                 }
             }
             self.input_byte.next = self.held[i].q.val();
-            self.terms[i].next = bit_cast::<10, BYTE_W>(self.input_byte.val());
-            self.joined.next = (self.joined.val() >> 8)
-                | (bit_cast::<VIEW_W, BYTE_W>(self.input_byte.val()) << 56);
+            self.terms[i].next = bit_cast::<FOUR_BYTES_W, _>(self.input_byte.val());
+            self.joined.next =
+                (self.joined.val() >> 8) | (bit_cast::<VIEW_W, _>(self.input_byte.val()) << 56);
             self.views[i / 8].next = self.joined.val();
         }
 
@@ -67,12 +67,12 @@ impl Logic for Inputs {
             self.quarters[q].d.next = (self.terms[4 * q].val() + self.terms[4 * q + 1].val())
                 + (self.terms[4 * q + 2].val() + self.terms[4 * q + 3].val());
         }
-        self.sum.next = (bit_cast::<12, 10>(self.quarters[0].q.val())
-            + bit_cast::<12, 10>(self.quarters[1].q.val()))
-            + (bit_cast::<12, 10>(self.quarters[2].q.val())
-                + bit_cast::<12, 10>(self.quarters[3].q.val()));
+        self.sum.next = (bit_cast::<INPUT_SUM_W, _>(self.quarters[0].q.val())
+            + bit_cast::<INPUT_SUM_W, _>(self.quarters[1].q.val()))
+            + (bit_cast::<INPUT_SUM_W, _>(self.quarters[2].q.val())
+                + bit_cast::<INPUT_SUM_W, _>(self.quarters[3].q.val()));
         self.held_compensation.d.next = self.offsets.val()
-            - (bit_cast::<UNIT_SUM_W, 12>(self.sum.val()) << self.weight_offset_bits.val());
+            - (bit_cast::<UNIT_SUM_W, _>(self.sum.val()) << self.weight_offset_bits.val());
         self.compensation.next = self.held_compensation.q.val();
     }
 }

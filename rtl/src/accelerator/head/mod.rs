@@ -19,16 +19,17 @@ mod neuron;
 use gomoku_engine::{Network, Score};
 use gomoku_registers::accelerator as map;
 
-use super::constants::{MaxEvaluation, MinEvaluation, ScoreConst, biased};
-use super::schedule::{RESULTS, THREATS};
-use super::types::{CORRECTION_OFFSET, CORRECTION_W, LineTag, TableWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift, Zeroed};
-use crate::delay::Delay;
-use crate::memory::{BlockRam, Mlab};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 use inputs::Inputs;
 use neuron::{NEURON_BIT, Neuron};
+
+const THREAT_STATE_W: usize = 7;
+const BIAS_ADDRESS_W: usize = THREAT_STATE_W + CYCLE_W;
+const BIAS_W: usize = width(map::BIASES_VALUE);
+const CORRECTED_BIAS_W: usize = BIAS_W + 1;
+/// The evaluation before it is clamped, and the same with the output layer's fraction.
+const RAW_W: usize = VALUE_SUM_W + 1;
+const OUTPUT_SUM_W: usize = RAW_W + Network::OUTPUT_SHIFT as usize;
 
 const _: () = assert!(RESULTS - THREATS == 10 && Network::HIDDEN == 16);
 
@@ -56,13 +57,13 @@ pub struct Head {
     inputs: Inputs,
     neurons: [Neuron; 4],
     /// For two neurons each, by threat state and phase.
-    hidden_biases: [Zeroed<BlockRam<Bits<BUS_W>, 9>>; 2],
+    hidden_biases: [Zeroed<BlockRam<Bits<BUS_W>, BIAS_ADDRESS_W>>; 2],
     held_biases: [DFF<Bits<BUS_W>>; 2],
     /// By phase.
-    output_weights: Zeroed<Mlab<Bits<BUS_W>, 2>>,
+    output_weights: Zeroed<Mlab<Bits<BUS_W>, CYCLE_W>>,
     held_output_weights: DFF<Bits<BUS_W>>,
-    biases: Zeroed<BlockRam<Bits<12>, 7>>,
-    held_bias: DFF<Bits<13>>,
+    biases: Zeroed<BlockRam<Bits<BIAS_W>, THREAT_STATE_W>>,
+    held_bias: DFF<Bits<CORRECTED_BIAS_W>>,
     held_values: DFF<Bits<VALUE_SUM_W>>,
     late_values: Delay<Bits<VALUE_SUM_W>, 2>,
     /// The phase (which four units) that is in cycles 0, 2, 5 and 6.
@@ -71,23 +72,23 @@ pub struct Head {
     accumulating: Delay<Bits<CYCLE_W>, 3>,
     accumulated: DFF<Bits<CYCLE_W>>,
     /// The shape table's evaluation, with its bias and the correction.
-    start: DFF<Bits<20>>,
-    four_units: DFF<Bits<23>>,
-    running: DFF<Bits<23>>,
+    start: DFF<Bits<RAW_W>>,
+    four_units: DFF<Bits<OUTPUT_SUM_W>>,
+    running: DFF<Bits<OUTPUT_SUM_W>>,
     clamped: DFF<Bits<SCORE_W>>,
-    threat_state: Signal<Local, Bits<7>>,
-    units: Signal<Local, Bits<10>>,
-    weighted: Signal<Local, Bits<18>>,
-    so_far: Signal<Local, Bits<23>>,
-    raw: Signal<Local, Bits<20>>,
+    threat_state: Signal<Local, Bits<THREAT_STATE_W>>,
+    units: Signal<Local, Bits<FOUR_BYTES_W>>,
+    weighted: Signal<Local, Bits<FOUR_PRODUCTS_W>>,
+    so_far: Signal<Local, Bits<OUTPUT_SUM_W>>,
+    raw: Signal<Local, Bits<RAW_W>>,
     neuron_bit: Shift<NEURON_BIT>,
     values_offset: Const<VALUE_SUM_W, VALUES_OFFSET>,
     other_offsets:
-        Const<20, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
+        Const<RAW_W, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
     weight_offset_bits: Const<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
     dropped: Const<2, { Network::OUTPUT_SHIFT as u64 }>,
-    raw_highest: Const<20, { RAW_OFFSET + LIMIT as u64 }>,
-    raw_lowest: Const<20, { RAW_OFFSET - LIMIT as u64 }>,
+    raw_highest: Const<RAW_W, { RAW_OFFSET + LIMIT as u64 }>,
+    raw_lowest: Const<RAW_W, { RAW_OFFSET - LIMIT as u64 }>,
     highest: MaxEvaluation,
     lowest: MinEvaluation,
     zero_score: ScoreConst<{ biased(0) }>,
@@ -109,7 +110,7 @@ impl Logic for Head {
             self.inputs.sums[i].next = self.sums[i].val();
         }
         // As the engine's `Threats::bias_index`.
-        self.threat_state.next = bits::<7>(0)
+        self.threat_state.next = bits::<THREAT_STATE_W>(0)
             .replace_bit(0, self.own.val().four)
             .replace_bit(1, self.own.val().four_three)
             .replace_bit(2, self.own.val().double_three)
@@ -120,27 +121,25 @@ impl Logic for Head {
 
         // The hidden layer's biases, the output weights and the four neurons.
         for pair in 0..2 {
-            self.hidden_biases[pair].clock.next = self.clock.val();
+            connect!(self => hidden_biases[pair], held_biases[pair]: clock);
             self.hidden_biases[pair].write_enable.next = self.table_write.val().hidden_biases
                 && ((self.table_write.val().address & 1).index() == pair);
             self.hidden_biases[pair].write_address.next =
-                bit_cast::<9, TABLE_ADDRESS_W>(self.table_write.val().address >> 1);
+                bit_cast::<BIAS_ADDRESS_W, _>(self.table_write.val().address >> 1);
             self.hidden_biases[pair].write_data.next = self.table_write.val().data;
             self.hidden_biases[pair].read_address.next =
-                (bit_cast::<9, 7>(self.threat_state.val()) << 2)
-                    | bit_cast::<9, CYCLE_W>(self.multiplying.q.val());
-            self.held_biases[pair].clock.next = self.clock.val();
+                (bit_cast::<BIAS_ADDRESS_W, _>(self.threat_state.val()) << 2)
+                    | bit_cast::<BIAS_ADDRESS_W, _>(self.multiplying.q.val());
             self.held_biases[pair].d.next = self.hidden_biases[pair].read_data.val();
         }
         self.output_weights.write_enable.next = self.table_write.val().outputs;
         self.output_weights.write_address.next =
-            bit_cast::<2, TABLE_ADDRESS_W>(self.table_write.val().address);
+            bit_cast::<CYCLE_W, _>(self.table_write.val().address);
         self.output_weights.write_data.next = self.table_write.val().data;
         self.output_weights.read_address.next = self.adding.late.val();
         self.held_output_weights.d.next = self.output_weights.read_data.val();
         for c in 0..4 {
-            self.neurons[c].clock.next = self.clock.val();
-            self.neurons[c].table_write.next = self.table_write.val();
+            connect!(self => neurons[c]: clock, table_write);
             self.neurons[c].is_written.next = self.table_write.val().hidden
                 && (((self.table_write.val().address >> self.neuron_bit.val()) & 3).index() == c);
             self.neurons[c].phase.next = self.tag.val().line;
@@ -148,20 +147,20 @@ impl Logic for Head {
             self.neurons[c].foe_view.next = self.inputs.views[1].val();
             self.neurons[c].compensation.next = self.inputs.compensation.val();
             self.neurons[c].bias.next =
-                self.held_biases[c / 2].q.val().get_bits::<16>(16 * (c & 1));
+                self.held_biases[c / 2].q.val().get_bits::<HIDDEN_BIAS_W>(16 * (c & 1));
             self.neurons[c].output_weight.next =
-                self.held_output_weights.q.val().get_bits::<8>(8 * c);
+                self.held_output_weights.q.val().get_bits::<BYTE_W>(8 * c);
         }
-        self.units.next = (bit_cast::<10, 8>(self.neurons[0].unit.val())
-            + bit_cast::<10, 8>(self.neurons[1].unit.val()))
-            + (bit_cast::<10, 8>(self.neurons[2].unit.val())
-                + bit_cast::<10, 8>(self.neurons[3].unit.val()));
-        self.weighted.next = (bit_cast::<18, 16>(self.neurons[0].weighted.val())
-            + bit_cast::<18, 16>(self.neurons[1].weighted.val()))
-            + (bit_cast::<18, 16>(self.neurons[2].weighted.val())
-                + bit_cast::<18, 16>(self.neurons[3].weighted.val()));
-        self.four_units.d.next = bit_cast::<23, 18>(self.weighted.val())
-            - (bit_cast::<23, 10>(self.units.val()) << self.weight_offset_bits.val());
+        self.units.next = (bit_cast::<FOUR_BYTES_W, _>(self.neurons[0].unit.val())
+            + bit_cast::<FOUR_BYTES_W, _>(self.neurons[1].unit.val()))
+            + (bit_cast::<FOUR_BYTES_W, _>(self.neurons[2].unit.val())
+                + bit_cast::<FOUR_BYTES_W, _>(self.neurons[3].unit.val()));
+        self.weighted.next = (bit_cast::<FOUR_PRODUCTS_W, _>(self.neurons[0].weighted.val())
+            + bit_cast::<FOUR_PRODUCTS_W, _>(self.neurons[1].weighted.val()))
+            + (bit_cast::<FOUR_PRODUCTS_W, _>(self.neurons[2].weighted.val())
+                + bit_cast::<FOUR_PRODUCTS_W, _>(self.neurons[3].weighted.val()));
+        self.four_units.d.next = bit_cast::<OUTPUT_SUM_W, _>(self.weighted.val())
+            - (bit_cast::<OUTPUT_SUM_W, _>(self.units.val()) << self.weight_offset_bits.val());
 
         // The shape table's evaluation, to which the units are added.
         if self.tag.val().line == 0 {
@@ -173,21 +172,22 @@ impl Logic for Head {
         self.late_values.early.next = self.held_values.q.val();
         self.biases.write_enable.next = self.table_write.val().biases;
         self.biases.write_address.next =
-            bit_cast::<7, TABLE_ADDRESS_W>(self.table_write.val().address);
-        self.biases.write_data.next = bit_cast::<12, BUS_W>(self.table_write.val().data);
+            bit_cast::<THREAT_STATE_W, _>(self.table_write.val().address);
+        self.biases.write_data.next = bit_cast::<BIAS_W, _>(self.table_write.val().data);
         self.biases.read_address.next = self.threat_state.val();
-        self.held_bias.d.next = bit_cast::<13, 12>(self.biases.read_data.val())
-            + bit_cast::<13, CORRECTION_W>(self.correction.val());
-        self.start.d.next = bit_cast::<20, VALUE_SUM_W>(self.late_values.late.val())
-            + (bit_cast::<20, 13>(self.held_bias.q.val()) + self.other_offsets.val());
+        self.held_bias.d.next = bit_cast::<CORRECTED_BIAS_W, _>(self.biases.read_data.val())
+            + bit_cast::<CORRECTED_BIAS_W, _>(self.correction.val());
+        self.start.d.next = bit_cast::<RAW_W, _>(self.late_values.late.val())
+            + (bit_cast::<RAW_W, _>(self.held_bias.q.val()) + self.other_offsets.val());
 
         // Accumulate over the four phases, then clamp.
         self.so_far.next = self.running.q.val();
         if self.accumulating.late.val() == 0 {
-            self.so_far.next = bit_cast::<23, 20>(self.start.q.val()) << self.dropped.val();
+            self.so_far.next =
+                bit_cast::<OUTPUT_SUM_W, _>(self.start.q.val()) << self.dropped.val();
         }
         self.running.d.next = self.so_far.val() + self.four_units.q.val();
-        self.raw.next = self.running.q.val().get_bits::<20>(self.dropped.val().index());
+        self.raw.next = self.running.q.val().get_bits::<RAW_W>(self.dropped.val().index());
         if self.accumulated.q.val() == 3 {
             self.clamped.d.next = self.raw.val().get_bits::<SCORE_W>(0) ^ self.zero_score.val();
             if self.raw.val() > self.raw_highest.val() {

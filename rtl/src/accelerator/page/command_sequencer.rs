@@ -3,13 +3,8 @@
 
 use gomoku_engine::unit_parameters::SELF_CHECK_INDEX_BITS;
 
-use crate::accelerator::constants::{NoContext, NoSpot};
-use crate::accelerator::schedule::CONTEXTS;
+use crate::accelerator::prelude::*;
 use crate::accelerator::search::{ChildSearch, INDEX_W, Issue, Sideband, TableControl};
-use crate::accelerator::types::{Command, MoveFilter, ROW_BIT};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift, Zero};
-use crate::prelude::*;
 
 /// A write to `RULES`, `FORGET`, `STEP` or `QUERY`, for one cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -55,7 +50,7 @@ pub struct CommandSequencer {
     /// These two come together.
     pub request: Signal<In, HostRequest>,
     pub operands: Signal<In, HostOperands>,
-    pub size: Signal<In, Bits<4>>,
+    pub size: Signal<In, Bits<COORDINATE_W>>,
     /// The reply to a query is here.
     pub answered: Signal<In, Bit>,
     /// For the next slot.
@@ -91,18 +86,15 @@ impl Logic for CommandSequencer {
         self.sweeping.next = (self.state.q.val() == State::Clearing)
             || (self.state.q.val() == State::Emptying)
             || (self.state.q.val() == State::Refreshing);
-        self.command.next = self.blank.val().command;
-        self.sideband.next = self.blank.val().sideband;
+        connect!(blank.val() => self: command, sideband);
         self.search.next = self.sideband.val().search;
         self.command.next.context = self.next_context.q.val();
-        self.command.next.spot = self.operands.val().spot;
-        self.command.next.white = self.operands.val().white;
+        connect!(operands.val() => command.next: spot, white);
         self.command.next.white_to_move = self.operands.val().white;
         self.command.next.undoes = self.operands.val().undo;
         self.search.next.spot = self.operands.val().spot;
         self.sideband.next.search = self.search.val();
-        self.sideband.next.filter = self.operands.val().filter;
-        self.sideband.next.after_score = self.operands.val().after_score;
+        connect!(operands.val() => sideband.next: filter, after_score);
         self.sideband.next.skip = self.no_spot.val();
         self.sideband.next.query = self.state.q.val() == State::Querying;
         if self.sweeping.val() {
@@ -110,8 +102,12 @@ impl Logic for CommandSequencer {
             self.command.next.undoes = true;
             self.command.next.clears = self.state.q.val() == State::Clearing;
             self.command.next.moves = self.command.val().clears
-                || ((self.next_spot.q.val().get_bits::<4>(0) < self.size.val())
-                    && (self.next_spot.q.val().get_bits::<4>(self.row_bit.val().index())
+                || ((self.next_spot.q.val().get_bits::<COORDINATE_W>(0) < self.size.val())
+                    && (self
+                        .next_spot
+                        .q
+                        .val()
+                        .get_bits::<COORDINATE_W>(self.row_bit.val().index())
                         < self.size.val()));
         } else if self.state.q.val() == State::Stepping {
             self.command.next.moves = true;
@@ -120,8 +116,7 @@ impl Logic for CommandSequencer {
         }
         self.command.next.will_commit = self.command.val().moves;
         self.issue.next = self.blank.val();
-        self.issue.next.command = self.command.val();
-        self.issue.next.sideband = self.sideband.val();
+        connect!(self => issue.next: command, sideband);
 
         // Step through the contexts and, in a sweep, through the spots.
         if self.slot_ends.val() && (self.sweeping.val() || (self.state.q.val() == State::Stepping))

@@ -3,10 +3,8 @@
 use gomoku_registers::accelerator as map;
 
 use super::command_sequencer::HostRequest;
-use crate::accelerator::widths::*;
+use crate::accelerator::prelude::*;
 use crate::bus::PagePort;
-use crate::constant::{Address, Shift, Zero, address, shift};
-use crate::prelude::*;
 
 /// A write that has been accepted, for one cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -79,8 +77,7 @@ impl Logic for Decoder {
         // Accept a write unless the unit is busy, and decode it.
         self.accepts.next = self.writing.val() && !self.busy.val() && !self.occupied.val();
         self.held_write.d.next.valid = self.accepts.val();
-        self.held_write.d.next.address = self.address.val();
-        self.held_write.d.next.data = self.data.val();
+        connect!(self => held_write.d.next: address, data);
         self.held_request.d.next = self.no_request.val();
         if self.accepts.val() {
             self.held_request.d.next.sweep = self.address.val() == self.at_rules.val();

@@ -4,19 +4,19 @@ use gomoku_registers::Register;
 use gomoku_registers::accelerator as map;
 
 use super::decoder::BusWrite;
-use crate::accelerator::types::TableWrite;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, address};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
-/// Each table has an aligned window of this many address bits.
-const WINDOW_BITS: usize = 11;
+/// Each table has an aligned window in the page.
+const WINDOW_NUMBER_W: usize = PAGE_ADDRESS_W - TABLE_ADDRESS_W;
 
-type Window<const NUMBER: u64> = Const<4, NUMBER>;
+type Window<const NUMBER: u64> = Const<WINDOW_NUMBER_W, NUMBER>;
 
 const fn number(window: Register) -> u64 {
-    assert!(address(window).is_multiple_of(1 << WINDOW_BITS) && window.words <= 1 << WINDOW_BITS);
-    address(window) >> WINDOW_BITS
+    assert!(
+        address(window).is_multiple_of(1 << TABLE_ADDRESS_W)
+            && window.words <= 1 << TABLE_ADDRESS_W
+    );
+    address(window) >> TABLE_ADDRESS_W
 }
 
 /// `table_write` comes a cycle after the write.
@@ -28,8 +28,8 @@ pub struct Loader {
     held: DFF<TableWrite>,
     address: Signal<Local, Bits<PAGE_ADDRESS_W>>,
     /// Window 0 has the plain registers.
-    window: Signal<Local, Bits<4>>,
-    window_bit: Const<4, { WINDOW_BITS as u64 }>,
+    window: Signal<Local, Bits<WINDOW_NUMBER_W>>,
+    window_bit: Const<4, { TABLE_ADDRESS_W as u64 }>,
     shapes: Window<{ number(map::SHAPES) }>,
     vicinities: Window<{ number(map::VICINITIES) }>,
     hidden: Window<{ number(map::HIDDEN) }>,
@@ -49,9 +49,10 @@ impl Logic for Loader {
         self.address.next = self.accepted.val().address;
         self.window.next = 0.into();
         if self.accepted.val().valid {
-            self.window.next = self.address.val().get_bits::<4>(self.window_bit.val().index());
+            self.window.next =
+                self.address.val().get_bits::<WINDOW_NUMBER_W>(self.window_bit.val().index());
         }
-        self.held.d.next.address = self.address.val().get_bits::<WINDOW_BITS>(0);
+        self.held.d.next.address = self.address.val().get_bits::<TABLE_ADDRESS_W>(0);
         self.held.d.next.data = self.accepted.val().data;
         self.held.d.next.shapes = self.window.val() == self.shapes.val();
         self.held.d.next.vicinities = self.window.val() == self.vicinities.val();

@@ -7,9 +7,8 @@ mod readout;
 mod settings;
 
 use super::search::{Costs, Issue, Job, JobResult, QueryResult, Status, TableControl};
-use super::types::TableWrite;
+use crate::accelerator::prelude::*;
 use crate::bus::PagePort;
-use crate::prelude::*;
 use command_sequencer::CommandSequencer;
 use decoder::Decoder;
 use loader::Loader;
@@ -53,34 +52,24 @@ impl Logic for Page {
         clock!(self, clock, decoder, settings, loader, command_sequencer, readout);
         PagePort::link(&mut self.bus, &mut self.decoder.bus);
         self.busy.next = self.command_sequencer.clearing.val() || self.status.val().busy;
-        self.decoder.reset.next = self.reset.val();
-        self.decoder.busy.next = self.busy.val();
+        connect!(self => decoder: reset, busy);
         self.decoder.occupied.next = self.command_sequencer.occupied.val();
         self.decoder.read_data.next = self.readout.word.val();
-        self.start.next = self.decoder.start.val();
-        self.abort.next = self.decoder.abort.val();
+        connect!(decoder => self: start, abort);
 
         self.settings.reset.next = self.reset.val();
-        self.settings.accepted.next = self.decoder.accepted.val();
-        self.exact.next = self.settings.exact.val();
-        self.costs.next = self.settings.costs.val();
-        self.job.next = self.settings.job.val();
-        self.loader.accepted.next = self.decoder.accepted.val();
+        connect!(decoder => settings, loader: accepted);
+        connect!(settings => self: exact, costs, job);
         self.table_write.next = self.loader.table_write.val();
 
         self.command_sequencer.slot_ends.next = self.slot_ends.val();
         self.command_sequencer.request.next = self.decoder.request.val();
-        self.command_sequencer.operands.next = self.settings.operands.val();
-        self.command_sequencer.size.next = self.settings.size.val();
+        connect!(settings => command_sequencer: operands, size);
         self.command_sequencer.answered.next = self.query_result.val().arrives;
-        self.issue.next = self.command_sequencer.issue.val();
-        self.table_control.next = self.command_sequencer.table_control.val();
+        connect!(command_sequencer => self: issue, table_control);
 
         self.readout.address.next = self.bus.address.val();
-        self.readout.busy.next = self.busy.val();
+        connect!(self => readout: busy, status, found, query_result);
         self.readout.refused.next = self.decoder.refused.val();
-        self.readout.status.next = self.status.val();
-        self.readout.found.next = self.found.val();
-        self.readout.query_result.next = self.query_result.val();
     }
 }

@@ -2,11 +2,8 @@
 
 use gomoku_registers::accelerator as map;
 
+use crate::accelerator::prelude::*;
 use crate::accelerator::search::{JobResult, QueryResult, Status};
-use crate::accelerator::types::{Move, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::{Address, Shift, address, shift};
-use crate::prelude::*;
 
 /// `word` is the register at `address`, a cycle later. Reading changes nothing.
 #[derive(LogicBlock, Default)]
@@ -75,9 +72,9 @@ impl Logic for Readout {
 
         self.held.d.next = 0.into();
         if self.address.val() == self.at_unit.val() {
-            self.held.d.next = ((bit_cast::<BUS_W, SCORE_W>(self.found.val().score)
+            self.held.d.next = ((bit_cast::<BUS_W, _>(self.found.val().score)
                 << self.unit_score.val())
-                | (bit_cast::<BUS_W, SPOT_W>(self.found.val().best_spot) << self.unit_best.val()))
+                | (bit_cast::<BUS_W, _>(self.found.val().best_spot) << self.unit_best.val()))
             .replace_bit(self.unit_busy.val().index(), self.busy.val())
             .replace_bit(self.unit_stopped.val().index(), self.status.val().stopped)
             .replace_bit(self.unit_refused.val().index(), self.refused.val())
@@ -89,16 +86,15 @@ impl Logic for Readout {
         } else if self.address.val() == self.at_digest.val() {
             self.held.d.next = self.status.val().digest;
         } else if self.address.val() == self.at_report.val() {
-            self.held.d.next = (bit_cast::<BUS_W, SCORE_W>(self.seen.q.val().evaluation)
+            self.held.d.next = (bit_cast::<BUS_W, _>(self.seen.q.val().evaluation)
                 << self.report_evaluation.val())
                 | (self.flags[0].val() << self.report_own.val())
                 | (self.flags[1].val() << self.report_foe.val());
         } else if self.address.val() == self.at_moves.val() {
-            self.held.d.next = ((bit_cast::<BUS_W, SPOT_W>(self.selected.val().spot)
+            self.held.d.next = ((bit_cast::<BUS_W, _>(self.selected.val().spot)
                 << self.moves_spot.val())
-                | (bit_cast::<BUS_W, MOVE_SCORE_W>(self.selected.val().score)
-                    << self.moves_score.val())
-                | (bit_cast::<BUS_W, SPOT_W>(self.seen.q.val().probe) << self.moves_probe.val()))
+                | (bit_cast::<BUS_W, _>(self.selected.val().score) << self.moves_score.val())
+                | (bit_cast::<BUS_W, _>(self.seen.q.val().probe) << self.moves_probe.val()))
             .replace_bit(self.moves_four.val().index(), self.selected.val().four);
         }
         self.word.next = self.held.q.val();

@@ -5,11 +5,10 @@ use gomoku_registers::accelerator as map;
 
 use super::command_sequencer::HostOperands;
 use super::decoder::BusWrite;
+use crate::accelerator::prelude::*;
 use crate::accelerator::search::{Costs, Job};
-use crate::accelerator::types::MoveFilter;
-use crate::accelerator::widths::*;
-use crate::constant::{Address, Const, Shift, address, shift};
-use crate::prelude::*;
+
+const FILTER_W: usize = width(map::QUERY_FILTER);
 
 /// Each output holds what the host last wrote, from the cycle after the write.
 #[derive(LogicBlock, Default)]
@@ -18,13 +17,13 @@ pub struct Settings {
     pub reset: Signal<In, Bit>,
     pub accepted: Signal<In, BusWrite>,
     /// Points along a side.
-    pub size: Signal<Out, Bits<4>>,
+    pub size: Signal<Out, Bits<COORDINATE_W>>,
     pub exact: Signal<Out, Bit>,
     pub operands: Signal<Out, HostOperands>,
     pub job: Signal<Out, Job>,
     pub costs: Signal<Out, Costs>,
     /// 15 less the size, so that it powers up as 15.
-    border: DFF<Bits<4>>,
+    border: DFF<Bits<COORDINATE_W>>,
     exact_five: DFF<Bit>,
     held_operands: DFF<HostOperands>,
     held_job: DFF<Job>,
@@ -32,7 +31,7 @@ pub struct Settings {
     word: Signal<Local, Bits<BUS_W>>,
     /// A read-only register's, unless a write is valid.
     address: Signal<Local, Bits<PAGE_ADDRESS_W>>,
-    filter_number: Signal<Local, Bits<3>>,
+    filter_number: Signal<Local, Bits<FILTER_W>>,
     at_unit: Address<{ address(map::UNIT) }>,
     at_rules: Address<{ address(map::RULES) }>,
     rules_size: Shift<{ shift(map::RULES_SIZE) }>,
@@ -46,11 +45,11 @@ pub struct Settings {
     query_after_spot: Shift<{ shift(map::QUERY_AFTER_SPOT) }>,
     query_after_score: Shift<{ shift(map::QUERY_AFTER_SCORE) }>,
     query_filter: Shift<{ shift(map::QUERY_FILTER) }>,
-    all: Const<3, { EngineFilter::All as u64 }>,
-    fours: Const<3, { EngineFilter::Fours as u64 }>,
-    defences: Const<3, { EngineFilter::Defences as u64 }>,
-    blocks: Const<3, { EngineFilter::Blocks as u64 }>,
-    wins: Const<3, { EngineFilter::Wins as u64 }>,
+    all: Const<FILTER_W, { EngineFilter::All as u64 }>,
+    fours: Const<FILTER_W, { EngineFilter::Fours as u64 }>,
+    defences: Const<FILTER_W, { EngineFilter::Defences as u64 }>,
+    blocks: Const<FILTER_W, { EngineFilter::Blocks as u64 }>,
+    wins: Const<FILTER_W, { EngineFilter::Wins as u64 }>,
     at_window: Address<{ address(map::WINDOW) }>,
     window_alpha: Shift<{ shift(map::WINDOW_ALPHA) }>,
     window_beta: Shift<{ shift(map::WINDOW_BETA) }>,
@@ -91,7 +90,8 @@ impl Logic for Settings {
             self.border.d.next = 0.into();
             self.exact_five.d.next = false;
         } else if self.address.val() == self.at_rules.val() {
-            self.border.d.next = !self.word.val().get_bits::<4>(self.rules_size.val().index());
+            self.border.d.next =
+                !self.word.val().get_bits::<COORDINATE_W>(self.rules_size.val().index());
             self.exact_five.d.next = self.word.val().get_bit(self.rules_exact.val().index());
         }
         if self.address.val() == self.at_step.val() {
@@ -101,7 +101,8 @@ impl Logic for Settings {
                 self.word.val().get_bit(self.step_white.val().index());
             self.held_operands.d.next.undo = self.word.val().get_bit(self.step_undo.val().index());
         }
-        self.filter_number.next = self.word.val().get_bits::<3>(self.query_filter.val().index());
+        self.filter_number.next =
+            self.word.val().get_bits::<FILTER_W>(self.query_filter.val().index());
         if self.address.val() == self.at_query.val() {
             self.held_operands.d.next.white =
                 self.word.val().get_bit(self.query_white.val().index());
@@ -161,7 +162,7 @@ impl Logic for Settings {
             self.held_costs.d.next.pv_relief =
                 self.word.val().get_bits::<COST_W>(self.costs_relief.val().index());
             self.held_costs.d.next.iir_reduction =
-                self.word.val().get_bits::<4>(self.costs_unhashed.val().index());
+                self.word.val().get_bits::<IIR_W>(self.costs_unhashed.val().index());
             self.held_costs.d.next.corrects =
                 self.word.val().get_bit(self.costs_corrects.val().index());
         }

@@ -1,11 +1,6 @@
 //! One accumulator: a sum over the whole board, for every context.
 
-use crate::accelerator::schedule::BANKS;
-use crate::accelerator::types::LineTag;
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::memory::Mlab;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// A term is subtracted by adding its inverse, which adds `2^width - 1` too. This is that excess
 /// for one line.
@@ -38,7 +33,7 @@ pub struct Accumulator<
     halves: [DFF<Bits<SUM>>; 2],
     running: DFF<Bits<SUM>>,
     /// By context and version.
-    stored: Mlab<Bits<SUM>, 4>,
+    stored: Mlab<Bits<SUM>, VERSION_ADDRESS_W>,
     terms: [Signal<Local, Bits<W>>; 2],
     changes: [Signal<Local, Bits<SUM>>; 12],
     so_far: Signal<Local, Bits<SUM>>,
@@ -57,7 +52,7 @@ impl<const W: usize, const ALL: usize, const SUM: usize, const WIDTH: u64, const
             self.terms[0].next = self.added.val().get_bits::<W>(b * self.width.val().index());
             self.terms[1].next = self.removed.val().get_bits::<W>(b * self.width.val().index());
             self.changes[b].next =
-                bit_cast::<SUM, W>(self.terms[0].val()) + bit_cast::<SUM, W>(self.terms[1].val());
+                bit_cast::<SUM, _>(self.terms[0].val()) + bit_cast::<SUM, _>(self.terms[1].val());
         }
         for p in 0..6 {
             self.pairs[p].clock.next = self.clock.val();
@@ -70,7 +65,8 @@ impl<const W: usize, const ALL: usize, const SUM: usize, const WIDTH: u64, const
                 + self.pairs[3 * h + 2].q.val();
         }
 
-        self.stored.read_address.next = (bit_cast::<4, CONTEXT_W>(self.tag.val().context) << 1)
+        self.stored.read_address.next = (bit_cast::<VERSION_ADDRESS_W, _>(self.tag.val().context)
+            << 1)
             .replace_bit(0, self.tag.val().version);
         self.so_far.next = self.running.q.val();
         if self.tag.val().line == 0 {
@@ -82,9 +78,9 @@ impl<const W: usize, const ALL: usize, const SUM: usize, const WIDTH: u64, const
             self.running.d.next = 0.into();
         }
         self.stored.write_enable.next = self.last_tag.val().line == 3;
-        self.stored.write_address.next = (bit_cast::<4, CONTEXT_W>(self.last_tag.val().context)
-            << 1)
-            .replace_bit(0, !self.last_tag.val().version);
+        self.stored.write_address.next =
+            (bit_cast::<VERSION_ADDRESS_W, _>(self.last_tag.val().context) << 1)
+                .replace_bit(0, !self.last_tag.val().version);
         self.stored.write_data.next = self.running.q.val();
         self.sum.next = self.running.q.val();
     }

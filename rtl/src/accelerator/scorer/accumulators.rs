@@ -3,12 +3,11 @@
 
 use super::accumulator::{Accumulator, excess};
 use super::types::Terms;
-use crate::accelerator::schedule::{ACCUMULATE, BANKS, SUMS, TERMS};
-use crate::accelerator::types::{LineTag, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::Shift;
-use crate::delay::Delay;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// One term from every bank, side by side.
+const CHANNEL_TERMS_W: usize = BANKS * CHANNEL_W;
+const VALUE_TERMS_W: usize = BANKS * VALUE_W;
 
 /// Takes the banks' terms in cycle [`TERMS`], and gives the position's sums in cycle [`SUMS`].
 #[derive(LogicBlock, Default)]
@@ -29,27 +28,27 @@ pub struct Accumulators {
     accumulating: Delay<LineTag, { ACCUMULATE - TERMS }>,
     accumulated: DFF<LineTag>,
     summed: Delay<LineTag, { SUMS - ACCUMULATE - 1 }>,
-    channel_sums: [Accumulator<5, 55, 13, 5, { excess(5) }>; 16],
-    value_sums: [Accumulator<11, 121, 19, 11, { excess(11) }>; 2],
+    channel_sums: [Accumulator<CHANNEL_W, CHANNEL_TERMS_W, SUM_W, 5, { excess(5) }>; 16],
+    value_sums: [Accumulator<VALUE_W, VALUE_TERMS_W, VALUE_SUM_W, 11, { excess(11) }>; 2],
     /// In the order of [`Terms::threats`].
-    counts: [Accumulator<1, 11, 8, 1, { excess(1) }>; 10],
+    counts: [Accumulator<1, BANKS, SPOT_W, 1, { excess(1) }>; 10],
     held: [DFF<Threats>; 2],
     /// The fields of each bank's new terms and of its old ones.
     channels: [Signal<Local, Bits<CHANNELS_W>>; 2 * BANKS],
-    bank_values: [Signal<Local, Bits<22>>; 2 * BANKS],
-    flags: [Signal<Local, Bits<10>>; 2 * BANKS],
+    bank_values: [Signal<Local, Bits<VALUES_W>>; 2 * BANKS],
+    flags: [Signal<Local, Bits<THREAT_FLAGS_W>>; 2 * BANKS],
     terms: Signal<Local, Terms>,
     channel: Signal<Local, Bits<CHANNEL_W>>,
     value: Signal<Local, Bits<VALUE_W>>,
     flag: Signal<Local, Bits<1>>,
     threats: Signal<Local, Threats>,
     /// One field from every bank: the new terms, and the old.
-    channel_terms: [Signal<Local, Bits<55>>; 2],
-    value_terms: [Signal<Local, Bits<121>>; 2],
-    flag_terms: [Signal<Local, Bits<11>>; 2],
+    channel_terms: [Signal<Local, Bits<CHANNEL_TERMS_W>>; 2],
+    value_terms: [Signal<Local, Bits<VALUE_TERMS_W>>; 2],
+    flag_terms: [Signal<Local, Bits<BANKS>>; 2],
     /// The flags that some point has, and that two or more have.
-    somewhere: Signal<Local, Bits<10>>,
-    twice: Signal<Local, Bits<10>>,
+    somewhere: Signal<Local, Bits<THREAT_FLAGS_W>>,
+    twice: Signal<Local, Bits<THREAT_FLAGS_W>>,
     by_colour: [Signal<Local, Threats>; 2],
     five: Shift<{ Terms::FIVE }>,
     open_four: Shift<{ Terms::OPEN_FOUR }>,
@@ -84,7 +83,7 @@ impl Logic for Accumulators {
                     self.channel.next =
                         self.channels[2 * b + side].val().get_bits::<CHANNEL_W>(5 * l);
                     self.channel_terms[side].next = (self.channel_terms[side].val() << 5)
-                        | bit_cast::<55, CHANNEL_W>(self.channel.val());
+                        | bit_cast::<CHANNEL_TERMS_W, _>(self.channel.val());
                 }
             }
             self.channel_sums[l].clock.next = self.clock.val();
@@ -101,7 +100,7 @@ impl Logic for Accumulators {
                     self.value.next =
                         self.bank_values[2 * b + side].val().get_bits::<VALUE_W>(11 * c);
                     self.value_terms[side].next = (self.value_terms[side].val() << 11)
-                        | bit_cast::<121, VALUE_W>(self.value.val());
+                        | bit_cast::<VALUE_TERMS_W, _>(self.value.val());
                 }
             }
             self.value_sums[c].clock.next = self.clock.val();
@@ -117,7 +116,7 @@ impl Logic for Accumulators {
                 for b in 0..BANKS {
                     self.flag.next = self.flags[2 * b + side].val().get_bits::<1>(f);
                     self.flag_terms[side].next =
-                        (self.flag_terms[side].val() << 1) | bit_cast::<11, 1>(self.flag.val());
+                        (self.flag_terms[side].val() << 1) | bit_cast::<BANKS, _>(self.flag.val());
                 }
             }
             self.counts[f].clock.next = self.clock.val();

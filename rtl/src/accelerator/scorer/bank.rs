@@ -6,12 +6,8 @@ use super::pattern_memory::PatternMemory;
 use super::point_mux::{Centre, Offset, PointMux};
 use super::shape_encoder::ShapeEncoder;
 use super::types::{Patterns, PointUpdate, Terms};
-use crate::accelerator::schedule::{READ_OLD, ROUTE};
+use crate::accelerator::prelude::*;
 use crate::accelerator::tag_replica::TagReplica;
-use crate::accelerator::types::{LineTag, ScoreWrite, TableWrite};
-use crate::accelerator::widths::*;
-use crate::delay::Delay;
-use crate::prelude::*;
 
 /// The line tag at four places in the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -67,16 +63,8 @@ impl Bank {
 impl Logic for Bank {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            point_mux,
-            pattern_memory,
-            feature_transformer,
-            contribution_memory,
-            read_old_delay,
-            vacant
-        );
+        clock!(self, clock, point_mux, pattern_memory, feature_transformer);
+        clock!(self, clock, contribution_memory, read_old_delay, vacant);
         clock!(self, clock, held_table_write, route, commit_tag, read_old);
         self.held_table_write.d.next = self.table_write.val();
         self.passed_table_write.next = self.held_table_write.q.val();
@@ -84,16 +72,12 @@ impl Logic for Bank {
         self.commit_tag.early.next = self.tags.val().contribution_commit;
         self.read_old.early.next = self.tags.val().read_old;
 
-        self.point_mux.centre.next = self.centre.val();
-        self.point_mux.offset.next = self.offset.val();
-        self.point_mux.patterns.next = self.patterns.val();
-        self.point_mux.vicinities.next = self.vicinities.val();
+        connect!(self => point_mux: centre, offset, patterns, vicinities);
 
         self.pattern_memory.commit_tag.next = self.tags.val().pattern_commit;
         self.pattern_memory.commit_tag.next.line = self.route.late.val().line;
         self.pattern_memory.tag.next = self.route.late.val();
-        self.pattern_memory.update.next = self.point_mux.update.val();
-        self.pattern_memory.vicinity.next = self.point_mux.vicinity.val();
+        connect!(point_mux => pattern_memory: update, vicinity);
         self.shape_encoders[0].patterns.next = self.pattern_memory.black.val();
         self.shape_encoders[1].patterns.next = self.pattern_memory.white.val();
 
@@ -113,9 +97,6 @@ impl Logic for Bank {
         self.contribution_memory.tag.next = self.read_old.late.val();
         self.contribution_memory.update.next = self.read_old_delay.late.val();
         self.contribution_memory.transformed.next = self.feature_transformer.transformed.val();
-        self.added.next = self.contribution_memory.added.val();
-        self.removed.next = self.contribution_memory.removed.val();
-        self.speculative.next = self.contribution_memory.speculative.val();
-        self.committed.next = self.contribution_memory.committed.val();
+        connect!(contribution_memory => self: added, removed, speculative, committed);
     }
 }

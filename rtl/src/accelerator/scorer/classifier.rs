@@ -2,10 +2,7 @@
 
 use gomoku_engine::Pattern;
 
-use crate::accelerator::schedule::LINE_POINTS;
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 type Points = Bits<CENTRED_W>;
 

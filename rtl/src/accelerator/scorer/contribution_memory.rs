@@ -3,11 +3,7 @@
 
 use super::types::{Contribution, PointUpdate, Terms, Transformed};
 use super::write_buffer::WriteBuffer;
-use crate::accelerator::types::{Force, LineTag, ScoreWrite};
-use crate::accelerator::widths::*;
-use crate::constant::{Shift, Zero};
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// A [`Contribution`] as a [`Terms`]. Combinational.
 #[derive(LogicBlock, Default)]
@@ -16,7 +12,7 @@ struct Unpacker {
     terms: Signal<Out, Terms>,
     forces: [Signal<Local, Force>; 2],
     forks: [Signal<Local, Bit>; 2],
-    flags: Signal<Local, Bits<10>>,
+    flags: Signal<Local, Bits<THREAT_FLAGS_W>>,
     five: Shift<{ Terms::FIVE }>,
     open_four: Shift<{ Terms::OPEN_FOUR }>,
     four: Shift<{ Terms::FOUR }>,
@@ -55,8 +51,8 @@ impl Logic for Unpacker {
             );
         }
         self.terms.next.channels = self.contribution.val().channels;
-        self.terms.next.values = bit_cast::<22, VALUE_W>(self.contribution.val().black_value)
-            | (bit_cast::<22, VALUE_W>(self.contribution.val().white_value) << 11);
+        self.terms.next.values = bit_cast::<VALUES_W, _>(self.contribution.val().black_value)
+            | (bit_cast::<VALUES_W, _>(self.contribution.val().white_value) << 11);
         self.terms.next.threats = self.flags.val();
     }
 }
@@ -80,7 +76,7 @@ pub struct ContributionMemory {
     pub removed: Signal<Out, Terms>,
     pub speculative: Signal<Out, ScoreWrite>,
     /// By context and address.
-    stored: BlockRam<Contribution, 8>,
+    stored: BlockRam<Contribution, POINT_ADDRESS_W>,
     write_buffer: WriteBuffer<Transformed>,
     tags: [DFF<LineTag>; 2],
     updates: [DFF<PointUpdate>; 2],
@@ -98,22 +94,21 @@ impl Logic for ContributionMemory {
         clock!(self, clock, stored, write_buffer, fresh, stale);
         self.write_buffer.commit_tag.next = self.commit_tag.val();
         self.stored.write_enable.next = self.write_buffer.stores.val();
-        self.stored.write_address.next = (bit_cast::<8, CONTEXT_W>(self.commit_tag.val().context)
-            << 5)
-            | bit_cast::<8, BANK_ADDRESS_W>(self.write_buffer.committed_address.val());
+        self.stored.write_address.next =
+            (bit_cast::<POINT_ADDRESS_W, _>(self.commit_tag.val().context) << 5)
+                | bit_cast::<POINT_ADDRESS_W, _>(self.write_buffer.committed_address.val());
         self.stored.write_data.next = self.write_buffer.committed.val().contribution;
         self.committed.next.changes = self.write_buffer.stores.val();
-        self.committed.next.clears = self.commit_tag.val().clears;
-        self.committed.next.context = self.commit_tag.val().context;
+        connect!(commit_tag.val() => committed.next: clears, context);
         self.committed.next.address = self.write_buffer.committed_address.val();
         self.committed.next.point_score = self.write_buffer.committed.val().point_score;
 
         // Cycle 0: read the old contribution.
-        self.stored.read_address.next = (bit_cast::<8, CONTEXT_W>(self.tag.val().context) << 5)
-            | bit_cast::<8, BANK_ADDRESS_W>(self.update.val().address);
+        self.stored.read_address.next = (bit_cast::<POINT_ADDRESS_W, _>(self.tag.val().context)
+            << 5)
+            | bit_cast::<POINT_ADDRESS_W, _>(self.update.val().address);
         for stage in 0..2 {
-            self.tags[stage].clock.next = self.clock.val();
-            self.updates[stage].clock.next = self.clock.val();
+            connect!(self => tags[stage], updates[stage]: clock);
         }
         self.tags[0].d.next = self.tag.val();
         self.tags[1].d.next = self.tags[0].q.val();
@@ -140,8 +135,7 @@ impl Logic for ContributionMemory {
         self.write_buffer.changes.next = self.updates[1].q.val().counted;
         self.write_buffer.data.next = self.fresh.q.val();
         self.speculative.next.changes = self.updates[1].q.val().counted;
-        self.speculative.next.clears = self.tags[1].q.val().clears;
-        self.speculative.next.context = self.tags[1].q.val().context;
+        connect!(tags[1].q.val() => speculative.next: clears, context);
         self.speculative.next.address = self.updates[1].q.val().address;
         self.speculative.next.point_score = self.fresh.q.val().point_score;
     }

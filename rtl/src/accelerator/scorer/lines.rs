@@ -3,20 +3,21 @@
 
 use super::types::Line;
 use super::write_buffer::WriteBuffer;
-use crate::accelerator::types::{Command, LineTag, ROW_BIT};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift};
-use crate::delay::Delay;
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// A line's number: there are twice as many diagonals as rows.
+const NUMBER_W: usize = COORDINATE_W + 1;
+const ADDRESS_W: usize = CONTEXT_W + CYCLE_W + NUMBER_W;
+/// A line, with room below it to centre its first point.
+const SHIFTED_W: usize = LINE_W + CENTRED_W / 2;
 
 /// One line's read-modify-write.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct LineAccess {
     /// The line's number among those of its direction.
-    number: Bits<5>,
+    number: Bits<NUMBER_W>,
     /// The stone's column on a row, and otherwise its row.
-    along: Bits<4>,
+    along: Bits<COORDINATE_W>,
     open_to_black: Bit,
     open_to_white: Bit,
     moves: Bit,
@@ -35,73 +36,65 @@ pub struct Lines {
     pub black: Signal<Out, Bits<CENTRED_W>>,
     pub white: Signal<Out, Bits<CENTRED_W>>,
     /// By context, direction and number.
-    stored: BlockRam<Line, 10>,
+    stored: BlockRam<Line, ADDRESS_W>,
     write_buffer: WriteBuffer<Line>,
     buffer_delay: Delay<LineTag, 2>,
     /// The number of each line but the first is worked out a cycle ahead.
-    next_number: DFF<Bits<5>>,
+    next_number: DFF<Bits<NUMBER_W>>,
     reading: DFF<LineAccess>,
     committed: DFF<Line>,
     centring: DFF<LineAccess>,
     changed: DFF<Line>,
     windows: [DFF<Bits<CENTRED_W>>; 2],
     spot: Signal<Local, Bits<SPOT_W>>,
-    column: Signal<Local, Bits<5>>,
-    row: Signal<Local, Bits<5>>,
-    number: Signal<Local, Bits<5>>,
-    base: Signal<Local, Bits<10>>,
+    column: Signal<Local, Bits<NUMBER_W>>,
+    row: Signal<Local, Bits<NUMBER_W>>,
+    number: Signal<Local, Bits<NUMBER_W>>,
+    base: Signal<Local, Bits<ADDRESS_W>>,
     old: Signal<Local, Line>,
     stone: Signal<Local, Bits<LINE_W>>,
     opened: [Signal<Local, Bits<LINE_W>>; 2],
-    wide: [Signal<Local, Bits<25>>; 2],
-    centred: Signal<Local, Bits<25>>,
+    wide: [Signal<Local, Bits<SHIFTED_W>>; 2],
+    centred: Signal<Local, Bits<SHIFTED_W>>,
     row_bit: Shift<ROW_BIT>,
-    last_row: Const<5, 15>,
+    last_row: Const<NUMBER_W, 15>,
     reach: Const<4, 10>,
 }
 
 impl Logic for Lines {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            stored,
-            write_buffer,
-            buffer_delay,
-            next_number,
-            reading,
-            committed,
-            centring,
-            changed
-        );
+        clock!(self, clock, stored, write_buffer, buffer_delay, next_number);
+        clock!(self, clock, reading, committed, centring, changed);
         self.spot.next = self.command.val().spot;
-        self.column.next = bit_cast::<5, 4>(self.spot.val().get_bits::<4>(0));
-        self.row.next = bit_cast::<5, 4>(self.spot.val().get_bits::<4>(self.row_bit.val().index()));
-        self.reading.d.next.along = bit_cast::<4, 5>(self.row.val());
+        self.column.next = bit_cast::<NUMBER_W, _>(self.spot.val().get_bits::<COORDINATE_W>(0));
+        self.row.next = bit_cast::<NUMBER_W, _>(
+            self.spot.val().get_bits::<COORDINATE_W>(self.row_bit.val().index()),
+        );
+        self.reading.d.next.along = bit_cast::<COORDINATE_W, _>(self.row.val());
         self.number.next = self.next_number.q.val();
         self.next_number.d.next = self.column.val() + self.row.val();
         if self.tag.val().line == 0 {
             self.number.next = self.row.val();
-            self.reading.d.next.along = bit_cast::<4, 5>(self.column.val());
+            self.reading.d.next.along = bit_cast::<COORDINATE_W, _>(self.column.val());
             self.next_number.d.next = self.column.val() + (self.row.val() ^ self.last_row.val());
         } else if self.tag.val().line == 1 {
             self.next_number.d.next = self.column.val();
         }
-        self.base.next = (bit_cast::<10, CONTEXT_W>(self.tag.val().context) << 7)
-            | (bit_cast::<10, CYCLE_W>(self.tag.val().line) << 5);
+        self.base.next = (bit_cast::<ADDRESS_W, _>(self.tag.val().context) << 7)
+            | (bit_cast::<ADDRESS_W, _>(self.tag.val().line) << 5);
         self.write_buffer.commit_tag.next = self.tag.val();
-        self.stored.read_address.next = self.base.val() | bit_cast::<10, 5>(self.number.val());
+        self.stored.read_address.next =
+            self.base.val() | bit_cast::<ADDRESS_W, _>(self.number.val());
         self.stored.write_enable.next = self.write_buffer.stores.val();
-        self.stored.write_address.next = self.base.val()
-            | bit_cast::<10, BANK_ADDRESS_W>(self.write_buffer.committed_address.val());
+        self.stored.write_address.next =
+            self.base.val() | bit_cast::<ADDRESS_W, _>(self.write_buffer.committed_address.val());
         self.stored.write_data.next = self.write_buffer.committed.val();
         self.committed.d.next = self.write_buffer.committed.val();
         self.reading.d.next.number = self.number.val();
         self.reading.d.next.open_to_black = self.command.val().undoes || !self.command.val().white;
         self.reading.d.next.open_to_white = self.command.val().undoes || self.command.val().white;
-        self.reading.d.next.moves = self.command.val().moves;
-        self.reading.d.next.clears = self.command.val().clears;
+        connect!(command.val() => reading.d.next: moves, clears);
         self.reading.d.next.just_committed = self.write_buffer.stores.val()
             && (self.write_buffer.committed_address.val() == self.number.val());
 
@@ -133,8 +126,10 @@ impl Logic for Lines {
         self.write_buffer.data.next = self.changed.q.val();
         self.write_buffer.address.next = self.centring.q.val().number;
         self.write_buffer.changes.next = self.centring.q.val().moves;
-        self.wide[0].next = bit_cast::<25, LINE_W>(self.changed.q.val().black) << self.reach.val();
-        self.wide[1].next = bit_cast::<25, LINE_W>(self.changed.q.val().white) << self.reach.val();
+        self.wide[0].next =
+            bit_cast::<SHIFTED_W, _>(self.changed.q.val().black) << self.reach.val();
+        self.wide[1].next =
+            bit_cast::<SHIFTED_W, _>(self.changed.q.val().white) << self.reach.val();
         for c in 0..2 {
             self.windows[c].clock.next = self.clock.val();
             self.centred.next = self.wide[c].val() >> self.centring.q.val().along;

@@ -17,20 +17,14 @@ mod write_buffer;
 
 use std::array::from_fn;
 
-use super::schedule::{BANKS, CLASSIFY, LINE_POINTS, LOCATE, READ_OLD, ROUTE, SLOT_CYCLES, TERMS};
-use super::types::{Command, LineTag, ScoreWrite, TableWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Part, part};
-use crate::delay::Delay;
-use crate::memory::LogicRom;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 use accumulators::Accumulators;
 use bank::{Bank, StageTags};
 use classifier::Classifier;
 use lines::Lines;
-use point_mux::{Centre, Offset};
+use point_mux::{CROSSING_W, Centre, Offset};
 use types::Patterns;
-use vicinities::Vicinities;
+use vicinities::{PAIR_POINTS_W, VICINITY_PAIR_W, Vicinities};
 
 const _: () = assert!(ROUTE == CLASSIFY + 1, "the banks take their tag from the classifiers'");
 const _: () = assert!(ROUTE == SLOT_CYCLES, "the planes are kept from an order's first cycle");
@@ -60,9 +54,9 @@ pub struct Scorer {
     held_exact: DFF<Bit>,
     lines: Lines,
     /// By spot.
-    centres: Part<LogicRom<Centre, 8>>,
+    centres: Part<LogicRom<Centre, SPOT_W>>,
     locating: Delay<Centre, LOCATE>,
-    offsets: [LogicRom<Offset, 6>; BANKS],
+    offsets: [LogicRom<Offset, CROSSING_W>; BANKS],
     classifiers: [Classifier; 2],
     patterns: DFF<Patterns>,
     vicinities: [Vicinities; LINE_POINTS.div_ceil(2)],
@@ -73,9 +67,9 @@ pub struct Scorer {
     commit_delay: Delay<LineTag, { READ_OLD - SLOT_CYCLES - 1 }>,
     read_old_delay: Delay<LineTag, { READ_OLD - ROUTE - 1 }>,
     terms_delay: Delay<LineTag, { TERMS - READ_OLD + 1 }>,
-    crossing: Signal<Local, Bits<6>>,
+    crossing: Signal<Local, Bits<CROSSING_W>>,
     vacant: Signal<Local, Bits<POINTS_W>>,
-    of_pair: Signal<Local, Bits<20>>,
+    of_pair: Signal<Local, Bits<VICINITY_PAIR_W>>,
     weights: Signal<Local, Bits<VICINITIES_W>>,
     tags: Signal<Local, StageTags>,
     middle: Const<4, { LINE_POINTS as u64 / 2 }>,
@@ -114,8 +108,7 @@ impl Logic for Scorer {
         self.tags.next.read_old = self.read_old_delay.late.val();
         self.terms_tag.next = self.terms_delay.late.val();
 
-        self.lines.command.next = self.command.val();
-        self.lines.tag.next = self.tag.val();
+        connect!(self => lines: command, tag);
         self.centres.address.next = self.command.val().spot;
         self.locating.early.next = self.centres.data.val();
         self.locating.early.next.line = self.tag.val().line;
@@ -146,27 +139,27 @@ impl Logic for Scorer {
         // Look up each point's vicinity.
         self.weights.next = 0.into();
         for p in 0..LINE_POINTS.div_ceil(2) {
-            self.vicinities[p].clock.next = self.clock.val();
-            self.vicinities[p].table_write.next = self.table_write.val();
-            self.vicinities[p].black.next = self.lines.black.val().get_bits::<8>(2 * p + 2);
-            self.vicinities[p].white.next = self.lines.white.val().get_bits::<8>(2 * p + 2);
+            connect!(self => vicinities[p]: clock, table_write);
+            self.vicinities[p].black.next =
+                self.lines.black.val().get_bits::<PAIR_POINTS_W>(2 * p + 2);
+            self.vicinities[p].white.next =
+                self.lines.white.val().get_bits::<PAIR_POINTS_W>(2 * p + 2);
             self.vicinities[p].diagonal.next = (self.routing.late.val().line & 1).any();
             self.of_pair.next = self.vicinities[p].weights.val();
             self.weights.next = (self.weights.val() >> 20)
-                | (bit_cast::<VICINITIES_W, 20>(self.of_pair.val()) << 100);
+                | (bit_cast::<VICINITIES_W, _>(self.of_pair.val()) << 100);
         }
 
         // Hand each bank its point.
-        self.crossing.next = (bit_cast::<6, CYCLE_W>(self.locating.late.val().line) << 4)
-            | bit_cast::<6, BANK_W>(self.locating.late.val().bank);
+        self.crossing.next = (bit_cast::<CROSSING_W, _>(self.locating.late.val().line) << 4)
+            | bit_cast::<CROSSING_W, _>(self.locating.late.val().bank);
         self.accumulators.tag.next = self.terms_delay.late.val();
         self.banks[0].table_write.next = self.table_write.val();
         for b in 1..BANKS {
             self.banks[b].table_write.next = self.banks[b - 1].passed_table_write.val();
         }
         for b in 0..BANKS {
-            self.banks[b].clock.next = self.clock.val();
-            self.banks[b].tags.next = self.tags.val();
+            connect!(self => banks[b]: clock, tags);
             self.banks[b].centre.next = self.locating.late.val();
             self.offsets[b].address.next = self.crossing.val();
             self.banks[b].offset.next = self.offsets[b].data.val();
@@ -184,7 +177,6 @@ impl Logic for Scorer {
         for c in 0..2 {
             self.values[c].next = self.accumulators.values[c].val();
         }
-        self.own.next = self.accumulators.own.val();
-        self.foe.next = self.accumulators.foe.val();
+        connect!(accumulators => self: own, foe);
     }
 }

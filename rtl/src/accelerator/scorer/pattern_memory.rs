@@ -2,10 +2,7 @@
 
 use super::types::{FeaturePair, LineFeatures, PointUpdate};
 use super::write_buffer::WriteBuffer;
-use crate::accelerator::types::LineTag;
-use crate::accelerator::widths::*;
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Merges a point's new features on one line with the stored ones of its other three.
 ///
@@ -21,25 +18,25 @@ pub struct PatternMemory {
     pub tag: Signal<In, LineTag>,
     pub update: Signal<In, PointUpdate>,
     /// Each colour's four patterns, in cycle 1.
-    pub black: Signal<Out, Bits<16>>,
-    pub white: Signal<Out, Bits<16>>,
+    pub black: Signal<Out, Bits<POINT_PATTERNS_W>>,
+    pub white: Signal<Out, Bits<POINT_PATTERNS_W>>,
     /// The point's new vicinity weight, in cycle 2.
     pub vicinity: Signal<In, Bits<VICINITY_W>>,
     /// The sum of its four vicinity weights with black to move and with white, in cycle 4.
-    pub vicinity_sums: [Signal<Out, Bits<7>>; 2],
+    pub vicinity_sums: [Signal<Out, Bits<VICINITY_SUM_W>>; 2],
     /// By context and address: the row and the rising line, and the column and the falling one.
-    stored: [BlockRam<FeaturePair, 8>; 2],
+    stored: [BlockRam<FeaturePair, POINT_ADDRESS_W>; 2],
     write_buffer: WriteBuffer<FeaturePair>,
     tags: [DFF<LineTag>; 2],
     updates: [DFF<PointUpdate>; 2],
     merged: [DFF<LineFeatures>; 4],
     full: [DFF<LineFeatures>; 4],
-    sums: [DFF<Bits<7>>; 2],
+    sums: [DFF<Bits<VICINITY_SUM_W>>; 2],
     lines: [Signal<Local, LineFeatures>; 4],
     pair: Signal<Local, FeaturePair>,
     features: Signal<Local, LineFeatures>,
-    nibbles: [Signal<Local, Bits<16>>; 2],
-    partial: [Signal<Local, Bits<7>>; 2],
+    nibbles: [Signal<Local, Bits<POINT_PATTERNS_W>>; 2],
+    partial: [Signal<Local, Bits<VICINITY_SUM_W>>; 2],
 }
 
 impl Logic for PatternMemory {
@@ -48,22 +45,19 @@ impl Logic for PatternMemory {
         clock!(self, clock, write_buffer);
         self.write_buffer.commit_tag.next = self.commit_tag.val();
         for half in 0..2 {
-            self.stored[half].clock.next = self.clock.val();
+            connect!(self => stored[half], tags[half], updates[half], sums[half]: clock);
             self.stored[half].write_enable.next = self.write_buffer.stores.val()
                 && ((self.commit_tag.val().line >> 1).index() == half);
             self.stored[half].write_address.next =
-                (bit_cast::<8, CONTEXT_W>(self.commit_tag.val().context) << 5)
-                    | bit_cast::<8, BANK_ADDRESS_W>(self.write_buffer.committed_address.val());
+                (bit_cast::<POINT_ADDRESS_W, _>(self.commit_tag.val().context) << 5)
+                    | bit_cast::<POINT_ADDRESS_W, _>(self.write_buffer.committed_address.val());
             self.stored[half].write_data.next = self.write_buffer.committed.val();
             self.stored[half].read_address.next =
-                (bit_cast::<8, CONTEXT_W>(self.tag.val().context) << 5)
-                    | bit_cast::<8, BANK_ADDRESS_W>(self.update.val().address);
+                (bit_cast::<POINT_ADDRESS_W, _>(self.tag.val().context) << 5)
+                    | bit_cast::<POINT_ADDRESS_W, _>(self.update.val().address);
             self.pair.next = self.stored[half].read_data.val();
             self.lines[2 * half].next = self.pair.val().straight;
             self.lines[2 * half + 1].next = self.pair.val().diagonal;
-            self.tags[half].clock.next = self.clock.val();
-            self.updates[half].clock.next = self.clock.val();
-            self.sums[half].clock.next = self.clock.val();
             self.nibbles[half].next = 0.into();
             self.partial[half].next = 0.into();
         }
@@ -76,13 +70,12 @@ impl Logic for PatternMemory {
         for line in 0..4 {
             self.features.next = self.lines[line].val();
             if (self.tags[0].q.val().line.index() == line) || self.tags[0].q.val().clears {
-                self.features.next.black = self.updates[0].q.val().black;
-                self.features.next.white = self.updates[0].q.val().white;
+                connect!(updates[0].q.val() => features.next: black, white);
             }
-            self.nibbles[0].next =
-                (self.nibbles[0].val() << 4) | bit_cast::<16, PATTERN_W>(self.features.val().black);
-            self.nibbles[1].next =
-                (self.nibbles[1].val() << 4) | bit_cast::<16, PATTERN_W>(self.features.val().white);
+            self.nibbles[0].next = (self.nibbles[0].val() << 4)
+                | bit_cast::<POINT_PATTERNS_W, _>(self.features.val().black);
+            self.nibbles[1].next = (self.nibbles[1].val() << 4)
+                | bit_cast::<POINT_PATTERNS_W, _>(self.features.val().white);
             self.merged[line].clock.next = self.clock.val();
             self.merged[line].d.next = self.features.val();
         }
@@ -93,17 +86,19 @@ impl Logic for PatternMemory {
         for line in 0..4 {
             self.features.next = self.merged[line].q.val();
             if (self.tags[1].q.val().line.index() == line) || self.tags[1].q.val().clears {
-                self.features.next.black_vicinity = self.vicinity.val().get_bits::<5>(0);
-                self.features.next.white_vicinity = self.vicinity.val().get_bits::<5>(5);
+                self.features.next.black_vicinity =
+                    self.vicinity.val().get_bits::<POLICY_WEIGHT_W>(0);
+                self.features.next.white_vicinity =
+                    self.vicinity.val().get_bits::<POLICY_WEIGHT_W>(5);
             }
             self.full[line].clock.next = self.clock.val();
             self.lines[line].next = self.features.val();
             self.full[line].d.next = self.features.val();
             self.features.next = self.full[line].q.val();
-            self.partial[0].next =
-                self.partial[0].val() + bit_cast::<7, 5>(self.features.val().black_vicinity);
-            self.partial[1].next =
-                self.partial[1].val() + bit_cast::<7, 5>(self.features.val().white_vicinity);
+            self.partial[0].next = self.partial[0].val()
+                + bit_cast::<VICINITY_SUM_W, _>(self.features.val().black_vicinity);
+            self.partial[1].next = self.partial[1].val()
+                + bit_cast::<VICINITY_SUM_W, _>(self.features.val().white_vicinity);
         }
         self.write_buffer.tag.next = self.tags[1].q.val();
         self.write_buffer.address.next = self.updates[1].q.val().address;

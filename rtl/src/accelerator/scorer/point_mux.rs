@@ -1,11 +1,10 @@
 //! The multiplexer that picks one bank's point out of a line's eleven.
 
 use super::types::{Patterns, PointUpdate};
-use crate::accelerator::schedule::{BANKS, LINE_POINTS, LOCATE, ROUTE, TRANSFORM};
-use crate::accelerator::widths::*;
-use crate::delay::Delay;
-use crate::memory::LogicRom;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// A line's direction and the stone's bank.
+pub const CROSSING_W: usize = CYCLE_W + BANK_W;
 
 /// Spots from a point to the next, along each of the four lines through it.
 const STEPS: [i32; 4] = [1, 17, 16, 15];
@@ -28,7 +27,7 @@ pub struct Offset {
 }
 
 /// A bank's offsets, by line and the stone's bank. They are all that differs from bank to bank.
-pub fn offsets(bank: usize) -> LogicRom<Offset, 6> {
+pub fn offsets(bank: usize) -> LogicRom<Offset, CROSSING_W> {
     let (banks, middle) = (BANKS as i32, LINE_POINTS as i32 / 2);
     let offset = |index: i32| {
         let spot = |point: i32| index % 16 + STEPS[index as usize / 16] * (point - middle);
@@ -75,10 +74,7 @@ impl Logic for PointMux {
         self.routed.early.next = self.held_offset.q.val().point;
         self.transformed.early.next = self.routed.late.val();
 
-        self.black.next = self.patterns.val().black;
-        self.white.next = self.patterns.val().white;
-        self.vacant.next = self.patterns.val().vacant;
-        self.counted.next = self.patterns.val().counted;
+        connect!(patterns.val() => self: black, white, vacant, counted);
         self.update.next.address = self.address.late.val();
         self.update.next.black =
             self.black.val().get_bits::<PATTERN_W>(4 * self.routed.late.val().index());

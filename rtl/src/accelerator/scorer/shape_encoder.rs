@@ -4,9 +4,10 @@
 use gomoku_engine::{Pattern, Shape};
 
 use super::types::Threat;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Part, part};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// A pattern in unary. The two above a four have shapes of their own.
+const UNARY_W: usize = Pattern::Four as usize;
 
 /// [`Shape::of`] and [`Threat::of`](gomoku_engine::Threat::of) in logic, a cycle after the
 /// patterns.
@@ -19,16 +20,16 @@ use crate::prelude::*;
 pub struct ShapeEncoder {
     pub clock: Signal<In, Clock>,
     /// Four nibbles, in any order.
-    pub patterns: Signal<In, Bits<16>>,
+    pub patterns: Signal<In, Bits<POINT_PATTERNS_W>>,
     pub shape: Signal<Out, Bits<SHAPE_W>>,
     pub threat: Signal<Out, Threat>,
     pattern: Signal<Local, Bits<PATTERN_W>>,
-    ones: [Signal<Local, Bits<8>>; 4],
-    any: [Signal<Local, Bits<8>>; 2],
-    both: [Signal<Local, Bits<8>>; 2],
+    ones: [Signal<Local, Bits<UNARY_W>>; 4],
+    any: [Signal<Local, Bits<UNARY_W>>; 2],
+    both: [Signal<Local, Bits<UNARY_W>>; 2],
     /// Weakest first.
-    sorted: [DFF<Bits<8>>; 4],
-    unary: Signal<Local, Bits<8>>,
+    sorted: [DFF<Bits<UNARY_W>>; 4],
+    unary: Signal<Local, Bits<UNARY_W>>,
     term: Signal<Local, Bits<SHAPE_W>>,
     terms: [Signal<Local, Bits<SHAPE_W>>; 4],
     /// By place, then by `n`: the bits of the term that change from pattern `n` to `n + 1`.
@@ -38,8 +39,8 @@ pub struct ShapeEncoder {
     any_five: Signal<Local, Bit>,
     any_open_four: Signal<Local, Bit>,
     /// No other pattern has all the bits of either of these.
-    five_pattern: Const<4, { Pattern::Five as u64 }>,
-    open_four_pattern: Const<4, { Pattern::OpenFour as u64 }>,
+    five_pattern: Const<PATTERN_W, { Pattern::Five as u64 }>,
+    open_four_pattern: Const<PATTERN_W, { Pattern::OpenFour as u64 }>,
     /// The bit of the unary code that is set in this pattern and in all stronger ones.
     four_bit: Const<3, { Pattern::Four as u64 - 1 }>,
     open_three_bit: Const<3, { Pattern::OpenThree as u64 - 1 }>,
@@ -66,7 +67,7 @@ impl Logic for ShapeEncoder {
         for d in 0..4 {
             self.pattern.next = self.patterns.val().get_bits::<PATTERN_W>(4 * d);
             // A shift would say the same, but Yosys spends minutes trying to share shifters.
-            self.unary.next = bit_cast::<8, 1>(self.pattern.val().get_bits::<1>(0));
+            self.unary.next = bit_cast::<UNARY_W, _>(self.pattern.val().get_bits::<1>(0));
             if self.pattern.val().get_bit(1) {
                 self.unary.next = (self.unary.val() << 2) | 0x03;
             }

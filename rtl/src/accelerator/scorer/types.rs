@@ -1,8 +1,6 @@
 //! What the scorer stores for a line and for a point.
 
-use crate::accelerator::types::{Force, PointScore};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// A bitboard for each colour, of the points of a line that are empty or that colour's. A wall,
 /// which is a point off the board, is in neither.
@@ -39,8 +37,8 @@ pub struct PointUpdate {
 pub struct LineFeatures {
     pub black: Bits<PATTERN_W>,
     pub white: Bits<PATTERN_W>,
-    pub black_vicinity: Bits<5>,
-    pub white_vicinity: Bits<5>,
+    pub black_vicinity: Bits<POLICY_WEIGHT_W>,
+    pub white_vicinity: Bits<POLICY_WEIGHT_W>,
 }
 
 /// Two lines' features, which fill a word of memory.
@@ -88,9 +86,9 @@ pub struct Transformed {
 pub struct Terms {
     pub channels: Bits<CHANNELS_W>,
     /// Black's, then white's.
-    pub values: Bits<22>,
+    pub values: Bits<VALUES_W>,
     /// Five flags for black, then five for white.
-    pub threats: Bits<10>,
+    pub threats: Bits<THREAT_FLAGS_W>,
 }
 
 /// Where each flag lies among its colour's.

@@ -1,10 +1,9 @@
 //! A speculative write buffer: it holds a command's writes until its context's next command commits
 //! or drops them.
 
-use crate::accelerator::types::LineTag;
-use crate::accelerator::widths::*;
-use crate::memory::Mlab;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+const INDEX_W: usize = CONTEXT_W + CYCLE_W;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Target {
@@ -27,27 +26,26 @@ pub struct WriteBuffer<T: Synth> {
     pub stores: Signal<Out, Bit>,
     pub committed: Signal<Out, T>,
     pub committed_address: Signal<Out, Bits<BANK_ADDRESS_W>>,
-    write_buffer: Mlab<T, 5>,
-    targets: Mlab<Target, 5>,
-    index: Signal<Local, Bits<5>>,
+    write_buffer: Mlab<T, INDEX_W>,
+    targets: Mlab<Target, INDEX_W>,
+    index: Signal<Local, Bits<INDEX_W>>,
 }
 
 impl<T: Synth> Logic for WriteBuffer<T> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, write_buffer, targets);
-        self.index.next = (bit_cast::<5, CONTEXT_W>(self.tag.val().context) << 2)
-            | bit_cast::<5, CYCLE_W>(self.tag.val().line);
+        self.index.next = (bit_cast::<INDEX_W, _>(self.tag.val().context) << 2)
+            | bit_cast::<INDEX_W, _>(self.tag.val().line);
         self.write_buffer.write_enable.next = true;
         self.write_buffer.write_address.next = self.index.val();
         self.write_buffer.write_data.next = self.data.val();
         self.targets.write_enable.next = true;
         self.targets.write_address.next = self.index.val();
-        self.targets.write_data.next.address = self.address.val();
-        self.targets.write_data.next.changes = self.changes.val();
+        connect!(self => targets.write_data.next: address, changes);
 
-        self.index.next = (bit_cast::<5, CONTEXT_W>(self.commit_tag.val().context) << 2)
-            | bit_cast::<5, CYCLE_W>(self.commit_tag.val().line);
+        self.index.next = (bit_cast::<INDEX_W, _>(self.commit_tag.val().context) << 2)
+            | bit_cast::<INDEX_W, _>(self.commit_tag.val().line);
         self.write_buffer.read_address.next = self.index.val();
         self.targets.read_address.next = self.index.val();
         self.stores.next = self.commit_tag.val().commits && self.targets.read_data.val().changes;

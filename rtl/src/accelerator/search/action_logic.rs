@@ -4,8 +4,7 @@ use super::context_table::ContextView;
 use super::merge::Merged;
 use super::node_resolver::Resolution;
 use super::types::{Sideband, StackFrame};
-use crate::constant::Zero;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// At most one of the first seven is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

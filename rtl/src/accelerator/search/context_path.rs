@@ -1,9 +1,6 @@
 //! One context's path from the job's root.
 
-use crate::accelerator::schedule::SPLIT_LEVELS;
-use crate::accelerator::widths::*;
-use crate::memory::ClockedMlab;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Bits in a level at which a node can be a split point.
 pub const SPLIT_LEVEL_W: usize = SPLIT_LEVELS.next_power_of_two().ilog2() as usize;
@@ -136,7 +133,7 @@ impl Logic for ContextPath {
         self.aborted.next = self.held_aborted.q.val();
         self.has_work.next = self.held_has_work.q.val();
 
-        self.path.write_address.next = bit_cast::<SPLIT_LEVEL_W, PLY_W>(self.child_level.val());
+        self.path.write_address.next = bit_cast::<SPLIT_LEVEL_W, _>(self.child_level.val());
         self.path.write_enable.next =
             self.acts.val() && self.update.val().descends && self.below.val().any();
         self.path.write_data.next = self.update.val().path_node;

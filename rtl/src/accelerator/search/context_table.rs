@@ -5,12 +5,7 @@
 //! move that another context could take.
 
 use super::context_path::{ContextPath, PathNode, PathState, PathUpdate, SPLIT_LEVEL_W};
-use crate::accelerator::constants::NoContext;
-use crate::accelerator::schedule::{CONTEXTS, SPLIT_LEVELS};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift};
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// A frame's address is its node's id and, from this bit up, its level.
 pub const ID_BITS: u64 = 3;
@@ -89,7 +84,7 @@ pub struct ContextTable {
     sharing: Signal<Local, Bits<CONTEXTS>>,
     holding: Signal<Local, Bits<CONTEXTS>>,
     open_child: Signal<Local, Bits<CONTEXTS>>,
-    used: Signal<Local, Bits<8>>,
+    used: Signal<Local, Bits<CONTEXT_SET_W>>,
     id_found: Signal<Local, Bit>,
     own_work: Signal<Local, Bit>,
     found_leader: Signal<Local, Bit>,
@@ -116,12 +111,11 @@ impl Logic for ContextTable {
             }
         }
         self.here.d.next = self.mine.val();
-        self.frame_address.next = (bit_cast::<FRAME_ADDRESS_W, PLY_W>(self.mine.val().level)
+        self.frame_address.next = (bit_cast::<FRAME_ADDRESS_W, _>(self.mine.val().level)
             << self.id_bits.val())
-            | bit_cast::<FRAME_ADDRESS_W, CONTEXT_W>(self.mine.val().id);
-        self.parents.read_address.next =
-            (bit_cast::<FRAME_ADDRESS_W, CONTEXT_W>(self.number.q.val()) << 7)
-                | bit_cast::<FRAME_ADDRESS_W, PLY_W>(self.here.q.val().level);
+            | bit_cast::<FRAME_ADDRESS_W, _>(self.mine.val().id);
+        self.parents.read_address.next = (bit_cast::<FRAME_ADDRESS_W, _>(self.number.q.val()) << 7)
+            | bit_cast::<FRAME_ADDRESS_W, _>(self.here.q.val().level);
 
         // Cycle 1: compare every path with the current context's.
         self.bit_here.next = bits::<SPLIT_LEVELS>(1) << self.here.q.val().level;
@@ -138,19 +132,16 @@ impl Logic for ContextTable {
         self.holding.next = 0.into();
         self.open_child.next = 0.into();
         for c in 0..CONTEXTS {
-            self.paths[c].clock.next = self.clock.val();
-            self.paths[c].reset.next = self.reset.val();
-            self.paths[c].update.next = self.update.val();
+            connect!(self => paths[c]: clock, reset, update, next_level);
             self.paths[c].acts.next = self.chosen.q.val().get_bit(c) && (self.cycle.val() == 3);
             self.paths[c].is_sharer.next = self.sharers.q.val().get_bit(c);
             self.paths[c].level_bit.next = self.level_bit.q.val();
             self.paths[c].above.next = self.above.q.val();
             self.paths[c].child_level.next = self.child_level.q.val();
-            self.paths[c].next_level.next = self.next_level.val();
-            self.paths[c].asked.next = bit_cast::<SPLIT_LEVEL_W, PLY_W>(self.mine.val().level);
+            self.paths[c].asked.next = bit_cast::<SPLIT_LEVEL_W, _>(self.mine.val().level);
             if self.cycle.val() == 1 {
                 self.paths[c].asked.next =
-                    bit_cast::<SPLIT_LEVEL_W, PLY_W>(self.here.q.val().level + 1);
+                    bit_cast::<SPLIT_LEVEL_W, _>(self.here.q.val().level + 1);
             }
             self.other.next = self.paths[c].state.val();
             self.path_node.next = self.paths[c].path_node.val();
@@ -188,7 +179,8 @@ impl Logic for ContextTable {
             self.other.next = self.paths[c].state.val();
             self.path_node.next = self.paths[c].path_node.val();
             if self.holders.q.val().get_bit(c) {
-                self.used.next = self.used.val() | (bits::<8>(1) << self.path_node.val().id);
+                self.used.next =
+                    self.used.val() | (bits::<CONTEXT_SET_W>(1) << self.path_node.val().id);
             }
             if !self.found_leader.val()
                 && self.sharers.q.val().get_bit(c)
@@ -215,8 +207,7 @@ impl Logic for ContextTable {
                 self.held.d.next.free_id = id.to_bits();
             }
         }
-        self.held.d.next.level = self.here.q.val().level;
-        self.held.d.next.returning = self.here.q.val().returning;
+        connect!(here.q.val() => held.d.next: level, returning);
         self.held.d.next.open = (self.here.q.val().open & self.level_bit.q.val()).any();
         self.held.d.next.parent = self.parents.read_data.val();
         self.held.d.next.has_leader = self.found_leader.val() && !self.own_work.val();
@@ -229,9 +220,9 @@ impl Logic for ContextTable {
         self.path_node.next = self.update.val().path_node;
         self.path_node.next.id = self.here.q.val().id;
         self.parents.write_enable.next = self.update.val().descends;
-        self.parents.write_address.next =
-            (bit_cast::<FRAME_ADDRESS_W, CONTEXT_W>(self.number.q.val()) << 7)
-                | bit_cast::<FRAME_ADDRESS_W, PLY_W>(self.child_level.q.val());
+        self.parents.write_address.next = (bit_cast::<FRAME_ADDRESS_W, _>(self.number.q.val())
+            << 7)
+            | bit_cast::<FRAME_ADDRESS_W, _>(self.child_level.q.val());
         self.parents.write_data.next = self.path_node.val();
 
         // A context with a score to return goes before an idle one with work to join, and the lower

@@ -10,13 +10,8 @@ use super::node_resolver::{NodeResolver, Resolution};
 use super::types::{
     ChildResult, ChildSearch, Costs, DecodedNode, FinishedNode, Job, Sideband, StackFrame,
 };
-use crate::accelerator::constants::{NoContext, NoSpot};
+use crate::accelerator::prelude::*;
 use crate::accelerator::selector::Selection;
-use crate::accelerator::types::Move;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift, Zero};
-use crate::memory::BlockRam;
-use crate::prelude::*;
 
 /// A turn takes a slot, and sees all that the turn before it did.
 ///
@@ -89,11 +84,8 @@ impl Logic for Controller {
     fn update(&mut self) {
         clock!(self, clock, context_table, resolver, merge, frames, address, read, held_returned);
         clock!(self, clock, child_score, ply, child, child_address, writes_child);
-        self.context_table.reset.next = self.reset.val();
-        self.context_table.cycle.next = self.cycle.val();
-        self.context_table.next_context.next = self.next_context.val();
-        self.current.next = self.context_table.current.val();
-        self.all_idle.next = self.context_table.all_idle.val();
+        connect!(self => context_table: reset, cycle, next_context);
+        connect!(context_table => self: current, all_idle);
         self.frames.read_address.next = self.context_table.frame_address.val();
         self.address.d.next = self.context_table.frame_address.val();
         self.read.d.next = self.frames.read_data.val();
@@ -102,10 +94,7 @@ impl Logic for Controller {
             self.job.val().ply + self.address.q.val().get_bits::<PLY_W>(self.id_bits.val().index());
 
         // Cycle 2: the score to merge is a leaf's from the pipeline, or one that is being returned.
-        self.resolver.sideband.next = self.sideband.val();
-        self.resolver.decoded.next = self.decoded.val();
-        self.resolver.evaluation.next = self.evaluation.val();
-        self.resolver.selection.next = self.selection.val();
+        connect!(self => resolver: sideband, decoded, evaluation, selection);
         self.child_score.d.next = self.resolver.score.val();
         self.merge.costs.next = self.costs.val();
         self.merge.frame.next = self.read.q.val();
@@ -127,11 +116,7 @@ impl Logic for Controller {
                 && !self.resolution.val().razored);
         self.action_logic.active.next =
             self.running.val() && (self.context_table.current.val() != self.none.val());
-        self.action_logic.launching.next = self.launching.val();
-        self.action_logic.ended.next = self.ended.val();
-        self.action_logic.spent.next = self.spent.val();
-        self.action_logic.sideband.next = self.sideband.val();
-        self.action_logic.resolution.next = self.resolution.val();
+        connect!(self => action_logic: launching, ended, spent, sideband, resolution);
         self.action_logic.view.next = self.context_table.view.val();
         self.action_logic.merged.next = self.merge.merged.val();
         self.done.next = self.no_action.val();
@@ -142,13 +127,11 @@ impl Logic for Controller {
 
         // Issue its command.
         self.frame.next = self.merge.merged.val().frame;
-        self.issue_stage.job.next = self.job.val();
-        self.issue_stage.current.next = self.context_table.current.val();
+        connect!(self => issue_stage: job, resolution);
+        connect!(context_table => issue_stage: current, view);
         self.issue_stage.action.next = self.action_logic.action.val();
-        self.issue_stage.view.next = self.context_table.view.val();
         self.issue_stage.ply.next = self.ply.q.val();
         self.issue_stage.reply.next = self.sideband.val();
-        self.issue_stage.resolution.next = self.resolution.val();
         self.issue_stage.frame.next = self.frame.val();
         self.issue_stage.search.next = self.merge.search.val();
         self.issue.next = self.issue_stage.issue.val();
@@ -184,10 +167,8 @@ impl Logic for Controller {
 
         // Hand a finished node to the write-back stage.
         self.child_result.next.search = self.frame.val().parent_search;
-        self.child_result.next.score = self.frame.val().score;
-        self.child_result.next.beta = self.frame.val().beta;
-        self.finished.next.best_spot = self.frame.val().best_spot;
-        self.finished.next.best_four = self.frame.val().best_four;
+        connect!(frame.val() => child_result.next: score, beta);
+        connect!(frame.val() => finished.next: best_spot, best_four);
         if self.sideband.val().job_root {
             self.child_result.next.score = self.child_score.q.val();
             self.finished.next.best_spot = self.no_spot.val();
@@ -203,7 +184,7 @@ impl Logic for Controller {
         self.finished.next.raised = self.frame.val().raised;
         self.finished.next.child_result = self.child_result.val();
         self.finished.next.evaluation = self.frame.val().evaluation;
-        self.finished.next.depth = bit_cast::<STORED_DEPTH_W, DEPTH_W>(self.frame.val().depth);
+        self.finished.next.depth = bit_cast::<STORED_DEPTH_W, _>(self.frame.val().depth);
         self.finished.next.ply = self.ply.q.val();
 
         // Write the frame back. A new child's frame waits a cycle for the write port.
@@ -225,7 +206,7 @@ impl Logic for Controller {
         self.child.d.next = self.frame.val();
         self.writes_child.d.next = self.done.val().expands;
         self.child_address.d.next = ((self.address.q.val() | self.last_id.val()) + 1)
-            | bit_cast::<FRAME_ADDRESS_W, CONTEXT_W>(self.context_table.view.val().free_id);
+            | bit_cast::<FRAME_ADDRESS_W, _>(self.context_table.view.val().free_id);
         if self.sideband.val().job_root {
             self.child_address.d.next = 0.into();
         }

@@ -7,14 +7,7 @@ use gomoku_engine::unit_parameters::{
 
 use super::transposition_table::TableControl;
 use super::types::TtEntry;
-use super::zobrist_keys::INDEX_W;
-use crate::accelerator::schedule::THREATS_SLOT;
-use crate::accelerator::slot_delay::SlotDelay;
-use crate::accelerator::types::{CORRECTION_OFFSET, CORRECTION_W, Command};
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 const WORD_W: usize = CORRECTION_BITS as usize;
 const ERROR_W: usize = CORRECTION_ERROR_BITS as usize;
@@ -24,7 +17,7 @@ const PRODUCT_W: usize = ERROR_W + WEIGHT_W;
 /// A command's read or update of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Access {
-    address: Bits<9>,
+    address: Bits<STONE_W>,
     applies: Bit,
     /// The score is a lower bound, so the word may rise; an upper bound, so it may fall.
     lower_bound: Bit,
@@ -60,7 +53,7 @@ pub struct CorrectionHistory {
     pub entry: Signal<In, TtEntry>,
     /// For the slot of the threats.
     pub correction: Signal<Out, Bits<CORRECTION_W>>,
-    table: BlockRam<Bits<WORD_W>, 9>,
+    table: BlockRam<Bits<WORD_W>, STONE_W>,
     access: SlotDelay<Access, 1>,
     capped: DFF<Bits<ERROR_W>>,
     product: DFF<Bits<PRODUCT_W>>,
@@ -72,7 +65,7 @@ pub struct CorrectionHistory {
     step: Signal<Local, Bits<PRODUCT_W>>,
     falls: Signal<Local, Bit>,
     allowed: Signal<Local, Bit>,
-    self_check_mask: Const<9, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
+    self_check_mask: Const<STONE_W, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
     most_error: Const<ERROR_W, { (1 << ERROR_W) - 1 }>,
     most_depth: Const<WEIGHT_W, { (1 << WEIGHT_W) - 1 }>,
     error_bits: Const<4, { ERROR_W as u64 }>,
@@ -91,19 +84,19 @@ impl Logic for CorrectionHistory {
     fn update(&mut self) {
         clock!(self, clock, table, access, capped, product, old, updated, late_correction);
         self.access.slot_ends.next = self.slot_ends.val();
-        self.access.early.next.address = (bit_cast::<9, SPOT_W>(self.command.val().spot) << 1)
+        self.access.early.next.address = (bit_cast::<STONE_W, _>(self.command.val().spot) << 1)
             .replace_bit(0, self.command.val().white);
         if self.self_check.val() {
-            self.access.early.next.address = (bit_cast::<9, SPOT_W>(self.command.val().spot) << 1)
+            self.access.early.next.address = (bit_cast::<STONE_W, _>(self.command.val().spot) << 1)
                 .replace_bit(0, self.command.val().white)
                 & self.self_check_mask.val();
         }
         self.access.early.next.applies = self.applies.val();
         self.access.early.next.lower_bound = self.learns.val() && self.entry.val().lower_bound;
         self.access.early.next.upper_bound = self.learns.val() && self.entry.val().upper_bound;
-        self.access.early.next.error = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.entry.val().score)
-            - bit_cast::<WIDE_SCORE_W, SCORE_W>(self.evaluation.val());
-        self.access.early.next.depth = bit_cast::<WEIGHT_W, STORED_DEPTH_W>(self.entry.val().depth);
+        self.access.early.next.error = bit_cast::<WIDE_SCORE_W, _>(self.entry.val().score)
+            - bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val());
+        self.access.early.next.depth = bit_cast::<WEIGHT_W, _>(self.entry.val().depth);
         if (self.entry.val().depth >> self.depth_bits.val()).any() {
             self.access.early.next.depth = self.most_depth.val();
         }
@@ -116,20 +109,20 @@ impl Logic for CorrectionHistory {
             self.magnitude.next = 0 - self.access.late.val().error;
             self.allowed.next = self.access.late.val().upper_bound;
         }
-        self.capped.d.next = bit_cast::<ERROR_W, WIDE_SCORE_W>(self.magnitude.val());
+        self.capped.d.next = bit_cast::<ERROR_W, _>(self.magnitude.val());
         if (self.magnitude.val() >> self.error_bits.val()).any() {
             self.capped.d.next = self.most_error.val();
         }
-        self.product.d.next = bit_cast::<PRODUCT_W, 32>(
-            bit_cast::<16, ERROR_W>(self.capped.q.val())
-                * bit_cast::<16, WEIGHT_W>(self.access.late.val().depth),
+        self.product.d.next = bit_cast::<PRODUCT_W, _>(
+            bit_cast::<FACTOR_BITS, _>(self.capped.q.val())
+                * bit_cast::<FACTOR_BITS, _>(self.access.late.val().depth),
         );
         self.table.read_address.next = self.access.late.val().address;
         self.old.d.next = self.table.read_data.val();
         self.step.next = self.product.q.val() >> self.fraction_bits.val();
-        self.updated.d.next = bit_cast::<PRODUCT_W, WORD_W>(self.old.q.val()) + self.step.val();
+        self.updated.d.next = bit_cast::<PRODUCT_W, _>(self.old.q.val()) + self.step.val();
         if self.falls.val() {
-            self.updated.d.next = bit_cast::<PRODUCT_W, WORD_W>(self.old.q.val()) - self.step.val();
+            self.updated.d.next = bit_cast::<PRODUCT_W, _>(self.old.q.val()) - self.step.val();
         }
 
         // Write it back, unless it would overflow or the bound points the other way.
@@ -137,10 +130,10 @@ impl Logic for CorrectionHistory {
             && self.allowed.val()
             && !(self.updated.q.val() >> self.word_bits.val()).any();
         self.table.write_address.next = self.access.late.val().address;
-        self.table.write_data.next = bit_cast::<WORD_W, PRODUCT_W>(self.updated.q.val());
+        self.table.write_data.next = bit_cast::<WORD_W, _>(self.updated.q.val());
         if self.table_control.val().erases {
             self.table.write_enable.next = true;
-            self.table.write_address.next = bit_cast::<9, INDEX_W>(self.table_control.val().index);
+            self.table.write_address.next = bit_cast::<STONE_W, _>(self.table_control.val().index);
             self.table.write_data.next = self.blank_word.val();
         }
 
@@ -148,7 +141,7 @@ impl Logic for CorrectionHistory {
         self.late_correction.early.next = self.no_correction.val();
         if self.access.late.val().applies {
             self.late_correction.early.next =
-                bit_cast::<CORRECTION_W, WORD_W>(self.old.q.val() >> self.fraction_bits.val());
+                bit_cast::<CORRECTION_W, _>(self.old.q.val() >> self.fraction_bits.val());
         }
         self.correction.next = self.late_correction.late.val();
     }

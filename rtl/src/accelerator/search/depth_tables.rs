@@ -3,12 +3,9 @@
 use gomoku_engine::{PLY, PruningTables};
 use gomoku_registers::accelerator as map;
 
-use crate::accelerator::constants::Horizon;
-use crate::accelerator::types::TableWrite;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift, Zeroed, shift};
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+const ROW_W: usize = map::MARGINS.words.ilog2() as usize;
 
 /// The engine's `DepthLimits`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -29,19 +26,19 @@ pub struct DepthTables {
     /// The node faces an open three.
     pub threatened: Signal<In, Bit>,
     pub row: Signal<Out, DepthLimits>,
-    margins: Zeroed<BlockRam<Bits<BUS_W>, 7>>,
-    limits: Zeroed<BlockRam<Bits<BUS_W>, 7>>,
+    margins: Zeroed<BlockRam<Bits<BUS_W>, ROW_W>>,
+    limits: Zeroed<BlockRam<Bits<BUS_W>, ROW_W>>,
     held: DFF<DepthLimits>,
     /// Whole plies above the horizon less one, or beyond it.
     plies: Signal<Local, Bits<DEPTH_W>>,
-    first_row: Signal<Local, Bits<7>>,
+    first_row: Signal<Local, Bits<ROW_W>>,
     horizon: Horizon,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
     row_bits: Shift<{ PruningTables::ROWS.ilog2() as u64 }>,
-    last: Const<10, { PruningTables::ROWS as u64 - 1 }>,
-    threatened_rows: Const<7, { map::THREATENED_ROWS as u64 }>,
-    root_rows: Const<7, { map::ROOT_ROWS as u64 }>,
-    four_rows: Const<7, { map::FOUR_ROWS as u64 }>,
+    last: Const<DEPTH_W, { PruningTables::ROWS as u64 - 1 }>,
+    threatened_rows: Const<ROW_W, { map::THREATENED_ROWS as u64 }>,
+    root_rows: Const<ROW_W, { map::ROOT_ROWS as u64 }>,
+    four_rows: Const<ROW_W, { map::FOUR_ROWS as u64 }>,
     futility: Shift<{ shift(map::MARGINS_FUTILITY) }>,
     razor: Shift<{ shift(map::MARGINS_RAZOR) }>,
     move_limit: Shift<{ shift(map::LIMITS_MOVES) }>,
@@ -66,17 +63,15 @@ impl Logic for DepthTables {
             self.plies.next = self.last.val();
         }
         self.margins.read_address.next =
-            self.first_row.val() | bit_cast::<7, DEPTH_W>(self.plies.val());
+            self.first_row.val() | bit_cast::<ROW_W, _>(self.plies.val());
         self.limits.read_address.next =
-            self.first_row.val() | bit_cast::<7, DEPTH_W>(self.plies.val());
+            self.first_row.val() | bit_cast::<ROW_W, _>(self.plies.val());
 
         self.margins.write_enable.next = self.table_write.val().margins;
-        self.margins.write_address.next =
-            bit_cast::<7, TABLE_ADDRESS_W>(self.table_write.val().address);
+        self.margins.write_address.next = bit_cast::<ROW_W, _>(self.table_write.val().address);
         self.margins.write_data.next = self.table_write.val().data;
         self.limits.write_enable.next = self.table_write.val().limits;
-        self.limits.write_address.next =
-            bit_cast::<7, TABLE_ADDRESS_W>(self.table_write.val().address);
+        self.limits.write_address.next = bit_cast::<ROW_W, _>(self.table_write.val().address);
         self.limits.write_data.next = self.table_write.val().data;
         self.held.d.next.futility =
             self.margins.read_data.val().get_bits::<SCORE_W>(self.futility.val().index());

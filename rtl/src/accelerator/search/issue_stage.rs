@@ -5,11 +5,7 @@ use super::context_path::PathNode;
 use super::context_table::ContextView;
 use super::node_resolver::Resolution;
 use super::types::{ChildSearch, Job, Plan, Sideband, StackFrame};
-use crate::accelerator::constants::Horizon;
-use crate::accelerator::types::{Command, Move};
-use crate::accelerator::widths::*;
-use crate::constant::Zero;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Everything that is issued in one slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -70,8 +66,7 @@ impl Logic for IssueStage {
             self.chosen.next = self.resolution.val().first;
             self.tried.next.full = !self.parent.val().root;
         }
-        self.tried.next.spot = self.chosen.val().spot;
-        self.tried.next.four = self.chosen.val().four;
+        connect!(chosen.val() => tried.next: spot, four);
         if self.action.val().re_searches {
             self.tried.next = self.search.val();
             self.tried.next.full = true;
@@ -82,9 +77,7 @@ impl Logic for IssueStage {
         self.sideband.next.wants_reply = self.tries.val();
         self.sideband.next.search = self.tried.val();
         self.sideband.next.pv_or_cut = !(self.tried.val().full && self.parent.val().cut_node);
-        self.sideband.next.alpha = self.parent.val().alpha;
-        self.sideband.next.beta = self.parent.val().beta;
-        self.sideband.next.depth = self.parent.val().depth;
+        connect!(parent.val() => sideband.next: alpha, beta, depth);
         self.sideband.next.ply = self.ply.val() + 1;
         if self.resolution.val().expands && self.reply.val().wants_reply {
             self.sideband.next.ply = self.reply.val().ply + 1;
@@ -94,9 +87,7 @@ impl Logic for IssueStage {
         self.sideband.next.after_score = self.chosen.val().score;
         self.sideband.next.skip = self.parent.val().hash_move;
         self.plan.next.ready = false;
-        self.plan.next.pv = self.parent.val().pv;
-        self.plan.next.tried = self.parent.val().tried;
-        self.plan.next.top_score = self.parent.val().top_score;
+        connect!(parent.val() => plan.next: pv, tried, top_score);
         if self.action.val().reissues {
             self.sideband.next = self.reply.val();
             self.sideband.next.depth = self.horizon.val();
@@ -110,10 +101,7 @@ impl Logic for IssueStage {
             self.sideband.next.wants_reply = true;
             self.sideband.next.job_root = true;
             self.sideband.next.pv_or_cut = true;
-            self.sideband.next.alpha = self.job.val().alpha;
-            self.sideband.next.beta = self.job.val().beta;
-            self.sideband.next.depth = self.job.val().depth;
-            self.sideband.next.ply = self.job.val().ply;
+            connect!(job.val() => sideband.next: alpha, beta, depth, ply);
             self.sideband.next.skip = self.job.val().first_spot;
             self.plan.next.ready = true;
         }
@@ -140,8 +128,6 @@ impl Logic for IssueStage {
         self.command.next.white = self.white.val()
             ^ (self.enters.val() || self.action.val().ascends || self.sideband.val().job_root);
         self.command.next.white_to_move = !self.command.val().white;
-        self.issue.next.command = self.command.val();
-        self.issue.next.sideband = self.sideband.val();
-        self.issue.next.plan = self.plan.val();
+        connect!(self => issue.next: command, sideband, plan);
     }
 }

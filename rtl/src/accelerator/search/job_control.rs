@@ -1,8 +1,7 @@
 //! Job control: the state machine that starts, stops and drains a search, and its counters.
 
 use super::action_logic::Action;
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// What the host can read of the last job.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -81,7 +80,7 @@ impl Logic for JobControl {
         self.rotated.next = (self.digest.q.val() << 1) | (self.digest.q.val() >> 31);
         if self.slot_ends.val() && self.reply.val() {
             self.digest.d.next =
-                self.rotated.val() + bit_cast::<BUS_W, 13>(self.evaluation.val().get_bits::<13>(0));
+                self.rotated.val() + bit_cast::<BUS_W, _>(self.evaluation.val().get_bits::<13>(0));
         }
 
         match self.state.q.val() {

@@ -2,11 +2,7 @@
 //! or a re-search.
 
 use super::types::{ChildResult, ChildSearch, Costs, StackFrame};
-use crate::accelerator::constants::{MaxEvaluation, MinEvaluation, biased};
-use crate::accelerator::types::Move;
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// The comparisons, made a cycle before anything depends on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -86,12 +82,12 @@ impl Logic for Merge {
         self.held_frame.d.next = self.frame.val();
         self.held_search.d.next = self.child_result.val().search;
         self.score.d.next = 0 - self.child_result.val().score;
-        self.sums[0].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
-            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().score);
-        self.sums[1].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
-            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().alpha);
-        self.sums[2].next = bit_cast::<WIDE_SCORE_W, SCORE_W>(self.child_result.val().score)
-            + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.frame.val().beta);
+        self.sums[0].next = bit_cast::<WIDE_SCORE_W, _>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, _>(self.frame.val().score);
+        self.sums[1].next = bit_cast::<WIDE_SCORE_W, _>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, _>(self.frame.val().alpha);
+        self.sums[2].next = bit_cast::<WIDE_SCORE_W, _>(self.child_result.val().score)
+            + bit_cast::<WIDE_SCORE_W, _>(self.frame.val().beta);
         self.next_move.next = self.frame.val().next_move;
         self.compared.d.next.beats_null_window =
             self.child_result.val().score < self.child_result.val().beta;
@@ -143,8 +139,7 @@ impl Logic for Merge {
             self.wanted.val() && self.losing.val() && self.compared.q.val().at_losing_limit;
 
         self.merged.next.frame = self.result.val();
-        self.merged.next.again = self.again.val();
-        self.merged.next.cut = self.cut.val();
+        connect!(self => merged.next: again, cut);
         self.merged.next.may_start_next =
             self.wanted.val() && !self.assumes_loss.val() && !self.result.val().in_re_search;
         self.merged.next.assumes_loss = self.assumes_loss.val();

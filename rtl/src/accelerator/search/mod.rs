@@ -21,10 +21,7 @@ mod write_back;
 mod zobrist_keys;
 
 use super::selector::{SelectRequest, Selection};
-use super::slot_delay::SlotDelay;
-use super::types::{CORRECTION_W, LineTag, Move, TableWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 use controller::Controller;
 use correction_history::CorrectionHistory;
 pub use issue_stage::Issue;
@@ -102,64 +99,39 @@ impl Search {
 impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            cycle,
-            sideband_pipeline,
-            controller,
-            finished,
-            write_back,
-            correction_history,
-            job_control
-        );
+        clock!(self, clock, cycle, sideband_pipeline, controller, finished);
+        clock!(self, clock, write_back, correction_history, job_control);
         self.cycle.d.next = self.cycle.q.val() + 1;
         if self.slot_ends.val() {
             self.cycle.d.next = 0.into();
         }
-        self.sideband_pipeline.slot_ends.next = self.slot_ends.val();
-        self.sideband_pipeline.table_write.next = self.table_write.val();
-        self.sideband_pipeline.table_control.next = self.table_control.val();
-        self.sideband_pipeline.job.next = self.job.val();
-        self.sideband_pipeline.costs.next = self.costs.val();
-        self.sideband_pipeline.command.next = self.issue.val().command;
-        self.sideband_pipeline.sideband.next = self.issue.val().sideband;
-        self.sideband_pipeline.plan.next = self.issue.val().plan;
-        self.sideband_pipeline.tag.next = self.tag.val();
+        connect!(self => sideband_pipeline: slot_ends, table_write, table_control, job);
+        connect!(self => sideband_pipeline: costs, tag, own, foe);
+        connect!(issue.val() => sideband_pipeline: command, sideband, plan);
         self.sideband_pipeline.tag.next.line = self.cycle.q.val();
         self.sideband_pipeline.to_store.next = self.write_back.entry.val();
-        self.sideband_pipeline.own.next = self.own.val();
-        self.sideband_pipeline.foe.next = self.foe.val();
         self.request.next = self.sideband_pipeline.request.val();
 
-        self.controller.reset.next = self.reset.val();
+        connect!(self => controller: reset, job, costs);
         self.controller.cycle.next = self.cycle.q.val();
-        self.controller.job.next = self.job.val();
-        self.controller.costs.next = self.costs.val();
-        self.controller.running.next = self.job_control.running.val();
-        self.controller.launching.next = self.job_control.launching.val();
-        self.controller.ended.next = self.job_control.ended.val();
-        self.controller.spent.next = self.job_control.spent.val();
+        connect!(job_control => controller: running, launching, ended, spent);
         self.controller.next_context.next = self.sideband_pipeline.next_context.val();
         if self.job_control.starting.val() {
             self.controller.next_context.next = 0.into();
         }
         self.controller.sideband.next = self.sideband_pipeline.reply.val();
         self.controller.decoded.next = self.sideband_pipeline.decoded.val();
-        self.controller.evaluation.next = self.evaluation.val();
-        self.controller.selection.next = self.selection.val();
+        connect!(self => controller: evaluation, selection);
         self.controller.returned.next = self.write_back.returned.val();
         self.next_issue.next = self.controller.issue.val();
 
-        self.finished.slot_ends.next = self.slot_ends.val();
+        connect!(self => finished, write_back: slot_ends);
         self.finished.early.next = self.controller.finished.val();
-        self.write_back.slot_ends.next = self.slot_ends.val();
         self.write_back.finished.next = self.finished.late.val();
         self.write_back.returner.next = self.controller.current.val();
         self.found.next = self.write_back.found.val();
 
-        self.correction_history.slot_ends.next = self.slot_ends.val();
-        self.correction_history.table_control.next = self.table_control.val();
+        connect!(self => correction_history: slot_ends, table_control);
         self.correction_history.self_check.next = self.job.val().self_check;
         self.correction_history.command.next = self.issue.val().command;
         self.sideband.next = self.issue.val().sideband;
@@ -171,23 +143,17 @@ impl Logic for Search {
         self.correction_history.entry.next = self.write_back.entry.val();
         self.correction.next = self.correction_history.correction.val();
 
-        self.job_control.reset.next = self.reset.val();
-        self.job_control.slot_ends.next = self.slot_ends.val();
-        self.job_control.start.next = self.start.val();
-        self.job_control.abort.next = self.abort.val();
+        connect!(self => job_control: reset, slot_ends, start, abort, evaluation);
         self.job_control.budget.next = self.job.val().budget;
-        self.job_control.action.next = self.controller.action.val();
-        self.job_control.all_idle.next = self.controller.all_idle.val();
+        connect!(controller => job_control: action, all_idle);
         self.job_control.reply.next = self.sideband_pipeline.reply.val().wants_reply;
-        self.job_control.evaluation.next = self.evaluation.val();
         self.status.next = self.job_control.status.val();
 
         self.frame.next = self.sideband_pipeline.decoded.val().frame;
         self.query_result.next.arrives =
             self.slot_ends.val() && self.sideband_pipeline.reply.val().query;
         self.query_result.next.evaluation = self.evaluation.val();
-        self.query_result.next.own = self.sideband_pipeline.decoded.val().own;
-        self.query_result.next.foe = self.sideband_pipeline.decoded.val().foe;
+        connect!(sideband_pipeline.decoded.val() => query_result.next: own, foe);
         self.query_result.next.selected = self.selection.val().next_move;
         self.query_result.next.probe = self.frame.val().hash_move;
     }

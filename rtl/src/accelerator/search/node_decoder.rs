@@ -7,13 +7,7 @@ use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
 
 use super::depth_tables::DepthTables;
 use super::types::{Costs, DecodedNode, ProbeResult, RAZOR_OFFSET, Sideband, StackFrame};
-use crate::accelerator::constants::{
-    Horizon, MaxEvaluation, MinEvaluation, NoSpot, ScoreConst, biased,
-};
-use crate::accelerator::types::{MoveFilter, TableWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Zero};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// The results of one comparison or sum of the inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -81,7 +75,7 @@ pub struct NodeDecoder {
     razor_offset: Const<WIDE_SCORE_W, RAZOR_OFFSET>,
     /// Above every evaluation, and above every move score.
     never_cuts: Const<WIDE_SCORE_W, { 1 << 14 }>,
-    never_moves: Const<8, { ABOVE_ALL_MOVES as u64 + 1 }>,
+    never_moves: Const<WIDE_MOVE_SCORE_W, { ABOVE_ALL_MOVES as u64 + 1 }>,
 }
 
 impl Logic for NodeDecoder {
@@ -94,7 +88,7 @@ impl Logic for NodeDecoder {
         self.depth_tables.threatened.next = self.foe.val().open_four;
 
         // Cycle 0: the scores that the threats would give.
-        self.ply.next = bit_cast::<SCORE_W, PLY_W>(self.sideband.val().ply);
+        self.ply.next = bit_cast::<SCORE_W, _>(self.sideband.val().ply);
         self.first_stage.d.next.win_in_five = self.win_in_five.val() - self.ply.val();
         self.first_stage.d.next.likely_loss = self.likely_loss.val() + self.ply.val();
         if self.own.val().five {
@@ -137,8 +131,7 @@ impl Logic for NodeDecoder {
 
         // The frame and thresholds of an ordinary node.
         self.frame.next = self.blank.val();
-        self.frame.next.alpha = self.sideband.val().alpha;
-        self.frame.next.beta = self.sideband.val().beta;
+        connect!(sideband.val() => frame.next: alpha, beta);
         self.frame.next.score = self.first_stage.q.val().floor;
         self.frame.next.depth = self.sideband.val().depth;
         self.frame.next.pv = !self.first_stage.q.val().null_window;
@@ -155,8 +148,7 @@ impl Logic for NodeDecoder {
         self.decoded.next.least_first = 1.into();
         self.decoded.next.gap_limit = self.depth_tables.row.val().gap_limit;
         self.decoded.next.hash_move_four = self.probe.val().hash_move_four;
-        self.decoded.next.own = self.own.val();
-        self.decoded.next.foe = self.foe.val();
+        connect!(self => decoded.next: own, foe);
         self.prunes.next =
             self.first_stage.q.val().null_window && !self.probe.val().first_is_searched;
 
@@ -174,13 +166,12 @@ impl Logic for NodeDecoder {
             self.frame.next.filter = MoveFilter::LinkedFours;
             self.frame.next.least_score = self.costs.val().least_four_score;
             self.decoded.next.settled = false;
-            self.decoded.next.cutoff_at =
-                bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().beta);
+            self.decoded.next.cutoff_at = bit_cast::<WIDE_SCORE_W, _>(self.sideband.val().beta);
             if !self.depth_tables.row.val().move_limit.any() {
                 self.decoded.next.least_first = self.never_moves.val();
             } else if self.costs.val().least_four_score.any() {
                 self.decoded.next.least_first =
-                    bit_cast::<8, MOVE_SCORE_W>(self.costs.val().least_four_score);
+                    bit_cast::<WIDE_MOVE_SCORE_W, _>(self.costs.val().least_four_score);
             }
         } else if self.prunes.val() && self.probe.val().cutoff {
             self.decoded.next.settled = true;
@@ -200,15 +191,14 @@ impl Logic for NodeDecoder {
                 self.frame.next.tried = 1.into();
             }
             if self.prunes.val() && !self.first_stage.q.val().beta_is_loss {
-                self.decoded.next.cutoff_at =
-                    bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().beta)
-                        + bit_cast::<WIDE_SCORE_W, SCORE_W>(self.depth_tables.row.val().futility);
+                self.decoded.next.cutoff_at = bit_cast::<WIDE_SCORE_W, _>(self.sideband.val().beta)
+                    + bit_cast::<WIDE_SCORE_W, _>(self.depth_tables.row.val().futility);
             }
             if self.prunes.val() && !self.first_stage.q.val().alpha_is_win {
                 self.decoded.next.razor_at =
-                    (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.sideband.val().alpha)
+                    (bit_cast::<WIDE_SCORE_W, _>(self.sideband.val().alpha)
                         | self.razor_offset.val())
-                        - bit_cast::<WIDE_SCORE_W, SCORE_W>(self.depth_tables.row.val().razor);
+                        - bit_cast::<WIDE_SCORE_W, _>(self.depth_tables.row.val().razor);
             }
         }
         if self.second_stage.q.val().floor_raises

@@ -4,12 +4,8 @@
 use gomoku_registers::accelerator::ABOVE_ALL_MOVES;
 
 use super::types::{ChildSearch, DecodedNode, RAZOR_OFFSET, Sideband, StackFrame};
-use crate::accelerator::constants::{NoSpot, ScoreConst, biased};
+use crate::accelerator::prelude::*;
 use crate::accelerator::selector::Selection;
-use crate::accelerator::types::{Move, MoveFilter, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::prelude::*;
 
 /// What becomes of a child. With neither flag set it is a leaf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -75,16 +71,15 @@ impl Logic for NodeResolver {
             }
         }
         self.undecided.next = !self.decoded.val().settled
-            && (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.evaluation.val())
-                < self.decoded.val().cutoff_at);
-        self.razored.next = (bit_cast::<WIDE_SCORE_W, SCORE_W>(self.evaluation.val())
+            && (bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val()) < self.decoded.val().cutoff_at);
+        self.razored.next = (bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val())
             | self.razor_offset.val())
             <= self.decoded.val().razor_at;
         self.held.d.next.razored =
             self.undecided.val() && self.razored.val() && self.own.val().four;
         self.held.d.next.expands = self.undecided.val()
             && !self.razored.val()
-            && (bit_cast::<8, MOVE_SCORE_W>(self.first.val().score)
+            && (bit_cast::<WIDE_MOVE_SCORE_W, _>(self.first.val().score)
                 >= self.decoded.val().least_first);
 
         // Complete its frame, and put the hash move first if its point is vacant.
@@ -107,8 +102,7 @@ impl Logic for NodeResolver {
         } else if !self.frame.val().root {
             self.frame.next.hash_move = self.no_spot.val();
         }
-        self.held.d.next.first = self.first.val();
-        self.held.d.next.frame = self.frame.val();
+        connect!(self => held.d.next: first, frame);
         self.resolution.next = self.held.q.val();
     }
 }

@@ -4,12 +4,12 @@
 use gomoku_engine::{PLY, PruningTables};
 
 use super::types::{ChildSearch, Costs, Plan, Sideband};
-use crate::accelerator::constants::Horizon;
-use crate::accelerator::types::{MoveFilter, TableWrite};
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Shift, Zeroed};
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// A reduction in quarter plies, and the sum of two.
+const REDUCTION_W: usize = 8;
+const REDUCTIONS_W: usize = REDUCTION_W + 1;
+const LATE_ADDRESS_W: usize = 2 * PruningTables::ROWS.ilog2() as usize;
 
 const _: () = assert!(PruningTables::ROWS == 32 && PLY == 4, "a row is five bits of the depth");
 
@@ -24,9 +24,9 @@ pub struct Planner {
     pub plan: Signal<In, Plan>,
     pub planned: Signal<Out, Sideband>,
     /// By depth and moves tried, and by how far the move's score is below the best.
-    late_reductions: Zeroed<BlockRam<Bits<8>, 10>>,
-    gap_reductions: Zeroed<BlockRam<Bits<8>, 7>>,
-    both_reductions: DFF<Bits<9>>,
+    late_reductions: Zeroed<BlockRam<Bits<REDUCTION_W>, LATE_ADDRESS_W>>,
+    gap_reductions: Zeroed<BlockRam<Bits<REDUCTION_W>, MOVE_SCORE_W>>,
+    both_reductions: DFF<Bits<REDUCTIONS_W>>,
     reduction: DFF<Bits<DEPTH_W>>,
     cost: DFF<Bits<COST_W>>,
     /// Before any reduction.
@@ -35,7 +35,7 @@ pub struct Planner {
     full_width: Signal<Local, Bit>,
     row: Signal<Local, Bits<DEPTH_W>>,
     tried: Signal<Local, Bits<MOVE_COUNT_W>>,
-    pv_relief: Signal<Local, Bits<9>>,
+    pv_relief: Signal<Local, Bits<REDUCTIONS_W>>,
     reduced_depth: Signal<Local, Bits<DEPTH_W>>,
     horizon: Horizon,
     one_ply: Const<COST_W, { PLY as u64 }>,
@@ -47,44 +47,39 @@ pub struct Planner {
 impl Logic for Planner {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            late_reductions,
-            gap_reductions,
-            both_reductions,
-            reduction,
-            cost,
-            depth
-        );
+        clock!(self, clock, late_reductions, gap_reductions, both_reductions);
+        clock!(self, clock, reduction, cost, depth);
         self.search.next = self.sideband.val().search;
         self.full_width.next = (self.sideband.val().filter == MoveFilter::All)
             || (self.sideband.val().filter == MoveFilter::Defences);
         self.row.next = (self.sideband.val().depth - self.horizon.val() - 1) >> self.ply_bits.val();
         if (self.row.val() >> self.row_bits.val()).any() {
-            self.row.next = bit_cast::<DEPTH_W, 5>(self.last.val());
+            self.row.next = bit_cast::<DEPTH_W, _>(self.last.val());
         }
         self.tried.next = self.plan.val().tried;
         if (self.tried.val() >> self.row_bits.val()).any() {
-            self.tried.next = bit_cast::<MOVE_COUNT_W, 5>(self.last.val());
+            self.tried.next = bit_cast::<MOVE_COUNT_W, _>(self.last.val());
         }
         self.late_reductions.write_enable.next = self.table_write.val().late_reductions;
         self.late_reductions.write_address.next =
-            bit_cast::<10, TABLE_ADDRESS_W>(self.table_write.val().address);
-        self.late_reductions.write_data.next = bit_cast::<8, BUS_W>(self.table_write.val().data);
+            bit_cast::<LATE_ADDRESS_W, _>(self.table_write.val().address);
+        self.late_reductions.write_data.next =
+            bit_cast::<REDUCTION_W, _>(self.table_write.val().data);
         self.late_reductions.read_address.next = (self.row.val() << self.row_bits.val())
-            | bit_cast::<10, MOVE_COUNT_W>(self.tried.val());
+            | bit_cast::<LATE_ADDRESS_W, _>(self.tried.val());
         self.gap_reductions.write_enable.next = self.table_write.val().gap_reductions;
         self.gap_reductions.write_address.next =
-            bit_cast::<7, TABLE_ADDRESS_W>(self.table_write.val().address);
-        self.gap_reductions.write_data.next = bit_cast::<8, BUS_W>(self.table_write.val().data);
+            bit_cast::<MOVE_SCORE_W, _>(self.table_write.val().address);
+        self.gap_reductions.write_data.next =
+            bit_cast::<REDUCTION_W, _>(self.table_write.val().data);
         self.gap_reductions.read_address.next =
             self.plan.val().top_score - self.sideband.val().after_score;
-        self.both_reductions.d.next = bit_cast::<9, 8>(self.late_reductions.read_data.val())
-            + bit_cast::<9, 8>(self.gap_reductions.read_data.val());
+        self.both_reductions.d.next =
+            bit_cast::<REDUCTIONS_W, _>(self.late_reductions.read_data.val())
+                + bit_cast::<REDUCTIONS_W, _>(self.gap_reductions.read_data.val());
         self.pv_relief.next = 0.into();
         if self.plan.val().pv {
-            self.pv_relief.next = bit_cast::<9, COST_W>(self.costs.val().pv_relief);
+            self.pv_relief.next = bit_cast::<REDUCTIONS_W, _>(self.costs.val().pv_relief);
         }
         self.reduction.d.next = 0.into();
         if self.full_width.val()
@@ -92,7 +87,7 @@ impl Logic for Planner {
             && (self.both_reductions.q.val() > self.pv_relief.val())
         {
             self.reduction.d.next =
-                bit_cast::<DEPTH_W, 9>(self.both_reductions.q.val() - self.pv_relief.val());
+                bit_cast::<DEPTH_W, _>(self.both_reductions.q.val() - self.pv_relief.val());
         }
 
         // What the move itself costs.
@@ -111,7 +106,7 @@ impl Logic for Planner {
             }
         }
         self.reduced_depth.next =
-            self.sideband.val().depth - bit_cast::<DEPTH_W, COST_W>(self.cost.q.val());
+            self.sideband.val().depth - bit_cast::<DEPTH_W, _>(self.cost.q.val());
         self.depth.d.next = self.reduced_depth.val();
         if self.full_width.val() && (self.reduced_depth.val() < self.horizon.val()) {
             self.depth.d.next = self.horizon.val();

@@ -5,10 +5,7 @@ use gomoku_engine::unit_parameters::IIR_MIN_DEPTH;
 use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::types::{Costs, Job, ProbeResult, Sideband, TtEntry};
-use crate::accelerator::constants::{Horizon, MaxEvaluation, MinEvaluation, NoSpot};
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Its inputs hold for a slot, and `probe` is valid in the last cycle.
 #[derive(LogicBlock, Default)]
@@ -23,7 +20,7 @@ pub struct ProbeDecoder {
     score: DFF<Bits<SCORE_W>>,
     reaches_beta: DFF<Bit>,
     deep_enough: DFF<Bit>,
-    reduction: DFF<Bits<4>>,
+    reduction: DFF<Bits<IIR_W>>,
     ply: Signal<Local, Bits<SCORE_W>>,
     highest: MaxEvaluation,
     lowest: MinEvaluation,
@@ -36,7 +33,7 @@ impl Logic for ProbeDecoder {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, score, reaches_beta, deep_enough, reduction);
-        self.ply.next = bit_cast::<SCORE_W, PLY_W>(self.sideband.val().ply);
+        self.ply.next = bit_cast::<SCORE_W, _>(self.sideband.val().ply);
         self.score.d.next = self.entry.val().score;
         if self.entry.val().score > self.highest.val() {
             self.score.d.next = self.entry.val().score - self.ply.val();
@@ -44,7 +41,7 @@ impl Logic for ProbeDecoder {
             self.score.d.next = self.entry.val().score + self.ply.val();
         }
         self.reaches_beta.d.next = self.score.q.val() >= self.sideband.val().beta;
-        self.deep_enough.d.next = (bit_cast::<10, STORED_DEPTH_W>(self.entry.val().depth)
+        self.deep_enough.d.next = (bit_cast::<DEPTH_W, _>(self.entry.val().depth)
             | self.horizon.val())
             >= self.sideband.val().depth;
         self.reduction.d.next = 0.into();
@@ -57,7 +54,7 @@ impl Logic for ProbeDecoder {
         }
 
         self.probe.next.depth =
-            self.sideband.val().depth - bit_cast::<DEPTH_W, 4>(self.reduction.q.val());
+            self.sideband.val().depth - bit_cast::<DEPTH_W, _>(self.reduction.q.val());
         self.probe.next.cutoff = self.deep_enough.q.val() && self.entry.val().upper_bound;
         if self.reaches_beta.q.val() {
             self.probe.next.cutoff = self.deep_enough.q.val() && self.entry.val().lower_bound;

@@ -7,13 +7,8 @@ use super::probe_decoder::ProbeDecoder;
 use super::transposition_table::{TableControl, TranspositionTable};
 use super::types::{ChildSearch, Costs, DecodedNode, Job, Plan, ProbeResult, Sideband, TtEntry};
 use super::zobrist_keys::ZobristKeys;
-use crate::accelerator::constants::{Horizon, NoContext};
-use crate::accelerator::schedule::{REPLY_SLOTS, THREATS_SLOT};
+use crate::accelerator::prelude::*;
 use crate::accelerator::selector::SelectRequest;
-use crate::accelerator::slot_delay::SlotDelay;
-use crate::accelerator::types::{Command, LineTag, TableWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
 
 /// The slot in which the table's entry is decoded, where the command's own is slot 0.
 const PROBE_SLOT: usize = 2;
@@ -82,44 +77,15 @@ impl SidebandPipeline {
 impl Logic for SidebandPipeline {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(
-            self,
-            clock,
-            planner,
-            zobrist_keys,
-            transposition_table,
-            probe_decoder,
-            node_decoder,
-            probing,
-            requesting,
-            decoding
-        );
-        clock!(
-            self,
-            clock,
-            announcing,
-            replying,
-            entry,
-            probe_for_request,
-            probe_for_decoder,
-            decoded_delay
-        );
-        self.probing.slot_ends.next = self.slot_ends.val();
-        self.requesting.slot_ends.next = self.slot_ends.val();
-        self.decoding.slot_ends.next = self.slot_ends.val();
-        self.announcing.slot_ends.next = self.slot_ends.val();
-        self.replying.slot_ends.next = self.slot_ends.val();
-        self.entry.slot_ends.next = self.slot_ends.val();
-        self.probe_for_request.slot_ends.next = self.slot_ends.val();
-        self.probe_for_decoder.slot_ends.next = self.slot_ends.val();
-        self.decoded_delay.slot_ends.next = self.slot_ends.val();
+        clock!(self, clock, planner, zobrist_keys, transposition_table, probe_decoder);
+        clock!(self, clock, node_decoder, probing, requesting, decoding);
+        clock!(self, clock, announcing, replying, entry);
+        clock!(self, clock, probe_for_request, probe_for_decoder, decoded_delay);
+        connect!(self => probing, requesting, decoding, announcing, replying: slot_ends);
+        connect!(self => entry, probe_for_request, probe_for_decoder, decoded_delay: slot_ends);
 
-        self.planner.table_write.next = self.table_write.val();
-        self.planner.costs.next = self.costs.val();
-        self.planner.sideband.next = self.sideband.val();
-        self.planner.plan.next = self.plan.val();
-        self.zobrist_keys.command.next = self.command.val();
-        self.zobrist_keys.tag.next = self.tag.val();
+        connect!(self => planner: table_write, costs, sideband, plan);
+        connect!(self => zobrist_keys: command, tag);
         self.transposition_table.table_control.next = self.table_control.val();
         self.transposition_table.self_check.next =
             self.job.val().self_check && !self.sideband.val().query;
@@ -129,16 +95,14 @@ impl Logic for SidebandPipeline {
         self.probing.early.next = self.planner.planned.val();
         self.entry.early.next = self.transposition_table.found.val();
 
-        self.probe_decoder.costs.next = self.costs.val();
-        self.probe_decoder.job.next = self.job.val();
+        connect!(self => probe_decoder: costs, job);
         self.probe_decoder.sideband.next = self.probing.late.val();
         self.probe_decoder.entry.next = self.entry.late.val();
         self.requesting.early.next = self.probing.late.val();
         self.probe_for_request.early.next = self.probe_decoder.probe.val();
 
         self.search.next = self.requesting.late.val().search;
-        self.request.next.filter = self.requesting.late.val().filter;
-        self.request.next.after_score = self.requesting.late.val().after_score;
+        connect!(requesting.late.val() => request.next: filter, after_score);
         self.request.next.after_spot = self.search.val().spot;
         self.request.next.skip = self.requesting.late.val().skip;
         self.request.next.only_fours = self.requesting.late.val().depth <= self.horizon.val();
@@ -147,12 +111,9 @@ impl Logic for SidebandPipeline {
         self.decoding.early.next = self.requesting.late.val();
         self.probe_for_decoder.early.next = self.probe_for_request.late.val();
 
-        self.node_decoder.table_write.next = self.table_write.val();
-        self.node_decoder.costs.next = self.costs.val();
+        connect!(self => node_decoder: table_write, costs, own, foe);
         self.node_decoder.sideband.next = self.decoding.late.val();
         self.node_decoder.probe.next = self.probe_for_decoder.late.val();
-        self.node_decoder.own.next = self.own.val();
-        self.node_decoder.foe.next = self.foe.val();
         self.announcing.early.next = self.decoding.late.val();
         self.decoded_delay.early.next = self.node_decoder.decoded.val();
 

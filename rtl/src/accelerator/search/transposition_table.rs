@@ -8,11 +8,10 @@ use gomoku_engine::unit_parameters::{AGE_BITS, SELF_CHECK_INDEX_BITS};
 
 use super::types::TtEntry;
 use super::zobrist_keys::{CHECK_W, INDEX_W, KEY_W};
-use crate::accelerator::constants::NoSpot;
-use crate::accelerator::widths::*;
-use crate::constant::{Const, Part, Zero, part};
-use crate::memory::BlockRam;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+/// A stored depth with a bit above it, for a carry or a flag.
+const WIDE_DEPTH_W: usize = STORED_DEPTH_W + 1;
 
 const AGE_W: usize = AGE_BITS as usize;
 
@@ -67,12 +66,12 @@ pub struct TranspositionTable {
     entries: [Signal<Local, TtEntry>; 2],
     matching: [Signal<Local, Bit>; 2],
     is_deeper: [Signal<Local, Bit>; 2],
-    priorities: [Signal<Local, Bits<9>>; 2],
+    priorities: [Signal<Local, Bits<WIDE_DEPTH_W>>; 2],
     second: Signal<Local, Bit>,
     merged: Signal<Local, TtEntry>,
     self_check_mask: Const<INDEX_W, { (1 << SELF_CHECK_INDEX_BITS) - 1 }>,
     check_bit: Const<5, { INDEX_W as u64 }>,
-    much_deeper: Const<9, { 3 * PLY as u64 }>,
+    much_deeper: Const<WIDE_DEPTH_W, { 3 * PLY as u64 }>,
     no_spot: NoSpot,
     empty: Zero<TtEntry>,
 }
@@ -103,23 +102,22 @@ impl Logic for TranspositionTable {
 
         // Find the way that matches, or else the one to replace.
         for way in 0..2 {
-            self.ways[way].clock.next = self.clock.val();
+            connect!(self => ways[way], read[way]: clock);
             self.ways[way].read_address.next = self.address.val();
-            self.read[way].clock.next = self.clock.val();
             self.read[way].d.next = self.ways[way].read_data.val();
             self.word.next = self.read[way].q.val();
             self.old.next = self.word.val().entry;
             self.entries[way].next = self.old.val();
             self.matching[way].next = (self.word.val().check == self.check.q.val())
                 && (self.old.val().lower_bound || self.old.val().upper_bound);
-            self.is_deeper[way].next = (bit_cast::<9, STORED_DEPTH_W>(self.old.val().depth)
-                > (bit_cast::<9, STORED_DEPTH_W>(self.storing.q.val().depth)
+            self.is_deeper[way].next = (bit_cast::<WIDE_DEPTH_W, _>(self.old.val().depth)
+                > (bit_cast::<WIDE_DEPTH_W, _>(self.storing.q.val().depth)
                     + self.much_deeper.val()))
                 && !(self.storing.q.val().lower_bound && self.storing.q.val().upper_bound);
             // An exact score is on a principal variation, and is kept before any depth.
             self.priorities[way].next = 0.into();
             if self.word.val().age == self.age.q.val() {
-                self.priorities[way].next = bit_cast::<9, STORED_DEPTH_W>(self.old.val().depth)
+                self.priorities[way].next = bit_cast::<WIDE_DEPTH_W, _>(self.old.val().depth)
                     .replace_bit(8, self.old.val().lower_bound && self.old.val().upper_bound);
             }
         }
@@ -139,8 +137,7 @@ impl Logic for TranspositionTable {
         // An entry with no move keeps the old one's.
         self.merged.next = self.storing.q.val();
         if self.storing.q.val().spot == self.no_spot.val() {
-            self.merged.next.spot = self.held.q.val().spot;
-            self.merged.next.four = self.held.q.val().four;
+            connect!(held.q.val() => merged.next: spot, four);
         }
         if self.table_control.val().erases {
             self.merged.next = self.empty.val();

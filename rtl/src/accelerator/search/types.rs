@@ -1,8 +1,6 @@
 //! What the search stores for a node, and for a move that is in the pipeline.
 
-use crate::accelerator::types::{Move, MoveFilter, Threats};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Added to both sides of the razor's comparison, so that alpha less the margin is not negative.
 pub const RAZOR_OFFSET: u64 = 1 << 14;
@@ -24,7 +22,7 @@ pub struct Job {
     pub first_is_searched: Bit,
     /// It uses only the part of the tables that is set aside for self-checks.
     pub self_check: Bit,
-    pub budget: Bits<32>,
+    pub budget: Bits<BUS_W>,
 }
 
 /// The search's parameters that need no table.
@@ -37,7 +35,7 @@ pub struct Costs {
     pub delaying_four: Bits<COST_W>,
     pub pv_relief: Bits<COST_W>,
     /// Internal iterative reduction: quarter plies off a deep node that has no hash move.
-    pub iir_reduction: Bits<4>,
+    pub iir_reduction: Bits<IIR_W>,
     /// The correction history learns.
     pub corrects: Bit,
     /// Moves tried before a node in which all lose is assumed lost.
@@ -208,7 +206,7 @@ pub struct DecodedNode {
     /// Razoring: it drops into quiescence if its evaluation plus [`RAZOR_OFFSET`] is at most this.
     pub razor_at: Bits<WIDE_SCORE_W>,
     /// It ends unless its first move scores at least this.
-    pub least_first: Bits<8>,
+    pub least_first: Bits<WIDE_MOVE_SCORE_W>,
     pub gap_limit: Bits<MOVE_SCORE_W>,
     pub hash_move_four: Bit,
     pub own: Threats,

@@ -3,10 +3,7 @@
 use gomoku_engine::Score;
 
 use super::types::{ChildResult, FinishedNode, TtEntry};
-use crate::accelerator::constants::{MaxEvaluation, MinEvaluation, ScoreConst, biased};
-use crate::accelerator::widths::*;
-use crate::memory::ClockedMlab;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// The result of the last job.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -29,7 +26,7 @@ pub struct WriteBack {
     /// `returned` is the score that this context is returning, a cycle later.
     pub returner: Signal<In, Bits<CONTEXT_W>>,
     pub returned: Signal<Out, ChildResult>,
-    child_results: ClockedMlab<ChildResult, 3>,
+    child_results: ClockedMlab<ChildResult, CONTEXT_W>,
     /// The score of a loss that is assumed but not proved.
     likely_score: DFF<Bits<SCORE_W>>,
     score: DFF<Bits<SCORE_W>>,
@@ -49,7 +46,7 @@ impl Logic for WriteBack {
         clock!(self, clock, child_results, likely_score, score, held_entry);
         dff_setup!(self, clock, held_found);
         self.child_result.next = self.finished.val().child_result;
-        self.ply.next = bit_cast::<SCORE_W, PLY_W>(self.finished.val().ply);
+        self.ply.next = bit_cast::<SCORE_W, _>(self.finished.val().ply);
         self.likely_score.d.next = self.likely_loss.val() + self.ply.val();
         self.score.d.next = self.child_result.val().score;
         if self.finished.val().assumes_loss
@@ -83,8 +80,7 @@ impl Logic for WriteBack {
         self.returned.next = self.child_results.read_data.val();
         if self.slot_ends.val() && self.finished.val().valid && self.finished.val().of_job {
             self.held_found.d.next.score = self.score.q.val();
-            self.held_found.d.next.best_spot = self.finished.val().best_spot;
-            self.held_found.d.next.best_four = self.finished.val().best_four;
+            connect!(finished.val() => held_found.d.next: best_spot, best_four);
         }
         self.found.next = self.held_found.q.val();
     }

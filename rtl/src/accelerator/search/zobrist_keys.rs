@@ -3,11 +3,7 @@
 use gomoku_engine::unit_parameters::{CHECK_BITS, INDEX_BITS};
 use gomoku_engine::{Spot, Stone, zobrist_key};
 
-use crate::accelerator::types::{Command, LineTag};
-use crate::accelerator::widths::*;
-use crate::constant::{Part, part};
-use crate::memory::{BlockRom, Mlab};
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 pub const INDEX_W: usize = INDEX_BITS as usize;
 pub const CHECK_W: usize = CHECK_BITS as usize;
@@ -22,9 +18,9 @@ pub struct ZobristKeys {
     /// Of the position that has the command's stone, whether that is played or taken back.
     pub key: Signal<Out, Bits<KEY_W>>,
     /// By spot and colour.
-    stone_keys: Part<BlockRom<Bits<KEY_W>, 9>>,
+    stone_keys: Part<BlockRom<Bits<KEY_W>, STONE_W>>,
     /// By context and version.
-    stored: Mlab<Bits<KEY_W>, 4>,
+    stored: Mlab<Bits<KEY_W>, VERSION_ADDRESS_W>,
     old: DFF<Bits<KEY_W>>,
     speculative: DFF<Bits<KEY_W>>,
     with_stone: DFF<Bits<KEY_W>>,
@@ -43,9 +39,10 @@ impl Logic for ZobristKeys {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, stone_keys, stored, old, speculative, with_stone);
-        self.stone_keys.address.next = (bit_cast::<9, SPOT_W>(self.command.val().spot) << 1)
+        self.stone_keys.address.next = (bit_cast::<STONE_W, _>(self.command.val().spot) << 1)
             .replace_bit(0, self.command.val().white);
-        self.stored.read_address.next = (bit_cast::<4, CONTEXT_W>(self.tag.val().context) << 1)
+        self.stored.read_address.next = (bit_cast::<VERSION_ADDRESS_W, _>(self.tag.val().context)
+            << 1)
             .replace_bit(0, self.tag.val().version);
         self.old.d.next = self.stored.read_data.val();
         self.next_value.next = self.old.q.val() ^ self.stone_keys.data.val();
@@ -58,7 +55,8 @@ impl Logic for ZobristKeys {
             self.with_stone.d.next = self.next_value.val();
         }
         self.stored.write_enable.next = self.tag.val().line == 2;
-        self.stored.write_address.next = (bit_cast::<4, CONTEXT_W>(self.tag.val().context) << 1)
+        self.stored.write_address.next = (bit_cast::<VERSION_ADDRESS_W, _>(self.tag.val().context)
+            << 1)
             .replace_bit(0, !self.tag.val().version);
         self.stored.write_data.next = self.speculative.q.val();
         self.key.next = self.with_stone.q.val();

@@ -2,10 +2,7 @@
 
 use super::filter_stage::FilterStage;
 use super::types::{FilterControl, SideView};
-use crate::accelerator::types::{LineTag, PointScore, ScoreWrite};
-use crate::accelerator::widths::*;
-use crate::memory::Mlab;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// How the point being read relates to the marked points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -38,14 +35,14 @@ pub struct BankRow {
     pub first_score: Signal<Out, Bits<MOVE_SCORE_W>>,
     pub first_four: Signal<Out, Bit>,
     /// By context and quarter.
-    point_scores: Mlab<PointScore, 5>,
+    point_scores: Mlab<PointScore, BANK_ADDRESS_W>,
     /// The mover's, then the other side's.
     views: [DFF<SideView>; 2],
     held: DFF<PointFlags>,
     filter_stages: [FilterStage; 2],
     by_colour: [Signal<Local, SideView>; 2],
-    rank: Signal<Local, Bits<8>>,
-    last_rank: Signal<Local, Bits<8>>,
+    rank: Signal<Local, Bits<WIDE_MOVE_SCORE_W>>,
+    last_rank: Signal<Local, Bits<WIDE_MOVE_SCORE_W>>,
 }
 
 impl Logic for BankRow {
@@ -54,12 +51,12 @@ impl Logic for BankRow {
         clock!(self, clock, point_scores, held);
         self.point_scores.write_enable.next = self.stores.val();
         self.point_scores.write_address.next =
-            (bit_cast::<BANK_ADDRESS_W, CONTEXT_W>(self.committed.val().context) << 2)
+            (bit_cast::<BANK_ADDRESS_W, _>(self.committed.val().context) << 2)
                 | (self.committed.val().address & 3);
         self.point_scores.write_data.next = self.committed.val().point_score;
         self.point_scores.read_address.next =
-            (bit_cast::<BANK_ADDRESS_W, CONTEXT_W>(self.tag.val().context) << 2)
-                | bit_cast::<BANK_ADDRESS_W, CYCLE_W>(self.tag.val().line);
+            (bit_cast::<BANK_ADDRESS_W, _>(self.tag.val().context) << 2)
+                | bit_cast::<BANK_ADDRESS_W, _>(self.tag.val().line);
         self.by_colour[0].next.score = self.point_scores.read_data.val().black_score;
         self.by_colour[0].next.own = self.point_scores.read_data.val().black_force;
         self.by_colour[0].next.foe = self.point_scores.read_data.val().white_force;
@@ -81,10 +78,10 @@ impl Logic for BankRow {
             self.filter_stages[side].view.next = self.views[side].q.val();
         }
 
-        self.rank.next = bit_cast::<8, MOVE_SCORE_W>(self.views[0].q.val().score) << 1;
-        self.last_rank.next = (bit_cast::<8, MOVE_SCORE_W>(self.filter_control.val().after_score)
-            << 1)
-            .replace_bit(0, self.held.q.val().lower);
+        self.rank.next = bit_cast::<WIDE_MOVE_SCORE_W, _>(self.views[0].q.val().score) << 1;
+        self.last_rank.next =
+            (bit_cast::<WIDE_MOVE_SCORE_W, _>(self.filter_control.val().after_score) << 1)
+                .replace_bit(0, self.held.q.val().lower);
         self.filter_stages[0].filter.next = self.filter_control.val().next_filter;
         self.filter_stages[0].eligible.next =
             (self.rank.val() < self.last_rank.val()) && !self.held.q.val().skipped;

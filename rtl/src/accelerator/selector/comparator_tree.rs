@@ -2,12 +2,7 @@
 
 use super::max_of_four::MaxOfFour;
 use super::types::Candidate;
-use crate::accelerator::schedule::{BANK_ROWS, BANKS};
-use crate::accelerator::types::Move;
-use crate::accelerator::widths::*;
-use crate::constant::{Array, Zero};
-use crate::delay::Delay;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Cycles from a quarter's candidates to the last stage, which also has the best of the earlier
 /// quarters.
@@ -38,7 +33,7 @@ pub struct ComparatorTree {
     candidates: Array<Signal<Local, Candidate>, 96>,
     candidate: Signal<Local, Candidate>,
     last_candidates: [Signal<Local, Candidate>; 2],
-    address: Signal<Local, Bits<8>>,
+    address: Signal<Local, Bits<SPOT_W>>,
     none: Zero<Candidate>,
 }
 
@@ -79,7 +74,7 @@ impl Logic for ComparatorTree {
         for h in 0..2 {
             self.candidate.next = self.maxima[22 + h].winner.val();
             self.candidate.next.address = self.candidate.val().address
-                | bit_cast::<BANK_ADDRESS_W, CYCLE_W>(self.last_quarter.late.val());
+                | bit_cast::<BANK_ADDRESS_W, _>(self.last_quarter.late.val());
             self.last_candidates[h].next = self.candidate.val();
         }
         self.last_max_of_four.a.next = self.last_candidates[0].val();
@@ -91,15 +86,13 @@ impl Logic for ComparatorTree {
         }
 
         self.ended.d.next = self.last_quarter.late.val() == 3;
-        self.address.next =
-            bit_cast::<8, BANK_ADDRESS_W>(self.last_max_of_four.winner.val().address);
+        self.address.next = bit_cast::<SPOT_W, _>(self.last_max_of_four.winner.val().address);
         if self.ended.q.val() {
-            self.held.d.next.score = self.last_max_of_four.winner.val().score;
-            self.held.d.next.four = self.last_max_of_four.winner.val().four;
+            connect!(last_max_of_four.winner.val() => held.d.next: score, four);
             // Eleven times the address, plus the bank.
             self.held.d.next.spot = ((self.address.val() << 3) + (self.address.val() << 1))
                 + (self.address.val()
-                    + bit_cast::<SPOT_W, BANK_W>(self.last_max_of_four.winner.val().bank));
+                    + bit_cast::<SPOT_W, _>(self.last_max_of_four.winner.val().bank));
             self.held_found.d.next = self.last_max_of_four.winner.val().score.any();
         }
         self.best.next = self.held.q.val();

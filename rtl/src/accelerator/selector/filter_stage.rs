@@ -1,9 +1,7 @@
 //! The filter stage: it passes a point's score on, or makes it 0.
 
 use super::types::SideView;
-use crate::accelerator::types::{Force, MoveFilter};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// The engine's `MoveFilter`. The result comes a cycle later.
 #[derive(LogicBlock, Default)]

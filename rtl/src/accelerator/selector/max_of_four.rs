@@ -1,9 +1,9 @@
 //! The maximum of four candidates, by three comparators.
 
 use super::types::Candidate;
-use crate::accelerator::widths::*;
-use crate::constant::Const;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+const RANK_W: usize = MOVE_SCORE_W + BANK_ADDRESS_W + BANK_W;
 
 /// The winner comes a cycle later. With `BY_SPOT` 1 the higher spot wins a tie; with 0 the later
 /// input does, which is cheaper, and the same if the inputs are sorted by spot.
@@ -19,7 +19,7 @@ pub struct MaxOfFour<const BY_SPOT: u64> {
     /// The four inputs, then the winners of the two pairs, then their winner.
     candidates: [Signal<Local, Candidate>; 7],
     candidate: Signal<Local, Candidate>,
-    ranks: [Signal<Local, Bits<16>>; 2],
+    ranks: [Signal<Local, Bits<RANK_W>>; 2],
     by_spot: Const<1, BY_SPOT>,
 }
 
@@ -34,11 +34,11 @@ impl<const BY_SPOT: u64> Logic for MaxOfFour<BY_SPOT> {
         for pair in 0..3 {
             for side in 0..2 {
                 self.candidate.next = self.candidates[2 * pair + side].val();
-                self.ranks[side].next = bit_cast::<16, MOVE_SCORE_W>(self.candidate.val().score);
+                self.ranks[side].next = bit_cast::<RANK_W, _>(self.candidate.val().score);
                 if self.by_spot.val().any() {
                     self.ranks[side].next = (self.ranks[side].val() << 9)
-                        | (bit_cast::<16, BANK_ADDRESS_W>(self.candidate.val().address) << 4)
-                        | bit_cast::<16, BANK_W>(self.candidate.val().bank);
+                        | (bit_cast::<RANK_W, _>(self.candidate.val().address) << 4)
+                        | bit_cast::<RANK_W, _>(self.candidate.val().bank);
                 }
             }
             self.candidates[4 + pair].next = self.candidates[2 * pair + 1].val();

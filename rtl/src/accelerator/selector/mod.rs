@@ -13,14 +13,7 @@ mod types;
 
 use std::array::from_fn;
 
-use super::schedule::{BANKS, RESULTS, SLOT_CYCLES, THREATS};
-use super::slot_delay::SlotDelay;
-use super::types::{LineTag, Move, MoveFilter, ScoreWrite, Threats};
-use crate::accelerator::widths::*;
-use crate::constant::{Part, Zero, part};
-use crate::delay::Delay;
-use crate::memory::LogicRom;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 use comparator_tree::{ComparatorTree, TREE_LATENCY};
 use max_of_four::MaxOfFour;
 use score_bank::ScoreBank;
@@ -71,7 +64,7 @@ pub struct Selector {
     pub foe: Signal<In, Threats>,
     pub selection: Signal<Out, Selection>,
     /// By spot, for each marked point.
-    bank_addresses: [Part<LogicRom<BankAddress, 8>>; 3],
+    bank_addresses: [Part<LogicRom<BankAddress, SPOT_W>>; 3],
     marked: SlotDelay<MarkedPoints, 1>,
     held_request: SlotDelay<SelectRequest, 1>,
     tag: DFF<LineTag>,
@@ -117,11 +110,10 @@ impl Logic for Selector {
         self.bank_addresses[0].address.next = self.request.val().after_spot;
         self.bank_addresses[1].address.next = self.request.val().skip;
         self.bank_addresses[2].address.next = self.request.val().hash_move;
-        self.marked.slot_ends.next = self.slot_ends.val();
+        connect!(self => marked, held_request: slot_ends);
         self.marked.early.next.after = self.bank_addresses[0].data.val();
         self.marked.early.next.skip = self.bank_addresses[1].data.val();
         self.marked.early.next.hash_move = self.bank_addresses[2].data.val();
-        self.held_request.slot_ends.next = self.slot_ends.val();
         self.held_request.early.next = self.request.val();
         self.tag.d.next = self.sums_tag.val();
 
@@ -145,11 +137,10 @@ impl Logic for Selector {
         self.is_hash_move.next = self.any_hash_move.q.val() && (self.tag.q.val().line != 1);
         self.fresh[11].next = self.none.val();
         for b in 0..BANKS {
-            self.score_banks[b].clock.next = self.clock.val();
+            connect!(self => score_banks[b]: clock, terms_tag);
             self.score_banks[b].bank.next = b.to_bits();
             self.score_banks[b].committed.next = self.committed[b].val();
             self.score_banks[b].speculative.next = self.speculative[b].val();
-            self.score_banks[b].terms_tag.next = self.terms_tag.val();
             self.score_banks[b].tag.next = self.tag.q.val();
             self.score_banks[b].marked.next = self.marked.late.val();
             self.score_banks[b].filter_control.next = self.filter_control.q.val();

@@ -3,11 +3,9 @@
 use super::bank_row::{BankRow, PointFlags};
 use super::filter_stage::FilterStage;
 use super::types::{BankAddress, Candidate, FilterControl, MarkedPoints, SideView};
-use crate::accelerator::schedule::{BANK_ROWS, SLOT_CYCLES, TERMS, THREATS};
-use crate::accelerator::types::{LineTag, PointScore, ScoreWrite};
-use crate::accelerator::widths::*;
-use crate::delay::Delay;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
+
+const ADDRESSES: usize = BANK_ROWS * SLOT_CYCLES;
 
 /// A point's uncommitted score, as the side to move after the command sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -44,8 +42,8 @@ pub struct ScoreBank {
     pub fresh: Signal<Out, Candidate>,
     bank_rows: [BankRow; BANK_ROWS],
     /// A bit for each address: those that the command has changed so far, and in all its lines.
-    changing: DFF<Bits<24>>,
-    changed: DFF<Bits<24>>,
+    changing: DFF<Bits<ADDRESSES>>,
+    changed: DFF<Bits<ADDRESSES>>,
     /// By row: the command has changed the point that is being read.
     stale: Delay<Bits<BANK_ROWS>, { THREATS - TERMS - SLOT_CYCLES - 1 }>,
     write_buffer: Delay<SpeculativeScore, { THREATS + 1 - TERMS }>,
@@ -53,8 +51,8 @@ pub struct ScoreBank {
     filtered_address: DFF<Bits<BANK_ADDRESS_W>>,
     point_score: Signal<Local, PointScore>,
     view: Signal<Local, SideView>,
-    so_far: Signal<Local, Bits<24>>,
-    of_quarter: Signal<Local, Bits<24>>,
+    so_far: Signal<Local, Bits<ADDRESSES>>,
+    of_quarter: Signal<Local, Bits<ADDRESSES>>,
     rows: Signal<Local, Bits<BANK_ROWS>>,
     quarter: Signal<Local, Bits<CYCLE_W>>,
     after: Signal<Local, BankAddress>,
@@ -81,7 +79,7 @@ impl Logic for ScoreBank {
         self.changing.d.next = self.so_far.val();
         if self.speculative.val().changes {
             self.changing.d.next =
-                self.so_far.val() | (bits::<24>(1) << self.speculative.val().address);
+                self.so_far.val() | (bits::<ADDRESSES>(1) << self.speculative.val().address);
         }
         // `changed` is complete a cycle into the next command's lines.
         self.quarter.next = self.terms_tag.val().line - 1;
@@ -116,9 +114,7 @@ impl Logic for ScoreBank {
         self.fresh.next.four = self.filter_stage.four.val();
 
         // Read a quarter of every row, and flag the marked points.
-        self.after.next = self.marked.val().after;
-        self.skip.next = self.marked.val().skip;
-        self.hash_move.next = self.marked.val().hash_move;
+        connect!(marked.val() => self: after, skip, hash_move);
         self.quarter.next = self.tag.val().line;
         self.lower_in_row.next = (self.quarter.val() < self.after.val().quarter)
             || ((self.quarter.val() == self.after.val().quarter)
@@ -129,15 +125,13 @@ impl Logic for ScoreBank {
             self.fours[side].next = 0.into();
         }
         for row in 0..BANK_ROWS {
-            self.bank_rows[row].clock.next = self.clock.val();
-            self.bank_rows[row].committed.next = self.committed.val();
+            connect!(self => bank_rows[row]: clock, committed);
             // The banks have 264 places for 256 spots. Clearing writes the last row as well as
             // its own, and so reaches the eight that no spot names.
             self.bank_rows[row].stores.next = self.committed.val().changes
                 && (((self.committed.val().address >> 2).index() == row)
                     || ((row == 5) && self.committed.val().clears));
-            self.bank_rows[row].tag.next = self.tag.val();
-            self.bank_rows[row].filter_control.next = self.filter_control.val();
+            connect!(self => bank_rows[row]: tag, filter_control);
             self.flags.next.lower = (self.after.val().row.index() > row)
                 || ((self.after.val().row.index() == row) && self.lower_in_row.val());
             self.flags.next.skipped = (self.skip.val().row.index() == row)
@@ -153,11 +147,11 @@ impl Logic for ScoreBank {
                 self.any_hash_move.val() || self.bank_rows[row].hash_move_is_vacant.val();
             // Each score is shifted in from the top, so that row 0 ends lowest.
             self.score.next = self.bank_rows[row].next_score.val();
-            self.scores[0].next = (self.scores[0].val() >> 7)
-                | (bit_cast::<ROW_SCORES_W, MOVE_SCORE_W>(self.score.val()) << 35);
+            self.scores[0].next =
+                (self.scores[0].val() >> 7) | (bit_cast::<ROW_SCORES_W, _>(self.score.val()) << 35);
             self.score.next = self.bank_rows[row].first_score.val();
-            self.scores[1].next = (self.scores[1].val() >> 7)
-                | (bit_cast::<ROW_SCORES_W, MOVE_SCORE_W>(self.score.val()) << 35);
+            self.scores[1].next =
+                (self.scores[1].val() >> 7) | (bit_cast::<ROW_SCORES_W, _>(self.score.val()) << 35);
             self.fours[0].next =
                 self.fours[0].val().replace_bit(row, self.bank_rows[row].next_four.val());
             self.fours[1].next =

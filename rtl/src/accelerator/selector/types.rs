@@ -1,8 +1,6 @@
 //! The selector's words.
 
-use crate::accelerator::types::{Force, MoveFilter};
-use crate::accelerator::widths::*;
-use crate::prelude::*;
+use crate::accelerator::prelude::*;
 
 /// Where a spot's score is stored. Its address in its bank is `4 * row + quarter`, so these sort as
 /// their spots do.
@@ -10,7 +8,7 @@ use crate::prelude::*;
 pub struct BankAddress {
     pub bank: Bits<BANK_W>,
     pub quarter: Bits<CYCLE_W>,
-    pub row: Bits<3>,
+    pub row: Bits<{ BANK_ADDRESS_W - CYCLE_W }>,
 }
 
 /// The three points that a selection treats specially.
