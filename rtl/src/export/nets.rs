@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
+use std::sync::LazyLock;
 
 use heck::ToShoutySnakeCase;
 use num_bigint::BigInt;
@@ -10,7 +11,8 @@ use rust_hdl::prelude::*;
 use super::scope::{Member, SEPARATOR, Scope};
 
 /// SystemVerilog's, which some tools apply to Verilog too.
-const KEYWORDS: &str = include_str!("keywords.txt");
+static KEYWORDS: LazyLock<HashSet<&str>> =
+    LazyLock::new(|| include_str!("keywords.txt").split_whitespace().collect());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -63,6 +65,7 @@ pub fn width_of(ty: &TypeDescriptor) -> usize {
     }
 }
 
+#[derive(Default)]
 pub struct Nets {
     pub all: Vec<Net>,
     /// The name of each child's instance, or of the register that it is.
@@ -73,8 +76,7 @@ pub struct Nets {
 
 impl Nets {
     pub fn new(scope: &Scope) -> Self {
-        let taken = KEYWORDS.split_whitespace().map(str::to_owned).collect();
-        let mut nets = Self { all: vec![], instances: vec![], by_source: HashMap::new(), taken };
+        let mut nets = Self::default();
         // Ports first, so that theirs are the names that no collision changes.
         let (ports, inner): (Vec<_>, _) =
             scope.members.iter().partition(|it| it.kind.is_parameter());
@@ -113,7 +115,7 @@ impl Nets {
     /// A name that is neither a keyword nor in use.
     pub fn unused_name(&self, wanted: &str) -> String {
         let mut name = wanted.replace(SEPARATOR, "_");
-        while self.taken.contains(&name) {
+        while self.taken.contains(&name) || KEYWORDS.contains(name.as_str()) {
             name.push('_');
         }
         name

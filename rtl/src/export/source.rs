@@ -1,6 +1,6 @@
 //! A block's type name, file and doc comments, which rust-hdl does not keep.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use heck::ToSnakeCase;
@@ -20,6 +20,8 @@ pub struct SourceInfo {
 thread_local! {
     /// rust-hdl's `Probe` has no way to pass it.
     static PENDING: Cell<Option<SourceInfo>> = const { Cell::new(None) };
+    /// By the address of a block's text, since a block may have hundreds of instances.
+    static SPELLINGS: RefCell<HashMap<*const str, HashMap<BigInt, String>>> = RefCell::default();
 }
 
 fn is_in_word(c: char) -> bool {
@@ -86,6 +88,10 @@ impl SourceInfo {
 
     /// The numbers that the file writes only in hexadecimal or binary, as `hff` or `b101`.
     pub(super) fn literal_spellings(&self) -> HashMap<BigInt, String> {
+        SPELLINGS.with_borrow_mut(|it| it.entry(self.text).or_insert_with(|| self.scan()).clone())
+    }
+
+    fn scan(&self) -> HashMap<BigInt, String> {
         let code = self.text.lines().filter_map(|line| line.split("//").next());
         let words: Vec<_> = code.flat_map(|line| line.split(|c| !is_in_word(c))).collect();
         let spelling = |word: &&str| {
