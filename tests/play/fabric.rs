@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{sync::Arc, time::Duration};
 
-use gomoku_accelerator::{Driver, Emulator};
+use gomoku_accelerator::{Driver, Emulator, NodeCounts};
 use gomoku_console::{Computer, IdleReason, NoFiles, Reply, SearchReport, Task, TaskRunner};
 use gomoku_engine::{Engine, Game, Level, Limits, Rules, Settings, Style};
 use gomoku_registers::accelerator::{NODES, START, START_REHEARSAL};
@@ -92,13 +92,13 @@ impl Bus for Probe {
 
 #[test]
 fn the_counts_are_the_unit_s_own_and_an_fpga_that_is_off_is_left_alone() {
-    let (probe, counter) = (Arc::new(Probe::default()), Arc::new(AtomicU64::new(0)));
+    let (probe, counter) = (Arc::new(Probe::default()), NodeCounts::default());
     let driver = Box::new(Driver::new(probe.clone()).counting(counter.clone()));
     let engine =
         Engine::with_accelerator(Settings { seed: Some(1), ..Settings::default() }, driver);
     let limits = Limits { nodes: Some(3000), ..Limits::default() };
     let mut runner = TaskRunner::new(engine, limits, NoFiles);
-    runner.count_fpga_nodes(counter);
+    runner.count_fpga_nodes(counter.searched);
     let mut search = |uses_fpga, level| -> SearchReport {
         let game = Game::parse(Rules::default(), "h8i9j8").unwrap();
         let computer = Computer { level, style: Style::default(), trained: false };

@@ -1,10 +1,10 @@
 //! The accelerators that an engine can run on.
 
-use std::sync::{Arc, atomic::AtomicU64};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use gomoku_accelerator::{Driver, Emulator};
+use gomoku_accelerator::{Driver, Emulator, NodeCounts};
 use gomoku_engine::{Engine, Settings};
 use gomoku_registers::SharedBus;
 
@@ -31,21 +31,21 @@ impl Default for Accel {
 pub struct Connection {
     /// The bus.
     pub bus: SharedBus,
-    /// In a simulation, gives the cycles, the bus accesses and the fabric's nodes so far.
-    pub counters: Option<Box<dyn Fn() -> [u64; 3]>>,
-    /// The nodes that the search unit has searched for this connection's engines.
-    pub unit_nodes: Arc<AtomicU64>,
+    /// In a simulation, gives the cycles and the bus accesses so far.
+    pub counters: Option<Box<dyn Fn() -> [u64; 2]>>,
+    /// The nodes that the search unit has played for this connection's engines.
+    pub nodes: NodeCounts,
 }
 
 impl Connection {
-    /// The DE1-SoC's own.
-    pub fn fpga() -> Result<Self> {
-        Ok(Self { bus: hardware::fpga()?, counters: None, unit_nodes: Arc::default() })
+    /// One that counts only nodes.
+    pub fn new(bus: SharedBus) -> Self {
+        Self { bus, counters: None, nodes: NodeCounts::default() }
     }
 
     /// An engine on this accelerator.
     pub fn engine(&self, settings: Settings) -> Engine {
-        let driver = Driver::new(self.bus.clone()).counting(self.unit_nodes.clone());
+        let driver = Driver::new(self.bus.clone()).counting(self.nodes.clone());
         Engine::with_accelerator(settings, Box::new(driver))
     }
 }
@@ -61,7 +61,7 @@ impl Accel {
         match self {
             Self::Model => Ok(None),
             Self::Rtl => simulation().map(Some),
-            Self::Fpga => Connection::fpga().map(Some),
+            Self::Fpga => Ok(Some(Connection::new(hardware::fpga()?))),
         }
     }
 }
@@ -70,11 +70,10 @@ impl Accel {
 fn simulation() -> Result<Connection> {
     let design = &gomoku_sim::designs::ACCELERATOR;
     let bus = Arc::new(gomoku_sim::PageBus::page(design, gomoku_registers::ACCELERATOR_BASE));
-    let tally = Arc::new(gomoku_accelerator::NodeCounter::new(bus.clone()));
+    let connection = Connection::new(bus.clone());
     Ok(Connection {
-        bus: tally.clone(),
-        counters: Some(Box::new(move || [bus.cycles(), bus.accesses(), tally.nodes()])),
-        unit_nodes: Arc::default(),
+        counters: Some(Box::new(move || [bus.cycles(), bus.accesses()])),
+        ..connection
     })
 }
 

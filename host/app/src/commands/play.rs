@@ -255,7 +255,7 @@ impl Play {
         let mut runner =
             TaskRunner::new(engine, self.limits.or(Limits::default()), UserFolder::usual());
         let hardware = connection.map(|connection| {
-            runner.count_fpga_nodes(connection.unit_nodes);
+            runner.count_fpga_nodes(connection.nodes.searched);
             HardwareInfo {
                 is_simulated: accel == Accel::Rtl || hardware::simulation().is_some(),
                 is_arm: gomoku_board::on_board(),

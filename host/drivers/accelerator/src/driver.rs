@@ -21,6 +21,15 @@ const LONGEST_WAIT: Duration = Duration::from_micros(50);
 /// A busy unit that plays no stone for this long has hung. Clearing takes under half a millisecond.
 const HANG_TIMEOUT: Duration = Duration::from_millis(5);
 
+/// Running counts of the stones that a unit has played.
+#[derive(Clone, Default)]
+pub struct NodeCounts {
+    /// In searches, without the self-checks.
+    pub searched: Arc<AtomicU64>,
+    /// Those, the self-checks' and the host's own.
+    pub all: Arc<AtomicU64>,
+}
+
 /// Drives one unit. Every answer is checked, and after the first fault the bus is left alone.
 pub struct Driver {
     bus: SharedBus,
@@ -33,27 +42,18 @@ pub struct Driver {
     vacant: [bool; 256],
     /// What `REPORT` and `MOVES` show.
     last_query: Option<Query>,
-    nodes: Arc<AtomicU64>,
+    nodes: NodeCounts,
 }
 
 impl Driver {
     /// A driver that has not touched `bus` yet. [`SearchUnit::load`] comes first.
     pub fn new(bus: SharedBus) -> Self {
-        let (written, vacant, nodes) = (Image::default(), [false; 256], Arc::default());
-        Self {
-            bus,
-            fault: None,
-            written,
-            margins: None,
-            budget: None,
-            vacant,
-            last_query: None,
-            nodes,
-        }
+        let (fault, written, margins, budget, last_query, nodes) = Default::default();
+        Self { bus, fault, written, margins, budget, vacant: [false; 256], last_query, nodes }
     }
 
-    /// The same driver, adding the nodes of each search to `nodes`. Self-checks do not count.
-    pub fn counting(self, nodes: Arc<AtomicU64>) -> Self {
+    /// The same driver, adding to `nodes`.
+    pub fn counting(self, nodes: NodeCounts) -> Self {
         Self { nodes, ..self }
     }
 
@@ -145,6 +145,7 @@ impl Driver {
 
     fn send(&mut self, step: Step) {
         self.vacant[usize::from(step.spot.0) % 256] = step.undo;
+        self.nodes.all.fetch_add((!step.undo).into(), Relaxed);
         self.last_query = None;
         self.attempt(|driver| driver.bus.write(STEP.address, step.word()));
     }
@@ -179,6 +180,7 @@ impl Driver {
         self.bus.write(START.address, start | START_REHEARSAL.put(self_check.into()))?;
         let (found, best_is_four) = encoding::found_of(self.wait_for_own("a search", abort)?);
         let nodes = self.bus.read(NODES.address)?;
+        self.nodes.all.fetch_add(nodes.into(), Relaxed);
         let digest = if self_check { self.bus.read(DIGEST.address)? } else { 0 };
         let sound = found.is_none_or(|found| {
             found.score.0.abs() <= Score::WIN.0 && found.best.is_none_or(|b| self.is_vacant(b))
@@ -265,7 +267,7 @@ impl SearchUnit for Driver {
     fn search(&mut self, job: Job, first: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult {
         let answer =
             self.attempt(|driver| driver.run(job, first, false, abort)).unwrap_or_default();
-        self.nodes.fetch_add(answer.nodes.into(), Relaxed);
+        self.nodes.searched.fetch_add(answer.nodes.into(), Relaxed);
         answer
     }
 

@@ -9,10 +9,8 @@ mod driver;
 mod emulator;
 mod encoding;
 mod image;
-mod node_counter;
 
 pub use clock::clock_mhz;
-pub use driver::Driver;
+pub use driver::{Driver, NodeCounts};
 pub use emulator::{Emulator, Usage};
 pub use image::setup_words;
-pub use node_counter::NodeCounter;

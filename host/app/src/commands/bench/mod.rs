@@ -2,6 +2,7 @@
 
 mod estimate;
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -88,9 +89,8 @@ impl Totals {
 fn counters(connection: Option<&Connection>) -> Result<[u64; 4]> {
     let Some(connection) = connection else { return Ok([0; 4]) };
     let searching = connection.bus.read(SEARCH_CYCLES.address)?;
-    let [cycles, accesses, nodes] =
-        connection.counters.as_ref().map_or([0; 3], |counters| counters());
-    Ok([searching.into(), cycles, accesses, nodes])
+    let [cycles, accesses] = connection.counters.as_ref().map_or([0; 2], |counters| counters());
+    Ok([searching.into(), cycles, accesses, connection.nodes.all.load(Relaxed)])
 }
 
 /// The JSON and the text output, built together.

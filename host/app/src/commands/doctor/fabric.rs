@@ -130,8 +130,7 @@ fn compare_with_model(bus: SharedBus, mhz: u32) -> Result<u64, Problem> {
         handoff: Some(BOARD_HANDOFF),
         ..Settings::default()
     };
-    let mut fabric =
-        Connection { bus, counters: None, unit_nodes: Default::default() }.engine(settings());
+    let mut fabric = Connection::new(bus).engine(settings());
     let mut model = Engine::new(settings());
     let mut nodes = 0;
     for (rule, moves) in POSITIONS {
