@@ -28,7 +28,7 @@ pub mod video;
 
 #[cfg(feature = "accelerator")]
 pub use self::core::{Core, CoreWith, PllCore};
-pub use export::{Export, SourceInfo, verilog, width_of, with_large_stack};
+pub use export::{Export, SourceInfo, literal_value, verilog, width_of, with_large_stack};
 
 /// rust-hdl's prelude, with a `LogicBlock` that keeps a block's name and comments for its Verilog,
 /// an `hdl_gen` that is stricter and knows `connect!`, and our constants, delay line and memories.

@@ -67,6 +67,11 @@ impl PageBus {
     pub fn page(design: &'static Design, base: u32) -> Self {
         Self::new(PageMaster::new(Model::new(design), base, ACCESS_CYCLES))
     }
+
+    /// A bus that follows one access with the next at once, which no real bridge can do.
+    pub fn fast(model: Model, base: u32) -> Self {
+        Self::new(PageMaster::new(model, base, 2))
+    }
 }
 
 /// The whole design behind its AXI port.
@@ -77,7 +82,7 @@ impl Core {
     /// `gomoku_core` at power-on, with no key pressed.
     pub fn power_on() -> Self {
         let mut model = Model::new(&crate::designs::GOMOKU_CORE);
-        model.set(model.pin("key_n"), 0xf_u8);
+        model.drive("key_n", 0xf_u8);
         Self::new(AxiMaster::new(model))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use gomoku_bench::{Master, Model, Monitor, PageMaster};
+use gomoku_bench::{Master, Model, Monitor};
 use gomoku_registers::{BusError, video};
 use gomoku_scene::{Art, Display, Frame, HEIGHT, Scene, WIDTH, render};
 
-use crate::{PageBus, SimulatedBus, designs};
+use crate::{PageBus, designs};
 
 /// The display driver, the video page and a monitor, joined: a scene goes in over the bus and a
 /// picture comes off the VGA pins.
@@ -29,7 +29,7 @@ impl Screen {
     /// Uses a model of the video page.
     pub fn on(model: Model) -> Self {
         let monitor = Monitor::new(&model);
-        let bus = Arc::new(SimulatedBus::new(PageMaster::new(model, video::PAGE.base, 2)));
+        let bus = Arc::new(PageBus::fast(model, video::PAGE.base));
         Self { display: Display::new(bus.clone()), bus, monitor, picture: None }
     }
 

@@ -5,7 +5,7 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{thread, time::Duration};
 
-use gomoku_bench::Master;
+use gomoku_bench::{Master, Model};
 use gomoku_registers::accelerator::*;
 use gomoku_registers::system::{
     ACCELERATOR_CLOCK, IDENTITY, IDENTITY_VALUE, SCRATCH, VERSION, VERSION_VALUE,
@@ -44,15 +44,6 @@ impl Fpga {
     fn active_fault(&self) -> Fault {
         if self.searches.load(Relaxed) > Self::GOOD_SEARCHES { self.fault } else { Fault::None }
     }
-
-    fn reset(&self) {
-        let mut master = self.accelerator.master();
-        let model = master.model();
-        for level in [true, false] {
-            model.set(model.pin("reset"), level);
-            model.tick();
-        }
-    }
 }
 
 impl Bus for Fpga {
@@ -89,7 +80,7 @@ impl Bus for Fpga {
             && self.searches.fetch_add(1, Relaxed) == Self::GOOD_SEARCHES
             && self.fault == Fault::Reset
         {
-            self.reset();
+            self.accelerator.master().model().pulse("reset");
         }
         Ok(())
     }
@@ -106,7 +97,7 @@ fn run(fault: Fault, arguments: &str, input: &str) -> (ExitStatus, String, Strin
     let socket = home.path().join("fpga");
     let listener = UnixListener::bind(&socket).unwrap();
     thread::spawn(move || {
-        let accelerator = PageBus::page(&designs::ACCELERATOR, ACCELERATOR_BASE);
+        let accelerator = PageBus::fast(Model::new(&designs::ACCELERATOR), ACCELERATOR_BASE);
         let fpga = Fpga { accelerator, fault, scratch: 0.into(), searches: 0.into() };
         listener
             .incoming()

@@ -9,7 +9,7 @@ use rust_hdl::prelude::ast::{
 
 use super::expression::{Expression, Kind, is_comparison};
 use super::nets::{Nets, Role};
-use super::scope::{SEPARATOR, Scope, value};
+use super::scope::{SEPARATOR, Scope, literal_value};
 use super::statement::Statement;
 
 /// The width of rust-hdl's literals, and so of a literal that is shifted by a signal.
@@ -209,7 +209,7 @@ impl Lowering<'_> {
             Source::Literal(literal) if literal.to_string().starts_with("1'") => {
                 Expression::boolean(literal.as_usize() == 1)
             }
-            Source::Literal(literal) => Expression::integer(value(literal)),
+            Source::Literal(literal) => Expression::integer(literal_value(literal)),
             Source::Cast(inner, width) => self.expression(inner).resize(*width),
             Source::Signed(_) | Source::Unsigned(_) | Source::Unary(UnaryOp::Neg, _) => {
                 self.scope.refuse_signed()

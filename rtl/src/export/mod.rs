@@ -42,6 +42,7 @@ use rust_hdl::prelude::*;
 use elaborate::Elaborated;
 pub use nets::width_of;
 use scope::Scope;
+pub use scope::literal_value;
 pub use source::SourceInfo;
 
 const HEADER: &str = "\

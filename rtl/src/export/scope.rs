@@ -33,7 +33,7 @@ pub struct Member {
 }
 
 /// A literal's value, which rust-hdl gives only as text.
-pub fn value(literal: &VerilogLiteral) -> BigInt {
+pub fn literal_value(literal: &VerilogLiteral) -> BigInt {
     let text = format!("{literal:x}");
     let digits = text.rsplit('h').next().unwrap_or_default();
     BigInt::parse_bytes(digits.as_bytes(), 16).expect("a literal is written in hexadecimal")
@@ -85,7 +85,7 @@ impl Probe for TreeBuilder {
                 kind: atom.kind(),
                 ty: atom.descriptor(),
                 width: atom.bits(),
-                value: value(&atom.verilog()),
+                value: literal_value(&atom.verilog()),
             });
         }
     }

@@ -65,7 +65,7 @@ impl AxiMaster {
     /// Takes over the model's AXI inputs.
     pub fn new(mut model: Model) -> Self {
         for always_high in ["axi_wstrb", "axi_wlast", "axi_rready", "axi_bready"] {
-            model.set(model.pin(always_high), u64::MAX);
+            model.drive(always_high, u64::MAX);
         }
         Self {
             read_address: address_pins(&model, "ar"),

@@ -38,13 +38,13 @@ impl Bench {
 
     /// Drives an input. Combinational outputs follow at once.
     pub fn set(&mut self, port: &str, value: u64) {
-        self.0.set(self.0.pin(port), value);
+        self.0.drive(port, value);
         self.0.settle();
     }
 
     /// The value on a port.
     pub fn get(&self, port: &str) -> u64 {
-        self.0.get(self.0.pin(port))
+        self.0.read(port)
     }
 
     /// Runs until `port` has `value`, and says how many cycles that took.
@@ -160,6 +160,7 @@ fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Libr
             create: *library.get(&name("create"))?,
             settle: *library.get(&name("settle"))?,
             run: *library.get(&name("run"))?,
+            repeats: *library.get(&name("repeats"))?,
             destroy: *library.get(&name("destroy"))?,
         };
         let source = path.with_extension("v").to_string_lossy().into_owned().leak();

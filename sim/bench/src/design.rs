@@ -26,6 +26,7 @@ pub struct EntryPoints {
     pub create: unsafe extern "C" fn(*mut *mut c_void, i32, i32) -> *mut c_void,
     pub settle: unsafe extern "C" fn(*mut c_void),
     pub run: unsafe extern "C" fn(*mut c_void, u64),
+    pub repeats: unsafe extern "C" fn(*mut c_void) -> bool,
     pub destroy: unsafe extern "C" fn(*mut c_void),
 }
 

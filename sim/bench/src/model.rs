@@ -155,6 +155,30 @@ impl Model {
         }
     }
 
+    /// The value on the port with this name. A [`Pin`] is faster.
+    pub fn read(&self, name: &str) -> u64 {
+        self.get(self.pin(name))
+    }
+
+    /// Drives the input with this name.
+    pub fn drive(&mut self, name: &str, value: impl Into<u64>) {
+        self.set(self.pin(name), value);
+    }
+
+    /// Holds an input high for a cycle, and then low for one.
+    pub fn pulse(&mut self, name: &str) {
+        for level in [true, false] {
+            self.drive(name, level);
+            self.tick();
+        }
+    }
+
+    /// Whether every register and memory is as it was at the last call.
+    pub fn repeats_state(&mut self) -> bool {
+        // SAFETY: `top` came from this design's `create`.
+        unsafe { (self.design.entry_points.repeats)(self.top) }
+    }
+
     /// Evaluates the combinational logic after inputs have changed, with no clock edge.
     pub fn settle(&mut self) {
         // SAFETY: `top` came from this design's `create`.

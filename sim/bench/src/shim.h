@@ -7,6 +7,7 @@
 namespace {
 struct Top : VERILATED {
     using VERILATED::VERILATED;
+    std::string last_state;
 #ifdef TRACED
     VerilatedVcdC vcd;
     uint64_t nanoseconds = 0;
@@ -48,6 +49,14 @@ extern "C" void ENTRY(run)(Top* top, uint64_t cycles) {
         top->clock = 1;
         top->eval();
     }
+}
+
+// The symbol table holds every module's variables by value.
+extern "C" bool ENTRY(repeats)(Top* top) {
+    const auto* symbols = top->rootp->vlSymsp;
+    std::string state(reinterpret_cast<const char*>(symbols), sizeof *symbols);
+    top->last_state.swap(state);
+    return top->last_state == state;
 }
 
 extern "C" void ENTRY(destroy)(Top* top) {

@@ -21,7 +21,7 @@ pub(crate) fn cpp(name: &str, verilog: &str) -> String {
     };
     let pointers: String = ports(name, verilog).iter().map(pointer).collect();
     let macros = format!(
-        "#include \"V{name}.h\"\n#define VERILATED V{name}\n#define ENTRY(what) {name}_##what\n\
+        "#include \"V{name}__Syms.h\"\n#define VERILATED V{name}\n#define ENTRY(what) {name}_##what\n\
          #define LIST_PORTS {pointers}\n"
     );
     macros + include_str!("shim.h")
@@ -35,6 +35,7 @@ pub fn rust(name: &str, verilog: &str) -> String {
     fn {name}_create(ports: *mut *mut c_void, unset: i32, seed: i32) -> *mut c_void;
     fn {name}_settle(top: *mut c_void);
     fn {name}_run(top: *mut c_void, cycles: u64);
+    fn {name}_repeats(top: *mut c_void) -> bool;
     fn {name}_destroy(top: *mut c_void);
 }}
 /// Module `{name}`.
@@ -44,6 +45,7 @@ pub static {constant}: Design = unsafe {{
         create: {name}_create,
         settle: {name}_settle,
         run: {name}_run,
+        repeats: {name}_repeats,
         destroy: {name}_destroy,
     }};
     Design::new("{name}", concat!(env!("OUT_DIR"), "/{name}.v"), &{ports:?}, entry_points)

@@ -142,17 +142,10 @@ fn capture(model: &mut Model, samples: usize) -> Vec<i16> {
         .collect()
 }
 
-fn pulse(model: &mut Model, name: &str) {
-    for level in [true, false] {
-        model.set(model.pin(name), level);
-        model.tick();
-    }
-}
-
 /// Starts a sound and returns the next samples, from the last silent one.
 fn play(model: &mut Model, sound: Sound, samples: usize) -> Vec<i16> {
-    model.set(model.pin("effect"), sound as u8);
-    pulse(model, "start");
+    model.drive("effect", sound as u8);
+    model.pulse("start");
     assert!(model.is_high(model.pin("sounding")));
     let captured = capture(model, samples + 3);
     let first = captured.iter().position(|&sample| sample != 0).expect("silence");
@@ -176,7 +169,7 @@ fn reset_silences_the_sound_and_sets_the_codec_up_again() {
     let mut model = Model::new(&designs::AUDIO).recording("audio-reset", 0);
     I2cSlave::default().monitor(&mut model);
     play(&mut model, Sound::End, 10);
-    pulse(&mut model, "reset");
+    model.pulse("reset");
     let mut codec = I2cSlave::default();
     codec.monitor(&mut model);
     codec.assert_playing();

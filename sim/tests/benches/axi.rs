@@ -115,11 +115,11 @@ impl Bench {
     }
 
     fn get(&self, name: &str) -> u64 {
-        self.model.get(self.model.pin(name))
+        self.model.read(name)
     }
 
     fn set(&mut self, name: &str, value: impl Into<u64>) {
-        self.model.set(self.model.pin(name), value);
+        self.model.drive(name, value);
     }
 
     fn is_ready(&mut self) -> bool {

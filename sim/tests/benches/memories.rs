@@ -31,9 +31,9 @@ fn for_random_cycles(mut check: impl FnMut(&mut Model, [Port; 2])) {
                     writes: rng.u8(..3) == 0,
                     data: rng.u64(..0x1000),
                 };
-                model.set(model.pin(&format!("address_{index}")), port.address as u64);
-                model.set(model.pin(&format!("write_enable_{index}")), port.writes);
-                model.set(model.pin(&format!("write_data_{index}")), port.data);
+                model.drive(&format!("address_{index}"), port.address as u64);
+                model.drive(&format!("write_enable_{index}"), port.writes);
+                model.drive(&format!("write_data_{index}"), port.data);
                 port
             });
             model.settle();
@@ -45,7 +45,7 @@ fn for_random_cycles(mut check: impl FnMut(&mut Model, [Port; 2])) {
 #[track_caller]
 fn expect(model: &Model, output: &str, word: u64, undefined: bool) {
     let expected = if undefined { word ^ 0xfff } else { word };
-    assert_eq!(model.get(model.pin(output)), expected, "{output} in cycle {}", model.cycles());
+    assert_eq!(model.read(output), expected, "{output} in cycle {}", model.cycles());
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn memories_with_one_read_port_keep_their_contracts() {
         }
         last_write = write;
         // What is clocked must not follow its address until the next edge.
-        model.set(model.pin("address_1"), read.address as u64 + 1);
+        model.drive("address_1", read.address as u64 + 1);
         model.settle();
         expect(model, "from_block_rom", CONTENTS[read.address], false);
         expect(model, "from_block_ram", old, false);
@@ -88,7 +88,7 @@ fn the_dual_ram_serves_two_ports_and_a_collision_is_undefined() {
                 _ if port.writes => expect(model, &output, port.data, true),
                 None => expect(model, &output, words[port.address], other.hits(port)),
                 Some(meant) if !other.hits(port) => {
-                    assert!(meant.contains(&(model.get(model.pin(&output)) ^ 0xfff)));
+                    assert!(meant.contains(&(model.read(&output) ^ 0xfff)));
                 }
                 Some(_) => {}
             }
@@ -99,4 +99,14 @@ fn the_dual_ram_serves_two_ports_and_a_collision_is_undefined() {
             collided[port.address] = both.then(|| ports.map(|port| port.data));
         }
     });
+}
+
+/// The kit's tests lint the core and its parts.
+#[test]
+fn the_templates_pass_verilators_lint() {
+    let mut verilator = std::process::Command::new("verilator");
+    let lint =
+        verilator.args(["--lint-only", "-Wall", designs::MEMORIES.verilog]).output().unwrap();
+    let warnings = String::from_utf8_lossy(&lint.stderr);
+    assert!(lint.status.success() && warnings.is_empty(), "{warnings}");
 }

@@ -6,13 +6,10 @@ use gomoku_sim::SimulatedBus;
 /// Drives an input, and runs for so many cycles. The input keeps its value afterwards.
 pub fn drive(bus: &SimulatedBus<impl Master>, name: &str, value: u32, cycles: u64) {
     let mut master = bus.master();
-    let pin = master.model().pin(name);
-    master.model().set(pin, value);
+    master.model().drive(name, value);
     master.model().run(cycles);
 }
 
 pub fn get(bus: &SimulatedBus<impl Master>, name: &str) -> u64 {
-    let mut master = bus.master();
-    let pin = master.model().pin(name);
-    master.model().get(pin)
+    bus.master().model().read(name)
 }

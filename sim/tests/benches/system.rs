@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use gomoku_bench::{Master, Model, PageMaster};
+use gomoku_bench::{Master, Model};
 use gomoku_registers::Bus;
 use gomoku_registers::system::*;
 use gomoku_sim::{PageBus, designs};
@@ -89,7 +89,7 @@ fn a_timeout_is_remembered_until_reset() {
 
 #[test]
 fn traffic_is_stretched_and_the_heartbeat_blinks() {
-    let bus = PageBus::new(PageMaster::new(Model::new(&designs::SYSTEM_PAGE), PAGE.base, 2));
+    let bus = PageBus::fast(Model::new(&designs::SYSTEM_PAGE), PAGE.base);
     drive(&bus, "key_n", 0xf, 8);
     drive(&bus, "traffic", 3, 1);
     drive(&bus, "traffic", 0, 1);

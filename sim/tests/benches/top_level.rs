@@ -1,6 +1,5 @@
 //! The top level, `gomoku_core`, through its AXI port.
 
-use std::process::Command;
 use std::{sync::Arc, time::Duration};
 
 use fastrand::Rng;
@@ -19,16 +18,6 @@ fn core(bench: &str) -> Core {
     let core = Core::power_on();
     core.master().model().record(bench, 0);
     core
-}
-
-#[test]
-fn the_verilog_passes_verilators_lint() {
-    for design in [&designs::GOMOKU_CORE, &designs::MEMORIES] {
-        let mut verilator = Command::new("verilator");
-        let lint = verilator.args(["--lint-only", "-Wall", design.verilog]).output().unwrap();
-        let warnings = String::from_utf8_lossy(&lint.stderr);
-        assert!(lint.status.success() && warnings.is_empty(), "{warnings}");
-    }
 }
 
 /// `scripts/plant-faults` is too slow for every change, and would go stale unnoticed.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use gomoku_accelerator::Driver;
-use gomoku_bench::{Model, PageMaster};
-
+use gomoku_bench::Model;
 use gomoku_engine::{
     MoveFilter, Network, Point, Rule, Rules, Scorer, SearchUnit, ShapeChannels, ShapeTable,
     ShapeWeights, Spot, Stone, UnitModel, Weights,
@@ -14,10 +13,9 @@ use gomoku_engine::{
 use gomoku_registers::ACCELERATOR_BASE;
 use gomoku_sim::{PageBus, designs};
 
-/// A bus that follows one access with the next at once, which no real bridge can do.
 pub fn fast_bus(bench: &str, seed: u64) -> Arc<PageBus> {
     let model = Model::new(&designs::ACCELERATOR).recording(bench, seed);
-    Arc::new(PageBus::new(PageMaster::new(model, ACCELERATOR_BASE, 2)))
+    Arc::new(PageBus::fast(model, ACCELERATOR_BASE))
 }
 
 pub fn rules(rule: Rule, size: u8) -> Rules {

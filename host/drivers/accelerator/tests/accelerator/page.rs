@@ -103,12 +103,7 @@ fn a_reset_in_the_middle_of_a_search_is_a_fault_and_not_a_result() {
     let (bus, mut first) = (pair.bus.clone(), true);
     let verdict = pair.fabric.search(ENDLESS, FirstMove::Any, &mut || {
         if std::mem::take(&mut first) {
-            let mut master = bus.master();
-            let model = master.model();
-            for level in [true, false] {
-                model.set(model.pin("reset"), level);
-                model.tick();
-            }
+            bus.master().model().pulse("reset");
         }
         false
     });

@@ -14,7 +14,7 @@ use gomoku_sim::{Core, designs};
 fn core(percent: u64, locked: bool) -> Arc<Core> {
     let mut model = Model::new(&designs::PLL_CORE);
     model.add_clock(model.pin("pll_clock_0"), percent);
-    model.set(model.pin("pll_locked_0"), locked);
+    model.drive("pll_locked_0", locked);
     Arc::new(Core::new(AxiMaster::new(model)))
 }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use gomoku_accelerator::Driver;
-use gomoku_bench::{AxiMaster, Master, Model, PageMaster, UnsetBits};
+use gomoku_bench::{AxiMaster, Master, Model, UnsetBits};
 use gomoku_engine::{
     FirstMove, Game, Job, JobResult, Node, PLY, Rules, Score, SearchUnit, Spot, Stone, UnitModel,
     Weights,
 };
 use gomoku_registers::accelerator::{MOVES, QUERY, REPORT};
 use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGES, SharedBus};
-use gomoku_sim::{SimulatedBus, designs};
+use gomoku_sim::{PageBus, SimulatedBus, designs};
 
 /// Loads the shipped network, and searches one opening with every context.
 fn search(unit: &mut dyn SearchUnit) -> JobResult {
@@ -47,8 +47,7 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
         [UnsetBits::Zeros, UnsetBits::Ones].into_iter().chain((0..20).map(UnsetBits::Random))
     {
         let model = Model::starting_from(&designs::ACCELERATOR, unset);
-        let bus: SharedBus =
-            Arc::new(SimulatedBus::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
+        let bus: SharedBus = Arc::new(PageBus::fast(model, ACCELERATOR_BASE));
         let query = first_query(&bus);
         assert_eq!(*first.get_or_insert(query), query, "{unset:?}");
         assert_eq!(search(&mut Driver::new(bus)), expected, "{unset:?}");
@@ -65,7 +64,7 @@ fn replay<M: Master>(bus: &SimulatedBus<M>, language: &str) {
 #[ignore = "takes minutes: scripts/check-icarus runs it"]
 fn icarus_gives_the_same_search_with_no_x_on_any_output() {
     let model = Model::new(&designs::ACCELERATOR).recording_whole_run("icarus");
-    let page = Arc::new(SimulatedBus::new(PageMaster::new(model, ACCELERATOR_BASE, 2)));
+    let page = Arc::new(PageBus::fast(model, ACCELERATOR_BASE));
     assert_eq!(search(&mut Driver::new(page.clone())), models_answer());
     replay(&page, "-g2012");
 }

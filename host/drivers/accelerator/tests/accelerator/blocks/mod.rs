@@ -15,8 +15,7 @@ use gomoku_rtl::prelude::*;
 
 /// A struct as the one word that its port carries.
 fn word(value: impl Synth) -> u64 {
-    let literal = format!("{:x}", value.verilog());
-    u64::from_str_radix(literal.rsplit('h').next().unwrap(), 16).unwrap()
+    gomoku_rtl::literal_value(&value.verilog()).try_into().unwrap()
 }
 
 /// `tag` as a stage sees it in `cycle`, if that stage gets line 0 in cycle `stage`.
