@@ -115,8 +115,10 @@ impl Tree {
         if !is_assumed && named != Some(rule) {
             self.set_info("RU", rule.name());
         }
-        let is_guess = is_assumed && rule != Rule::default();
-        self.set_info(ASSUMED_RULE, if is_guess { rule.name() } else { "" });
+        let guess = if is_assumed && rule != Rule::default() { rule.name() } else { "" };
+        if self.info(ASSUMED_RULE).unwrap_or_default() != guess {
+            self.set_info(ASSUMED_RULE, guess);
+        }
         let win = self.info(WIN_LENGTH).unwrap_or(Rules::default().win().to_string());
         if win != rules.win().to_string() {
             self.set_info(WIN_LENGTH, &rules.win().to_string());
