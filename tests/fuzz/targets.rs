@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
-use gomoku_console::link::{Endpoint, LinkEvent, Role, Terms};
+use gomoku_console::link::{ConsoleId, Endpoint, LinkEvent, Role, Terms};
 use gomoku_console::{Console, Store, TimeControl};
 use gomoku_engine::{
     Act, Engine, Game, Level, Limits, Point, Procedure, Rule, Rules, Settings, Style, Tuning,
@@ -167,9 +167,9 @@ fn link(text: &str) -> bool {
     let mut is_well_formed = true;
     for role in [Role::Host, Role::Guest] {
         let mut console = Console::new(Store::default(), 1);
-        let endpoint = Endpoint { role, address: String::new(), code: "K".into() };
+        let endpoint = Endpoint { role, address: String::new(), code: "K".into(), peer: None };
         console.connect(endpoint, Some(Terms::from(&gomoku_console::Settings::default())));
-        console.on_link_event(LinkEvent::Up);
+        console.on_link_event(LinkEvent::Up(ConsoleId("peer".into())));
         // A line that names a button or a point is input from this console's own player.
         for (line, second) in text.lines().zip(1..) {
             if let Some(button) = Button::from_name(line) {
@@ -178,7 +178,7 @@ fn link(text: &str) -> bool {
                 console.input(Input::Typed(point));
             } else if line.is_empty() {
                 console.on_link_event(LinkEvent::Down("cut".into()));
-                console.on_link_event(LinkEvent::Up);
+                console.on_link_event(LinkEvent::Up(ConsoleId("peer".into())));
             } else {
                 is_well_formed &= line.parse::<serde_json::Value>().is_ok();
                 console.on_link_event(LinkEvent::Line(line.to_owned()));

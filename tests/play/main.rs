@@ -6,6 +6,7 @@ mod gallery;
 mod monkey;
 mod network;
 mod pointer;
+mod relay;
 mod saves;
 mod script;
 #[cfg(all(target_os = "linux", feature = "window"))]

@@ -1,11 +1,11 @@
 //! Consoles that play each other over the loopback.
 
+use std::collections::HashSet;
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ use gomoku_engine::{Game, Point, Rule, Rules};
 use serde_json::Value;
 
 use crate::Home;
+use crate::relay::{Damage, GUEST, HOST, Relay};
 
 /// Only a fault makes anything take so long.
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -94,117 +95,185 @@ fn two_scripts_play_a_game_and_both_hear_every_move() {
     assert_eq!(sgf, other);
 }
 
-/// A raw TCP client that is no console.
-struct RawClient(BufReader<TcpStream>);
+/// A home whose player has this name.
+fn home_of(name: &str) -> Home {
+    let player = serde_json::json!({
+        "name": name, "level": "club", "coach": false, "record": [0, 0, 0], "streak": 0,
+        "progress": { "solved": [] },
+    });
+    let players = serde_json::json!({ "version": 2, "players": [player], "current": 0 });
+    let home = Home::new();
+    fs::write(home.path("players.json"), players.to_string()).unwrap();
+    home
+}
 
-impl RawClient {
-    fn call(address: &str, greeting: &str) -> (Self, String) {
-        let mut client = Self(BufReader::new(TcpStream::connect(address).unwrap()));
-        client.0.get_ref().set_read_timeout(Some(TIMEOUT)).unwrap();
-        let answer = client.ask(greeting);
-        (client, answer)
-    }
-
-    fn admitted(address: &str) -> Self {
-        let calls = std::iter::repeat_with(|| Self::call(address, "GOMOKU 1 K7"));
-        let mut calls = calls.inspect(|_| thread::sleep(Duration::from_millis(50))).take(200);
-        calls.find(|(_, answer)| answer == "OK").unwrap().0
-    }
-
-    fn ask(&mut self, text: &str) -> String {
-        writeln!(self.0.get_mut(), "{text}").ok();
-        (&mut self.0)
-            .lines()
-            .map_while(Result::ok)
-            .find(|line| !line.is_empty())
-            .unwrap_or_default()
-    }
+/// Why a console that joins with `code` fails.
+fn refusal(home: &Home, address: &str, code: &str) -> String {
+    let line = format!("play --video model --script - --join {address} --code {code}");
+    let output = home.run(&line, "start row Resign a row Resign a");
+    assert!(!output.status.success());
+    String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
-fn each_abuse_is_refused_by_name_and_the_host_plays_on() {
-    let homes = [Home::new(), Home::new()];
-    let (mut host, address) = Console::host(&homes[0], "");
-    let wrong =
-        homes[1].run(&format!("play --video model --script - --join {address} --code K8"), "a1");
+fn a_recording_holds_no_code_name_or_move() {
+    const CODE: &str = "Tr0ub4dor";
+    let (homes, relay) = (["Annabel", "Bernard"].map(home_of), Relay::default());
+    let mut host = Console::start(&homes[0], &format!("--host 127.0.0.1:0 --code {CODE}"));
+    relay.lead_to(host.next("hosting")["address"].as_str().unwrap());
+    host.say("h8 i8 j8 k8 l8");
+    let address = relay.listen();
+    homes[1].play(&format!("--video model --join {address} --code {CODE}"), "a1 a2 a10 a11");
+    let copy = fs::read_to_string(homes[1].path("games/0001.sgf")).unwrap();
+    assert!(copy.contains("PB[Annabel]PW[Bernard]RE[B+]"), "{copy}");
+
+    // After the handshake come frames of one length, no two alike.
+    for (bytes, handshake) in relay.recording().iter().zip([3 + 33 + 3 + 96, 9 + 33 + 48 + 64]) {
+        let text = String::from_utf8_lossy(bytes).to_lowercase();
+        for secret in [CODE, "Annabel", "Bernard", "\"h8\"", "\"a10\"", "entry", "hello"] {
+            assert!(!text.contains(&secret.to_lowercase()), "{secret} is in the clear");
+        }
+        assert!(bytes.split(|byte| !byte.is_ascii()).all(|run| run.len() < 64));
+        let frames = bytes[handshake..].chunks(272);
+        assert!(frames.len() > 5 && frames.clone().all(|frame| frame.len() == 272));
+        assert_eq!(frames.len(), frames.map(|frame| &frame[..16]).collect::<HashSet<_>>().len());
+    }
+
+    // Played to the host again, it opens nothing.
+    let mut replay = TcpStream::connect(relay.host()).unwrap();
+    replay.write_all(&relay.recording()[GUEST]).unwrap();
+    let mut answer = Vec::new();
+    replay.read_to_end(&mut answer).unwrap();
+    assert!(answer.ends_with(b"NO the code is wrong\n"));
+}
+
+#[test]
+fn a_changed_or_repeated_byte_ends_the_link_and_loses_no_game() {
+    let (homes, relay) = ([Home::new(), Home::new()], Relay::default());
+    let (host, address) = Console::host(&homes[0], "");
+    relay.lead_to(&address);
+    let guest = Console::start(&homes[1], &format!("--join {} --code K7", relay.listen()));
+    let mut consoles = [host, guest];
+    let all_report = |consoles: &[Console; 2], state| {
+        consoles.iter().for_each(|it| assert_eq!(it.next("link")["state"], state));
+    };
+    all_report(&consoles, "connected");
+    let damage: [Damage; 4] = [
+        |bytes| bytes[0] ^= 1,
+        |bytes| *bytes.last_mut().unwrap() ^= 0x80,
+        |bytes| bytes.extend_from_within(..),
+        |bytes| bytes.insert(1, bytes[0]),
+    ];
+    let moves = gomoku_engine::parse_points("h8a1i8a3j8a5k8a7l8").unwrap();
+    for (number, point) in moves[..8].iter().enumerate() {
+        let side = number % 2;
+        relay.damage(side, damage[number / 2]);
+        consoles[side].say(point);
+        all_report(&consoles, "lost");
+        all_report(&consoles, "connected");
+        await_moves(&homes, &moves[..=number]);
+    }
+    // The same in each message of the handshake that follows a cut.
+    for (side, earlier) in
+        [HOST, GUEST].into_iter().flat_map(|side| (0..3).map(move |it| (side, it)))
+    {
+        relay.cut_and_damage(side, earlier, damage[1]);
+        all_report(&consoles, "lost");
+        all_report(&consoles, "connected");
+        assert!(!relay.has_damage_to_do());
+    }
+    consoles[HOST].say(moves[8]);
+    consoles.iter().for_each(|console| assert_eq!(console.next("over")["result"], "black"));
     assert!(
-        !wrong.status.success()
-            && String::from_utf8(wrong.stderr).unwrap().contains("the code is wrong")
+        homes.iter().all(|home| matches!(&records(home)[..], [it] if it.game.moves() == moves))
     );
+}
+
+#[test]
+fn another_guest_with_the_code_cannot_take_over_a_game() {
+    let homes = [Home::new(), Home::new(), Home::new()];
+    let (mut host, address) = Console::host(&homes[0], "");
+    assert!(refusal(&homes[1], &address, "K8").contains("the code is wrong"));
+    host.say("h8");
+    let guest = Console::start(&homes[1], &format!("--join {address} --code K7"));
+    guest.next("move");
+    drop(guest);
+    assert!(refusal(&homes[2], &address, "K7").contains("in a series with another console"));
+    drop(host);
+    let mut host = Console::start(&homes[0], "--resume");
+    assert_eq!(host.next("hosting")["address"], address);
+    assert!(refusal(&homes[2], &address, "K7").contains("in a series with another console"));
+    host.say("i8 j8 k8 l8");
+    let (events, _) = homes[1].play("--video model --resume", "a1 a2 a3 a4");
+    assert_eq!(crate::values(&events, "over", "result"), ["black"]);
+    assert!(records(&homes[2]).is_empty());
+}
+
+#[test]
+fn a_console_of_the_first_release_is_told_to_update_and_so_is_ours() {
+    let home = Home::new();
+    let (host, address) = Console::host(&home, "");
     for (greeting, refusal) in [
-        ("GOMOKU 2 K7", "version 1"),
+        ("GOMOKU 1 K7", "update the older console"),
         ("GET / HTTP/1.1", "no greeting"),
-        (&"x".repeat(5000), "longer than 1024"),
+        (&"x".repeat(5000), "no greeting"),
     ] {
-        let answer = RawClient::call(&address, greeting).1;
+        let (mut stream, mut answer) = (TcpStream::connect(&address).unwrap(), String::new());
+        writeln!(stream, "{greeting}").unwrap();
+        stream.read_to_string(&mut answer).unwrap();
         assert!(answer.starts_with("NO ") && answer.contains(refusal), "{answer}");
     }
-    assert!(RawClient::admitted(&address).ask(&"x".repeat(100_000)).contains("longer than 1024"));
-    assert!(RawClient::admitted(&address).ask(&"\n".repeat(5000)).contains("messages a second"));
-
-    let mut cheat = RawClient::admitted(&address);
-    assert!(RawClient::call(&address, "GOMOKU 1 K7").1.starts_with("BUSY"));
-    let welcome = cheat.ask(
-        r#"{"hello":{"name":"\u001b[2J];B[aa and a great deal more","series":null,"entries":0}}"#,
-    );
-    assert!(welcome.contains(r#""\\u001b[2J]""#), "{welcome}");
-    host.say("h8");
-    assert!(cheat.ask(r#""ready""#).contains("h8"));
-    for (deed, refusal) in [
-        (r#"{"play":"h8"}"#, "h8 is taken"),
-        (r#"{"play":"z9"}"#, "off the board"),
-        (r#""flag""#, "no time"),
-        ("7", "no message"),
-    ] {
-        let answer = cheat.ask(&format!(r#"{{"request":{{"after":1,"deed":{deed}}}}}"#));
-        assert!(answer.contains("refused") && answer.contains(refusal), "{answer}");
-    }
-    drop(cheat);
-    host.say("i8 j8 k8 l8");
-    let (events, _) =
-        homes[1].play(&format!("--video model --join {address} --code K7"), "a1 a2 a3 a4");
-    assert_eq!(crate::values(&events, "over", "result"), ["black"]);
+    drop(host);
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let first_release = thread::spawn(move || {
+        let (mut stream, mut greeting) = (listener.accept().unwrap().0, [0; 9 + 33]);
+        stream.read_exact(&mut greeting).unwrap();
+        writeln!(stream, "NO the host speaks version 1 of the link; update the older console")
+            .unwrap();
+        greeting
+    });
+    assert!(refusal(&home, &address, "K7").contains("update the older console"));
+    assert!(first_release.join().unwrap().starts_with(b"GOMOKU 2\n"));
 }
 
-/// A TCP proxy to the host's current address, whose connections can be cut.
-#[derive(Clone, Default)]
-struct Proxy {
-    host: Arc<Mutex<String>>,
-    ends: Arc<Mutex<Vec<TcpStream>>>,
-}
-
-impl Proxy {
-    /// The address to call.
-    fn listen(&self) -> String {
-        let (listener, proxy) = (TcpListener::bind("127.0.0.1:0").unwrap(), self.clone());
-        let address = listener.local_addr().unwrap().to_string();
-        thread::spawn(move || {
-            for near in listener.incoming().flatten() {
-                let Ok(far) = TcpStream::connect(&*proxy.host.lock().unwrap()) else { continue };
-                for (from, to) in [(&near, &far), (&far, &near)] {
-                    let [mut from, mut to, end] = [from, to, to].map(|it| it.try_clone().unwrap());
-                    end.set_nodelay(true).ok();
-                    proxy.ends.lock().unwrap().push(end);
-                    thread::spawn(move || {
-                        (std::io::copy(&mut from, &mut to).ok(), to.shutdown(Shutdown::Both).ok())
-                    });
-                }
-            }
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_file_with_the_code_or_the_key() {
+    use std::os::unix::fs::PermissionsExt;
+    let homes = [Home::new(), Home::new()];
+    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut guest = Console::start(&homes[1], &format!("--join {address} --code Tr0ub4dor"));
+    guest.say("a1");
+    homes[0].play(&format!("--video model --host {address} --code Tr0ub4dor"), "h8");
+    drop(guest);
+    for (home, count) in homes.iter().zip([3, 2]) {
+        let files = walkdir::WalkDir::new(home.path("")).into_iter().map(Result::unwrap);
+        let secrets = files.filter(|file| {
+            let text =
+                String::from_utf8_lossy(&fs::read(file.path()).unwrap_or_default()).into_owned();
+            text.contains("Tr0ub4dor") || text.starts_with("gomoku key")
         });
-        address
+        let modes = Vec::from_iter(secrets.map(|it| it.metadata().unwrap().permissions().mode()));
+        assert!(modes.len() >= count && modes.iter().all(|mode| mode & 0o77 == 0), "{modes:?}");
     }
+}
 
-    fn cut(&self) {
-        self.ends.lock().unwrap().drain(..).for_each(|end| drop(end.shutdown(Shutdown::Both)));
-    }
+fn await_moves(homes: &[Home; 2], moves: &[Point]) {
+    let are_saved = |_| {
+        thread::sleep(Duration::from_millis(5));
+        homes.iter().all(|home| saved_moves(home) == moves)
+    };
+    assert!((0..12_000).any(are_saved), "{:?}", homes.each_ref().map(saved_moves));
 }
 
 /// The moves that `home` has saved of the series' game.
 fn saved_moves(home: &Home) -> Vec<Point> {
     let file =
         fs::read_dir(home.path("series")).into_iter().flatten().flatten().map(|it| it.path());
-    let text =
-        file.filter(|it| it.extension().is_some()).find_map(|it| fs::read_to_string(it).ok());
+    let text = file
+        .filter(|it| it.extension().is_some_and(|it| it == "json"))
+        .find_map(|it| fs::read_to_string(it).ok());
     let series: Value = serde_json::from_str(&text.unwrap_or("{}".into())).unwrap();
     let entries = series["entries"].as_array().into_iter().flatten();
     entries.filter_map(|entry| entry["deed"]["play"].as_str()?.parse().ok()).collect()
@@ -212,12 +281,12 @@ fn saved_moves(home: &Home) -> Vec<Point> {
 
 /// One game, in which a move is often followed within milliseconds by a cut or a kill. Gives how many were.
 fn interrupted_game(random: &mut Rng) -> usize {
-    let (homes, proxy) = ([Home::new(), Home::new()], Proxy::default());
-    let address = proxy.listen();
+    let (homes, relay) = ([Home::new(), Home::new()], Relay::default());
+    let address = relay.listen();
     let start = |side: usize| match side {
         0 => {
             let (host, place) = Console::host(&homes[0], SMALL);
-            *proxy.host.lock().unwrap() = place;
+            relay.lead_to(&place);
             host
         }
         _ => Console::start(&homes[1], &format!("--join {address} --code K7")),
@@ -237,7 +306,7 @@ fn interrupted_game(random: &mut Rng) -> usize {
                 consoles[side] = None;
                 consoles[side] = Some(start(side));
             }
-            2 => proxy.cut(),
+            2 => relay.cut(),
             _ => {}
         }
         for wait in 1.. {
@@ -253,7 +322,7 @@ fn interrupted_game(random: &mut Rng) -> usize {
     }
     let is_filed = |_| {
         thread::sleep(Duration::from_millis(5));
-        homes.iter().all(|home| !records(home).is_empty())
+        homes.iter().all(|home| records(home).iter().any(|it| it.outcome().is_some()))
     };
     assert!((0..12_000).any(is_filed), "{game} is not in both lists");
     let [host, guest] = homes.each_ref().map(records);

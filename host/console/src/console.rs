@@ -106,7 +106,7 @@ impl Console {
     }
 
     /// Skips the menus and connects to another console. A host offers `terms`, unless its guest has
-    /// the saved series unfinished. With no terms, it resumes that series with any guest.
+    /// a saved series on them unfinished. With no terms, it resumes the one that has this `endpoint`.
     pub fn connect(&mut self, endpoint: Endpoint, terms: Option<Terms>) {
         self.context.open_link(endpoint, terms, true);
         self.open(Route::Lobby);
@@ -325,6 +325,7 @@ impl Console {
         for screen in &mut self.screens {
             screen.shut_down(&mut self.context);
         }
+        self.context.save_shared_clock();
         self.note_place();
         self.context.store.retry();
         self.context.cancel_all();
@@ -378,8 +379,7 @@ impl Console {
     pub fn wake(&self) -> Option<Duration> {
         let notice = self.context.notice.as_ref().map(|&(_, until)| until);
         // The shared clock runs whatever the screen.
-        let link =
-            self.context.link.as_ref().map(|_| Duration::from_secs(self.context.now.as_secs() + 1));
+        let link = self.context.next_shared_second();
         let (screen, repeat) = (self.top().wake(&self.context), self.controls.wake());
         [screen, repeat, notice, link, self.retry_at, self.abandonment()]
             .into_iter()

@@ -31,6 +31,14 @@ impl Journal {
         Self::open(path)
     }
 
+    /// Lets only its owner read it, where the file system has permissions.
+    pub fn make_private(&self) {
+        #[cfg(unix)]
+        if self.0.metadata().is_ok_and(|it| it.is_file()) {
+            self.0.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600)).ok();
+        }
+    }
+
     /// Adds `entry` at the end.
     ///
     /// # Errors

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
-use gomoku_console::link::{Endpoint, Role, Series, Terms};
+use gomoku_console::link::{Endpoint, Role, Terms};
 use gomoku_console::{
     Console, GameState, HardwareInfo, Opponent, Settings, Store, TaskRunner, TimeControl,
 };
@@ -34,7 +34,7 @@ pub struct Play {
     /// Go on with the last unfinished game
     #[arg(long, conflicts_with = "position")]
     resume: bool,
-    /// Host a game with another console, and have black in the first. The link is not encrypted
+    /// Host a game with another console, and have black in the first
     #[arg(long, value_name = "[ADDRESS:]PORT", group = "link", conflicts_with_all = ["mode", "position"], value_parser = listening_place)]
     host: Option<SocketAddr>,
     /// Join the console that hosts there
@@ -198,7 +198,7 @@ impl Play {
         let saver = Saver::spawn(UserFolder::usual())?;
         let mut store = Store::load(UserFolder::usual());
         let unfinished = store.unfinished();
-        let endpoint = self.endpoint(store.series().next(), unfinished.is_some());
+        let endpoint = self.endpoint(&store, unfinished.is_some());
         let resumed = unfinished.filter(|_| self.resume && endpoint.is_none());
         let settings = store.run_settings();
         settings.rules = match &game {
@@ -265,21 +265,20 @@ impl Play {
         Ok((runner, hardware))
     }
 
-    /// This console's end of a network game, if any. `--resume` alone goes back to the `saved` series,
+    /// This console's end of a network game, if any. `--resume` alone goes back to the latest series,
     /// unless there is a game of one's own to resume.
-    fn endpoint(&self, saved: Option<&Series>, has_own_game: bool) -> Option<Endpoint> {
+    fn endpoint(&self, store: &Store, has_own_game: bool) -> Option<Endpoint> {
+        let mut saved = store.series().filter(|it| it.is_unfinished()).map(|it| &it.endpoint);
         let (role, address) = match (self.host, &self.join) {
             (Some(place), _) => (Role::Host, place.to_string()),
             (_, Some(address)) => (Role::Guest, address.clone()),
-            _ => {
-                let saved = saved.filter(|it| self.resume && !has_own_game && it.is_unfinished());
-                return saved.map(|series| series.endpoint.clone());
-            }
+            _ if self.resume && !has_own_game => return saved.next().cloned(),
+            _ => return None,
         };
         // A guest that is waiting for this host to come back has the old code.
-        let saved = saved.filter(|it| it.endpoint.role == role && it.is_unfinished());
-        let code = self.code.clone().or(saved.map(|series| series.endpoint.code.clone()));
-        Some(Endpoint { role, address, code: code.unwrap_or_default() })
+        let code =
+            self.code.clone().or_else(|| Some(saved.find(|it| it.role == role)?.code.clone()));
+        Some(Endpoint { role, address, code: code.unwrap_or_default(), peer: None })
     }
 
     /// A game that skips the menu takes only the rules, level and style from the settings.

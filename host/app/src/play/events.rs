@@ -22,6 +22,11 @@ impl Events {
         Ok(Self(Some(file)))
     }
 
+    /// Keeps the file from the machine's other users, before it gets a network game's code.
+    pub fn make_private(&self) {
+        self.0.iter().for_each(Journal::make_private);
+    }
+
     /// The line for `event`. `game` is the one on the screen, whose set-up stones and passes no event holds.
     pub fn of_event(event: &PlayEvent, game: &Game) -> String {
         match event {

@@ -9,7 +9,7 @@ use gomoku_engine::Game;
 
 use crate::{
     Effect, Exit, GameState, HardwareInfo, PlayEvent, Profile, RequestId, Rumble, Settings, Sound,
-    Store, link::Series,
+    Store,
 };
 use peer::Link;
 pub(crate) use requests::Request;
@@ -49,17 +49,15 @@ pub(crate) struct Context {
     /// Whether there is no network to play over.
     pub is_network_disabled: bool,
     pub link: Option<Link>,
-    /// The series that the link is on, or was on last.
-    pub series: Option<Series>,
-    /// The names and addresses of hosts on the local network.
-    pub hosts: Vec<(String, String)>,
+    /// The addresses of hosts on the local network.
+    pub hosts: Vec<String>,
     request_count: u32,
 }
 
 impl Context {
     pub fn new(store: Store, seed: u64) -> Self {
-        let (random, series) = (fastrand::Rng::with_seed(seed), store.series().next().cloned());
-        Self { store, series, random, analysis_time: ANALYSIS_TIME, ..Self::default() }
+        let random = fastrand::Rng::with_seed(seed);
+        Self { store, random, analysis_time: ANALYSIS_TIME, ..Self::default() }
     }
 
     pub fn settings(&self) -> &Settings {

@@ -19,6 +19,10 @@ pub enum Role {
     Guest,
 }
 
+/// Identifies a console from run to run: its public key, which it proves on each connection.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsoleId(pub String);
+
 /// This console's end of a connection.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Endpoint {
@@ -28,6 +32,9 @@ pub struct Endpoint {
     pub address: String,
     /// What admits the guest. A host leaves it empty for a new one.
     pub code: String,
+    /// The only console that may be at the other end. None until the two have met, and in a series
+    /// from save format 2.
+    pub peer: Option<ConsoleId>,
 }
 
 impl Endpoint {
@@ -110,8 +117,8 @@ pub struct SeriesHeader {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) enum Message {
-    /// The guest's first: its name, and how many entries it has of which series.
-    Hello { name: String, series: Option<u32>, entries: usize },
+    /// The guest's first: its name, and the id and length of each series that it has with this host.
+    Hello { name: String, series: Vec<(u32, usize)> },
     /// The host's answer. The entries from `first` up to `entries` follow.
     Welcome {
         #[serde(rename = "charter")]
@@ -129,8 +136,8 @@ pub(crate) enum Message {
     },
     /// The next entry.
     Entry(Entry),
-    /// The host's clocks, between entries.
-    Clocks([u32; 2]),
+    /// The milliseconds that the sender has used in this game.
+    Clock(u32),
     /// Why the host did not grant a request, or did not understand.
     Refused(String),
 }
@@ -140,9 +147,9 @@ pub(crate) enum Message {
 pub enum LinkCommand {
     /// Look for hosts on the local network, until the next command.
     Find,
-    /// Listen or connect until [`LinkCommand::Close`], and again after each drop. A host is announced
-    /// under this name.
-    Open(Endpoint, String),
+    /// Listen or connect until [`LinkCommand::Close`], and again after each drop, but only ever with
+    /// one other console.
+    Open(Endpoint),
     /// Send a line, if the link is up.
     Send(String),
     /// Stop listening, connecting and looking for hosts.
@@ -152,12 +159,14 @@ pub enum LinkCommand {
 /// What the sockets report to the console.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
-    /// The names and addresses of the hosts that are on the local network now.
-    Hosts(Vec<(String, String)>),
+    /// The addresses of the hosts that are on the local network now.
+    Hosts(Vec<String>),
     /// The host is listening on this endpoint, and others reach it at this address.
     Listening(Endpoint, String),
-    /// The other console is there, and knew the code.
-    Up,
+    /// A console with another version of the link has been turned away.
+    OtherVersion,
+    /// This other console is there, and knew the code.
+    Up(ConsoleId),
     /// It has sent this.
     Line(String),
     /// It is not there, for this reason. The link tries again.

@@ -1,5 +1,7 @@
 //! The shared game, which both consoles get by replaying the same log.
 
+use std::time::Duration;
+
 use gomoku_engine::{Act, Game, Stone};
 
 use super::{Endpoint, Entry, PlayerAction, Proposal, Role, SeriesHeader};
@@ -21,6 +23,8 @@ pub struct Series {
     pub entries: Vec<Entry>,
     /// The action that a guest has requested and had no answer to.
     pub pending: Option<PlayerAction>,
+    /// The clocks when it was saved, the host's first. They may be past the last entry's.
+    pub used_ms: [u32; 2],
 }
 
 impl Series {
@@ -39,6 +43,10 @@ pub(crate) struct SharedGame {
     role: Role,
     id: u32,
     entries: usize,
+    /// How many entries there were when this game began, and after the last that was more than a
+    /// question or a refusal of the host's.
+    entries_at_start: usize,
+    entries_at_change: usize,
     /// The proposals since the last move. None may be repeated.
     made: Vec<(Seat, Proposal)>,
     /// Whether the entries come from the saved log. A move there stands even if it is a foul, which
@@ -75,6 +83,8 @@ impl SharedGame {
             role,
             id: *id,
             entries: 0,
+            entries_at_start: 0,
+            entries_at_change: 0,
             made: Vec::new(),
             is_restoring: false,
         }
@@ -84,6 +94,9 @@ impl SharedGame {
         let mut shared =
             Self { is_restoring: true, ..Self::new(&series.header, series.endpoint.role) };
         series.entries.iter().try_for_each(|entry| shared.apply(entry))?;
+        for (seat, used_ms) in Seat::BOTH.into_iter().zip(own_first(shared.role, series.used_ms)) {
+            shared.raise_clock(seat, used_ms);
+        }
         Ok(Self { is_restoring: false, ..shared })
     }
 
@@ -92,8 +105,27 @@ impl SharedGame {
         own_first(self.role, self.state.clock.used_ms)
     }
 
-    pub fn set_used_ms(&mut self, used_ms: [u32; 2]) {
-        self.state.clock.used_ms = own_first(self.role, used_ms);
+    /// Charges `seat` up to `used_ms` in all, unless the game is over, and returns the time added.
+    pub fn raise_clock(&mut self, seat: Seat, used_ms: u32) -> Duration {
+        let added =
+            Duration::from_millis(used_ms.into()).saturating_sub(self.state.clock.used(seat));
+        if self.state.outcome().is_none() {
+            self.state.clock.charge(seat, added);
+        }
+        added
+    }
+
+    /// Whether what the guest asked for when the log had `after` entries still means the same. The
+    /// host's entries may have crossed the request on the link.
+    pub fn still_applies(&self, action: PlayerAction, after: usize) -> bool {
+        let earliest = match action {
+            PlayerAction::Resign => self.entries_at_start,
+            PlayerAction::Play(_) | PlayerAction::Propose(Proposal::Draw | Proposal::Rematch) => {
+                self.entries_at_change
+            }
+            _ => self.entries,
+        };
+        (earliest..=self.entries).contains(&after)
     }
 
     /// Applies an entry, or says which rule it breaks. Even a refused one may have changed the
@@ -106,7 +138,7 @@ impl SharedGame {
         } else if is_over != (action == PlayerAction::Propose(Proposal::Rematch)) {
             return Err(if is_over { "the game is over" } else { "the game is not over" }.into());
         } else if !is_over {
-            self.set_used_ms(used_ms);
+            self.state.clock.used_ms = own_first(self.role, used_ms);
         }
         let actor = self.state.actor();
         match action {
@@ -131,6 +163,10 @@ impl SharedGame {
             PlayerAction::Flag => return Err("no time has run out".into()),
         }
         self.entries += 1;
+        let is_question = matches!(action, PlayerAction::Propose(_)) && self.asked.is_some();
+        if by == Role::Guest || !(is_question || action == PlayerAction::Decline) {
+            self.entries_at_change = self.entries;
+        }
         Ok(())
     }
 
@@ -187,6 +223,7 @@ impl SharedGame {
             Proposal::Rematch => {
                 let (date, series) = (self.state.date.clone(), Some((self.id, self.entries)));
                 self.state = GameState { date, series, ..self.state.rematch() };
+                self.entries_at_start = self.entries + 1;
             }
         }
         (self.asked, self.made) = (None, Vec::new());

@@ -352,17 +352,19 @@ pub struct SeriesFile {
     charter: SeriesHeader,
     entries: Vec<Entry>,
     pending: Option<PlayerAction>,
+    #[serde(default)]
+    used_ms: [u32; 2],
 }
 
 impl Stored for Series {
     type File = SeriesFile;
 
     fn to_file(&self) -> SeriesFile {
-        let Self { endpoint, header, entries, pending } = self.clone();
-        SeriesFile { meeting: endpoint, charter: header, entries, pending }
+        let Self { endpoint, header, entries, pending, used_ms } = self.clone();
+        SeriesFile { meeting: endpoint, charter: header, entries, pending, used_ms }
     }
 
-    fn from_file(SeriesFile { meeting, charter, entries, pending }: SeriesFile) -> Self {
-        Self { endpoint: meeting, header: charter, entries, pending }
+    fn from_file(SeriesFile { meeting, charter, entries, pending, used_ms }: SeriesFile) -> Self {
+        Self { endpoint: meeting, header: charter, entries, pending, used_ms }
     }
 }

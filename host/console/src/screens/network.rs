@@ -2,15 +2,17 @@
 
 use super::text_field::{self, TextField, Typed};
 use super::{Action, MENU_HINTS, PlayMode, Route, Screen, Selection, Transition, cover};
-use crate::link::{Endpoint, LinkCommand, Role, Series, SharedGame};
+use crate::link::{DEFAULT_PORT, Endpoint, LinkCommand, Role, Series, SharedGame};
 use crate::view::{Row, Tone, View, Widget};
 use crate::{Button, Effect, Seat, context::Context};
 
 const MAX_ADDRESS: usize = 64;
+/// Older unfinished series are not listed.
+const MAX_SERIES: usize = 4;
 
 #[derive(Clone)]
 enum Item {
-    Resume(Box<Series>),
+    Resume(Endpoint),
     Host,
     Found(String),
     Address,
@@ -32,18 +34,22 @@ pub(super) struct Network {
 }
 
 fn items(context: &Context) -> Vec<(Item, Row)> {
-    let resume = context.series.as_ref().and_then(|series| {
+    let resume = |series: &Series| {
         let state = SharedGame::of(series).ok()?.state;
         let row = Row::plain(format!("Go on with {}", state.display_name(Seat::Second)));
-        state.outcome().is_none().then(|| (Item::Resume(Box::new(series.clone())), row))
+        state.outcome().is_none().then(|| (Item::Resume(series.endpoint.clone()), row))
+    };
+    let resume = context.store.series().filter_map(resume).take(MAX_SERIES);
+    let found = context.hosts.iter().map(|address| {
+        (Item::Found(address.clone()), Row::plain(format!("Join {}", short_address(address))))
     });
-    let found = context
-        .hosts
-        .iter()
-        .map(|(name, address)| (Item::Found(address.clone()), Row::plain(format!("Join {name}"))));
     let (host, address) =
         ((Item::Host, Row::plain("Host a game")), (Item::Address, Row::plain("Join by address")));
-    resume.into_iter().chain([host]).chain(found).chain([address]).collect()
+    resume.chain([host]).chain(found).chain([address]).collect()
+}
+
+fn short_address(address: &str) -> &str {
+    address.strip_suffix(&format!(":{DEFAULT_PORT}")).unwrap_or(address)
 }
 
 impl Screen for Network {
@@ -75,15 +81,15 @@ impl Screen for Network {
                         return Transition::Back;
                     }
                     (Some(Button::A), Item::Host) => return Transition::Push(Route::Hosting),
-                    (Some(Button::A), Item::Resume(series)) => {
-                        context.open_link(series.endpoint.clone(), None, true);
+                    (Some(Button::A), Item::Resume(endpoint)) => {
+                        context.open_link(endpoint, None, true);
                         return Transition::Push(Route::Lobby);
                     }
                     (Some(Button::A), Item::Found(address)) => self.mode = code(address),
                     (Some(Button::A), Item::Address) => {
-                        let last = context.series.as_ref().map(|series| &series.endpoint);
+                        let mut saved = context.store.series().map(|series| &series.endpoint);
                         let last =
-                            last.filter(|it| it.role == Role::Guest).map_or("", |it| &it.address);
+                            saved.find(|it| it.role == Role::Guest).map_or("", |it| &it.address);
                         self.mode = Mode::Address(TextField::code(last, MAX_ADDRESS));
                     }
                     _ => {}
@@ -96,7 +102,8 @@ impl Screen for Network {
             },
             Mode::Code(address, field) => match field.act(action) {
                 Some(Typed::Done(code)) if !code.is_empty() => {
-                    let endpoint = Endpoint { role: Role::Guest, address: address.clone(), code };
+                    let endpoint =
+                        Endpoint { role: Role::Guest, address: address.clone(), code, peer: None };
                     context.open_link(endpoint, None, true);
                     return Transition::Push(Route::Lobby);
                 }
@@ -117,7 +124,7 @@ impl Screen for Network {
             Mode::List => {
                 let rows: Vec<_> = items(context).into_iter().map(|(_, row)| row).collect();
                 let help = "One console hosts, and the other joins. Hosts on your own network show here. \
-                            The link is not encrypted.";
+                            The link is encrypted.";
                 let menu = Widget::Menu(rows.clone(), self.selection.0.min(rows.len() - 1));
                 let panel = vec![
                     Widget::heading("Network game"),
@@ -160,7 +167,7 @@ impl Screen for Lobby {
     fn view(&self, context: &Context) -> View {
         let mut panel = Vec::new();
         if let Some(link) = &context.link {
-            let Endpoint { role, address, code } = &link.endpoint;
+            let Endpoint { role, address, code, .. } = &link.endpoint;
             panel = match (&link.refusal, role) {
                 (Some(why), _) => vec![
                     Widget::heading("No game"),
@@ -183,8 +190,8 @@ impl Screen for Lobby {
                     Widget::Gap,
                     Widget::Excerpt(
                         format!(
-                            "If this console is not in their list, its address is {}",
-                            link.public
+                            "They choose this console by its address, {}",
+                            short_address(&link.public)
                         ),
                         4,
                     ),

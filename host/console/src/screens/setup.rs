@@ -61,8 +61,12 @@ impl Setup {
     fn start(&self, context: &mut Context) -> Transition {
         let settings = context.settings().clone();
         if self.kind == Kind::Hosting {
-            let endpoint =
-                Endpoint { role: Role::Host, address: String::new(), code: String::new() };
+            let endpoint = Endpoint {
+                role: Role::Host,
+                address: String::new(),
+                code: String::new(),
+                peer: None,
+            };
             context.open_link(endpoint, Some((&settings).into()), false);
             return Transition::Push(Route::Lobby);
         }

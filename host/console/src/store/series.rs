@@ -1,5 +1,5 @@
-//! Series with other consoles. A series is kept until it is finished and another has begun. Its games
-//! are stored like any others.
+//! Series with other consoles. A series is kept until another begins while it is finished or
+//! has no entry. Its games are stored like any others.
 
 use super::{Store, Values};
 use crate::GameState;
@@ -45,7 +45,8 @@ impl Store {
     fn remove_finished_series(&mut self) {
         for series in std::mem::take(&mut self.series) {
             let last = SharedGame::of(&series.content).ok().map(|shared| shared.state);
-            let last = last.filter(|state| state.outcome().is_some());
+            let last =
+                last.filter(|state| state.outcome().is_some() || series.content.entries.is_empty());
             match last.map(|state| self.network_game(&state)) {
                 Some(Some(id)) => self.values.remove_after(&name(&series.content), &id.to_string()),
                 Some(None) => self.values.remove(&name(&series.content)),

@@ -131,6 +131,13 @@ impl Harness {
         }
     }
 
+    /// Lets time pass with the console stopped.
+    pub fn skip(&mut self, milliseconds: u64) {
+        self.now += Duration::from_millis(milliseconds);
+        self.console.advance(self.now);
+        self.run();
+    }
+
     pub fn settle(&mut self) {
         self.run();
         while self.console.animating() {

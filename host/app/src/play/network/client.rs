@@ -5,50 +5,76 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::Duration;
 
-use gomoku_console::link::{Endpoint, LinkEvent};
+use gomoku_console::link::{ConsoleId, DEFAULT_PORT, IDLE_TIMEOUT, LinkEvent};
 
-use super::connection::{
-    ADMITTED, BUSY, Connection, GREETING, HOST_BURST, IDLE_TIMEOUT, REFUSED, VERSION,
-};
-use super::{DEFAULT_PORT, EventSender};
+use super::EventSender;
+use super::backoff::Backoff;
+use super::connection::{Connection, HOST_BURST};
+use super::handshake::{Credentials, Failure, check_answer};
+use super::server::BUSY;
+use super::socket::Socket;
 
 const RETRY_DELAY: Duration = Duration::from_millis(200);
-/// The host delays its answer after wrong codes from the same address.
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
+/// A damaged handshake looks like a wrong code. So once the host has admitted this guest, it takes
+/// this many refusals in a row to give up.
+const MAX_REFUSALS: u32 = 5;
 
-pub fn keep_connecting(Endpoint { address, code, .. }: &Endpoint, events: &EventSender) {
-    let address =
-        if address.contains(':') { address.clone() } else { format!("{address}:{DEFAULT_PORT}") };
+/// The host must be `host`, or else stay the one that answers first.
+pub fn keep_connecting(
+    address: &str,
+    credentials: &Credentials,
+    mut host: Option<ConsoleId>,
+    events: &EventSender,
+) {
+    let address = if address.contains(':') {
+        address.to_owned()
+    } else {
+        format!("{address}:{DEFAULT_PORT}")
+    };
+    let (mut backoff, mut refusals_left) = (Backoff::default(), 1);
     while events.is_open() {
-        match connect(&address, code) {
-            Ok((connection, response)) if response == ADMITTED => {
-                connection.run(HOST_BURST, &|it| events.send(it))
+        match connect(&address, credentials, host.as_ref(), &mut backoff) {
+            Ok(connection) => {
+                (host, refusals_left) = (Some(connection.peer.clone()), MAX_REFUSALS);
+                connection.run(HOST_BURST, &|it| events.send(it));
             }
-            Ok((_, response)) => {
-                if let Some(reason) = response.strip_prefix(REFUSED) {
-                    return events
-                        .report(LinkEvent::Failed(format!("the host refuses: {reason}.")));
-                }
-                let reason = response.strip_prefix(BUSY).unwrap_or("that is no Gomoku console");
-                events.report(LinkEvent::Down(reason.to_owned()));
+            Err(Failure::Refused(reason)) if refusals_left == 1 => {
+                return events.report(LinkEvent::Failed(format!("{reason}.")));
             }
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
+            Err(Failure::Refused(reason)) => {
+                refusals_left -= 1;
+                events.report(LinkEvent::Down(reason));
+            }
+            Err(Failure::Passing(error)) if error.kind() == io::ErrorKind::InvalidInput => {
                 return events
                     .report(LinkEvent::Failed(format!("{address} is no address: {error}.")));
             }
-            Err(error) => events.report(LinkEvent::Down(format!("no answer: {error}"))),
+            Err(Failure::Passing(error)) => events.report(LinkEvent::Down(error.to_string())),
         }
-        thread::sleep(RETRY_DELAY);
+        thread::sleep(backoff.wait().max(RETRY_DELAY));
     }
 }
 
-fn connect(address: &str, code: &str) -> io::Result<(Connection, String)> {
+fn connect(
+    address: &str,
+    credentials: &Credentials,
+    host: Option<&ConsoleId>,
+    backoff: &mut Backoff,
+) -> Result<Connection, Failure> {
+    let no_answer = |error: io::Error| match error.kind() {
+        io::ErrorKind::InvalidInput => error,
+        _ => io::Error::other(format!("no answer: {error}")),
+    };
     let mut stream = Err(io::ErrorKind::NotFound.into());
-    for place in address.to_socket_addrs()? {
+    for place in address.to_socket_addrs().map_err(no_answer)? {
         stream = stream.or_else(|_| TcpStream::connect_timeout(&place, IDLE_TIMEOUT));
     }
-    let mut connection = Connection::new(stream?)?;
-    connection.write(&format!("{GREETING} {VERSION} {code}"))?;
-    let response = connection.read(HANDSHAKE_TIMEOUT)?;
-    Ok((connection, response))
+    let socket = Socket::new(stream.map_err(no_answer)?)?;
+    let mut connection = credentials.call(socket, host, || backoff.lengthen())?;
+    *backoff = Backoff::default();
+    let answer = connection.read()?;
+    match answer.strip_prefix(BUSY) {
+        Some(reason) => Err(io::Error::other(reason).into()),
+        None => check_answer(&answer).map(|()| connection),
+    }
 }

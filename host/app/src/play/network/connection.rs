@@ -1,39 +1,62 @@
-//! One connection: lines of text, with limits on their size and rate.
+//! An encrypted connection: lines of text, with limits on their size and rate.
+//!
+//! Each line is padded to whole frames, and each frame is one Noise message whose nonce is its
+//! number. So a move looks like a heartbeat, and a frame that is changed, dropped or repeated fails.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use gomoku_console::link::LinkEvent;
+use gomoku_console::link::{ConsoleId, IDLE_TIMEOUT, LinkEvent};
+use snow::StatelessTransportState;
 
 use super::SocketEvent;
+use super::socket::Socket;
 
-/// The guest's first line is this word, the version and the code. The host answers with one of the
-/// others.
-pub const GREETING: &str = "GOMOKU";
-pub const VERSION: &str = "1";
-pub const ADMITTED: &str = "OK";
 /// A final refusal, followed by its reason.
 pub const REFUSED: &str = "NO ";
-/// A temporary refusal, followed by its reason.
-pub const BUSY: &str = "BUSY ";
 
-const MAX_LINE: u64 = 1024;
-/// An empty line goes out after this long without another...
+const PLAIN_BYTES: usize = 256;
+const TAG_BYTES: usize = 16;
+const FRAME_BYTES: usize = PLAIN_BYTES + TAG_BYTES;
+const MAX_LINE: usize = 4 * PLAIN_BYTES;
+/// An empty line goes out after this long without another.
 const HEARTBEAT: Duration = Duration::from_secs(1);
-/// ...so this long a silence means that the link is gone.
-pub const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A token bucket limits the lines: its rate, and its size for each side. A host may send a whole
 /// series at once.
 const LINES_A_SECOND: f32 = 100.0;
 pub const GUEST_BURST: f32 = 300.0;
 pub const HOST_BURST: f32 = 6000.0;
-/// What a refused client has sent is read for this long, as closing on it could discard the refusal.
-const DRAINING: Duration = Duration::from_millis(500);
 
-pub struct Connection(BufReader<TcpStream>);
+pub struct Connection {
+    socket: Socket,
+    encoder: Encoder,
+    frames_read: u64,
+    /// Who has proved to be at the other end.
+    pub peer: ConsoleId,
+}
+
+#[derive(Clone)]
+struct Encoder {
+    keys: Arc<StatelessTransportState>,
+    frames_written: u64,
+}
+
+impl Encoder {
+    fn frames(&mut self, line: &str) -> io::Result<Vec<u8>> {
+        let mut plain = format!("{line}\n").into_bytes();
+        plain.resize(plain.len().next_multiple_of(PLAIN_BYTES), 0);
+        let mut frames = vec![0; plain.len() / PLAIN_BYTES * FRAME_BYTES];
+        for (plain, frame) in plain.chunks(PLAIN_BYTES).zip(frames.chunks_mut(FRAME_BYTES)) {
+            self.keys.write_message(self.frames_written, plain, frame).map_err(cipher_error)?;
+            self.frames_written += 1;
+        }
+        Ok(frames)
+    }
+}
 
 /// The sending half of a [`Connection`]. Dropping it sends what is left, and closes the connection.
 pub struct Writer {
@@ -63,65 +86,48 @@ impl Drop for Writer {
 }
 
 impl Connection {
-    pub fn new(stream: TcpStream) -> io::Result<Self> {
-        stream.set_nonblocking(false)?;
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(IDLE_TIMEOUT))?;
-        Ok(Self(BufReader::new(stream)))
+    pub fn new(socket: Socket, keys: StatelessTransportState, peer: ConsoleId) -> Self {
+        let encoder = Encoder { keys: Arc::new(keys), frames_written: 0 };
+        Self { socket, encoder, frames_read: 0, peer }
     }
 
     pub fn write(&mut self, line: &str) -> io::Result<()> {
-        self.0.get_mut().write_all(format!("{line}\n").as_bytes())
+        self.socket.write(&self.encoder.frames(line)?)
     }
 
-    /// The next line, which must be whole within `time`. A fault of the sender's is `InvalidData`.
-    pub fn read(&mut self, time: Duration) -> io::Result<String> {
-        let (deadline, mut line) = (Instant::now() + time, Vec::new());
-        let silent = || io::Error::new(ErrorKind::TimedOut, "the other console is silent");
-        while line.last() != Some(&b'\n') {
-            let left = deadline.checked_duration_since(Instant::now()).filter(|it| !it.is_zero());
-            self.0.get_ref().set_read_timeout(Some(left.ok_or_else(silent)?))?;
-            let mut bytes = match self.0.fill_buf() {
-                Ok([]) => return Err(io::Error::other("the other console has left")),
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
-                {
-                    continue;
-                }
-                bytes => bytes?,
-            };
-            let length = bytes.read_until(b'\n', &mut line)?;
-            self.0.consume(length);
-            if line.len() as u64 > MAX_LINE {
-                return Err(protocol_error(format!("a message is longer than {MAX_LINE} bytes")));
+    /// The next line. A fault of the sender's, or damage on the way, is `InvalidData`.
+    pub fn read(&mut self) -> io::Result<String> {
+        let mut line = Vec::new();
+        while line.len() < MAX_LINE {
+            let (frame, mut plain) =
+                (self.socket.read::<FRAME_BYTES>(IDLE_TIMEOUT)?, [0; PLAIN_BYTES]);
+            let keys = &self.encoder.keys;
+            keys.read_message(self.frames_read, &frame, &mut plain).map_err(cipher_error)?;
+            self.frames_read += 1;
+            line.extend(plain);
+            if let Some(end) = line.iter().position(|&byte| byte == b'\n') {
+                return Ok(String::from_utf8_lossy(&line[..end]).into_owned());
             }
         }
-        Ok(String::from_utf8_lossy(&line).trim().to_owned())
+        Err(protocol_error(format!("a message is longer than {MAX_LINE} bytes")))
     }
 
     /// Sends `line`, and closes the connection.
     pub fn refuse(mut self, line: &str) {
         self.write(line).ok();
-        self.0.get_ref().shutdown(Shutdown::Write).ok();
-        self.drain();
-    }
-
-    fn drain(&mut self) {
-        let deadline = Instant::now() + DRAINING;
-        self.0.get_ref().set_read_timeout(Some(DRAINING)).ok();
-        while Instant::now() < deadline
-            && self.0.read(&mut [0; 4096]).is_ok_and(|length| length > 0)
-        {}
+        self.socket.close();
     }
 
     /// Passes lines both ways until the connection ends, and says why it has.
     pub fn run(mut self, burst: f32, send: &dyn Fn(SocketEvent)) {
-        let (lines, queue) = mpsc::channel();
-        let writer = self.0.get_ref().try_clone();
-        let writer = writer
-            .and_then(|stream| thread::Builder::new().spawn(move || write_all(stream, &queue)));
+        // Only this copy of the encoder is used from here on, so no nonce is used twice.
+        let ((lines, queue), encoder) = (mpsc::channel(), self.encoder.clone());
+        let writer = self.socket.stream().try_clone().and_then(|stream| {
+            thread::Builder::new().spawn(move || write_all(&stream, encoder, &queue))
+        });
         let end = writer.map_or_else(std::convert::identity, |writer| {
-            send(SocketEvent::Up(Writer { lines: lines.clone(), writer: Some(writer) }));
+            let writer = Writer { lines: lines.clone(), writer: Some(writer) };
+            send(SocketEvent::Up(writer, self.peer.clone()));
             self.listen(burst, send)
         });
         let is_fault = end.kind() == ErrorKind::InvalidData;
@@ -131,14 +137,14 @@ impl Connection {
         lines.send(None).ok();
         send(SocketEvent::Link(LinkEvent::Down(end.to_string())));
         if is_fault {
-            self.drain();
+            self.socket.drain();
         }
     }
 
     fn listen(&mut self, burst: f32, send: &dyn Fn(SocketEvent)) -> io::Error {
         let (mut tokens, mut last) = (burst, Instant::now());
         loop {
-            let line = match self.read(IDLE_TIMEOUT) {
+            let line = match self.read() {
                 Ok(line) => line,
                 Err(error) => return error,
             };
@@ -161,14 +167,19 @@ fn protocol_error(reason: String) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, reason)
 }
 
-fn write_all(mut stream: TcpStream, queue: &Receiver<Option<String>>) {
+/// For any failure of SPAKE2 or Noise on the other side's bytes.
+pub fn cipher_error<E>(_: E) -> io::Error {
+    protocol_error("a message was changed on its way".to_owned())
+}
+
+fn write_all(mut stream: &TcpStream, mut encoder: Encoder, queue: &Receiver<Option<String>>) {
     loop {
         let line = match queue.recv_timeout(HEARTBEAT) {
             Ok(Some(line)) => line,
             Err(RecvTimeoutError::Timeout) => String::new(),
             _ => break,
         };
-        if stream.write_all(format!("{line}\n").as_bytes()).is_err() {
+        if encoder.frames(&line).and_then(|frames| stream.write_all(&frames)).is_err() {
             // So that the reader notices too.
             stream.shutdown(Shutdown::Both).ok();
             return;

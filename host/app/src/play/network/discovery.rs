@@ -9,7 +9,6 @@ use mdns_sd::{Result, ServiceDaemon, ServiceEvent, ServiceInfo};
 use super::EventSender;
 
 const SERVICE: &str = "_gomoku._tcp.local.";
-const NAME_KEY: &str = "player";
 /// Anybody on the network can announce, so no more than this many are remembered.
 const MAX_HOSTS: usize = 64;
 
@@ -17,13 +16,12 @@ const MAX_HOSTS: usize = 64;
 pub struct Discovery(ServiceDaemon);
 
 impl Discovery {
-    /// Announces the player's name and the port, but never the code.
-    pub fn announce(player: &str, port: u16) -> Result<Self> {
+    /// Announces the address and the port, under a name that is random each time.
+    pub fn announce(port: u16) -> Result<Self> {
         let (daemon, instance) =
             (ServiceDaemon::new()?, format!("gomoku-{:08x}", fastrand::u32(..)));
         let host = format!("{instance}.local.");
-        let service =
-            ServiceInfo::new(SERVICE, &instance, &host, "", port, &[(NAME_KEY, player)][..])?;
+        let service = ServiceInfo::new(SERVICE, &instance, &host, "", port, None)?;
         let discovery = Self(daemon);
         discovery.0.register(service.enable_addr_auto())?;
         Ok(discovery)
@@ -41,12 +39,7 @@ impl Discovery {
                         else {
                             continue;
                         };
-                        let name =
-                            host.get_property_val_str(NAME_KEY).unwrap_or_default().to_owned();
-                        hosts.insert(
-                            host.fullname.clone(),
-                            (name, format!("{address}:{}", host.port)),
-                        );
+                        hosts.insert(host.fullname.clone(), format!("{address}:{}", host.port));
                     }
                     ServiceEvent::ServiceRemoved(_, name) => drop(hosts.remove(&name)),
                     _ => continue,

@@ -4,10 +4,16 @@
 //! One that is silent, or one too many, is only disconnected. A script neither announces a host nor
 //! looks for one.
 
+mod backoff;
 mod client;
 mod connection;
 mod discovery;
+mod handshake;
+mod key;
 mod server;
+mod socket;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -15,18 +21,19 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
-use gomoku_console::link::{Endpoint, LinkCommand, LinkEvent, Role};
+use gomoku_console::link::{ConsoleId, DEFAULT_PORT, Endpoint, LinkCommand, LinkEvent, Role};
 
+use super::UserFolder;
 use crate::say;
 use connection::Writer;
 use discovery::Discovery;
-
-const DEFAULT_PORT: u16 = 7755;
+use handshake::Credentials;
+use key::PrivateKey;
 
 /// What the network's threads report.
 pub enum SocketEvent {
     /// The other console is connected, and this writes to it.
-    Up(Writer),
+    Up(Writer, ConsoleId),
     Link(LinkEvent),
 }
 
@@ -58,13 +65,15 @@ pub struct Network {
     discovery: Option<Discovery>,
     listener: Option<JoinHandle<()>>,
     peer: Option<Writer>,
+    /// Loaded for the first link.
+    key: Option<PrivateKey>,
 }
 
 impl Network {
     /// Its threads call `deliver` with what the loop is to pass to [`Self::receive`].
     pub fn new(deliver: impl Fn(EventSender, SocketEvent) + Send + Sync + 'static) -> Self {
         let events = EventSender { deliver: Arc::new(deliver), is_open: Arc::default() };
-        Self { events, discovers: true, discovery: None, listener: None, peer: None }
+        Self { events, discovers: true, discovery: None, listener: None, peer: None, key: None }
     }
 
     pub fn execute(&mut self, command: LinkCommand) {
@@ -76,13 +85,11 @@ impl Network {
         let events = self.events.clone();
         match command {
             LinkCommand::Find if self.discovers => self.discover(Discovery::find(events)),
-            LinkCommand::Open(endpoint, name) if endpoint.role == Role::Host => {
-                if let Err(error) = self.host(endpoint, &name) {
-                    events.report(LinkEvent::Failed(format!("cannot host: {error}.")));
+            LinkCommand::Open(endpoint) => {
+                let verb = if endpoint.role == Role::Host { "host" } else { "join" };
+                if let Err(error) = self.open(endpoint) {
+                    events.report(LinkEvent::Failed(format!("cannot {verb}: {error}.")));
                 }
-            }
-            LinkCommand::Open(endpoint, _) => {
-                drop(thread::spawn(move || client::keep_connecting(&endpoint, &events)))
             }
             _ => {}
         }
@@ -91,9 +98,9 @@ impl Network {
     /// The console's form of `event`, unless it comes from a link that has been closed since.
     pub fn receive(&mut self, events: &EventSender, event: SocketEvent) -> Option<LinkEvent> {
         Some(match Some(event).filter(|_| events.is_open())? {
-            SocketEvent::Up(peer) => {
-                self.peer = Some(peer);
-                LinkEvent::Up
+            SocketEvent::Up(writer, id) => {
+                self.peer = Some(writer);
+                LinkEvent::Up(id)
             }
             SocketEvent::Link(event) => event,
         })
@@ -118,7 +125,18 @@ impl Network {
         self.discovery = discovery.map_err(complain).ok();
     }
 
-    fn host(&mut self, endpoint: Endpoint, name: &str) -> io::Result<()> {
+    fn open(&mut self, endpoint: Endpoint) -> io::Result<()> {
+        let key = *self.key.insert(self.key.map_or_else(|| key::load(&UserFolder::usual()), Ok)?);
+        if endpoint.role == Role::Host {
+            return self.host(endpoint, key);
+        }
+        let (Endpoint { address, code, peer, .. }, events) = (endpoint, self.events.clone());
+        let join =
+            move || client::keep_connecting(&address, &Credentials { code, key }, peer, &events);
+        thread::Builder::new().spawn(join).map(drop)
+    }
+
+    fn host(&mut self, endpoint: Endpoint, key: PrivateKey) -> io::Result<()> {
         let listener = match endpoint.address.as_str() {
             "" => TcpListener::bind(("0.0.0.0", DEFAULT_PORT))
                 .or_else(|_| TcpListener::bind("0.0.0.0:0")),
@@ -127,12 +145,13 @@ impl Network {
         listener.set_nonblocking(true)?;
         let (place, events) = (listener.local_addr()?, self.events.clone());
         let code = if endpoint.code.is_empty() { server::new_code()? } else { endpoint.code };
+        let guest = endpoint.peer.clone();
         let listening = Endpoint { address: place.to_string(), code: code.clone(), ..endpoint };
         events.report(LinkEvent::Listening(listening, public(place).to_string()));
-        self.listener =
-            Some(thread::Builder::new().spawn(move || server::serve(&listener, code, events))?);
+        let serve = move || server::serve(&listener, Credentials { code, key }, guest, events);
+        self.listener = Some(thread::Builder::new().spawn(serve)?);
         if self.discovers && place.ip().is_unspecified() {
-            self.discover(Discovery::announce(name, place.port()));
+            self.discover(Discovery::announce(place.port()));
         }
         Ok(())
     }

@@ -1,25 +1,28 @@
 //! The host's TCP server: it admits one guest who knows the code, and limits the rate of guesses.
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::net::{IpAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use gomoku_console::link::{ConsoleId, LinkEvent};
 
 use super::EventSender;
-use super::connection::{
-    ADMITTED, BUSY, Connection, GREETING, GUEST_BURST, IDLE_TIMEOUT, REFUSED, VERSION,
-};
+use super::backoff::Backoff;
+use super::connection::{GUEST_BURST, REFUSED};
+use super::handshake::{ADMITTED, Credentials, Failure, OTHER_VERSION};
+use super::socket::Socket;
+
+/// A temporary refusal, followed by its reason.
+pub const BUSY: &str = "BUSY ";
 
 /// With no 0, 1, I, L or O, which are misread.
 const CODE_LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 5;
 
-/// After a wrong code, an address waits this long for its next try, and twice as long each time.
-const FIRST_DELAY: Duration = Duration::from_millis(250);
-const MAX_DELAY: Duration = Duration::from_secs(4);
 /// Connections at once, from one address and in all.
 const MAX_CONNECTIONS_EACH: usize = 4;
 const MAX_CONNECTIONS: usize = 32;
@@ -31,15 +34,23 @@ const POLL: Duration = Duration::from_millis(20);
 #[derive(Default)]
 struct Client {
     connections: usize,
-    delay: Duration,
-    next_try: Option<Instant>,
+    backoff: Backoff,
+}
+
+#[derive(Default)]
+struct Clients {
+    by_address: HashMap<Option<IpAddr>, Client>,
+    /// The shortest wait, for everybody, so that many addresses cannot guess much faster than one.
+    backoff: Backoff,
 }
 
 struct Server {
-    code: String,
+    credentials: Credentials,
     events: EventSender,
-    clients: Mutex<HashMap<Option<IpAddr>, Client>>,
-    has_guest: AtomicBool,
+    clients: Mutex<Clients>,
+    /// The only console that is admitted, once it is known.
+    guest: OnceLock<ConsoleId>,
+    is_busy: AtomicBool,
 }
 
 pub fn new_code() -> io::Result<String> {
@@ -47,10 +58,17 @@ pub fn new_code() -> io::Result<String> {
     (0..CODE_LENGTH).map(letter).collect::<Result<_, getrandom::Error>>().map_err(io::Error::other)
 }
 
-/// Accepts connections until `events` is closed. `listener` must not block.
-pub fn serve(listener: &TcpListener, code: String, events: EventSender) {
-    let server =
-        Arc::new(Server { code, events, clients: Mutex::default(), has_guest: false.into() });
+/// Accepts connections until `events` is closed. `listener` must not block. The guest must be
+/// `guest`, or else stay the first that knows the code.
+pub fn serve(
+    listener: &TcpListener,
+    credentials: Credentials,
+    guest: Option<ConsoleId>,
+    events: EventSender,
+) {
+    let (guest, (clients, is_busy)) =
+        (guest.map_or_else(OnceLock::new, Into::into), Default::default());
+    let server = Arc::new(Server { credentials, events, clients, guest, is_busy });
     while server.events.is_open() {
         let Ok((stream, from)) = listener.accept() else {
             thread::sleep(POLL);
@@ -59,23 +77,23 @@ pub fn serve(listener: &TcpListener, code: String, events: EventSender) {
         let Some(client) = server.count_connection(from.ip()) else { continue };
         let own = server.clone();
         let task = move || {
-            own.handshake(stream, client).ok();
-            own.clients().entry(client).or_default().connections -= 1;
+            own.admit(stream, client).ok();
+            own.clients().by_address.entry(client).or_default().connections -= 1;
         };
         if thread::Builder::new().spawn(task).is_err() {
-            server.clients().entry(client).or_default().connections -= 1;
+            server.clients().by_address.entry(client).or_default().connections -= 1;
         }
     }
 }
 
 impl Server {
-    fn clients(&self) -> MutexGuard<'_, HashMap<Option<IpAddr>, Client>> {
+    fn clients(&self) -> MutexGuard<'_, Clients> {
         self.clients.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Counts a connection and returns the key of its client's record, unless there are too many.
     fn count_connection(&self, address: IpAddr) -> Option<Option<IpAddr>> {
-        let mut clients = self.clients();
+        let clients = &mut self.clients().by_address;
         let total: usize = clients.values().map(|client| client.connections).sum();
         let key = Some(address)
             .filter(|&it| clients.len() < MAX_ADDRESSES || clients.contains_key(&Some(it)));
@@ -85,58 +103,42 @@ impl Server {
         has_room.then_some(key)
     }
 
-    /// Whether `code` is right. The answer comes no sooner than the client's earlier tries allow.
-    fn admits(&self, code: &str, client: Option<IpAddr>) -> bool {
+    /// Whether the code `is_right`. The answer comes no sooner than earlier guesses allow.
+    fn judge(&self, client: Option<IpAddr>, is_right: &mut dyn FnMut() -> bool) -> bool {
         loop {
             let mut clients = self.clients();
-            let (record, now) = (clients.entry(client).or_default(), Instant::now());
-            if let Some(wait) = record.next_try.and_then(|next| next.checked_duration_since(now)) {
+            let Clients { by_address, backoff: all } = &mut *clients;
+            let own = &mut by_address.entry(client).or_default().backoff;
+            let wait = own.wait().max(all.wait());
+            if !wait.is_zero() {
                 drop(clients);
                 thread::sleep(wait);
-                continue;
+            } else if is_right() {
+                return true;
+            } else {
+                *all = Backoff::default();
+                [own, all].into_iter().for_each(Backoff::lengthen);
+                return false;
             }
-            let is_right = code.eq_ignore_ascii_case(&self.code);
-            if !is_right {
-                record.delay = (2 * record.delay).clamp(FIRST_DELAY, MAX_DELAY);
-                record.next_try = Some(now + record.delay);
-            }
-            return is_right;
         }
     }
 
-    fn handshake(&self, stream: TcpStream, client: Option<IpAddr>) -> io::Result<()> {
-        let mut connection = Connection::new(stream)?;
-        let greeting = match connection.read(IDLE_TIMEOUT) {
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                connection.refuse(&format!("{REFUSED}{error}"));
-                return Ok(());
+    fn admit(&self, stream: TcpStream, client: Option<IpAddr>) -> Result<(), Failure> {
+        let answer = self.credentials.answer(Socket::new(stream)?, |test| self.judge(client, test));
+        if matches!(&answer, Err(Failure::Refused(why)) if why == OTHER_VERSION) {
+            self.events.report(LinkEvent::OtherVersion);
+        }
+        let mut connection = answer?;
+        if *self.guest.get_or_init(|| connection.peer.clone()) != connection.peer {
+            connection.refuse(&format!("{REFUSED}it is in a series with another console"));
+        } else if !self.events.is_open() || self.is_busy.swap(true, Relaxed) {
+            connection.refuse(&format!("{BUSY}the host has a guest already"));
+        } else {
+            if connection.write(ADMITTED).is_ok() {
+                connection.run(GUEST_BURST, &|event| self.events.send(event));
             }
-            greeting => greeting?,
-        };
-        let refusal = match greeting.splitn(3, ' ').collect::<Vec<_>>()[..] {
-            [GREETING, VERSION, code] if !self.admits(code, client) => {
-                format!("{REFUSED}the code is wrong")
-            }
-            [GREETING, VERSION, _]
-                if !self.events.is_open() || self.has_guest.swap(true, Relaxed) =>
-            {
-                format!("{BUSY}the host has a guest already")
-            }
-            [GREETING, VERSION, _] => {
-                if connection.write(ADMITTED).is_ok() {
-                    connection.run(GUEST_BURST, &|event| self.events.send(event));
-                }
-                self.has_guest.store(false, Relaxed);
-                return Ok(());
-            }
-            [GREETING, version, ..] if version != VERSION => {
-                format!(
-                    "{REFUSED}the host speaks version {VERSION} of the link; update the older console"
-                )
-            }
-            _ => format!("{REFUSED}this is a Gomoku console, and that was no greeting"),
-        };
-        connection.refuse(&refusal);
+            self.is_busy.store(false, Relaxed);
+        }
         Ok(())
     }
 }

@@ -152,7 +152,7 @@ impl Script {
     /// Serves the link for a moment, in real time, since the other console's clock is real.
     fn serve_link(&mut self, session: &mut Session) -> Result<()> {
         let start = Instant::now();
-        session.serve_link(LINK_POLL)?;
+        session.serve_link(LINK_POLL, || self.now + start.elapsed())?;
         self.advance(session, self.now + start.elapsed())?;
         self.has_connected |= session.console.is_linked().map_err(Error::msg)?;
         self.settle(session)

@@ -9,7 +9,7 @@ use std::{array, env};
 
 use anyhow::{Result, bail};
 use gomoku_board::{Pads, clock_is_synchronised, on_board};
-use gomoku_console::link::{LinkCommand, LinkEvent};
+use gomoku_console::link::{LinkCommand, LinkEvent, OTHER_VERSION_NOTICE};
 use gomoku_console::store::SaveStatus;
 use gomoku_console::{
     Console, Effect, Exit, PlayEvent, Reply, RequestId, TaskRunner,
@@ -180,9 +180,11 @@ impl Session {
         Ok(())
     }
 
-    /// Waits up to `time` for a message, and takes it.
-    pub fn serve_link(&mut self, time: Duration) -> Result<()> {
-        self.inbox.recv_timeout(time).map_or(Ok(()), |message| self.deliver(message))
+    /// Waits up to `time` for a message, and takes it at the time that `now` then gives.
+    pub fn serve_link(&mut self, time: Duration, now: impl FnOnce() -> Duration) -> Result<()> {
+        let Ok(message) = self.inbox.recv_timeout(time) else { return Ok(()) };
+        self.console.catch_up(now());
+        self.deliver(message)
     }
 
     /// Carries out the console's effects and then, if the picture has changed, shows it.
@@ -254,8 +256,10 @@ impl Session {
                 let Some(event) = self.network.receive(&events, event) else {
                     return Ok(());
                 };
-                if let LinkEvent::Down(why) = &event {
-                    self.last_error = Some(why.clone());
+                match &event {
+                    LinkEvent::Down(why) => self.last_error = Some(why.clone()),
+                    LinkEvent::OtherVersion => self.report(OTHER_VERSION_NOTICE),
+                    _ => {}
                 }
                 self.console.on_link_event(event);
             }
@@ -288,7 +292,11 @@ impl Session {
                 Effect::Exit(Exit::PowerOff) => self.powers_off = true,
                 Effect::Event(event) => {
                     if let PlayEvent::Hosting(address, code) = &event {
-                        self.report(format_args!("hosting at {address} with the code {code}"));
+                        self.events.iter().for_each(Events::make_private);
+                        // A screen shows the code, and standard error may then be a log.
+                        if self.frontends.is_empty() {
+                            say(format_args!("hosting at {address} with the code {code}"));
+                        }
                     }
                     if self.events.is_some() {
                         let game = self.console.view().board.game;

@@ -1,26 +1,28 @@
 //! The host's side: it admits a guest to a series, and decides the order of all actions.
 
 use super::{Context, Phase};
-use crate::link::{Entry, Message, PlayerAction, Role, SeriesHeader};
+use crate::link::{Entry, Message, PlayerAction, Role, Series, SeriesHeader};
 use crate::words;
 
 impl Context {
     pub(super) fn on_guest_message(&mut self, message: Message) {
         let Some(phase) = self.link.as_ref().map(|link| link.phase) else { return };
-        let entries = self.series.as_ref().map_or(0, |series| series.entries.len());
         let result = match (phase, message) {
-            (Phase::Greeting, Message::Hello { name, series, entries }) => {
-                self.welcome(&name, series.map(|id| (id, entries)));
-                Ok(())
+            (Phase::Greeting, Message::Hello { name, series }) => {
+                return self.welcome(&name, &series);
             }
             (Phase::Syncing { .. }, Message::Ready) => {
                 self.set_phase(Phase::Up);
-                Ok(())
+                return self.report_clock();
             }
-            (Phase::Up, Message::Request { after, action }) if after == entries => {
-                self.commit(Role::Guest, action)
-            }
-            (Phase::Up, Message::Request { .. }) => Err("the game has moved on".to_owned()),
+            (Phase::Up, Message::Clock(used_ms)) => return self.on_peer_clock(used_ms),
+            (Phase::Up, Message::Request { after, action }) => match self.shared() {
+                Some(shared) if shared.still_applies(action, after) => {
+                    self.commit(Role::Guest, action)
+                }
+                // The guest drops the request when it gets the entry that crossed it.
+                _ => return,
+            },
             _ => Err("that message is out of place".to_owned()),
         };
         result.unwrap_or_else(|why| self.send(&Message::Refused(why)));
@@ -35,9 +37,11 @@ impl Context {
         Ok(())
     }
 
-    /// `known` is the guest's series, and how many of its entries it has.
-    fn welcome(&mut self, name: &str, known: Option<(u32, usize)>) {
-        if self.series_to_resume(known).and_then(|id| self.resume_series(id)).is_none() {
+    /// `known` has the id and length of the guest's series with this host.
+    fn welcome(&mut self, name: &str, known: &[(u32, usize)]) {
+        let had = |series: &Series| known.iter().find(|it| it.0 == series.header.id).map(|it| it.1);
+        let resumed = self.series_with_peer().find(|it| self.is_to_resume(it, had(it))).cloned();
+        if resumed.and_then(|series| self.resume_series(series)).is_none() {
             let terms = self.link.as_ref().and_then(|link| link.terms.clone());
             let terms = terms.unwrap_or_else(|| self.settings().into());
             // Not from the seed, which would give every series the same.
@@ -45,28 +49,24 @@ impl Context {
             let names = [self.player().name.clone(), words::name(name)];
             self.begin_series(SeriesHeader { id, terms, names, date: self.today.clone() });
         }
-        let Some(series) = self.series.clone() else { return };
+        let Some(series) = self.link.as_ref().and_then(|link| link.series.clone()) else { return };
         let entries = series.entries.len();
-        let first = known
-            .filter(|&(id, had)| id == series.header.id && had <= entries)
-            .map_or(0, |it| it.1);
+        let first = had(&series).filter(|&had| had <= entries).unwrap_or(0);
         self.set_phase(Phase::Syncing { entries, trusts: false });
         self.send(&Message::Welcome { header: series.header, first, entries });
         series.entries[first..].iter().for_each(|&entry| self.send(&Message::Entry(entry)));
     }
 
-    fn series_to_resume(&self, known: Option<(u32, usize)>) -> Option<u32> {
-        let (link, series) = (self.link.as_ref()?, self.series.as_ref()?);
-        let had = known.filter(|(id, _)| *id == series.header.id).map(|(_, had)| had);
-        let is_unfinished = series.is_unfinished();
-        let is_wanted = match &link.terms {
-            _ if link.shared.is_some() => true,
-            None => true,
-            Some(terms) => {
-                let goes_on = had.is_some_and(|had| is_unfinished || had < series.entries.len());
-                link.resumes_series && goes_on && *terms == series.header.terms
+    /// `had` is how many entries of `series` the guest has, if it knows it.
+    fn is_to_resume(&self, series: &Series, had: Option<usize>) -> bool {
+        let Some(link) = &self.link else { return false };
+        match (&link.series, &link.terms) {
+            (Some(current), _) => current.header.id == series.header.id,
+            (None, None) => link.chosen_series == Some(series.header.id),
+            (None, Some(terms)) => {
+                let goes_on = |had| series.is_unfinished() || had < series.entries.len();
+                link.resumes_series && *terms == series.header.terms && had.is_some_and(goes_on)
             }
-        };
-        is_wanted.then_some(series.header.id)
+        }
     }
 }

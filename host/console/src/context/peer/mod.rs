@@ -1,5 +1,6 @@
 //! This console's end of the [link](crate::link): its state, and what host and guest both do.
 
+mod clock;
 mod guest;
 mod host;
 
@@ -7,8 +8,8 @@ use std::time::Duration;
 
 use super::Context;
 use crate::link::{
-    Endpoint, Entry, LinkCommand, LinkEvent, Message, PlayerAction, Role, Series, SeriesHeader,
-    SharedGame, Terms,
+    Endpoint, Entry, LinkCommand, LinkEvent, Message, OTHER_VERSION_NOTICE, PlayerAction, Role,
+    Series, SeriesHeader, SharedGame, Terms,
 };
 use crate::{Effect, GameState, PlayEvent, Rumble, Seat, Sound, words};
 
@@ -37,46 +38,72 @@ pub(crate) struct Link {
     pub public: String,
     /// The game, once the two have met.
     pub shared: Option<SharedGame>,
+    /// Its log.
+    series: Option<Series>,
     /// Why the link is down while it retries, and why it has given up.
     pub last_error: Option<String>,
     pub refusal: Option<String>,
     /// For a host's new series.
     terms: Option<Terms>,
-    /// Whether a host goes on with the saved series, if its guest has that too.
+    /// Whether a host goes on with a saved series on those terms, if its guest has that too.
     resumes_series: bool,
+    /// With no terms, the id of the series that a host goes on with.
+    chosen_series: Option<u32>,
     phase: Phase,
     /// The time up to which the player's clock has been run.
     charged: Duration,
+    /// On a host, the time that has passed in the guest's turn and that the guest has not reported.
+    unreported: Duration,
 }
 
 impl Link {
     pub fn is_up(&self) -> bool {
         self.phase == Phase::Up
     }
+
+    fn pending(&self) -> Option<PlayerAction> {
+        self.series.as_ref()?.pending
+    }
+
+    /// Whether `series` is between this console, in this role, and the one that is connected. One from
+    /// save format 2 names no console, and goes by its code.
+    fn owns(&self, series: &Series) -> bool {
+        let (saved, own) = (&series.endpoint, &self.endpoint);
+        let is_same_peer = match saved.peer {
+            Some(_) => saved.peer == own.peer,
+            None => saved.code.eq_ignore_ascii_case(&own.code),
+        };
+        saved.role == own.role && is_same_peer
+    }
 }
 
 impl Context {
     /// Starts to listen or to connect. A host starts a new series on `terms`, unless `resumes_series` is
-    /// set and its guest has the saved series unfinished. With no terms it always resumes the saved
-    /// one.
+    /// set and its guest has one on those terms unfinished. With no terms it resumes the one that was
+    /// saved with this `endpoint`.
     pub fn open_link(&mut self, endpoint: Endpoint, terms: Option<Terms>, resumes_series: bool) {
-        let name = self.player().label().to_owned();
-        self.effects.push(Effect::Link(LinkCommand::Open(endpoint.clone(), name)));
+        self.effects.push(Effect::Link(LinkCommand::Open(endpoint.clone())));
+        let is_chosen = |series: &&Series| series.endpoint == endpoint && series.is_unfinished();
+        let chosen_series = self.store.series().find(is_chosen).map(|series| series.header.id);
         let (public, phase, charged) = (endpoint.address.clone(), Phase::Down, self.now);
         self.link = Some(Link {
             endpoint,
             public,
             shared: None,
+            series: None,
             last_error: None,
             refusal: None,
             terms,
             resumes_series,
+            chosen_series,
             phase,
             charged,
+            unreported: Duration::ZERO,
         });
     }
 
     pub fn close_link(&mut self) {
+        self.save_shared_clock();
         (self.link, self.hosts) = (None, Vec::new());
         self.effects.push(Effect::Link(LinkCommand::Close));
     }
@@ -92,18 +119,19 @@ impl Context {
 
     pub fn on_link_event(&mut self, event: LinkEvent) {
         if let LinkEvent::Hosts(hosts) = &event {
-            let tidy = |(name, address): &(String, String)| (words::name(name), address.clone());
-            self.hosts = hosts.iter().take(MAX_HOSTS).map(tidy).collect();
+            self.hosts = hosts.iter().take(MAX_HOSTS).cloned().collect();
         }
         let Some(link) = self.link.as_mut().filter(|link| link.refusal.is_none()) else { return };
         let (role, was_up) = (link.endpoint.role, link.is_up());
         match event {
-            LinkEvent::Hosts(_) => {}
+            LinkEvent::OtherVersion if link.shared.is_none() => self.notify(OTHER_VERSION_NOTICE),
+            LinkEvent::Hosts(_) | LinkEvent::OtherVersion => {}
             LinkEvent::Listening(endpoint, public) => {
                 (link.endpoint, link.public) = (endpoint.clone(), public.clone());
                 self.event(PlayEvent::Hosting(public, endpoint.code));
             }
-            LinkEvent::Up => {
+            LinkEvent::Up(peer) => {
+                (link.endpoint.peer, link.unreported) = (Some(peer), Duration::ZERO);
                 (link.phase, link.last_error) = (Phase::Greeting, None);
                 if role == Role::Guest {
                     self.send_hello();
@@ -123,6 +151,9 @@ impl Context {
             LinkEvent::Failed(why) => self.give_up(&why),
         }
         let is_up = self.link.as_ref().is_some_and(Link::is_up);
+        if was_up && !is_up {
+            self.save_shared_clock();
+        }
         if is_up != was_up {
             self.event(PlayEvent::Link(is_up));
         }
@@ -139,26 +170,6 @@ impl Context {
         result.unwrap_or_else(|why| self.notify(format!("Not now: {why}.")));
     }
 
-    /// Runs the shared clock, which stands while the link is down.
-    pub fn run_shared_clock(&mut self) {
-        let Some(link) = &mut self.link else { return };
-        let elapsed = Duration::from_millis((self.now - link.charged).as_millis() as u64);
-        let is_new_second = (link.charged + elapsed).as_secs() != link.charged.as_secs();
-        link.charged += elapsed;
-        let is_up = link.is_up();
-        let Some(shared) = link.shared.as_mut().filter(|it| is_up && it.state.outcome().is_none())
-        else {
-            return;
-        };
-        shared.state.charge(elapsed);
-        let (left, used_ms) = (shared.state.clock.left(shared.state.actor()), shared.used_ms());
-        match left.filter(|_| link.endpoint.role == Role::Host) {
-            Some(Duration::ZERO) => drop(self.commit(Role::Host, PlayerAction::Flag)),
-            Some(_) if is_new_second => self.send(&Message::Clocks(used_ms)),
-            _ => {}
-        }
-    }
-
     /// Whether the other console must do something before this one's player can.
     pub fn awaits_peer(&self) -> bool {
         let Some(link) = self.link.as_ref().filter(|link| link.refusal.is_none()) else {
@@ -166,7 +177,7 @@ impl Context {
         };
         let Some(SharedGame { state, asked, .. }) = &link.shared else { return true };
         match asked {
-            _ if self.series.as_ref().is_some_and(|series| series.pending.is_some()) => true,
+            _ if link.pending().is_some() => true,
             None if state.outcome().is_some() => false,
             _ if !link.is_up() => true,
             Some((asker, _)) => *asker == Seat::First,
@@ -189,49 +200,59 @@ impl Context {
         self.effects.push(Effect::Link(LinkCommand::Close));
     }
 
+    /// Saves the link's series after `change`, with the clocks as they stand.
     fn save_series(&mut self, change: impl FnOnce(&mut Series)) {
-        if let Some(series) = &mut self.series {
+        if let Some(Link { series: Some(series), shared: Some(shared), .. }) = &mut self.link {
             change(series);
+            series.used_ms = shared.used_ms();
             self.store.save_series(series.clone());
         }
     }
 
-    /// Makes a new series the link's.
-    fn begin_series(&mut self, header: SeriesHeader) {
-        let Some(link) = &mut self.link else { return };
-        link.shared = Some(SharedGame::new(&header, link.endpoint.role));
-        let series =
-            Series { endpoint: link.endpoint.clone(), header, entries: Vec::new(), pending: None };
-        self.series = Some(series);
-        self.save_series(|_| ());
+    /// The saved series with the console that is connected, the latest first.
+    fn series_with_peer(&self) -> impl Iterator<Item = &Series> {
+        self.store.series().filter(|series| self.link.as_ref().is_some_and(|it| it.owns(series)))
     }
 
-    /// Resumes the saved series, if it has this `id` and its log is valid.
-    fn resume_series(&mut self, id: u32) -> Option<()> {
+    /// Makes a new series the link's.
+    fn begin_series(&mut self, header: SeriesHeader) {
+        let Some(link) = &self.link else { return };
+        let (endpoint, entries) = (link.endpoint.clone(), Vec::new());
+        self.resume_series(Series { endpoint, header, entries, pending: None, used_ms: [0; 2] });
+    }
+
+    /// Makes `series` the link's, if its log is valid.
+    fn resume_series(&mut self, series: Series) -> Option<()> {
         let link = self.link.as_mut()?;
-        let series = self.series.as_ref();
-        let series =
-            series.filter(|it| it.header.id == id && it.endpoint.role == link.endpoint.role)?;
-        if link.shared.is_none() {
-            link.shared = Some(SharedGame::of(series).ok()?);
-        }
-        let endpoint = link.endpoint.clone();
-        self.save_series(|series| series.endpoint = endpoint);
+        link.shared = Some(SharedGame::of(&series).ok()?);
+        link.series = Some(Series { endpoint: link.endpoint.clone(), ..series });
+        self.save_series(|_| ());
         Some(())
     }
 
     /// Checks `entry`, saves it, and then tells the player.
     fn append_entry(&mut self, entry: Entry) -> Result<(), String> {
-        let shared =
-            self.link.as_mut().and_then(|link| link.shared.as_mut()).ok_or("there is no game")?;
+        let Some(Link { shared: Some(shared), series: Some(series), unreported, .. }) =
+            &mut self.link
+        else {
+            return Err("there is no game".into());
+        };
         let before = shared.clone();
         shared.apply(&entry).inspect_err(|_| shared.clone_from(&before))?;
-        let after = shared.clone();
-        self.save_series(|series| {
-            series.entries.push(entry);
-            // A pending request was made for the position before this entry.
-            series.pending = None;
-        });
+        if before.state.series == shared.state.series {
+            // The entry has the guest's time as the host last heard it.
+            shared.raise_clock(Seat::First, before.state.clock.used_ms[Seat::First as usize]);
+        }
+        if before.state.actor() != shared.state.actor() || shared.state.outcome().is_some() {
+            *unreported = Duration::ZERO;
+        }
+        let waiting = series.pending.take().filter(|_| entry.by == Role::Host);
+        series.pending = waiting.filter(|&it| shared.still_applies(it, series.entries.len()));
+        let (after, is_dropped) = (shared.clone(), waiting != series.pending);
+        self.save_series(|series| series.entries.push(entry));
+        if is_dropped && after.state.outcome().is_none() {
+            self.notify("Not now: the game has moved on.");
+        }
         self.announce(&before, &after);
         Ok(())
     }

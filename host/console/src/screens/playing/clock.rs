@@ -80,7 +80,11 @@ impl Playing {
 
     /// When the running clock next shows another second.
     pub(super) fn next_second(&self, context: &Context) -> Option<Duration> {
-        let left = self.state.clock.left(self.state.actor()).filter(|_| self.clock_runs())?;
+        let left = self
+            .state
+            .clock
+            .left(self.state.actor())
+            .filter(|_| self.clock_runs() && self.mode != PlayMode::Remote)?;
         let left = left.saturating_sub(self.thinking_time(context));
         Some(self.charged + Duration::from_millis((left.as_millis() as u64 + 999) % 1000 + 1))
     }
