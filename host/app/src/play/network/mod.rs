@@ -164,12 +164,12 @@ impl Drop for Network {
     }
 }
 
-/// Where others reach a listener at `place`.
+/// Where others reach a listener at `place`. Of several addresses, the one that a guest lists.
 fn public(place: SocketAddr) -> SocketAddr {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     let own = interfaces
         .map(|interface| interface.ip())
         .filter(|ip| ip.is_ipv4())
-        .min_by_key(|ip| ip.is_loopback());
+        .min_by_key(|ip| (ip.is_loopback(), *ip));
     SocketAddr::new(own.filter(|_| place.ip().is_unspecified()).unwrap_or(place.ip()), place.port())
 }
