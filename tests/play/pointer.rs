@@ -158,6 +158,33 @@ fn pointing_and_clicking_never_move_a_list() {
 }
 
 #[test]
+fn your_games_shows_the_same_rows_whichever_is_chosen() {
+    let mut mouse = Mouse::new();
+    for size in 9..20 {
+        let names = if size % 2 == 0 { "PB[Ann]PW[Bob]" } else { "" };
+        mouse
+            .console
+            .import(&format!("{size}.sgf"), format!("(;SZ[{size}]{names};B[aa])").as_bytes());
+        mouse.console.tap(Button::Start);
+        assert!(mouse.console.choose_row("Leave"));
+        mouse.console.tap(Button::A);
+    }
+    mouse.go_to_row("Your games").click(1);
+    let mut shown = Vec::new();
+    for row in 1..4 {
+        let view = mouse.go(Target::Row(row, Button::A)).click(1).view();
+        let shows = |&row: &usize| {
+            mouse.hit_tester.pixel(view.clone(), Target::Row(row, Button::A)).is_some()
+        };
+        shown.push(Vec::from_iter((0..11).filter(shows)));
+    }
+    assert!(
+        mouse.console.screen() == "games" && shown.iter().all(|it| *it == shown[0]),
+        "{shown:?}"
+    );
+}
+
+#[test]
 fn a_double_click_acts_once() {
     let mut mouse = Mouse::new();
     let settings = mouse.console.settings().clone();

@@ -13,7 +13,7 @@ use crate::{
     context::Context,
     controls::Controls,
     link::{Endpoint, LinkEvent, Terms},
-    screens::{Action, PlayMode, Route, Scope, Screen, Title, Transition, sentence},
+    screens::{Action, NO_ANALYSIS, PlayMode, Route, Scope, Screen, Title, Transition, sentence},
     store::{ImportedFile, Place, PutId, Reading},
     view::{Row, View},
 };
@@ -370,6 +370,11 @@ impl Console {
         }
     }
 
+    /// The game that is being played on the screen, unless it is a puzzle, a second try or a demo.
+    pub fn game(&self) -> Option<&GameState> {
+        self.top().game()
+    }
+
     /// The name of the screen that shows.
     pub fn screen(&self) -> &'static str {
         self.top().name()
@@ -456,6 +461,12 @@ impl Console {
                 (1, None)
             }
         };
+        // A link or a file may hold the position of the player's own game.
+        if let Some(route @ (Route::Analysis(..) | Route::Review(..))) = &next
+            && self.context.store.unfinished().is_some_and(|state| route.gives_help_in(&state))
+        {
+            return self.notify(NO_ANALYSIS);
+        }
         let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel_all();
         self.forget_pointer();

@@ -107,7 +107,7 @@ impl Console {
 
     fn put_cursor(&mut self, point: Point) {
         self.forget_pointer();
-        self.act(Action::HoverPoint(point));
+        self.act(Action::SelectPoint(point));
     }
 
     fn is_second_click(&self, target: Option<Target>, (x, y): (u16, u16), slop: u16) -> bool {

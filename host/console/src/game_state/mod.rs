@@ -219,6 +219,11 @@ impl GameState {
         self.outcome().is_none() && self.game.stone_count() <= self.head_start.unsigned_abs().into()
     }
 
+    /// Whether it is a serious game that is not over.
+    pub(crate) fn bars_help(&self) -> bool {
+        self.serious && self.outcome().is_none()
+    }
+
     /// Who sits in `seat`.
     pub fn player(&self, seat: Seat) -> PlayerKind {
         self.players[seat as usize]

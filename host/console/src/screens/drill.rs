@@ -107,7 +107,7 @@ impl Screen for Drill {
             (State::Trying(_), Action::Press(_, direction)) => {
                 self.cursor = step_cursor(self.cursor, direction, &self.game);
             }
-            (_, Action::HoverPoint(point)) => self.cursor = point,
+            (_, Action::SelectPoint(point)) => self.cursor = point,
             _ => {}
         }
         Transition::Stay

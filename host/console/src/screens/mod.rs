@@ -38,12 +38,14 @@ pub(crate) use title::Title;
 const MENU_HINTS: [(Button, &str); 3] =
     [(Button::Up, "Choose"), (Button::A, "Select"), (Button::B, "Back")];
 
+pub(crate) const NO_ANALYSIS: &str = "A serious game has no analysis until it is over.";
+
 /// An input as a screen sees it.
 #[derive(Clone, Copy)]
 pub(crate) enum Action {
     Press(Source, Button),
     /// A pointer has put the cursor on a point.
-    HoverPoint(Point),
+    SelectPoint(Point),
     /// A pointer or a script has chosen a row of the menu.
     SelectRow(usize),
     /// A pointer moved, which only shows that somebody is there.
@@ -134,6 +136,17 @@ impl Route {
     /// The way back to the analysis, puzzle or lesson that the last run ended in.
     pub fn interrupted(store: &Store) -> Option<Self> {
         Self::to(store.place().filter(|place| !matches!(place, Place::NewGame(..)))?, store)
+    }
+
+    /// Whether it would show the engine's view of a serious game that is not over.
+    pub fn gives_help_in(&self, state: &GameState) -> bool {
+        let is_same = |game: &Game| game.board() == state.game.board() && game.stone_count() > 0;
+        state.bars_help()
+            && match self {
+                Self::Analysis(tree, _) => tree.game_at(tree.end()).is_ok_and(|it| is_same(&it)),
+                Self::Review(game, _) => is_same(game),
+                _ => false,
+            }
     }
 
     pub fn open(self, context: &mut Context) -> Box<dyn Screen> {
@@ -241,6 +254,11 @@ pub(crate) trait Screen {
     }
 
     fn view(&self, context: &Context) -> View;
+
+    /// The game that is being played here, if it is of a kind that is stored.
+    fn game(&self) -> Option<&GameState> {
+        None
+    }
 
     /// The game on the screen, if there is more to it than its moves.
     fn tree(&self, _context: &Context) -> Option<Tree> {

@@ -94,6 +94,26 @@ fn the_computer_pays_only_for_the_search_that_gives_its_move() {
 }
 
 #[test]
+fn a_draw_offer_in_an_opening_is_answered_and_the_clock_goes_on() {
+    let side = gomoku_console::Side::White;
+    let mut test = Harness::new(Settings { side, opening: Some(Procedure::Swap2), ..timed(0) });
+    test.script("a a start @offer a");
+    assert!(test.console.screen() == "swap2" && test.shows("declines"));
+    test.wait(10_000);
+    assert_eq!(clocks(&test)[0], "0:50");
+}
+
+#[test]
+fn a_pause_during_an_openings_choice_saves_the_time() {
+    let mut test =
+        Harness::new(Settings { opening: Some(Procedure::Swap2), ..Settings::default() });
+    test.script("@play_a_friend a a h8h9h10");
+    test.wait(10_000);
+    test.script("start");
+    assert!(test.unfinished().unwrap().clock.used_ms[1] >= 10_000);
+}
+
+#[test]
 fn an_engine_that_never_answers_costs_nobody_time() {
     for words in ["a a h8", "a a h8 b start @offer a"] {
         let mut test = Harness::new(timed(0));

@@ -112,6 +112,16 @@ impl Pair {
 }
 
 #[test]
+fn a_question_does_not_bar_the_way_out_while_the_link_is_down() {
+    let mut pair = Pair::new(&Settings::default());
+    pair.does(HOST, "h8 start @offer a");
+    pair.cut();
+    assert_eq!(pair.0[GUEST].console.screen(), "game");
+    pair.reconnect();
+    assert_eq!(pair.0[GUEST].console.screen(), "question");
+}
+
+#[test]
 fn take_backs_draws_and_rematches_need_both() {
     let mut pair = Pair::new(&Settings::default());
     pair.does(GUEST, "a1");

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gomoku_console::view::Mark;
 use gomoku_console::{Effect, Settings, Side, Task, TimeControl};
 use gomoku_engine::{Procedure, Rule, Rules, Stone};
+use gomoku_records::{Record, Tree};
 
 use crate::harness::Harness;
 
@@ -91,6 +92,21 @@ fn a_serious_game_gives_no_help() {
     let mut test = restarted(&test);
     test.script("b start");
     assert!(test.stones() == 2 && !test.shows("Analyse"));
+}
+
+#[test]
+fn a_serious_game_is_not_analysed_from_its_link_or_the_list_until_it_is_over() {
+    let mut test = Harness::new(Settings { serious: true, ..Settings::default() });
+    test.script("@play_a_friend a a h8 i9");
+    let link = Tree::from(&Record::new(test.board().game));
+    let mut test = test.reloaded();
+    test.console.analyse(link.clone());
+    assert!(test.console.screen() == "game" && test.shows("no analysis until"));
+    test.script("start @save a @play_a_friend a a a1 start @save a @your a down y a");
+    assert_eq!((test.console.screen(), test.position().as_str()), ("games", "h8i9"));
+    test.script("x start @resign a @resign a");
+    test.console.analyse(link);
+    assert_eq!(test.console.screen(), "analysis");
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Analysis {
         let Focus::Editor(editor) = &mut self.focus else { return };
         let before = (editor.board.clone(), editor.to_move);
         match action {
-            Action::HoverPoint(point) => self.cursor = point,
+            Action::SelectPoint(point) => self.cursor = point,
             Action::Place(point) if self.game.rules().contains(point) => {
                 self.cursor = point;
                 editor.cycle(point);

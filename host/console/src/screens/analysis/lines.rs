@@ -47,7 +47,7 @@ impl Analysis {
             }
             (Some(Button::X), _) => self.keep_line(row, &moves, context),
             (Some(Button::B | Button::Y), _) => self.focus = Focus::Board,
-            (Some(_), _) | (_, Action::HoverPoint(_) | Action::Place(_)) => {
+            (Some(_), _) | (_, Action::SelectPoint(_) | Action::Place(_)) => {
                 // The menu then offers to exclude this line's move.
                 (self.focus, self.cursor) = (Focus::Board, preview.first);
                 self.on_board_action(action, context);

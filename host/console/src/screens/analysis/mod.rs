@@ -182,7 +182,7 @@ impl Analysis {
 
     fn on_board_action(&mut self, action: Action, context: &mut Context) {
         match action {
-            Action::HoverPoint(point) => self.cursor = point,
+            Action::SelectPoint(point) => self.cursor = point,
             Action::Place(point) => self.play(Move::At(point), context),
             Action::SelectRow(row) => self.preview(row),
             Action::Press(_, Button::A) => self.play(Move::At(self.cursor), context),

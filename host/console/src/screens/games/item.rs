@@ -174,9 +174,10 @@ impl Preview {
 }
 
 impl Content {
-    /// What the list says under its rows, in four lines at most so that the rows keep their places.
+    /// What the list says under its rows, with room for four lines so that the rows keep their places.
     pub fn details(&self) -> Vec<Widget> {
-        let text = |text: &str| vec![Widget::text(text, Tone::Quiet)];
+        let text =
+            |text: &str| vec![Widget::Excerpt(String::new(), 3), Widget::text(text, Tone::Quiet)];
         let preview = match self {
             Self::Unread => return text("It is read when you open it."),
             Self::Unreadable(cause) => return vec![Widget::Excerpt(cause.clone(), 4)],
@@ -187,18 +188,15 @@ impl Content {
         let Preview { game, names, origin, notes, .. } = preview.as_ref();
         let [black, white] = names.each_ref().map(|it| if it.is_empty() { "Unknown" } else { it });
         let (players, mut details) = (format!("{black} (black) v {white}"), Vec::new());
-        if names.iter().any(|name| !name.is_empty()) {
-            details.push(Widget::Excerpt(
-                words::one_line(&players),
-                1 + usize::from(notes.is_empty()),
-            ));
-        }
-        details.push(match &notes[..] {
-            "" => Widget::Excerpt(words::one_line(origin), 1),
-            _ => Widget::Excerpt(format!("Note: {notes}"), 3 - details.len()),
-        });
+        let name_rows =
+            if names.iter().all(String::is_empty) { 0 } else { 1 + usize::from(notes.is_empty()) };
+        details
+            .extend((name_rows > 0).then(|| Widget::Excerpt(words::one_line(&players), name_rows)));
+        let about =
+            if notes.is_empty() { words::one_line(origin) } else { format!("Note: {notes}") };
+        details.push(Widget::Excerpt(about, 3 - name_rows));
         let moves = words::count(game.history().len(), "move");
-        details.extend(text(&format!("{}, {moves}", words::rules(game.rules()))));
+        details.push(Widget::Text(format!("{}, {moves}", words::rules(game.rules())), Tone::Quiet));
         details
     }
 }

@@ -10,7 +10,7 @@ use gomoku_engine::Game;
 use gomoku_records::Tree;
 
 use super::text_field::{self, TextField};
-use super::{Action, MENU_HINTS, PlayMode, Route, Screen, Selection, Transition};
+use super::{Action, MENU_HINTS, NO_ANALYSIS, PlayMode, Route, Screen, Selection, Transition};
 use crate::store::{Bookmark, Id, ImportedFile};
 use crate::view::{BoardView, Row, Tone, View, Widget};
 use crate::{Button, GameState, PlayerKind, context::Context, words};
@@ -122,7 +122,10 @@ impl Games {
             Content::List(scope) => return Transition::Push(Route::Games(scope.clone())),
             Content::Unread | Content::Unreadable(_) => return Transition::Stay,
         };
-        if !preview.notes.is_empty() {
+        if preview.state.as_ref().is_some_and(GameState::bars_help) {
+            context.notify(NO_ANALYSIS);
+            return Transition::Stay;
+        } else if !preview.notes.is_empty() {
             context.notify(&preview.notes);
         }
         let tree = preview.tree.clone();

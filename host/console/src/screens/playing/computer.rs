@@ -26,7 +26,7 @@ impl Playing {
             self.perform(&acts, context);
         }
         let person = self.state.is_person(self.state.actor());
-        if self.state.choosing() && person && self.dialog.is_none() && !self.is_over() {
+        if self.state.choosing() && person && self.dialog.is_none() && self.clock_runs() {
             self.dialog = Some(Dialog::new(DialogKind::Opening, self.state.actor()));
         }
         self.save_pause(context);

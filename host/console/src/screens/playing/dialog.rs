@@ -4,7 +4,7 @@ use gomoku_engine::{Act, Duty, Procedure, Stone};
 
 use super::{Action, PlayMode, Playing, Transition};
 use crate::{
-    Button, Seat, Termination,
+    Button, Seat, Source, Termination,
     context::Context,
     link::{PlayerAction, Proposal},
     screens::{Route, Selection},
@@ -152,7 +152,9 @@ impl Playing {
         };
         match action {
             Action::Pause | Action::Press(_, Button::Start) if kind == DialogKind::Opening => {
-                self.dialog = Some(Dialog::new(DialogKind::Pause, seat));
+                let source =
+                    if let Action::Press(source, _) = action { source } else { Source::Keys };
+                self.pause(source, context);
                 return Transition::Stay;
             }
             // Nobody answers a question that was put to the other person.

@@ -346,6 +346,10 @@ impl Screen for Playing {
         self.clock_runs() && self.state.clock.is_timed()
     }
 
+    fn game(&self) -> Option<&GameState> {
+        (self.is_kept() || self.mode == PlayMode::Remote).then_some(&self.state)
+    }
+
     fn tree(&self, _: &Context) -> Option<Tree> {
         Some(self.state.tree())
     }

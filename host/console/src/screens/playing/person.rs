@@ -10,7 +10,7 @@ impl Playing {
     pub(super) fn on_board_action(&mut self, action: Action, context: &mut Context) {
         match action {
             Action::Press(source, button) => self.press(source, button, context),
-            Action::HoverPoint(point) => self.move_cursor(point),
+            Action::SelectPoint(point) => self.move_cursor(point),
             Action::Place(point) if self.state.game.rules().contains(point) => {
                 (self.cursor, self.ghost) = (point, Some(point));
                 self.place_stone(context);

@@ -21,7 +21,9 @@ impl Playing {
             let is_over = self.is_over();
             self.dialog.take_if(|dialog| is_over || dialog.kind == DialogKind::Opening);
         }
-        let is_asked = matches!(shared.asked, Some((Seat::Second, _))) && !self.is_over();
+        // With the link down no answer could be sent, and the question would bar the way out.
+        let can_answer = context.link.as_ref().is_some_and(|link| link.is_up()) && !self.is_over();
+        let is_asked = matches!(shared.asked, Some((Seat::Second, _))) && can_answer;
         if is_asked
             != self.dialog.as_ref().is_some_and(|dialog| dialog.kind == DialogKind::Question)
         {
