@@ -3,12 +3,12 @@
 #[cfg(all(target_os = "linux", feature = "rtl"))]
 mod fabric;
 mod gallery;
-mod monkey;
 mod network;
 mod pointer;
 mod relay;
 mod saves;
 mod script;
+mod walk;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod window;
 

@@ -1,0 +1,46 @@
+//! Storage that is slow, and sometimes fails.
+
+use std::collections::VecDeque;
+
+use fastrand::Rng;
+use gomoku_console::store::{Id, Memory, Put, PutId};
+
+use super::ledger::{Entries, Entry};
+
+#[derive(Default)]
+pub struct Disk {
+    pub files: Memory,
+    /// How many puts in a hundred fail.
+    pub failure_rate: u8,
+    /// The games and analyses that have been written, as the screen showed them at the time.
+    pub written: Entries,
+    queue: VecDeque<(Put, Option<Entry>)>,
+}
+
+impl Disk {
+    /// Queues a put, which was asked for while the ledger had these `entries`.
+    pub fn queue(&mut self, put: Put, entries: &Entries) {
+        let entry = put.name.parse::<Id>().ok().and_then(|id| entries.get(&id)).cloned();
+        self.queue.push_back((put, entry));
+    }
+
+    /// Does the oldest put, and gives its answer.
+    pub fn work(&mut self, random: &mut Rng) -> Option<(PutId, Result<(), String>)> {
+        let (put, entry) = self.queue.pop_front()?;
+        if random.u8(..100) < self.failure_rate {
+            return Some((put.id, Err("the card is full".to_owned())));
+        }
+        self.files.put(&put);
+        if let Ok(id) = put.name.parse() {
+            self.written.remove(&id);
+            self.written.extend(entry.map(|entry| (id, entry)));
+        }
+        Some((put.id, Ok(())))
+    }
+
+    /// The program is killed: some of its puts are still done, and the rest never.
+    pub fn interrupt(&mut self, random: &mut Rng) {
+        self.queue.truncate(random.usize(..=self.queue.len()));
+        while self.work(random).is_some() {}
+    }
+}
