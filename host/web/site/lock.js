@@ -34,7 +34,7 @@ export function lock(stop) {
     // Only HTTPS and localhost have locks. Elsewhere the messages must do.
     if (!navigator.locks) return granted();
     let isStealing = false;
-    navigator.locks.request(NAME, { signal: waiting.signal }, hold).catch(() => isStealing || giveUp());
+    navigator.locks.request(NAME, { signal: waiting.signal }, hold).catch(() => (isStealing ? undefined : giveUp()));
     timer = window.setTimeout(() => {
       isStealing = true;
       waiting.abort();

@@ -17,7 +17,9 @@ const MAX_ANNOUNCEMENTS = 8;
 
 let [timer, hasMoved] = [0, false];
 /** Until the console has started, there is nothing to save or to tell. */
-let [stopPlay, notify] = [() => {}, (/** @type {string} */ text) => void text];
+let stopPlay = () => {};
+/** @type {(text: string) => void} */
+let notify = () => {};
 
 const loading = load();
 await lock(async () => {
