@@ -50,7 +50,12 @@ impl UserFolder {
             SINGLE_FILES.contains(&&name[..]) || name == Lock::FILE || Store::is_former_name(name)
         };
         let below = || [GAMES, SERIES, TRAINEES].into_iter().flat_map(|it| self.list(it, 2));
-        let is_same = |name: String| gomoku_files::is_same_file(&self.path(&name), path);
+        // Comparing sizes first saves opening every file.
+        let size = path.metadata().map(|file| file.len()).ok();
+        let is_same = |name: String| {
+            self.stamp(&name).map(|stamp| stamp.size) == size
+                && gomoku_files::is_same_file(&self.path(&name), path)
+        };
         path.is_file() && self.list("", 1).into_iter().filter(is_own).chain(below()).any(is_same)
     }
 

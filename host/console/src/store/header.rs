@@ -2,8 +2,6 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
 use crate::save_format::{GAMES, Label, Labelled};
 use crate::{GameState, PlayerId, PlayerKind, Seat};
 
@@ -61,14 +59,14 @@ impl FromStr for Id {
 }
 
 /// What is known of a game or an analysis without reading it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub label: Label,
     /// None for an analysis.
     pub game: Option<GameHeader>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GameHeader {
     pub players: [PlayerKind; 2],
     pub names: [Option<String>; 2],

@@ -85,10 +85,15 @@ fn cause(error: Error) -> String {
     without_options(&error.to_string())
 }
 
-/// Leaves out the clauses that name options of the command line.
+/// Replaces the clauses that name the command line's options for the rule and the encoding.
 fn without_options(note: &str) -> String {
-    let clauses = note.split("; ").enumerate().filter(|(at, it)| *at == 0 || !it.contains("--"));
-    words::one_line(&Vec::from_iter(clauses.map(|(_, clause)| clause)).join("; "))
+    const MENU: &str = "the menu of Your games chooses another";
+    let clause = |(index, clause): (usize, &str)| match clause.split_once(", and --") {
+        Some((start, _)) => format!("{start}, and {MENU}"),
+        None if index > 0 && clause.contains("--") => MENU.to_owned(),
+        None => clause.to_owned(),
+    };
+    words::one_line(&Vec::from_iter(note.split("; ").enumerate().map(clause)).join("; "))
 }
 
 impl Store {
@@ -96,7 +101,10 @@ impl Store {
     pub(crate) fn imported(&self) -> Vec<String> {
         let mut names = self.values.list(GAMES, MAX_DEPTH);
         let is_own = |name: &str| Id::of_sgf(name).is_some_and(|id| self.headers.contains_key(&id));
-        names.retain(|name| has_game_extension(Path::new(name)) && !is_own(name));
+        names.retain(|name| {
+            !name.ends_with(".json") && !is_own(name) && has_game_extension(Path::new(name))
+        });
+        names.sort_unstable();
         names
     }
 

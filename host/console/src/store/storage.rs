@@ -6,8 +6,6 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 /// Named values, such as the files of a folder. A name is a relative path with `/` between its parts.
 ///
 /// Writing may be slow, so it is not here but an [effect](crate::Effect::Put).
@@ -26,7 +24,7 @@ pub trait Storage {
 }
 
 /// What can be known of a value without reading it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     /// Its length in bytes.
     pub size: u64,

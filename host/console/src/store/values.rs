@@ -61,7 +61,7 @@ impl Values {
         Self { storage, unsaved, protected, put_count: 0, effects, notice: None }
     }
 
-    /// As [`Storage::list`], in order.
+    /// As [`Storage::list`].
     pub fn list(&self, folder: &str, depth: usize) -> Vec<String> {
         let mut names = self.storage.list(folder, depth);
         names.retain(|name| !self.unsaved.contains_key(name));
@@ -70,7 +70,6 @@ impl Values {
             .iter()
             .filter(|(name, it)| it.value.is_some() && lies_in(name, folder, depth));
         names.extend(added.map(|(name, _)| name.clone()));
-        names.sort_unstable();
         names
     }
 
@@ -91,7 +90,8 @@ impl Values {
     }
 
     pub fn bytes(&self, name: &str) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        // Room for a game, which then takes one read.
+        let mut bytes = Vec::with_capacity(2048);
         gomoku_files::read_within(self.get(name)?, MAX_ARCHIVE_MIB, &mut bytes)?;
         Ok(bytes)
     }

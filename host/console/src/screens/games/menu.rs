@@ -51,7 +51,7 @@ impl Games {
     pub(super) fn menu_panel(&self, chosen: usize, context: &Context) -> Vec<Widget> {
         let Reading { rule, encoding } = self.reading(context);
         let setting = |label, value: Option<String>| {
-            Row::setting(label, value.map_or("As the file says".into(), |it| words::one_line(&it)))
+            Row::setting(label, value.map_or("Automatic".into(), |it| words::one_line(&it)))
         };
         let row = |command| match command {
             Command::Rename(_) => Row::plain("Rename"),
