@@ -265,14 +265,15 @@ impl Play {
         Ok((runner, hardware))
     }
 
-    /// This console's end of a network game, if any. `--resume` alone goes back to the latest series,
+    /// This console's end of a network game, if any. `--resume` alone goes back to the player's latest series,
     /// unless there is a game of one's own to resume.
     fn endpoint(&self, store: &Store, has_own_game: bool) -> Option<Endpoint> {
         let mut saved = store.series().filter(|it| it.is_unfinished()).map(|it| &it.endpoint);
+        let mut own = store.own_series().filter(|it| it.is_unfinished());
         let (role, address) = match (self.host, &self.join) {
             (Some(place), _) => (Role::Host, place.to_string()),
             (_, Some(address)) => (Role::Guest, address.clone()),
-            _ if self.resume && !has_own_game => return saved.next().cloned(),
+            _ if self.resume && !has_own_game => return Some(own.next()?.endpoint.clone()),
             _ => return None,
         };
         // A guest that is waiting for this host to come back has the old code.

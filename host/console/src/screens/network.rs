@@ -39,7 +39,7 @@ fn items(context: &Context) -> Vec<(Item, Row)> {
         let row = Row::plain(format!("Go on with {}", state.display_name(Seat::Second)));
         state.outcome().is_none().then(|| (Item::Resume(series.endpoint.clone()), row))
     };
-    let resume = context.store.series().filter_map(resume).take(MAX_SERIES);
+    let resume = context.store.own_series().filter_map(resume).take(MAX_SERIES);
     let found = context.hosts.iter().map(|address| {
         (Item::Found(address.clone()), Row::plain(format!("Join {}", short_address(address))))
     });

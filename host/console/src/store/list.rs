@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
 
-use super::{Header, Id, Store};
+use super::{Header, Id, Store, series};
+use crate::link::Series;
 use crate::save_format::{Label, Labelled};
 
 /// What it takes to undo a deletion.
@@ -12,6 +13,8 @@ pub(super) struct Deleted {
     /// None for an imported file.
     entry: Option<(Id, Header)>,
     values: Vec<(String, Vec<u8>)>,
+    /// The series that went with its unfinished game.
+    series: Option<Labelled<Series>>,
 }
 
 impl Store {
@@ -76,10 +79,15 @@ impl Store {
     /// Deletes a game or an analysis, unless it cannot be read and so could not be brought back.
     pub(crate) fn delete(&mut self, id: Id) -> io::Result<()> {
         let header = self.headers.get(&id).cloned().ok_or(ErrorKind::NotFound)?;
+        let in_play = self.series_in_play(&header);
         // The copy goes first: alone, it would be listed as an imported file.
         self.delete_values(header.title(id), Some((id, header)), &[id.sgf_name(), id.to_string()])?;
         self.headers.remove(&id);
         self.copies.remove(&id);
+        if let Some((index, deleted)) = in_play.zip(self.deleted.last_mut()) {
+            let series = deleted.series.insert(self.series.remove(index));
+            self.values.remove(&series::name(&series.content));
+        }
         Ok(())
     }
 
@@ -95,7 +103,7 @@ impl Store {
         }
         values.dedup();
         values.iter().for_each(|(name, _)| self.values.remove(name));
-        self.deleted.push(Deleted { title, entry, values });
+        self.deleted.push(Deleted { title, entry, values, series: None });
         Ok(())
     }
 
@@ -105,9 +113,19 @@ impl Store {
     }
 
     pub(crate) fn undo_delete(&mut self) -> Option<Id> {
-        let Deleted { entry, values, .. } = self.deleted.pop()?;
+        let Deleted { entry, values, series, .. } = self.deleted.pop()?;
+        // The other console may have brought a network game back since.
+        let key = entry.as_ref().and_then(|(_, header)| header.game.as_ref()?.series);
+        if let Some(id) = self.network_game(key) {
+            return Some(id);
+        }
         values.iter().rev().for_each(|(name, bytes)| self.values.put(name, bytes));
         let (id, header) = entry?;
+        if let Some(series) =
+            series.filter(|it| self.series().all(|other| other.header.id != it.content.header.id))
+        {
+            self.put_series(series);
+        }
         self.copies.extend((values.len() > 1).then_some(id));
         self.headers.insert(id, header);
         Some(id)

@@ -121,7 +121,7 @@ impl Store {
         let name = series::name(&content);
         if self.series().all(|series| series.header.id != content.header.id) {
             let label = self.new_label(&state, None);
-            if self.network_game(&state).is_none() && !state.game.moves().is_empty() {
+            if self.network_game(state.series).is_none() && !state.game.moves().is_empty() {
                 self.put_game(
                     self.free_id(Id::game),
                     Labelled { label: label.clone(), content: state },

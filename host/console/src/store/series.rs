@@ -1,7 +1,7 @@
 //! Series with other consoles. A series is kept until another begins while it is finished or
 //! has no entry. Its games are stored like any others.
 
-use super::{Store, Values};
+use super::{Header, Store, Values};
 use crate::GameState;
 use crate::link::{Series, SharedGame};
 use crate::save_format::{self, Label, Labelled, SERIES};
@@ -21,6 +21,23 @@ impl Store {
     /// Every stored series, the latest saved first.
     pub fn series(&self) -> impl Iterator<Item = &Series> {
         self.series.iter().rev().map(|series| &series.content)
+    }
+
+    /// Those that the current player may go on with: their own, and those of removed players.
+    pub fn own_series(&self) -> impl Iterator<Item = &Series> {
+        let is_own = |series: &&Labelled<Series>| {
+            let owner = self.profiles.get(series.label.owners.unwrap_or_default()[0]);
+            owner.is_none_or(|owner| owner.id == self.player().id)
+        };
+        self.series.iter().rev().filter(is_own).map(|series| &series.content)
+    }
+
+    /// The index of the series in which this game is still to be finished.
+    pub(super) fn series_in_play(&self, header: &Header) -> Option<usize> {
+        let key = header.game.as_ref().filter(|game| !game.is_over)?.series?;
+        let is_at_game =
+            |series: &Series| SharedGame::of(series).is_ok_and(|it| it.state.series == Some(key));
+        self.series.iter().position(|it| it.content.header.id == key.0 && is_at_game(&it.content))
     }
 
     /// Saves a series under its id. A new one is the current player's.
@@ -47,7 +64,7 @@ impl Store {
             let last = SharedGame::of(&series.content).ok().map(|shared| shared.state);
             let last =
                 last.filter(|state| state.outcome().is_some() || series.content.entries.is_empty());
-            match last.map(|state| self.network_game(&state)) {
+            match last.map(|state| self.network_game(state.series)) {
                 Some(Some(id)) => self.values.remove_after(&name(&series.content), &id.to_string()),
                 Some(None) => self.values.remove(&name(&series.content)),
                 None => self.series.push(series),
@@ -57,7 +74,7 @@ impl Store {
 
     /// Saves the game that a series has reached, in place of what was stored of it.
     pub(crate) fn save_network_game(&mut self, state: &GameState) {
-        let id = self.network_game(state);
+        let id = self.network_game(state.series);
         if id.is_none() && state.is_blank() {
             return;
         }
@@ -68,16 +85,17 @@ impl Store {
         self.save_game(&mut GameState { id, owners, ..state.clone() });
     }
 
-    pub(super) fn network_game(&self, state: &GameState) -> Option<super::Id> {
+    /// The stored game whose [`GameState::series`] is `key`.
+    pub(super) fn network_game(&self, key: Option<(u32, usize)>) -> Option<super::Id> {
         let mut games = self.headers.iter().filter_map(|(id, it)| Some((*id, it.game.as_ref()?)));
-        games.find(|(_, game)| game.series.is_some() && game.series == state.series).map(|it| it.0)
+        games.find(|(_, game)| key.is_some() && game.series == key).map(|it| it.0)
     }
 
     /// A crash may have come between a series' save and its game's.
     pub(super) fn complete_network_games(&mut self) {
         let last_games = self.series().filter_map(|series| SharedGame::of(series).ok());
         for state in Vec::from_iter(last_games.map(|shared| shared.state)) {
-            let stored = self.network_game(&state).and_then(|id| self.game(id));
+            let stored = self.network_game(state.series).and_then(|id| self.game(id));
             let is_behind = |it: GameState| {
                 it.outcome().is_none() && (it.game != state.game || state.outcome().is_some())
             };

@@ -368,3 +368,22 @@ fn each_console_hears_its_own_result() {
         assert_eq!(pair.0.each_ref().map(Harness::last_sound), sounds.map(Some));
     }
 }
+
+#[test]
+fn an_unfinished_series_is_its_players_and_is_deleted_with_its_game() {
+    let mut pair = Pair::new(&Settings::default());
+    pair.does(HOST, "h8");
+    let mut test = pair.0[HOST].restarted();
+    let is_offered = |test: &mut Harness, words| {
+        test.script(&format!("{words} @play_over a"));
+        let is_offered = test.shows("Go on with");
+        test.script("b");
+        is_offered
+    };
+    assert!(!is_offered(&mut test, "@players a @new a \"Bo start b"));
+    assert!(is_offered(&mut test, "@players a @player_1 a"));
+    assert!(!is_offered(&mut test, "@your a start @delete a b"));
+    assert_eq!(test.stored().series().count(), 0);
+    assert!(is_offered(&mut test, "@your a start @undo a b"));
+    assert_eq!((test.stored().series().count(), test.stored().ids().len()), (1, 1));
+}
