@@ -106,6 +106,19 @@ fn bad_arguments_and_changes_of_direction_stay_text() {
 }
 
 #[test]
+fn a_stored_name_cannot_command_the_terminal_that_shows_the_game() {
+    let sandbox = Sandbox::new();
+    let player = serde_json::json!({
+        "name": "A\u{202e}b\x1b[2J", "level": "club", "coach": false, "record": [0, 0, 0], "streak": 0,
+        "progress": { "solved": [] },
+    });
+    let players = serde_json::json!({ "version": 2, "players": [player], "current": 0 });
+    sandbox.write("home/players.json", players.to_string());
+    let shown = sandbox.run("unset WAYLAND_DISPLAY; echo | gomoku play --video model").0;
+    assert!(shown.contains("A b [2J") && !shown.contains(['\x1b', '\u{202e}']), "{shown:?}");
+}
+
+#[test]
 fn a_match_adds_games_only_where_they_can_be_read() {
     let (sandbox, game) = (Sandbox::new(), "\u{feff}(;FF[4]SZ[15];B[hh])");
     let save = "gomoku match default default --games 2 --nodes 9 --size 5 --save a.sgf";
