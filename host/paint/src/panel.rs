@@ -5,7 +5,7 @@ use gomoku_scene::{Ink, Sprite};
 
 use crate::{
     board::{outline, ramp},
-    canvas::{Area, Canvas, ROW},
+    canvas::{Area, CELL_WIDTH, Canvas, ROW},
     font::Typeface,
     icons::{self, arrow, stone_icon},
     theme::ink,
@@ -20,8 +20,8 @@ use gomoku_input::Button;
 const MENU_ROWS: usize = 10;
 /// The height of a graph's plot, in text rows.
 const PLOT_ROWS: i32 = 6;
-/// How far a setting's left arrow is from its row's right edge.
-const ARROW_FROM_RIGHT: i32 = 120;
+/// The least and the most width of a setting's value with its arrows.
+const VALUE_WIDTHS: [i32; 2] = [120, 160];
 
 pub fn paint(canvas: &mut Canvas, area: Area, view: &View) {
     let widgets = &view.panel;
@@ -218,6 +218,11 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize, view: &Vie
     let window = |centre| Row::window(rows.len(), centre, (area.height / ROW / 2) as usize);
     let held = view.centre_row.map(window).filter(|shown| shown.contains(&chosen));
     let shown = held.unwrap_or_else(|| window(chosen));
+    // The arrows' places follow from the labels, so no change of a value moves them.
+    let labels =
+        rows.iter().filter(|row| row.adjustable).map(|row| Typeface::Strong.width(&row.label));
+    let spare = (area.width - 12 - labels.max().unwrap_or(0)) / CELL_WIDTH * CELL_WIDTH;
+    let value_width = spare.clamp(VALUE_WIDTHS[0], VALUE_WIDTHS[1]);
     for (index, place) in shown.clone().zip(0..) {
         let (row, top) = (&rows[index], area.top + ROW + 2 * ROW * place);
         let plate = Area { top: top - 7, height: 29, ..area };
@@ -232,10 +237,9 @@ fn menu(canvas: &mut Canvas, area: Area, rows: &[Row], chosen: usize, view: &Vie
         } else {
             (ink::TEXT, ink::QUIET)
         };
-        let mut start = area.right() - ARROW_FROM_RIGHT;
+        let mut start = area.right() - value_width;
         if row.adjustable {
-            // The arrows keep their places whatever the value.
-            let fits = |text: &str| Typeface::Body.width(text) <= ARROW_FROM_RIGHT - 24;
+            let fits = |text: &str| Typeface::Body.width(text) <= value_width - 24;
             let text = words::shorten(&row.value, fits);
             canvas.centred((start + area.right() - 8) / 2, top, Typeface::Body, value, &text);
             arrow(canvas, Area::new(start + 1, top + 2, 6, 10), Button::Left, value);
