@@ -1,4 +1,4 @@
-// A mouse that moves, and more than one finger.
+// A mouse that moves, more than one finger, and a clock through reloads.
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
@@ -77,7 +77,7 @@ test("neither a double tap on Resume nor a second finger plays a stone", () =>
     assert.deepEqual(await stones(page), ["h8"]);
   }));
 
-test("a timed game comes back paused", () =>
+test("a timed game comes back paused, and a second tab is charged the turn so far", () =>
   site.as({}, async (page) => {
     await page.goto(site.url);
     await reach(page, "title");
@@ -85,4 +85,15 @@ test("a timed game comes back paused", () =>
     await page.waitForSelector('body[data-position="h8"]');
     await page.reload();
     await reach(page, "pause");
+    await press(page, "Enter");
+    await page.waitForTimeout(2000);
+    const second = await page.context().newPage();
+    await second.goto(site.url);
+    await reach(second, "pause");
+    const game = await second.evaluate(async () => {
+      /** @type {typeof import("../site/storage.js")} */
+      const storage = await import(new URL("storage.js", location.href).href);
+      return new TextDecoder().decode(storage.read("games/0001.json"));
+    });
+    assert.ok(JSON.parse(game).used_ms[1] >= 2000, game);
   }));
