@@ -79,6 +79,8 @@ struct Walk {
     stations: [Station; 2],
     user: User,
     wire: Wire,
+    /// Whether a console has just restarted in the middle of a network game.
+    reconnects: bool,
 }
 
 impl Walk {
@@ -97,19 +99,22 @@ impl Walk {
         if random.bool() {
             user::add_player(&mut stations[0]);
         }
-        Self { random, stations, user: User::default(), wire: Wire::default() }
+        Self { random, stations, user: User::default(), wire: Wire::default(), reconnects: false }
     }
 
     fn step(&mut self) {
-        if self.random.u16(..1200) == 0 {
+        if std::mem::take(&mut self.reconnects) || self.random.u16(..1200) == 0 {
             self.meet();
         }
-        let Self { random, stations, user, wire } = self;
+        let Self { random, stations, user, wire, reconnects } = self;
         // The second console is only there to be played against.
         let active = if wire.is_up() { 2 } else { 1 };
         let station = &mut stations[random.usize(..active)];
         match random.u16(..1000) {
-            0..8 => restart(station, random),
+            0..8 => {
+                restart(station, random);
+                *reconnects = wire.is_up();
+            }
             8..14 => station.disk.failure_rate = [0, 0, 0, 30, 100][random.usize(..5)],
             14..18 if !wire.is_up() => user::leave(station, random),
             18..22 => station.act(Console::pause),

@@ -72,10 +72,13 @@ impl Store {
         }
     }
 
-    /// Saves the game that a series has reached, in place of what was stored of it.
+    /// Saves the game that a series has reached, in place of what was stored of it unfinished.
     pub(crate) fn save_network_game(&mut self, state: &GameState) {
         let id = self.network_game(state.series);
-        if id.is_none() && state.is_blank() {
+        // A log that is sent again passes through the game's earlier states.
+        let is_finished =
+            id.and_then(|id| self.headers[&id].game.as_ref()).is_some_and(|it| it.is_over);
+        if is_finished || id.is_none() && state.is_blank() {
             return;
         }
         let is_its_series =

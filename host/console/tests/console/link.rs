@@ -215,6 +215,19 @@ fn time_spent_thinking_outlasts_a_restart() {
 }
 
 #[test]
+fn a_host_whose_writes_failed_does_not_undo_its_guests_win() {
+    let mut pair = Pair::new(&Settings::default());
+    pair.does(HOST, "h8");
+    pair.0[HOST].fails = Box::new(|_| true);
+    pair.does(GUEST, "i9");
+    pair.does(HOST, "start @resign a @resign a");
+    let pair = Pair::meet(pair.0.each_ref().map(Harness::restarted), IDS, &Settings::default());
+    assert!(pair.position().is_empty() && pair.0[HOST].shows("a new game begins"));
+    let store = pair.0[GUEST].stored();
+    assert_eq!(store.record(store.player()), [1, 0, 0]);
+}
+
+#[test]
 fn presses_that_cross_on_the_link_both_count() {
     let mut pair = Pair::new(&Settings::default());
     let cross = |pair: &mut Pair, words: [&str; 2]| {

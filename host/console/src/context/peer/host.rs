@@ -41,7 +41,16 @@ impl Context {
     fn welcome(&mut self, name: &str, known: &[(u32, usize)]) {
         let had = |series: &Series| known.iter().find(|it| it.0 == series.header.id).map(|it| it.1);
         let resumed = self.series_with_peer().find(|it| self.is_to_resume(it, had(it))).cloned();
-        if resumed.and_then(|series| self.resume_series(series)).is_none() {
+        // After failed writes this log can be behind the guest's, whose moves must not be undone.
+        let is_behind = |series: &Series| had(series).is_some_and(|had| had > series.entries.len());
+        if resumed.as_ref().is_some_and(is_behind) {
+            self.notify("This console could not save the last moves, so a new game begins.");
+        }
+        if resumed
+            .filter(|series| !is_behind(series))
+            .and_then(|series| self.resume_series(series))
+            .is_none()
+        {
             let terms = self.link.as_ref().and_then(|link| link.terms.clone());
             let terms = terms.unwrap_or_else(|| self.settings().into());
             // Not from the seed, which would give every series the same.
@@ -51,7 +60,7 @@ impl Context {
         }
         let Some(series) = self.link.as_ref().and_then(|link| link.series.clone()) else { return };
         let entries = series.entries.len();
-        let first = had(&series).filter(|&had| had <= entries).unwrap_or(0);
+        let first = had(&series).unwrap_or(0);
         self.set_phase(Phase::Syncing { entries, trusts: false });
         self.send(&Message::Welcome { header: series.header, first, entries });
         series.entries[first..].iter().for_each(|&entry| self.send(&Message::Entry(entry)));
