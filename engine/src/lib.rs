@@ -35,8 +35,8 @@ mod search;
 mod solver;
 
 pub use eval::{
-    Evaluator, MAX_PLY, MoveScores, Network, PatternValues, Score, ShapeChannels, ShapeTable,
-    ShapeWeights, Weights, WeightsError,
+    Cell, Evaluator, Feature, LargeLayer, LargeNetwork, LargeWeights, Lines, MAX_PLY, MoveScores,
+    Network, PatternValues, Score, ShapeChannels, ShapeTable, ShapeWeights, Weights, WeightsError,
 };
 pub use fabric::{CycleCount, UnitModel, fabric_serves, unit_parameters};
 pub use game::{
@@ -45,9 +45,9 @@ pub use game::{
     parse_moves, parse_points, parse_position, zobrist_key,
 };
 pub use opening::{Act, Duty, NamedOpening, OpeningError, Procedure, Stage};
-pub use pattern::{Force, Occupant, Pattern, Shape, Threat, Threats, Vicinity};
-pub use player::{Engine, Goal, Level, MoveInfo, Settings, Signature, Style};
-pub use position::{Features, MoveFilter, Position, ScoredMove, Scorer, StaticEval};
+pub use pattern::{Features, Force, Occupant, Pattern, Shape, Threat, Threats, Vicinity};
+pub use player::{Engine, Goal, Level, MoveInfo, NetworkChoice, Settings, Signature, Style};
+pub use position::{MoveFilter, Position, ScoredMove, Scorer, StaticEval};
 pub use search::{
     ARM_NODE_INSTRUCTIONS, Aim, BOARD_HANDOFF, BoardClock, DepthLimits, FirstMove, Job, JobResult,
     Limits, MultiPv, Node, NodeResult, PLY, PruningTables, SearchResult, SearchUnit, Tuning,

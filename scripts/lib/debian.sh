@@ -68,3 +68,17 @@ need_program() {
     command -v apt-get >/dev/null || die "please install $1 (on Debian: apt-get install ${*:2})"
     use_packages "$@" || die "cannot find $1; try: sudo apt-get install ${*:2}"
 }
+
+# python_program PACKAGE: prints the path of the program that the Python package of that name holds.
+python_program() {
+    local package=$1 environment=${cache:?}/python
+    if [[ ! -x $environment/bin/$package ]]; then
+        command -v python3 >/dev/null || die "please install Python 3 (on Debian: sudo apt-get install python3-venv)"
+        say "Installing $package into $environment"
+        python3 -m venv "$environment" >&2 ||
+            die "cannot make a Python environment (on Debian: sudo apt-get install python3-venv)"
+        "$environment/bin/pip" install --quiet --disable-pip-version-check "$package" >&2 ||
+            die "cannot install $package with pip"
+    fi
+    echo "$environment/bin/$package"
+}

@@ -85,7 +85,11 @@ fn bad_input_is_refused_with_its_cause() {
 fn bench_has_one_signature_on_every_accelerator_and_another_for_other_weights() {
     let bench = |options: &str| run(&format!("bench --nodes 3000 {options}"));
     let model = bench("--accel model");
-    assert_eq!(bench("")["signature"], model["signature"]);
+    assert_eq!(bench("")["signature"], bench("--weights large")["signature"]);
+    assert_ne!(bench("")["signature"], model["signature"]);
+    assert!(
+        Sandbox::new().fail("gomoku bench --weights large --accel model").contains("cannot run")
+    );
     assert_eq!(bench("--board-time fabric")["signature"], model["signature"]);
     assert_ne!(bench("--weights table")["signature"], model["signature"]);
     if cfg!(feature = "rtl") {

@@ -59,7 +59,7 @@ fn the_largest_files_of_nonsense_are_refused() {
         ("show file", "", "-- ", "more than 400 moves"),
         (openings, "", "a1\n", "over 100000 openings"),
         (openings, "", "0,", "expected pairs of offsets"),
-        ("best h8 --weights file", "", "0 ", "limit of 1 MiB"),
+        ("best h8 --weights file", "", "0 ", "not a weights file"),
         ("play --script file", "", "aa", "longer than 4096 bytes"),
     ] {
         assert_refused(&on_largest(arguments, head, piece), cause);
@@ -84,6 +84,7 @@ fn an_archive_may_be_longer_than_other_files_but_not_endless() {
 fn endless_files_and_absurd_numbers_are_refused() {
     for (arguments, cause) in [
         ("show /dev/zero", "limit of 8 MiB"),
+        ("best h8 --weights /dev/zero", "limit of 8 MiB"),
         ("show .", "directory"),
         ("show no/such.psq", "No such file"),
         ("best h8 --threads 65", "--threads"),

@@ -2,7 +2,7 @@
 
 use super::weights::ShapeTable;
 use crate::game::{Spot, Stone};
-use crate::pattern::Shape;
+use crate::pattern::{Features, Shape};
 
 /// Gives a position its value, and its moves their policy scores.
 ///
@@ -19,7 +19,7 @@ use crate::pattern::Shape;
 /// impl Evaluator for Leftmost {
 ///     type Accumulator = ();
 ///
-///     fn policy(&mut self, _: Stone, moves: MoveScores) {
+///     fn policy(&mut self, _: Features, _: Stone, _: usize, moves: MoveScores) {
 ///         moves.add(|spot| if spot.point(Rules::default()).column == 0 { 100 } else { 0 });
 ///     }
 /// }
@@ -33,6 +33,11 @@ pub trait Evaluator: Send + 'static {
     /// A small sum over the empty points' shapes. The position keeps a copy for each stone, so it
     /// needs no undo.
     type Accumulator: Copy + Default + Send;
+
+    /// Whether `value` is called where either side can make five or the mover an open four, and
+    /// `policy` for the blocks of a four. The search hardly uses those results, but the fabric
+    /// computes them, so its model must.
+    const EVALUATES_FORCED_POSITIONS: bool = true;
 
     /// The linear part of the value and of the policy, for one colour. The position sums it in the
     /// same vector as its threat counts, so it costs nothing.
@@ -61,12 +66,18 @@ pub trait Evaluator: Send + 'static {
     /// What to add to the table's value for `side` to move, in the units of
     /// [`Score`](crate::Score). `threat_state` is
     /// [`Threats::bias_index`](crate::Threats::bias_index).
-    fn value(&mut self, accumulator: &Self::Accumulator, side: Stone, threat_state: usize) -> i32 {
+    fn value(
+        &mut self,
+        accumulator: &Self::Accumulator,
+        features: Features,
+        side: Stone,
+        threat_state: usize,
+    ) -> i32 {
         0
     }
 
     /// Adds to the table's policy scores. It is called only in nodes that expand.
-    fn policy(&mut self, side: Stone, moves: MoveScores) {}
+    fn policy(&mut self, features: Features, side: Stone, threat_state: usize, moves: MoveScores) {}
 }
 
 /// Black's table and white's, with no network.
@@ -87,7 +98,20 @@ pub struct MoveScores<'a>(
 impl MoveScores<'_> {
     /// The highest score. The lowest is 1.
     pub const MAX: u8 = 126;
+    /// The difference in score that multiplies the odds of a move being best by e.
+    pub const PER_LOGIT: i32 = 5;
     pub(crate) const SCORE_SHIFT: u32 = 9;
+
+    /// Gives each move its `score`, and clamps it. `score` is called for the moves alone.
+    #[inline(always)]
+    pub fn set(self, score: impl Fn(Spot) -> i32) {
+        for (key, spot) in self.0.iter_mut().zip(0..) {
+            if *key != 0 {
+                *key = (score(Spot(spot)).clamp(1, Self::MAX.into()) as u16) << Self::SCORE_SHIFT
+                    | spot;
+            }
+        }
+    }
 
     /// Adds `bonus` to each move's score, and clamps it. So that the loop has no branch, `bonus` is
     /// called for every spot below [`Spot::count`], whether or not it is a move or a point.

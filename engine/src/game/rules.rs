@@ -46,7 +46,7 @@ impl Rule {
     }
 
     /// Whether some points can be barred to `stone`.
-    pub(crate) const fn has_fouls(self, stone: Stone) -> bool {
+    pub const fn has_fouls(self, stone: Stone) -> bool {
         matches!((self, stone), (Self::Renju, Stone::Black))
     }
 

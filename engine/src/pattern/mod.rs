@@ -6,6 +6,7 @@
 
 mod bitboards;
 mod bits;
+mod features;
 mod line;
 mod segment;
 mod shape;
@@ -14,6 +15,8 @@ mod vicinity;
 
 pub(crate) use bitboards::{Bitboards, PatternCache, PatternWord};
 pub(crate) use bits::Bits;
+pub use features::Features;
+pub(crate) use features::{PackedPatterns, SHAPES, TAKEN, unpack};
 pub use line::Pattern;
 pub use shape::{Force, Shape, Threat};
 pub use threats::Threats;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::settings::{MoveInfo, Settings};
-use crate::eval::{Evaluator, Weights};
-use crate::fabric::Supervisor;
+use super::level::Level;
+use super::settings::{MoveInfo, NetworkChoice, Settings};
+use crate::eval::{Evaluator, LargeWeights, Weights};
+use crate::fabric::{Supervisor, fabric_serves};
 use crate::game::{Game, Rules};
 use crate::pattern::Threat;
 use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer};
@@ -30,26 +31,35 @@ pub struct Engine {
     pub(super) threads: Vec<ThreadData>,
     pub(super) fabric: Supervisor,
     pub(super) clock: Option<Arc<BoardClock>>,
+    models_unit: bool,
     custom_position: Option<PositionFactory>,
     /// The small network that is loaded.
     weights: Option<Weights>,
+    /// The large network that `threads` have, if they have one.
+    large: Option<LargeWeights>,
 }
 
 impl Engine {
     /// An engine with no hardware.
     pub fn new(settings: Settings) -> Self {
         let tt = TranspositionTable::new(settings.hash_bytes);
-        let (threads, fabric) = Default::default();
-        Self { settings, tt, threads, fabric, clock: None, custom_position: None, weights: None }
+        let (threads, fabric, clock, models_unit, custom_position, weights, large) =
+            Default::default();
+        Self { settings, tt, threads, fabric, clock, models_unit, custom_position, weights, large }
     }
 
     /// An engine that uses `hardware` for the rules it serves, for as long as it works.
     pub fn with_accelerator(settings: Settings, hardware: Box<dyn SearchUnit>) -> Self {
-        Self { fabric: Supervisor::new(hardware), ..Self::new(settings) }
+        Self { fabric: Supervisor::new(hardware), ..Self::new(settings.for_board()) }
+    }
+
+    /// An engine that searches as one with hardware does, but on the search unit's model.
+    pub fn with_model(settings: Settings) -> Self {
+        Self { models_unit: true, ..Self::new(settings.for_board()) }
     }
 
     /// The same engine with another [`Evaluator`] for its software search. `make` is called for
-    /// each thread, and gives `None` for rules that are left to the small network. A search unit,
+    /// each thread, and gives `None` for rules that are left to the networks. A search unit,
     /// its model and the thread that drives them always keep the small network.
     pub fn with_evaluator<E: Evaluator>(
         self,
@@ -61,7 +71,7 @@ impl Engine {
 
     /// The same engine with its time limits measured by `clock`, as the board would spend them.
     pub fn in_board_time(self, clock: Arc<BoardClock>) -> Self {
-        Self { clock: Some(clock), ..self }
+        Self { clock: Some(clock), settings: self.settings.for_board(), ..self }
     }
 
     /// The board time of the last search, for an engine [in board time](Engine::in_board_time).
@@ -109,7 +119,9 @@ impl Engine {
 
     /// Loads the weights for `rules`. Otherwise the first search does that, and in its own time.
     pub fn prepare(&mut self, rules: Rules) {
-        let weights = self.weights.take().filter(|it| it.rules() == rules).unwrap_or_else(|| {
+        let large = self.large_weights(rules);
+        let is_loaded = |it: &Weights| it.rules() == rules && large == self.large;
+        let weights = self.weights.take().filter(is_loaded).unwrap_or_else(|| {
             let given = self.settings.weights.clone().filter(|it| it.rules() == rules);
             let weights = given.unwrap_or_else(|| Weights::shipped_network(rules));
             if !std::mem::take(&mut self.threads).is_empty() {
@@ -120,11 +132,23 @@ impl Engine {
         });
         self.threads.resize_with(self.settings.threads.clamp(1, MAX_THREADS), || {
             let custom = self.custom_position.as_ref().and_then(|make| make(rules));
-            let position = custom.unwrap_or_else(|| Position::new(&weights));
+            let position = custom.or_else(|| large.as_ref().map(Position::large));
+            let position = position.unwrap_or_else(|| Position::new(&weights));
             ThreadData { position, cache: EvalCache::new() }
         });
         self.fabric.prepare(&weights, self.handoff(rules));
-        self.weights = Some(weights);
+        (self.weights, self.large) = (Some(weights), large);
+    }
+
+    fn large_weights(&self, rules: Rules) -> Option<LargeWeights> {
+        let Settings { network, weights, level, handoff, .. } = &self.settings;
+        let has_weights = weights.as_ref().is_some_and(|it| it.rules() == rules);
+        match network {
+            NetworkChoice::Large(weights) if weights.rules() == rules => Some(weights.clone()),
+            NetworkChoice::Small => None,
+            _ if handoff.is_some() || has_weights || *level != Level::Master => None,
+            _ => LargeWeights::shipped(rules),
+        }
     }
 
     /// Every legal move with its policy score and its threats, best first.
@@ -151,7 +175,8 @@ impl Engine {
 
     /// The depth in plies up to which subtrees go to a search unit.
     pub(super) fn handoff(&self, rules: Rules) -> u32 {
-        self.settings.handoff.unwrap_or(if self.accelerated(rules) { BOARD_HANDOFF } else { 0 })
+        let has_unit = self.accelerated(rules) || self.models_unit && fabric_serves(rules);
+        self.settings.handoff.unwrap_or(if has_unit { BOARD_HANDOFF } else { 0 })
     }
 
     /// A generator for one position's random choices. With a seed, it depends only on `salt`.

@@ -26,6 +26,6 @@ mod time_manager;
 pub use bench::Signature;
 pub use engine::Engine;
 pub use level::Level;
-pub use settings::{MoveInfo, Settings};
+pub use settings::{MoveInfo, NetworkChoice, Settings};
 pub use style::Style;
 pub use think::Goal;

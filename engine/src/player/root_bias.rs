@@ -3,7 +3,8 @@
 use super::settings::Settings;
 use crate::eval::PatternValues;
 use crate::game::{Game, Spot};
-use crate::position::{Features, MoveFilter};
+use crate::pattern::Features;
+use crate::position::MoveFilter;
 use crate::search::{Root, RootMove};
 
 /// The most that a style gives up for a move that suits it, in evaluation points.

@@ -4,10 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::level::Level;
 use super::style::Style;
-use crate::eval::Weights;
+use crate::eval::{LargeWeights, Weights};
 use crate::game::Point;
 use crate::pattern::Threat;
 use crate::search::Tuning;
+
+/// Which network the search in software uses. A search unit always has the small one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum NetworkChoice {
+    /// [`LargeWeights::shipped`] for the strongest level. Other levels take the small one, and so
+    /// does an engine with hardware or its model, a handoff, board time, or [`Settings::weights`] for
+    /// the game.
+    #[default]
+    Strongest,
+    /// The small one.
+    Small,
+    /// This one, for games under its rules and at any level.
+    Large(LargeWeights),
+}
 
 /// How an [`Engine`](crate::Engine) plays.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +33,8 @@ pub struct Settings {
     /// The small network or table for games under its rules. Other games take
     /// [`Weights::shipped_network`].
     pub weights: Option<Weights>,
+    /// Whether a large network takes their place.
+    pub network: NetworkChoice,
     /// Playing strength.
     pub level: Level,
     /// Playing style.
@@ -36,6 +52,11 @@ pub struct Settings {
 impl Settings {
     /// The most threads that a search starts.
     pub const MAX_THREADS: usize = crate::search::MAX_THREADS;
+
+    /// The board's ARM plays with the small network.
+    pub(super) fn for_board(self) -> Self {
+        Self { network: NetworkChoice::Small, ..self }
+    }
 }
 
 impl Default for Settings {
@@ -44,6 +65,7 @@ impl Default for Settings {
             threads: 1,
             hash_bytes: 16 << 20,
             weights: None,
+            network: NetworkChoice::default(),
             level: Level::default(),
             style: Style::default(),
             seed: None,

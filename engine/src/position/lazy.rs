@@ -1,9 +1,10 @@
 //! A position that puts off its incremental updates until a result is needed.
 
 use super::scorer::{MoveFilter, ScoredMove, Scorer, StaticEval};
-use super::state::{Features, Incremental, IncrementalState};
-use crate::eval::{Evaluator, Nnue, Weights};
+use super::state::{Incremental, IncrementalState};
+use crate::eval::{Evaluator, LargeNnue, LargeWeights, Nnue, Weights};
 use crate::game::{Game, Rules, Spot, Stone, zobrist_key};
+use crate::pattern::Features;
 
 /// Part of the key if the side to move is not the one that the number of stones implies. A move
 /// changes both, so all positions in one search tree agree on it.
@@ -41,6 +42,11 @@ impl Position {
             Some(nnue) => Self::with_evaluator(weights.rules(), nnue),
             None => Self::with_evaluator(weights.rules(), weights.tables()),
         }
+    }
+
+    /// An empty board, evaluated by a large network under its rules.
+    pub fn large(weights: &LargeWeights) -> Self {
+        Self::with_evaluator(weights.rules(), LargeNnue::new(weights))
     }
 
     /// An empty board with any evaluator.

@@ -12,4 +12,3 @@ pub(crate) use cache::EvalCache;
 pub use lazy::Position;
 pub(crate) use scorer::SearchMove;
 pub use scorer::{MoveFilter, ScoredMove, Scorer, StaticEval};
-pub use state::Features;

@@ -1,9 +1,11 @@
 //! The incremental update of every point's patterns when a stone is played.
 
-use super::shape_terms::{PackedPatterns, SHAPES, ShapeTerm, ShapeTerms, TAKEN};
+use super::shape_terms::{ShapeTerm, ShapeTerms};
 use crate::eval::Evaluator;
 use crate::game::{Rules, Spot, Stone};
-use crate::pattern::{Bitboards, PatternCache, PatternWord, Shape};
+use crate::pattern::{
+    Bitboards, Features, PackedPatterns, PatternCache, PatternWord, SHAPES, Shape, TAKEN,
+};
 
 /// One colour's data for the `N` spots.
 #[derive(Clone, Copy)]
@@ -65,6 +67,13 @@ impl<E: Evaluator, W: PatternWord, const N: usize> PatternStack<E, W, N> {
     #[inline(always)]
     pub fn plane(&self, stone: Stone) -> &Plane<N> {
         &self.stack[self.stones].0[stone.index()]
+    }
+
+    #[inline(always)]
+    pub fn features(&self) -> Features<'_> {
+        let [black, white] = &self.stack[self.stones].0;
+        let (shapes, bitboards) = (self.shapes, &self.bitboards);
+        Features { patterns: [&black.patterns, &white.patterns], shapes, bitboards }
     }
 
     #[inline(always)]

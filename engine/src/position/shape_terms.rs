@@ -1,31 +1,7 @@
 //! What each shape adds to a position, packed for vector sums and scans.
 
-use std::sync::LazyLock;
-
 use crate::eval::{MoveScores, ShapeTable, ShapeWeights};
 use crate::pattern::{Force, Pattern, Shape, Threat, Threats};
-
-/// A point's four patterns, a nibble for each direction.
-pub(super) type PackedPatterns = u16;
-
-/// What stands for the patterns of a taken or off-board point.
-pub(super) const TAKEN: PackedPatterns = 0xffff;
-
-pub(super) fn unpack(packed: PackedPatterns) -> [Pattern; 4] {
-    [0, 4, 8, 12].map(|shift| Pattern::ALL[usize::from(packed >> shift & 15)])
-}
-
-/// The shape of every [`PackedPatterns`].
-pub(super) static SHAPES: LazyLock<Box<[Shape; 1 << 16]>> = LazyLock::new(|| {
-    let mut shapes = Box::new([Shape::NONE; 1 << 16]);
-    let count = Pattern::ALL.len() as u16;
-    for number in 0..count.pow(4) {
-        let packed: PackedPatterns =
-            (0..4).map(|place| (number / count.pow(place) % count) << (4 * place)).sum();
-        shapes[usize::from(packed)] = Shape::of(unpack(packed));
-    }
-    shapes
-});
 
 /// A *mark* is all that move generation needs to know about one colour on one point, or zero if the
 /// point is taken: the attack weight in bits 9 to 14, the defence weight in bits 3 to 8, a linked

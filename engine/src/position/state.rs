@@ -5,46 +5,10 @@ use multiversion::multiversion;
 use super::move_list::MoveList;
 use super::pattern_stack::PatternStack;
 use super::scorer::{MoveFilter, ScoredMove, StaticEval};
-use super::shape_terms::{PackedPatterns, SHAPES, TAKEN, has_force, mark, unpack};
+use super::shape_terms::{has_force, mark};
 use crate::eval::{Evaluator, Score};
 use crate::game::{Board, Direction, Rule, Rules, Spot, Stone};
-use crate::pattern::{
-    Bitboards, Force, Pattern, PatternWord, Shape, Threats, VICINITIES, Vicinity, window_index,
-};
-
-/// What an evaluator can be trained on: the patterns of a position's empty points. Each method
-/// gives `None` for any other spot.
-#[derive(Clone, Copy)]
-pub struct Features<'a> {
-    patterns: [&'a [PackedPatterns]; 2],
-    bitboards: &'a Bitboards,
-}
-
-impl Features<'_> {
-    fn packed(self, spot: Spot, stone: Stone) -> Option<PackedPatterns> {
-        self.patterns[stone.index()].get(spot.index()).copied().filter(|&it| it != TAKEN)
-    }
-
-    /// What `stone` would make on `spot`, in each of [`Direction::ALL`].
-    pub fn patterns(self, spot: Spot, stone: Stone) -> Option<[Pattern; 4]> {
-        self.packed(spot, stone).map(unpack)
-    }
-
-    /// The shape of those patterns.
-    pub fn shape(self, spot: Spot, stone: Stone) -> Option<Shape> {
-        self.packed(spot, stone).map(|packed| SHAPES[usize::from(packed)])
-    }
-
-    /// The vicinity of `spot` in each direction, with `side` to move.
-    pub fn vicinities(self, spot: Spot, side: Stone) -> Option<[Vicinity; 4]> {
-        self.packed(spot, side)?;
-        let on = |direction| {
-            let window = window_index(self.bitboards.around(spot, direction), Vicinity::REACH);
-            Some(VICINITIES[direction / 2][window]?[side.index()])
-        };
-        Some([on(0)?, on(1)?, on(2)?, on(3)?])
-    }
-}
+use crate::pattern::{Features, Force, Pattern, PatternWord, Threats, unpack};
 
 /// A [`IncrementalState`] of any evaluator and board width, so that the search is compiled only
 /// once.
@@ -136,16 +100,14 @@ impl<E: Evaluator, W: PatternWord, const N: usize> Incremental for IncrementalSt
     fn evaluate(&mut self, side: Stone) -> StaticEval {
         let (own, foe) = (self.threats(side), self.threats(!side));
         let threat_state = Threats::bias_index(own, foe);
-        let linear = self.stack.plane(side).sum.own_value()
+        let mut sum = self.stack.plane(side).sum.own_value()
             + self.stack.plane(!side).sum.foe_value()
             + i32::from(self.evaluator.table(side).bias[threat_state]);
-        StaticEval {
-            evaluation: Score(
-                linear + value(&mut self.evaluator, self.stack.accumulator(), side, threat_state),
-            ),
-            own,
-            foe,
+        if E::EVALUATES_FORCED_POSITIONS || !(own.five || foe.five || own.open_four) {
+            let (sums, features) = (self.stack.accumulator(), self.stack.features());
+            sum += value(&mut self.evaluator, sums, features, side, threat_state);
         }
+        StaticEval { evaluation: Score(sum), own, foe }
     }
 
     fn next_move(
@@ -182,8 +144,7 @@ impl<E: Evaluator, W: PatternWord, const N: usize> Incremental for IncrementalSt
     }
 
     fn features(&self) -> Features<'_> {
-        let patterns = Stone::BOTH.map(|stone| &self.stack.plane(stone).patterns[..]);
-        Features { patterns, bitboards: &self.stack.bitboards }
+        self.stack.features()
     }
 }
 
@@ -222,10 +183,11 @@ fn update<E: Evaluator, W: PatternWord, const N: usize>(
 fn value<E: Evaluator>(
     evaluator: &mut E,
     sums: &E::Accumulator,
+    features: Features,
     side: Stone,
     threat_state: usize,
 ) -> i32 {
-    evaluator.value(sums, side, threat_state)
+    evaluator.value(sums, features, side, threat_state)
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
@@ -243,7 +205,11 @@ fn generate_moves<E: Evaluator, W: PatternWord, const N: usize>(
         (true, MoveFilter::Defences) => state.add_caro_blocks(side, Pattern::OpenFour),
         _ => {}
     }
-    state.evaluator.policy(side, state.moves[stones].scores());
+    if E::EVALUATES_FORCED_POSITIONS || filter != MoveFilter::Blocks {
+        let threat_state = Threats::bias_index(state.threats(side), state.threats(!side));
+        let (features, scores) = (state.stack.features(), state.moves[stones].scores());
+        state.evaluator.policy(features, side, threat_state, scores);
+    }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]

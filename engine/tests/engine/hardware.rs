@@ -1,9 +1,9 @@
 //! The engine on faulty hardware, and with an evaluator that no hardware has.
 
 use gomoku_engine::{
-    BOARD_HANDOFF, Engine, Evaluator, FirstMove, Game, Goal, Job, JobResult, Limits, MoveFilter,
-    PruningTables, Rules, ScoredMove, Scorer, SearchResult, SearchUnit, Settings, Spot, StaticEval,
-    Stone, Tuning, UnitModel, Weights,
+    BOARD_HANDOFF, Engine, Evaluator, Features, FirstMove, Game, Goal, Job, JobResult, Limits,
+    MoveFilter, PruningTables, Rules, ScoredMove, Scorer, SearchResult, SearchUnit, Settings, Spot,
+    StaticEval, Stone, Tuning, UnitModel, Weights,
 };
 
 const POSITION: &str = "h8i9j8i8i7g9";
@@ -113,7 +113,7 @@ fn another_evaluator_serves_software_while_the_unit_keeps_its_own() {
     impl Evaluator for FavoursBlack {
         type Accumulator = ();
 
-        fn value(&mut self, (): &(), side: Stone, _: usize) -> i32 {
+        fn value(&mut self, (): &(), _: Features, side: Stone, _: usize) -> i32 {
             if side == Stone::Black { 1234 } else { -1234 }
         }
     }

@@ -5,6 +5,7 @@ mod claims;
 mod diagrams;
 mod geometry;
 mod hardware;
+mod large;
 mod minimax;
 mod obvious;
 mod openings;

@@ -27,6 +27,21 @@ fn every_processor_searches_the_same_trees() {
 }
 
 #[test]
+fn every_processor_searches_the_same_trees_with_the_large_networks() {
+    let answer = |(rule, size)| {
+        let game = Game::parse(rules(rule, size, 5), "c3e4f6d7h5g3").unwrap();
+        let settings = Settings { seed: Some(0), ..Settings::default() };
+        let result = Engine::new(settings).best(&game, depth(10)).unwrap();
+        format!("{} {} {}", result.best, result.score, result.nodes)
+    };
+    let games = [(Rule::Freestyle, 20), (Rule::Standard, 15), (Rule::Renju, 15), (Rule::Caro, 15)];
+    assert_eq!(
+        games.map(answer).join(", "),
+        "g6 +943 3331, g6 +1477 2872, e6 -11 8365, e5 +186 11455"
+    );
+}
+
+#[test]
 fn every_processor_models_the_same_unit() {
     let weights = Weights::shipped_network(rules(Rule::Freestyle, 15, 5));
     assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4491");

@@ -41,7 +41,10 @@ fn a_refusal_gives_its_reason() {
     let text = sample().1;
     let refusal = |text: &str| text.parse::<Weights>().unwrap_err();
     assert_eq!(refusal("h8i9"), WeightsError::NotWeights);
-    assert_eq!(refusal(&text.replace("weights 2", "weights 3")), WeightsError::Version(3));
+    assert_eq!(
+        refusal(&text.replace("weights 2", "weights 3")),
+        WeightsError::Version { found: 3, newest: 2 }
+    );
     assert_eq!(refusal(&text.replace("size 15", "size 14")), WeightsError::Checksum);
     assert!(matches!(refusal(&text[..text.len() / 2]), WeightsError::Truncated(_)));
     let message = refusal(&text.replacen("shapes\n", "shapes\n512 ", 1)).to_string();

@@ -83,9 +83,13 @@ pub const THINKING_TIME: Duration = Duration::from_secs(1);
 impl<F: UserFiles> TaskRunner<F> {
     /// `player` moves within `limits`. With none, it takes [`THINKING_TIME`] or what a clock allows.
     pub fn new(player: Engine, limits: Limits, files: F) -> Self {
-        let Settings { seed, weights, .. } = player.settings().clone();
-        let adviser =
-            Settings { seed: seed.or(Some(0)), level: Level::Master, ..Settings::default() };
+        let Settings { seed, weights, network, .. } = player.settings().clone();
+        let adviser = Settings {
+            seed: seed.or(Some(0)),
+            level: Level::Master,
+            network,
+            ..Settings::default()
+        };
         let adviser = Engine::new(adviser);
         Self { player, adviser, limits, weights, files, fabric: None, told: None }
     }

@@ -6,10 +6,18 @@ use gomoku_engine::{BOARD_HANDOFF, Engine, Game, Rules, Settings, Signature};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
 
-/// What `gomoku bench` prints, or if not `hands_off` what it does with `--handoff 0`.
+use crate::weights;
+
+/// What `gomoku bench` prints for the `large` engine, or with `--handoff 0` for `software`, or with
+/// `--accel model` for the `unit`.
 #[wasm_bindgen]
-pub fn bench(hands_off: bool) -> Result<String, JsError> {
-    let handoff = Some(if hands_off { BOARD_HANDOFF } else { 0 });
+pub fn bench(engine: &str) -> Result<String, JsError> {
+    weights::allow_fetching();
+    let handoff = match engine {
+        "unit" => Some(BOARD_HANDOFF),
+        "software" => Some(0),
+        _ => None,
+    };
     let mut engine = Engine::new(Settings { seed: Some(0), handoff, ..Settings::default() });
     let (mut signature, mut nodes, mut time) = (Signature::default(), 0, Duration::ZERO);
     for position in Signature::POSITIONS {

@@ -7,4 +7,5 @@ mod bench;
 mod page;
 mod storage;
 mod video;
+mod weights;
 mod worker;

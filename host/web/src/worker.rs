@@ -10,7 +10,7 @@ use gomoku_engine::{Engine, Limits, Settings, Weights};
 use gomoku_train::Folder;
 use wasm_bindgen::prelude::*;
 
-use crate::storage;
+use crate::{storage, weights};
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,6 +28,7 @@ impl EngineWorker {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: u32) -> Self {
         fastrand::seed(seed.into());
+        weights::allow_fetching();
         Self(TaskRunner::new(Engine::new(Settings::default()), Limits::default(), StoredFiles))
     }
 

@@ -14,7 +14,8 @@ test("the page's signatures are the native program's", () =>
   site.as({}, async (page) => {
     await page.goto(`${site.url}bench.html`);
     const signature = async (/** @type {string} */ id) => (await page.innerText(`#${id}:not(:empty)`)).split(/\s/)[1];
-    assert.equal(await signature("unit"), gomoku("bench").signature);
+    assert.equal(await signature("large"), gomoku("bench").signature);
+    assert.equal(await signature("unit"), gomoku("bench", "--accel", "model").signature);
     assert.equal(await signature("software"), gomoku("bench", "--handoff", "0").signature);
   }));
 

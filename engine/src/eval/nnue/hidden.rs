@@ -8,9 +8,11 @@ use crate::eval::weights::Network;
 /// The channels of both perspectives.
 pub(super) const INPUTS: usize = 2 * Network::CHANNELS;
 const UNITS: usize = Network::HIDDEN;
+/// A layer is square, and the large network makes its matrices of such tiles.
+pub(in crate::eval) const TILE: usize = UNITS;
 
 #[repr(C, align(32))]
-pub(super) struct HiddenLayer {
+pub(in crate::eval) struct HiddenLayer {
     /// By input, then by unit.
     weights: [[i16; UNITS]; INPUTS],
     /// By pair of inputs, then by unit.
@@ -19,8 +21,7 @@ pub(super) struct HiddenLayer {
 }
 
 impl HiddenLayer {
-    pub fn new(weights: [[i8; UNITS]; INPUTS]) -> Self {
-        let weights = weights.map(|row| row.map(i16::from));
+    pub fn new(weights: [[i16; UNITS]; INPUTS]) -> Self {
         Self {
             weights,
             #[cfg(target_arch = "x86_64")]
@@ -73,8 +74,8 @@ mod tests {
     fn the_sums_are_the_same_with_and_without_avx2() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..100 {
-            let hidden = HiddenLayer::new(from_fn(|_| from_fn(|_| random.i8(-127..=127))));
-            let inputs = from_fn(|_| random.i16(0..=255));
+            let hidden = HiddenLayer::new(from_fn(|_| from_fn(|_| random.i16(-4095..=4095))));
+            let inputs = from_fn(|_| random.i16(..));
             assert_eq!(hidden.sums(&inputs), hidden.plain_sums(&inputs));
         }
     }

@@ -10,8 +10,9 @@ use std::array::from_fn;
 use super::evaluator::{Evaluator, MoveScores};
 use super::weights::{Network, ShapeTable, Weights};
 use crate::game::{Spot, Stone};
-use crate::pattern::Shape;
-use hidden::{HiddenLayer, INPUTS};
+use crate::pattern::{Features, Shape};
+use hidden::INPUTS;
+pub(super) use hidden::{HiddenLayer, TILE};
 use policy::Policy;
 
 /// One point's input to the accumulator from one colour's shape: the channels of black's
@@ -59,7 +60,9 @@ impl Layers {
         };
         Self {
             features: from_fn(feature),
-            hidden: HiddenLayer::new(from_fn(|input| network.hidden[own_first(input)])),
+            hidden: HiddenLayer::new(from_fn(|input| {
+                network.hidden[own_first(input)].map(i16::from)
+            })),
             hidden_bias: network.hidden_bias,
             output: network.output.map(i16::from),
         }
@@ -132,12 +135,12 @@ impl Evaluator for Nnue {
     }
 
     #[inline(always)]
-    fn value(&mut self, sums: &Accumulator, side: Stone, threat_state: usize) -> i32 {
+    fn value(&mut self, sums: &Accumulator, _: Features, side: Stone, threat_state: usize) -> i32 {
         self.layers[side.index()].output(sums, threat_state)
     }
 
     #[inline(always)]
-    fn policy(&mut self, side: Stone, moves: MoveScores) {
+    fn policy(&mut self, _: Features, side: Stone, _: usize, moves: MoveScores) {
         let sums = &self.policy.sums()[..moves.0.len()];
         // Picks `side`'s byte by shifts, which vectorise where an index would not.
         let to_top = 8 - 8 * side.index();

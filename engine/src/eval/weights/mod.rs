@@ -12,3 +12,4 @@ pub use pattern_values::PatternValues;
 pub use set::Weights;
 pub use table::{ShapeTable, ShapeWeights};
 pub use text::WeightsError;
+pub(super) use text::Words;

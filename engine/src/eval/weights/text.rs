@@ -22,8 +22,8 @@ const VICINITIES_PER_LINE: usize = 20;
 pub enum WeightsError {
     #[error("not a weights file: it does not start with `{MAGIC}`")]
     NotWeights,
-    #[error("weights format {0} is unknown to this program, which reads 1 to {VERSION}")]
-    Version(i32),
+    #[error("weights format {found} is unknown to this program, which reads up to {newest}")]
+    Version { found: i32, newest: i32 },
     #[error(transparent)]
     Rules(#[from] RulesError),
     #[error("damaged at line {line}: expected {expected}, found {found:?}")]
@@ -95,16 +95,7 @@ impl FromStr for Weights {
         let mut words = Words(
             lines.flat_map(|(text, line)| text.split_whitespace().map(move |word| (word, line))),
         );
-        words.keyword(MAGIC).map_err(|_| WeightsError::NotWeights)?;
-        let version = words.number(0..=i32::MAX)?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(WeightsError::Version(version));
-        }
-        words.keyword("rule")?;
-        let rule = words.next("a rule", |word| word.parse().ok())?;
-        let size = words.keyword("size").and_then(|()| words.number(0..=u8::MAX))?;
-        let win = words.keyword("win").and_then(|()| words.number(0..=u8::MAX))?;
-        let rules = Rules::new(rule, size, win)?;
+        let (version, rules) = (words.version(MAGIC, VERSION)?, words.rules()?);
         let tables = (0..Self::table_count(rules)).map(|_| words.table());
         let tables: Vec<_> = tables.collect::<Result<_, _>>()?;
         let networks = tables.iter().filter(|_| version > 1).map(|_| words.network().map(Arc::new));
@@ -122,7 +113,7 @@ impl FromStr for Weights {
 }
 
 /// The words of a text, each with its line number.
-struct Words<I>(I);
+pub(in crate::eval) struct Words<I>(pub I);
 
 impl<'a, I: Iterator<Item = (&'a str, usize)>> Words<I> {
     fn next<T>(
@@ -139,13 +130,31 @@ impl<'a, I: Iterator<Item = (&'a str, usize)>> Words<I> {
         })
     }
 
-    fn keyword(&mut self, keyword: &str) -> Result<(), WeightsError> {
+    /// The format, up to `newest`, of a file that starts with `magic`.
+    pub fn version(&mut self, magic: &str, newest: i32) -> Result<i32, WeightsError> {
+        self.keyword(magic).map_err(|_| WeightsError::NotWeights)?;
+        let found = self.number(0..=i32::MAX)?;
+        (1..=newest)
+            .contains(&found)
+            .then_some(found)
+            .ok_or(WeightsError::Version { found, newest })
+    }
+
+    pub fn rules(&mut self) -> Result<Rules, WeightsError> {
+        self.keyword("rule")?;
+        let rule = self.next("a rule", |word| word.parse().ok())?;
+        let size = self.keyword("size").and_then(|()| self.number(0..=u8::MAX))?;
+        let win = self.keyword("win").and_then(|()| self.number(0..=u8::MAX))?;
+        Ok(Rules::new(rule, size, win)?)
+    }
+
+    pub fn keyword(&mut self, keyword: &str) -> Result<(), WeightsError> {
         self.next(format_args!("`{keyword}`"), |word| {
             word.eq_ignore_ascii_case(keyword).then_some(())
         })
     }
 
-    fn number<T>(&mut self, range: RangeInclusive<T>) -> Result<T, WeightsError>
+    pub fn number<T>(&mut self, range: RangeInclusive<T>) -> Result<T, WeightsError>
     where
         T: FromStr + PartialOrd + fmt::Display,
     {

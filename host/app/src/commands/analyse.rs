@@ -66,7 +66,7 @@ impl Analyse {
         let limits = self.search.limits.or(Limits { time, ..Limits::default() });
         let mut engine = match limits == Limits::default() {
             true => self.search.engine.engine(game.rules())?,
-            false => self.search.repeatable_engine(game.rules(), limits)?,
+            false => self.search.repeatable_engine(game.rules())?,
         };
         let (stop, start) = (Arc::new(AtomicBool::new(false)), Instant::now());
         let live = self.live_display(&stop)?;

@@ -30,7 +30,7 @@ impl Best {
         let game = opened.record.game.clone();
         let limits =
             self.search.limits.or(Limits { time: Some(DEFAULT_TIME), ..Limits::default() });
-        let mut engine = self.search.repeatable_engine(game.rules(), limits)?;
+        let mut engine = self.search.repeatable_engine(game.rules())?;
         let start = Instant::now();
         let result = engine.think(&game, Goal::Proof, limits, &AtomicBool::new(false), &mut |_| ());
         let result = result.context("the game is over: there is no move")?;

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
 use gomoku_engine::{
-    BOARD_HANDOFF, Engine, Level, Limits, PatternValues, Rule, Rules, Settings, Style, Tuning,
-    Weights, fabric_serves,
+    Engine, LargeWeights, Level, Limits, PatternValues, Rule, Rules, Settings, Style, Tuning,
+    Weights,
 };
 use gomoku_records::RuleChoice;
+use gomoku_train::AnyWeights;
 
 use crate::accelerators::{Accel, BoardTime, Connection};
 use crate::say;
@@ -73,13 +74,13 @@ fn tuning_help() -> String {
 /// How the computer plays.
 #[derive(Args, Clone)]
 pub struct EngineOptions {
-    /// What scores and searches moves [default: fpga on the board, else model]
+    /// Where the board's engine runs [default: fpga on the board; a PC has a stronger engine]
     #[arg(long, value_enum)]
     pub accel: Option<Accel>,
     /// Search threads, 1 to 64 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     pub threads: Option<u16>,
-    /// A weights file from `gomoku train`, the built-in `network` or `table`, `zero` for the untrained start, or `guess` for plain threat values
+    /// A weights file from `gomoku train`, the built-in `large`, `network` (the small one) or `table`, `zero` for the untrained start, or `guess` for plain threat values
     #[arg(long, value_name = "FILE|zero")]
     pub weights: Option<String>,
     /// Fix the computer's random choices
@@ -105,15 +106,21 @@ impl EngineOptions {
     /// The engine's settings for games under `rules`.
     pub fn settings(&self, rules: Rules) -> Result<Settings> {
         let weights = self.weights.as_deref().map(|name| weights_named(name, rules)).transpose()?;
+        let is_for_board =
+            self.accel.is_some() || self.handoff.is_some() || self.board_time.is_some();
+        ensure!(
+            !(is_for_board && matches!(weights, Some(AnyWeights::Large(_)))),
+            "the board cannot run a large network: leave out --accel, --handoff and --board-time"
+        );
+        let base = weights.as_ref().map(AnyWeights::settings).unwrap_or_default();
         Ok(Settings {
             threads: self.threads.map_or(1, usize::from),
-            weights,
             level: self.level.unwrap_or_default(),
             style: self.style.unwrap_or_default(),
             seed: self.seed,
             handoff: self.handoff,
             tuning: self.tuning.unwrap_or_default(),
-            ..Settings::default()
+            ..base
         })
     }
 
@@ -122,11 +129,12 @@ impl EngineOptions {
         if self.board_time.is_some() { Accel::Model } else { self.accel.unwrap_or_else(default) }
     }
 
-    /// An engine on `connection`, or else on the model.
+    /// An engine on `connection`, or else in software.
     pub fn engine_on(&self, connection: Option<&Connection>, settings: Settings) -> Engine {
         match (connection, self.board_time) {
             (Some(connection), _) => connection.engine(settings),
             (None, Some(board_time)) => board_time.engine(settings),
+            (None, None) if self.accel.is_some() => Engine::with_model(settings),
             (None, None) => Engine::new(settings),
         }
     }
@@ -159,14 +167,10 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    /// An engine whose search gives the same answer on every run and every accelerator: the seed is
-    /// fixed, and the model hands off the same subtrees as the fabric would.
-    pub fn repeatable_engine(&self, rules: Rules, limits: Limits) -> Result<Engine> {
+    /// An engine whose search gives the same answer on every run, as its seed is fixed.
+    pub fn repeatable_engine(&self, rules: Rules) -> Result<Engine> {
         let mut options = self.engine.clone();
         options.seed.get_or_insert(0);
-        if limits.time.is_none() && fabric_serves(rules) {
-            options.handoff.get_or_insert(BOARD_HANDOFF);
-        }
         options.engine(rules)
     }
 }
@@ -194,20 +198,24 @@ impl ThreadOptions {
 }
 
 /// The weights that a `--weights` value names. A file may have been made for any game.
-pub fn any_weights_named(name: &str, rules: Rules) -> Result<Weights> {
-    match name {
-        "zero" => Ok(Weights::zero(rules)),
-        "table" => Ok(Weights::shipped_table(rules)),
-        "network" => Ok(Weights::shipped_network(rules)),
-        "guess" => Ok(PatternValues::GUESS.weights(rules)),
-        path => gomoku_train::read_weights(path.as_ref()),
-    }
+pub fn any_weights_named(name: &str, rules: Rules) -> Result<AnyWeights> {
+    Ok(AnyWeights::Small(match name {
+        "zero" => Weights::zero(rules),
+        "table" => Weights::shipped_table(rules),
+        "network" => Weights::shipped_network(rules),
+        "guess" => PatternValues::GUESS.weights(rules),
+        "large" => {
+            let weights = LargeWeights::shipped(rules).map(AnyWeights::Large);
+            return weights.with_context(|| format!("no large network is built in for {rules}"));
+        }
+        path => return AnyWeights::read(path.as_ref()),
+    }))
 }
 
 /// Like [`any_weights_named`], but the weights must be for `rules`.
-pub fn weights_named(name: &str, rules: Rules) -> Result<Weights> {
+pub fn weights_named(name: &str, rules: Rules) -> Result<AnyWeights> {
     let weights = any_weights_named(name, rules)?;
     let made_for = weights.rules();
-    anyhow::ensure!(made_for == rules, "{name} holds weights for {made_for}, not for {rules}");
+    ensure!(made_for == rules, "{name} holds weights for {made_for}, not for {rules}");
     Ok(weights)
 }

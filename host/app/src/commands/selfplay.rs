@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use gomoku_engine::{Rules, Weights};
-use gomoku_train::SelfPlay;
+use gomoku_engine::{LargeWeights, Rules, Weights};
+use gomoku_train::{AnyWeights, SelfPlay};
 use serde_json::json;
 
 use super::options::{RulesOptions, ThreadOptions, any_weights_named};
@@ -19,7 +19,7 @@ pub struct Selfplay {
     /// Games in all
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: u32,
-    /// The player's weights, made for any rule or size [default: the built-in ones]
+    /// The player's weights, made for any rule or size [default: the strongest built-in ones]
     #[arg(long, value_name = "FILE|zero")]
     weights: Option<String>,
     /// Nodes searched for each move
@@ -41,7 +41,10 @@ impl Selfplay {
         let rules = self.rules.over(Rules::default())?;
         let weights = match &self.weights {
             Some(name) => any_weights_named(name, rules)?.adapted(rules),
-            None => Weights::shipped_network(rules),
+            None => LargeWeights::shipped(rules).map_or_else(
+                || AnyWeights::Small(Weights::shipped_network(rules)),
+                AnyWeights::Large,
+            ),
         };
         let Self { games, nodes, seed, .. } = self;
         self.threads.start()?;

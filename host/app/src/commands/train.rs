@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum, value_parser};
-use gomoku_engine::{Rules, Weights};
-use gomoku_train::{Fit, Fitted, Generation, Method, Plan, Run};
+use gomoku_engine::{LargeNetwork, LargeWeights, Rules, Weights};
+use gomoku_train::{AnyWeights, Fit, Fitted, Generation, Method, Plan, Run};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
@@ -22,7 +22,7 @@ pub struct Train {
     /// Training games in all
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), required_unless_present = "shards")]
     games: Option<u32>,
-    /// Play no games, but fit a network to these shards or folders from `selfplay`, the best last
+    /// Play no games, but fit a network to these shards or folders from `selfplay`
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["games", "method", "nodes"])]
     shards: Vec<PathBuf>,
     /// Passes over the shards' positions
@@ -37,6 +37,9 @@ pub struct Train {
     /// The weights to start from
     #[arg(long, value_name = "FILE|zero", default_value = "zero")]
     weights: String,
+    /// Start from a random large network of this width, 1 to 8
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=LargeNetwork::MAX_GROUPS as i64), conflicts_with_all = ["games", "weights"])]
+    groups: Option<u8>,
     /// Accept starting weights, and shards, that were made for another rule, size or win length
     #[arg(long)]
     adapt: bool,
@@ -68,19 +71,21 @@ enum MethodName {
 impl Train {
     pub fn run(self) -> Result<()> {
         let rules = self.rules.over(Rules::default())?;
-        let start = if self.adapt {
+        let start = if let Some(groups) = self.groups {
+            AnyWeights::Large(LargeWeights::new(rules, |_| LargeNetwork::zero(groups.into())))
+        } else if self.adapt {
             any_weights_named(&self.weights, rules)?.adapted(rules)
         } else {
             weights_named(&self.weights, rules)?
         };
         self.threads.start()?;
         match self.games {
-            Some(games) => self.play_and_learn(start, games),
+            Some(games) => self.play_and_learn(start.small()?, games),
             None => self.fit(start),
         }
     }
 
-    fn fit(self, start: Weights) -> Result<()> {
+    fn fit(self, start: AnyWeights) -> Result<()> {
         let (seed, epochs) = (self.seed.unwrap_or(0), self.epochs.into());
         let fit = Fit {
             start,

@@ -119,7 +119,7 @@ impl Storage for UserFolder {
 
 impl UserFiles for UserFolder {
     fn read_weights(&self, path: &Path) -> Option<Weights> {
-        gomoku_train::read_weights(&self.home.join(path)).ok()
+        gomoku_train::AnyWeights::read(&self.home.join(path)).ok()?.small().ok()
     }
 
     fn open_folder(&self, path: &Path, create: bool) -> Result<Option<impl Folder>> {

@@ -10,7 +10,7 @@ fn main() -> Result<()> {
         bail!("usage: tune WEIGHTS GAMES NODES SEED [TUNING]");
     };
     let (weights, start) =
-        (gomoku_train::read_weights(weights.as_ref())?, start.join(",").parse()?);
+        (gomoku_train::AnyWeights::read(weights.as_ref())?.small()?, start.join(",").parse()?);
     let rounds = gomoku_train::tune(&weights, start, games.parse()?, nodes.parse()?, seed.parse()?);
     let mut rounds = rounds.zip(1..).peekable();
     while let Some((tuning, round)) = rounds.next() {

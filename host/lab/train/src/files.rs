@@ -3,24 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use gomoku_engine::Weights;
 use serde::de::DeserializeOwned;
 
 pub(crate) const WEIGHTS: &str = "best.weights";
 
-/// Renju's weights, the largest, take about 100 KB.
-const MOST_WEIGHTS_MIB: u64 = 1;
 /// A generation's games take about 3 MB, or 15 MB if they all fill the largest board.
 const MOST_JSON_MIB: u64 = 32;
-
-/// Reads a weights file.
-///
-/// # Errors
-/// Names the file and says why it cannot be read or what is wrong with it.
-pub fn read_weights(path: &Path) -> Result<Weights> {
-    let read = || anyhow::Ok(gomoku_files::read(path, MOST_WEIGHTS_MIB)?.parse()?);
-    read().with_context(|| format!("cannot use the weights in {}", path.display()))
-}
 
 /// The text of a run's file or of a shard.
 pub(crate) fn read(path: &Path) -> Result<String> {

@@ -11,6 +11,9 @@ use gomoku_engine::{
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::any_weights::AnyWeights;
+use crate::policy::Policy;
+
 const HASH_BYTES: usize = 1 << 20;
 /// Games that a thread plays on one engine, to spread the cost of starting it.
 const GAMES_PER_TASK: usize = 8;
@@ -38,15 +41,20 @@ pub(crate) const LATE_STONES: usize = 100;
 /// ...a move gets this fraction of the nodes, and a fit takes this fraction of the positions.
 pub(crate) const LATE_SHARE: usize = 5;
 
-/// A self-play game with what the search thought along the way.
+/// A self-play game with what the player thought along the way.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Episode {
+pub struct Episode {
     /// Every move, opening included, run together.
     pub moves: String,
     /// The search's choice for each move after the opening, likewise. Exploration departs from it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub choices: String,
-    /// The search's score for each of those, for the side to move.
+    /// The score before each of those moves, for the side to move.
     pub scores: Vec<i32>,
+    /// In a game of the teacher, these take the place of `choices`. One that is empty marks a
+    /// position that the teacher did not see.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub policies: Vec<Policy>,
 }
 
 /// One side of a match.
@@ -54,6 +62,13 @@ pub(crate) struct Episode {
 pub(crate) struct Contender<'a> {
     pub weights: &'a Weights,
     pub tuning: Tuning,
+}
+
+impl Contender<'_> {
+    fn engine(self) -> Engine {
+        let weights = Some(self.weights.clone());
+        engine(Settings { weights, tuning: self.tuning, ..Settings::default() })
+    }
 }
 
 impl<'a> From<&'a Weights> for Contender<'a> {
@@ -74,13 +89,13 @@ impl GameRunner<'_> {
     /// `count` games of `weights` against themselves, or `None` if stopped.
     pub fn self_play(
         &self,
-        weights: &Weights,
+        weights: &AnyWeights,
         count: u64,
         random: &mut Rng,
     ) -> Option<Vec<Episode>> {
         seeds(count, random)
             .map_init(
-                || engine(weights.into()),
+                || engine(weights.settings()),
                 |engine, seed| self.episode(engine, weights.rules(), seed),
             )
             .collect()
@@ -99,7 +114,7 @@ impl GameRunner<'_> {
             Some([self.points(engines, &opening, 0)?, self.points(engines, &opening, 1)?])
         };
         let results: Option<Vec<_>> =
-            seeds(pairs, random).map_init(|| contenders.map(engine), pair).collect();
+            seeds(pairs, random).map_init(|| contenders.map(Contender::engine), pair).collect();
         let mut tally = Pairs::default();
         results?.into_iter().for_each(|points| tally.add(points));
         Some(tally)
@@ -133,7 +148,7 @@ impl GameRunner<'_> {
             game.play(exploration_move.unwrap_or(best)).ok()?;
         }
         (self.played)();
-        Some(Episode { moves: game.to_string(), choices, scores })
+        Some(Episode { moves: game.to_string(), choices, scores, policies: Vec::new() })
     }
 
     fn think(&self, engine: &mut Engine, game: &Game) -> Option<SearchResult> {
@@ -149,32 +164,30 @@ fn seeds(count: u64, random: &mut Rng) -> impl ParallelIterator<Item = u64> {
     seeds.into_par_iter().with_min_len(GAMES_PER_TASK)
 }
 
-fn engine(Contender { weights, tuning }: Contender) -> Engine {
-    let (weights, seed) = (Some(weights.clone()), Some(0));
-    Engine::new(Settings { weights, tuning, seed, hash_bytes: HASH_BYTES, ..Settings::default() })
+fn engine(settings: Settings) -> Engine {
+    Engine::new(Settings { seed: Some(0), hash_bytes: HASH_BYTES, ..settings })
 }
 
-/// A few random stones anywhere on the board: the fairest of several tries.
-fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
-    engine.clear();
-    let candidate = |_| {
-        let mut points = rules.random_cluster(random);
-        points.truncate(1 + random.u32(..MOST_OPENING_STONES as u32) as usize);
-        points.truncate(rules.area() / 4);
-        if random.f32() < SCATTERED_SHARE {
-            for point in points.iter_mut() {
-                if random.bool() {
-                    *point = rules.random_cluster(random)[0];
-                }
+/// A few random stones anywhere on the board, unless they make no legal game.
+pub fn random_opening(rules: Rules, random: &mut Rng) -> Option<Game> {
+    let mut points = rules.random_cluster(random);
+    points.truncate(1 + random.u32(..MOST_OPENING_STONES as u32) as usize);
+    points.truncate(rules.area() / 4);
+    if random.f32() < SCATTERED_SHARE {
+        for point in points.iter_mut() {
+            if random.bool() {
+                *point = rules.random_cluster(random)[0];
             }
         }
-        Game::from_moves(rules, &points).ok()
-    };
-    let balanced = engine.most_balanced(
-        (0..OPENING_TRIALS).filter_map(candidate),
-        &[OPENING_NODES],
-        FAIR_SCORE,
-    );
+    }
+    Game::from_moves(rules, &points).ok()
+}
+
+/// The fairest of several random openings.
+fn opening(engine: &mut Engine, rules: Rules, random: &mut Rng) -> Game {
+    engine.clear();
+    let candidates = (0..OPENING_TRIALS).filter_map(|_| random_opening(rules, random));
+    let balanced = engine.most_balanced(candidates, &[OPENING_NODES], FAIR_SCORE);
     balanced.unwrap_or_else(|| Game::new(rules))
 }
 

@@ -6,6 +6,7 @@
 //! time. Each generation makes a challenger, by gradient descent on fresh games or by mutation, and
 //! plays it against the champion, which it replaces only by winning.
 
+mod any_weights;
 mod curve;
 mod evolve;
 mod files;
@@ -13,18 +14,21 @@ mod fit;
 mod folder;
 mod games;
 mod plan;
+mod policy;
 mod run;
 mod shards;
 mod trainee;
 mod tune;
 
+pub use any_weights::AnyWeights;
 pub use curve::Generation;
-pub use files::read_weights;
-pub use fit::{Fit, Fitted};
+pub use fit::{Fit, Fitted, LabelledPosition, replay};
 pub use folder::{Disk, Folder};
+pub use games::{Episode, random_opening};
 pub use plan::{Method, Plan};
+pub use policy::Policy;
 pub use run::Run;
-pub use shards::SelfPlay;
+pub use shards::{SelfPlay, Shard};
 pub use trainee::{Progress, Trainee};
 pub use tune::tune;
 

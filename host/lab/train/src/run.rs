@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use gomoku_engine::Weights;
 
+use crate::any_weights::AnyWeights;
 use crate::curve::Generation;
 use crate::fit::{Examples, fit_table, table_examples};
 use crate::folder::{Disk, Folder, refuse_overwrite};
@@ -136,7 +137,9 @@ impl<F: Folder> Run<F> {
 
         let (mut genes, mut fresh) = (self.state.genes, Examples::default());
         let challenger = if self.state.method == Method::Descent {
-            let Some(episodes) = runner.self_play(&self.champion, episodes, &mut random) else {
+            let Some(episodes) =
+                runner.self_play(&AnyWeights::Small(self.champion.clone()), episodes, &mut random)
+            else {
                 return Ok(None);
             };
             self.folder.write(&games_file(row.generation), &serde_json::to_string(&episodes)?)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gomoku_engine::{Rule, Rules, Tuning, Weights};
-use gomoku_train::{Method, Plan, Run, read_weights, tune};
+use gomoku_train::{AnyWeights, Method, Plan, Run, tune};
 use tempfile::tempdir;
 
 fn plan(rules: Rules, method: Method, games: u64) -> Plan {
@@ -32,7 +32,8 @@ fn both_methods_learn_and_keep_only_winners() {
         assert!(
             run.curve()[1..].iter().all(|row| row.accepted == (row.score_against_previous > 0.5))
         );
-        assert_eq!(&read_weights(&folder.path().join("best.weights")).unwrap(), run.champion());
+        let written = AnyWeights::read(&folder.path().join("best.weights")).unwrap();
+        assert_eq!(written, AnyWeights::Small(run.champion().clone()));
         let csv = fs::read_to_string(folder.path().join("curve.csv")).unwrap();
         assert_eq!(csv.lines().count(), 1 + run.curve().len());
     }

@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, value_parser};
-use gomoku_engine::{
-    BOARD_HANDOFF, Engine, Game, Limits, Rule, Rules, Settings, Signature, fabric_serves,
-};
+use gomoku_engine::{Engine, Game, Limits, Rule, Rules, Settings, Signature, fabric_serves};
 use gomoku_registers::accelerator::SEARCH_CYCLES;
 use serde_json::{Value, json};
 
@@ -116,9 +114,7 @@ impl Bench {
             .map(|text| Game::parse(rules, text));
         let games = games.collect::<Result<_, _>>().context("cannot set up the bench")?;
         let given = self.search.engine.settings(rules)?;
-        // With the same seed and hand-off depth every accelerator searches the same tree.
-        let handoff = given.handoff.or(fabric_serves(rules).then_some(BOARD_HANDOFF));
-        let settings = Settings { seed: given.seed.or(Some(0)), handoff, ..given };
+        let settings = Settings { seed: given.seed.or(Some(0)), ..given };
         Ok(Workload { games, settings, limits: self.search.limits.or(Signature::LIMITS) })
     }
 

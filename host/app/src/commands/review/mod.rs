@@ -108,9 +108,7 @@ impl Review {
             self.search.limits.or(Limits { nodes: Some(MoveVerdict::NODES), ..Limits::default() });
         let (_, engine) = match engine.take().filter(|(rules, _)| *rules == game.rules()) {
             Some(kept) => engine.insert(kept),
-            None => {
-                engine.insert((game.rules(), self.search.repeatable_engine(game.rules(), limits)?))
-            }
+            None => engine.insert((game.rules(), self.search.repeatable_engine(game.rules())?)),
         };
         let verdicts =
             verdicts(engine, game, limits, stop, &mut |_| progress()).unwrap_or_default();

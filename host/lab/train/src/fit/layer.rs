@@ -3,6 +3,9 @@
 use std::ops::RangeInclusive;
 
 use gomoku_engine::{Pattern, Shape};
+use multiversion::multiversion;
+
+use super::aligned::Aligned;
 
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.99;
@@ -29,7 +32,7 @@ pub(super) struct LayerSpec {
 pub(super) struct Layer {
     spec: LayerSpec,
     /// The rows as they stand.
-    pub numbers: Vec<f32>,
+    pub numbers: Aligned,
     start: Vec<f32>,
     /// The terms of each row.
     parts: Vec<Vec<usize>>,
@@ -39,6 +42,8 @@ pub(super) struct Layer {
     /// The weight of an L2 penalty on the terms, in a batch's summed loss.
     pub penalty: f32,
     terms: Vec<f32>,
+    /// By term, and zero between steps.
+    gradients: Vec<f32>,
     first_moments: Vec<f32>,
     second_moments: Vec<f32>,
 }
@@ -57,7 +62,9 @@ impl Layer {
         let parts: Vec<Vec<usize>> = (0..rows).map(parts).collect();
         let zeros = vec![0.0; parts.iter().flatten().max().map_or(0, |last| last + 1) * spec.width];
         let (terms, first_moments, second_moments) = (zeros.clone(), zeros.clone(), zeros);
-        let (numbers, freeze_at) = (start.clone(), (0..rows).map(freeze_at).collect());
+        let (mut numbers, freeze_at) =
+            (Aligned::zeros(start.len()), (0..rows).map(freeze_at).collect());
+        numbers.copy_from_slice(&start);
         Self {
             spec,
             numbers,
@@ -65,6 +72,7 @@ impl Layer {
             parts,
             freeze_at,
             penalty: 0.0,
+            gradients: terms.clone(),
             terms,
             first_moments,
             second_moments,
@@ -79,46 +87,47 @@ impl Layer {
     /// One AdamW step, at `pace` times the full learning rate, with the share `done` of the
     /// training over.
     pub fn step(&mut self, gradient: &[f32], pace: f32, done: f32) {
-        let (LayerSpec { width, unit, rate, decay, .. }, (least, most)) =
-            (&self.spec, self.bounds());
-        let cells = |row: usize| row * width..(row + 1) * width;
-        let (mut gradients, mut row_gradient) = (vec![0.0; self.terms.len()], vec![0.0; *width]);
-        for row in (0..self.parts.len()).filter(|&row| done < self.freeze_at[row]) {
-            let numbers = self.numbers[cells(row)].iter().zip(&gradient[cells(row)]);
-            for (kept, (&number, &grad)) in row_gradient.iter_mut().zip(numbers) {
-                let blocked = (number >= most) & (grad < 0.0) | (number <= least) & (grad > 0.0);
-                *kept = if blocked { 0.0 } else { grad };
-            }
-            self.parts[row]
-                .iter()
-                .for_each(|&part| add(&mut gradients[cells(part)], &row_gradient));
-        }
-        let memory = self.first_moments.iter_mut().zip(&mut self.second_moments);
-        for ((term, grad), (momentum, mean_square)) in
-            self.terms.iter_mut().zip(gradients).zip(memory)
-        {
-            let grad = grad + self.penalty * *term;
-            // The tiny addends keep idle terms out of the subnormal numbers, which are slow.
-            *momentum += (1.0 - BETA_1) * (grad - *momentum) + 1e-20;
-            *mean_square += (1.0 - BETA_2) * (grad * grad - *mean_square) + 1e-20;
-            *term -= pace * rate * (*momentum / (mean_square.sqrt() + EPSILON) + decay * *term);
-        }
-        for (row, parts) in self.parts.iter().enumerate() {
-            let numbers = &mut self.numbers[cells(row)];
-            if done < self.freeze_at[row] {
-                numbers.copy_from_slice(&self.start[cells(row)]);
-                parts.iter().for_each(|&part| add(numbers, &self.terms[cells(part)]));
-                numbers.iter_mut().for_each(|number| *number = number.max(least).min(most));
-            } else if self.freeze_at[row] >= 0.0 {
-                numbers.iter_mut().for_each(|number| *number = (*number * unit).round() / unit);
-                self.freeze_at[row] = -1.0;
-            }
-        }
+        step(self, gradient, pace, done);
     }
 
     /// The integer nearest to a number.
     pub fn integer(&self, row: usize, column: usize) -> i16 {
         (self.numbers[row * self.spec.width + column] * self.spec.unit).round() as i16
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn step(layer: &mut Layer, gradient: &[f32], pace: f32, done: f32) {
+    let (LayerSpec { width, unit, rate, decay, .. }, (least, most)) = (&layer.spec, layer.bounds());
+    let cells = |row: usize| row * width..(row + 1) * width;
+    let (gradients, mut row_gradient) = (&mut layer.gradients, vec![0.0; *width]);
+    for row in (0..layer.parts.len()).filter(|&row| done < layer.freeze_at[row]) {
+        let numbers = layer.numbers[cells(row)].iter().zip(&gradient[cells(row)]);
+        for (kept, (&number, &grad)) in row_gradient.iter_mut().zip(numbers) {
+            let blocked = (number >= most) & (grad < 0.0) | (number <= least) & (grad > 0.0);
+            *kept = if blocked { 0.0 } else { grad };
+        }
+        layer.parts[row].iter().for_each(|&part| add(&mut gradients[cells(part)], &row_gradient));
+    }
+    let memory = layer.first_moments.iter_mut().zip(&mut layer.second_moments);
+    for ((term, grad), (momentum, mean_square)) in layer.terms.iter_mut().zip(gradients).zip(memory)
+    {
+        let grad = std::mem::take(grad) + layer.penalty * *term;
+        // The tiny addends keep idle terms out of the subnormal numbers, which are slow.
+        *momentum += (1.0 - BETA_1) * (grad - *momentum) + 1e-20;
+        *mean_square += (1.0 - BETA_2) * (grad * grad - *mean_square) + 1e-20;
+        *term -= pace * rate * (*momentum / (mean_square.sqrt() + EPSILON) + decay * *term);
+    }
+    for (row, parts) in layer.parts.iter().enumerate() {
+        let numbers = &mut layer.numbers[cells(row)];
+        if done < layer.freeze_at[row] {
+            numbers.copy_from_slice(&layer.start[cells(row)]);
+            parts.iter().for_each(|&part| add(numbers, &layer.terms[cells(part)]));
+            numbers.iter_mut().for_each(|number| *number = number.max(least).min(most));
+        } else if layer.freeze_at[row] >= 0.0 {
+            numbers.iter_mut().for_each(|number| *number = (*number * unit).round() / unit);
+            layer.freeze_at[row] = -1.0;
+        }
     }
 }
 

@@ -1,15 +1,19 @@
 //! Supervised training on self-play: the value learns each position's expected result, and the
-//! policy learns the search's move. The two share no weights, and are fitted in turn.
+//! policy learns the player's moves.
 
+mod aligned;
 mod examples;
+mod large;
 mod layer;
-mod network;
 mod optimiser;
 mod policy;
 mod replay;
+mod run;
+mod small;
+mod stream;
 mod table;
 mod value;
 
-pub(crate) use examples::Examples;
-pub use network::{Fit, Fitted};
-pub(crate) use table::{fit_table, table_examples};
+pub use replay::{LabelledPosition, replay};
+pub use run::{Fit, Fitted};
+pub(crate) use table::{Examples, fit_table, table_examples};

@@ -4,13 +4,13 @@
 use std::array::from_fn;
 
 use gomoku_engine::{
-    MoveFilter, Network, Position, Scorer, ShapeTable, ShapeWeights, Spot, Stone, VcfStatus,
-    Vicinity,
+    MoveScores, Network, Position, ShapeTable, ShapeWeights, Spot, Stone, VcfStatus, Vicinity,
 };
 
+use super::examples::listed_moves;
 use super::layer::{Layer, LayerSpec, shape_terms};
 use super::optimiser::{Gradient, Model};
-use super::replay::{LabelledPosition, POLICY_PER_LOGIT};
+use super::replay::LabelledPosition;
 
 /// The layers, in their order in a [`Model`].
 const ATTACK: usize = 0;
@@ -25,11 +25,12 @@ struct MoveFeatures {
     vicinities: [u16; 4],
 }
 
-/// A position's moves and the search's choice.
-pub(super) struct PolicyExample {
+/// A position's moves and their target.
+pub(crate) struct PolicyExample {
     /// Each distinct set of features, with the number of moves that have it.
     groups: Box<[(MoveFeatures, u16)]>,
-    choice: usize,
+    /// The groups of the target's moves, each with its share.
+    targets: Box<[(usize, f32)]>,
     side: Stone,
 }
 
@@ -37,19 +38,12 @@ impl PolicyExample {
     /// Nothing, if every move lost.
     pub fn of(
         labelled: &LabelledPosition,
-        vcf: VcfStatus,
+        vcf: &VcfStatus,
         position: &mut Position,
         has_vicinities: bool,
     ) -> Option<Self> {
-        let (rules, side, choice) = (position.rules(), labelled.game.to_move(), labelled.choice?);
-        let mut spots: Vec<Spot> = match vcf {
-            _ if labelled.eval.faces_open_three() => {
-                position.moves(side, MoveFilter::Defences).iter().map(|it| it.spot).collect()
-            }
-            VcfStatus::Defences(points) => points.iter().map(|&it| Spot::of(it, rules)).collect(),
-            _ => rules.points().map(|it| Spot::of(it, rules)).collect(),
-        };
-        spots.retain(|&spot| position.is_legal(spot, side));
+        let (rules, side) = (position.rules(), labelled.game.to_move());
+        let spots = listed_moves(labelled, vcf, position);
         let features = position.features();
         let features_of = |spot| {
             let shapes = [features.shape(spot, side)?, features.shape(spot, !side)?];
@@ -63,16 +57,24 @@ impl PolicyExample {
         groups.sort_unstable();
         let groups: Vec<_> =
             groups.chunk_by(PartialEq::eq).map(|it| (it[0], it.len() as u16)).collect();
-        let chosen = features_of(Spot::of(choice, rules))?;
-        let choice = groups.iter().position(|group| group.0 == chosen)?;
-        Some(Self { groups: groups[..].into(), choice, side })
+        let target = |(point, share)| {
+            let features = features_of(Spot::of(point, rules))?;
+            Some((groups.iter().position(|group| group.0 == features)?, share))
+        };
+        let targets: Box<[_]> = labelled.policy.shares().map(target).collect::<Option<_>>()?;
+        (!targets.is_empty()).then(|| Self { groups: groups[..].into(), targets, side })
     }
 }
 
 /// One colour's layers, from its weights.
 pub(super) fn layers(table: &ShapeTable, network: &Network) -> [Layer; LAYERS] {
-    let spec =
-        |range| LayerSpec { width: 1, unit: POLICY_PER_LOGIT, range, rate: 0.015, decay: 0.03 };
+    let spec = |range| LayerSpec {
+        width: 1,
+        unit: MoveScores::PER_LOGIT as f32,
+        range,
+        rate: 0.015,
+        decay: 0.03,
+    };
     let shapes = shape_terms();
     let shapes = |shape: usize| shapes[shape].clone();
     let (attack, defence) = (table.shapes.map(|it| it.attack), table.shapes.map(|it| it.defence));
@@ -93,7 +95,7 @@ pub(super) fn store(layers: &[Layer; LAYERS], table: &mut ShapeTable, network: &
     network.vicinities = from_fn(|row| layers[VICINITIES].integer(row, 0) as i8);
 }
 
-/// The cross-entropy of the search's move.
+/// The cross-entropy of the target.
 pub(super) fn loss(
     example: &PolicyExample,
     model: &Model<LAYERS>,
@@ -113,12 +115,13 @@ pub(super) fn loss(
     let odds: Vec<f32> = example.groups.iter().map(odds).collect();
     let total: f32 = odds.iter().sum();
     if let Some(gradient) = gradient {
-        for (index, (&(features, _), odds)) in example.groups.iter().zip(&odds).enumerate() {
-            let error = odds / total - f32::from(index == example.choice);
-            for (colour, layer, at) in weights(features) {
+        let predicted = odds.iter().map(|odds| odds / total).enumerate();
+        for (group, error) in predicted.chain(example.targets.iter().map(|it| (it.0, -it.1))) {
+            for (colour, layer, at) in weights(example.groups[group].0) {
                 gradient[colour][layer][at] += error;
             }
         }
     }
-    (total * f32::from(example.groups[example.choice].1) / odds[example.choice]).ln()
+    let surprise = |group: usize| (total * f32::from(example.groups[group].1) / odds[group]).ln();
+    example.targets.iter().map(|&(group, share)| share * surprise(group)).sum()
 }

@@ -41,7 +41,7 @@ pub(super) const LAYERS: usize = 6;
 type Group = [u16; 3];
 
 /// A position and its expected result.
-pub(super) struct ValueExample {
+pub(crate) struct ValueExample {
     groups: Box<[Group]>,
     side: Stone,
     threat_state: u8,
@@ -90,8 +90,9 @@ pub(super) fn freeze_times(examples: &[&ValueExample]) -> Vec<f32> {
     counts.into_iter().enumerate().map(freeze_at).collect()
 }
 
-/// Gives `table` no values and `network` small random weights, larger for stronger patterns.
-pub(super) fn initialise(table: &mut ShapeTable, network: &mut Network, random: &mut Rng) {
+/// Small random weights, larger for stronger patterns.
+pub(super) fn random_network(random: &mut Rng) -> Network {
+    let mut network = Network::ZERO;
     let mut noise = |size: f32| size * (2.0 * random.f32() - 1.0);
     let by_pattern = Pattern::ALL.map(|pattern| {
         let strength = if pattern == Pattern::OpenOne { 0.0 } else { pattern as usize as f32 };
@@ -104,7 +105,7 @@ pub(super) fn initialise(table: &mut ShapeTable, network: &mut Network, random: 
     }
     network.hidden = from_fn(|_| from_fn(|_| noise(0.3 * HIDDEN_UNIT) as i8));
     network.output = from_fn(|_| noise(0.3 * OUTPUT_UNIT) as i8);
-    table.shapes.iter_mut().for_each(|shape| (shape.own_value, shape.foe_value) = (0, 0));
+    network
 }
 
 fn symmetric(width: usize, unit: f32, most: i16, rate: f32, decay: f32) -> LayerSpec {
@@ -112,7 +113,7 @@ fn symmetric(width: usize, unit: f32, most: i16, rate: f32, decay: f32) -> Layer
 }
 
 /// A threat state shares one term with every other, and one with those that have each of its flags.
-fn flag_terms(state: usize) -> Vec<usize> {
+pub(super) fn flag_terms(state: usize) -> Vec<usize> {
     (0..8).filter(|flag| (2 * state + 1) >> flag & 1 != 0).collect()
 }
 
@@ -172,6 +173,12 @@ pub(super) fn store(layers: &[Layer; LAYERS], table: &mut ShapeTable, network: &
     network.output = from_fn(|i| byte(layer::OUTPUT, 0, i));
 }
 
+/// The Kullback-Leibler divergence of the `expected` result from the `target`.
+pub(super) fn divergence(target: f32, expected: f32) -> f32 {
+    let [p, q] = [target, expected].map(|chance| chance.clamp(1e-6, 1.0 - 1e-6));
+    p * (p / q).ln() + (1.0 - p) * ((1.0 - p) / (1.0 - q)).ln()
+}
+
 /// The loss of a table with no network.
 pub(super) fn table_loss(
     example: &ValueExample,
@@ -182,8 +189,7 @@ pub(super) fn table_loss(
 }
 
 /// Adds the table's logit to `network_logit`. With a `gradient`, it adds the table's part to that
-/// and returns the derivative by the logit. With none, it returns the loss: the Kullback-Leibler
-/// divergence of the predicted result from the target.
+/// and returns the derivative by the logit. With none, it returns the loss.
 #[inline(always)]
 fn output_loss<const N: usize>(
     example: &ValueExample,
@@ -199,10 +205,7 @@ fn output_loss<const N: usize>(
         logit += points * (values[0][2 * mine] + values[1][2 * theirs + 1]);
     }
     let expected = 1.0 / (1.0 + (-logit - network_logit).exp());
-    let Some(gradient) = gradient else {
-        let [p, q] = [example.target, expected].map(|chance| chance.clamp(1e-6, 1.0 - 1e-6));
-        return p * (p / q).ln() + (1.0 - p) * ((1.0 - p) / (1.0 - q)).ln();
-    };
+    let Some(gradient) = gradient else { return divergence(example.target, expected) };
     let error = expected - example.target;
     gradient[own][layer::BIAS][state] += error;
     for (mine, theirs, points) in example.groups() {
