@@ -41,9 +41,17 @@ pub struct Clocks {
     pub search: Search,
     /// Those that have been read since their last put.
     stored: BTreeMap<Id, Clock>,
+    /// For each series, whether this console has restarted in it. Its host may then know of time
+    /// that was used here and never written.
+    restarted: BTreeMap<u32, bool>,
 }
 
 impl Clocks {
+    pub fn restart(&mut self) {
+        self.stored.clear();
+        self.restarted.values_mut().for_each(|it| *it = true);
+    }
+
     /// Checks one change of the screen, which took `elapsed`.
     pub fn check(
         &mut self,
@@ -57,12 +65,15 @@ impl Clocks {
             check_charge(before, [old, new], elapsed, self.search);
         }
         if let Some((old, new)) = before.game.as_ref().zip(after.game.as_ref())
-            && old.series.is_some()
+            && let Some((series, _)) = old.series
             && old.series == new.series
             // A finished game takes the host's readings, so that both consoles store the same.
             && new.outcome().is_none()
         {
-            check_network_charge(before, [old, new], elapsed);
+            check_network_charge(before, [old, new], elapsed, self.restarted[&series]);
+        }
+        for series in store.series() {
+            self.restarted.entry(series.header.id).or_default();
         }
         if let Some(state) = local_game(after) {
             check_cards(after, state);
@@ -119,11 +130,19 @@ fn check_charge(before: &Seen, [old, new]: [&GameState; 2], elapsed: Duration, s
 }
 
 /// This console's player pays for time that passes in their turn, and for no message or drop.
-fn check_network_charge(before: &Seen, [old, new]: [&GameState; 2], elapsed: Duration) {
+fn check_network_charge(
+    before: &Seen,
+    [old, new]: [&GameState; 2],
+    elapsed: Duration,
+    has_restarted: bool,
+) {
     let is_turn = cards(before).next().is_some_and(|(_, card)| card.active);
     let [old, new] = [old, new].map(|it| it.clock.used(Seat::First));
     let most = old + if is_turn { elapsed } else { Duration::ZERO };
-    assert!((old..=most).contains(&new), "over the link, {old:?} became {new:?} in {elapsed:?}");
+    assert!(
+        old <= new && (new <= most || has_restarted),
+        "over the link, {old:?} became {new:?} in {elapsed:?}"
+    );
 }
 
 fn check_cards(seen: &Seen, state: &GameState) {

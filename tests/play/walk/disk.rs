@@ -18,10 +18,14 @@ pub struct Disk {
 }
 
 impl Disk {
-    /// Queues a put, which was asked for while the ledger had these `entries`.
-    pub fn queue(&mut self, put: Put, entries: &Entries) {
-        let entry = put.name.parse::<Id>().ok().and_then(|id| entries.get(&id)).cloned();
-        self.queue.push_back((put, entry));
+    /// Queues the puts of one change, after which the ledger had these `entries`.
+    pub fn queue(&mut self, puts: &[Put], entries: &Entries) {
+        for (index, put) in puts.iter().enumerate() {
+            let shown = put.name.parse::<Id>().ok().and_then(|id| entries.get(&id));
+            let is_superseded = puts[index + 1..].iter().any(|later| later.name == put.name);
+            let entry = shown.map(|it| if is_superseded { it.on_the_way(put) } else { it.clone() });
+            self.queue.push_back((put.clone(), entry));
+        }
     }
 
     /// Does the oldest put, and gives its answer.

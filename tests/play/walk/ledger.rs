@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gomoku_console::store::Id;
-use gomoku_console::{GameState, PlayerId, Seat, Store};
+use gomoku_console::store::{Id, Put};
+use gomoku_console::{GameState, PlayerId, Seat, Store, save_format};
 use gomoku_records::{Collection, RuleChoice, Tree};
 
 use super::station::Seen;
@@ -28,6 +28,12 @@ impl Entry {
             owners: state.owners,
             series: state.series,
         }
+    }
+
+    /// What `put` holds of this game, if the screen never showed it: as between the two stones of a redo.
+    pub fn on_the_way(&self, put: &Put) -> Self {
+        let state = save_format::decode(str::from_utf8(put.value.as_ref().unwrap()).unwrap());
+        Self { owners: self.owners, ..Self::of_game(&state.unwrap()) }
     }
 
     /// Neither a new title nor the mark of where a game ended is an edit.

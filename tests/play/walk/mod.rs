@@ -188,13 +188,10 @@ fn walk(seeds: impl Iterator<Item = u64>, is_enough: fn(&Tally) -> bool) -> Tall
     for seed in seeds {
         let mut walk = Walk::new(seed);
         for step in 0..STEPS {
-            if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| walk.step())) {
-                let cause = cause
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(cause.downcast_ref().copied());
+            if panic::catch_unwind(AssertUnwindSafe(|| walk.step())).is_err() {
                 let trails = walk.stations.each_ref().map(|station| &station.trail);
-                failures.push(format!("seed {seed}, step {step}: {cause:?}, after {trails:?}"));
+                println!("seed {seed}, step {step}, after these screens, latest first: {trails:?}");
+                failures.push(seed);
                 break;
             }
             tally.add("steps", true);
@@ -205,7 +202,7 @@ fn walk(seeds: impl Iterator<Item = u64>, is_enough: fn(&Tally) -> bool) -> Tall
         }
     }
     println!("{} screens, {:?}", tally.screens.len(), tally.counts);
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(failures.is_empty(), "these seeds failed: {failures:?}");
     tally
 }
 

@@ -136,7 +136,8 @@ impl Station {
     pub fn restart(&mut self, random: &mut Rng) {
         self.disk.interrupt(random);
         (self.console, self.now, self.task) = (switch_on(&self.disk), Duration::ZERO, None);
-        (self.has_quit, self.clocks) = (false, Clocks::default());
+        self.has_quit = false;
+        self.clocks.restart();
         self.ledger = Ledger::reopened(&self.disk.written, self.console.store());
         self.seen = Seen::of(&self.console);
         self.link.push_back(LinkCommand::Close);
@@ -165,7 +166,7 @@ impl Station {
         self.ledger.follow(change, &ids, store);
         self.clocks.check(change, elapsed, &ids, store);
         self.puts += puts.len();
-        puts.into_iter().for_each(|put| self.disk.queue(put, &self.ledger.entries));
+        self.disk.queue(&puts, &self.ledger.entries);
         let is_written = self.disk.written == self.ledger.entries;
         assert!(is_written || store.status() != SaveStatus::Saved, "called saved, and not written");
         self.tally.follow(change);

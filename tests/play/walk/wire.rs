@@ -13,6 +13,8 @@ pub struct Wire {
     is_up: bool,
     /// The lines on their way to each console.
     lines: [VecDeque<String>; 2],
+    /// Whether they were held back at the last step. Real sockets would drop a longer silence.
+    is_late: bool,
 }
 
 impl Wire {
@@ -49,8 +51,9 @@ impl Wire {
                 station.act(|it| it.on_link_event(LinkEvent::Up(ConsoleId(other.into()))));
             }
         }
+        self.is_late = !self.is_late && random.u8(..3) == 0;
         for (lines, station) in self.lines.iter_mut().zip(stations) {
-            for line in lines.drain(..if random.u8(..4) == 0 { 0 } else { lines.len() }) {
+            for line in lines.drain(..if self.is_late { 0 } else { lines.len() }) {
                 station.act(|it| it.on_link_event(LinkEvent::Line(line)));
             }
         }
