@@ -23,7 +23,13 @@ async function takeOver() {
 
 /** @param {Request} request */
 async function serve(request) {
-  return (await caches.match(request, { cacheName: CACHE, ignoreSearch: true })) ?? fetch(request);
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(request, { ignoreSearch: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  // If there is no room for a network, it is fetched again next time.
+  if (response.ok && request.url.endsWith(".weights")) await cache.put(request, response.clone()).catch(() => {});
+  return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fill()));

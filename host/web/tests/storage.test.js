@@ -182,3 +182,21 @@ test("the first load is under 3 MB, and then the computer plays with the server 
     await awaitAnnouncement(page, /^White/);
   });
 });
+
+test("a large network that was fetched once is there with the server gone", async (context) => {
+  const own = await start();
+  context.after(own.stop);
+  await own.as({}, async (page) => {
+    await page.goto(own.url);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    assert.ok(!own.sent.has("freestyle.weights"));
+    const signature = async () => {
+      await page.goto(`${own.url}bench.html`);
+      return (await page.innerText("#large:not(:empty)")).split(/\s/)[1];
+    };
+    const online = await signature();
+    assert.ok(own.sent.has("freestyle.weights") && !own.sent.has("renju.weights"));
+    own.unplug();
+    assert.equal(await signature(), online);
+  });
+});
