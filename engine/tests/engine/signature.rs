@@ -22,7 +22,7 @@ fn every_processor_searches_the_same_trees() {
     let answers = networks.into_iter().chain([wide, table]).map(|weights| answer(weights, 0));
     assert_eq!(
         answers.collect::<Vec<_>>().join(", "),
-        "g6 +1415 3466, g6 +941 3981, g6 +181 6007, e5 +242 9508, g6 +1559 3501, g6 +668 5182"
+        "g6 +1415 3466, g6 +941 3981, g6 +181 6006, e5 +242 9508, g6 +1559 3501, g6 +668 5182"
     );
 }
 
@@ -37,7 +37,7 @@ fn every_processor_searches_the_same_trees_with_the_large_networks() {
     let games = [(Rule::Freestyle, 20), (Rule::Standard, 15), (Rule::Renju, 15), (Rule::Caro, 15)];
     assert_eq!(
         games.map(answer).join(", "),
-        "g6 +943 3331, g6 +1477 2872, e6 -11 8365, e5 +186 11455"
+        "g6 +943 3331, g6 +1477 2872, e6 -11 8347, e5 +186 11455"
     );
 }
 

@@ -2,7 +2,7 @@
 //! consecutive points on a line.
 
 use super::spot_set::set_bits;
-use crate::game::{MAX_SIZE, Rules, Spot, Stone};
+use crate::game::{Board, MAX_SIZE, Rules, Spot, Stone};
 use crate::pattern::Bits;
 
 /// Lines are scanned for fours in groups of this many, with vector instructions.
@@ -14,9 +14,11 @@ const CENTRE: u32 = 5;
 /// A [`MoveEffect`] packs the four directions into 16 bits each. This has the lowest bit of each.
 const EACH_DIRECTION: u64 = 0x0001_0001_0001_0001;
 
-/// The empty points of the windows that hold four, three and two `own` stones, and so where a stone
-/// makes five, a four and a three. `open` has the points that are empty or own, and `starts` the
-/// bits at which a window may begin.
+/// The bits at which the windows of a [`MoveEffect`] begin.
+const STARTS: u64 = EACH_DIRECTION * 0b11_1110;
+
+/// The first points of the windows that hold four, three and two `own` stones. `open` has the
+/// points that are empty or own, and `starts` the bits at which a window may begin.
 #[inline(always)]
 fn windows<B: Bits>(own: B, open: B, starts: B, is_exact: bool) -> [B; 3] {
     let mut live = starts & open & open >> 1 & open >> 2 & open >> 3 & open >> 4;
@@ -27,12 +29,15 @@ fn windows<B: Bits>(own: B, open: B, starts: B, is_exact: bool) -> [B; 3] {
     let add = |a: B, b: B, c: B| (a ^ b ^ c, a & b | c & (a ^ b));
     let (partial, first_pair) = add(own, own >> 1, own >> 2);
     let (odd, second_pair) = add(partial, own >> 3, own >> 4);
-    let points = |starts: B| {
-        let two = starts | starts << 1;
-        (two | two << 2 | starts << 4) & !own
-    };
     let one_pair = (first_pair ^ second_pair) & live;
-    [points(first_pair & second_pair & live), points(one_pair & odd), points(one_pair & !odd)]
+    [first_pair & second_pair & live, one_pair & odd, one_pair & !odd]
+}
+
+/// The empty points of the windows that begin at `starts`.
+#[inline(always)]
+fn empty_points<B: Bits>(starts: B, own: B) -> B {
+    let two = starts | starts << 1;
+    (two | two << 2 | starts << 4) & !own
 }
 
 /// What a stone would threaten on its four lines. Each field is a set of points, which
@@ -48,21 +53,26 @@ pub(super) struct MoveEffect {
     pub marked: u64,
     /// The colour's stones, this one too.
     own: u64,
+    /// The first points of the windows that then hold three of them.
+    threes: u64,
 }
 
 impl MoveEffect {
-    /// Whether renju might forbid this stone, which makes a four. It is true for every foul, and
-    /// for a few legal moves.
+    /// Whether renju might forbid this stone. It is true for every foul, and for a legal move only
+    /// if that makes a three which another foul would keep from opening. No white stone can make it
+    /// true.
     pub fn may_be_foul(&self) -> bool {
-        let Self { fives, own, .. } = *self;
+        let Self { fives, own, threes, .. } = *self;
         let on_line = |bits: u64, direction: u32| (bits >> (16 * direction)) as u16 != 0;
-        let threes = (0..4).filter(|&it| on_line(self.fours, it) && !on_line(fives, it));
+        // An open three has its stones in two neighbouring windows.
+        let open_threes = threes & threes >> 1 & !own;
+        let threes = (0..4).filter(|&it| on_line(open_threes, it) && !on_line(fives, it));
         // Two five points are one open four only if they lie at the ends of four stones.
-        let first = fives.trailing_zeros();
+        let first = fives.trailing_zeros() % u64::BITS;
         let is_straight = fives >> first == 0b10_0001 && own >> first & 0b01_1110 == 0b01_1110;
         let pairs = own & own >> 1;
         let has_six = pairs & pairs >> 2 & pairs >> 4 & (EACH_DIRECTION * 0b11_1111) != 0;
-        has_six || threes.count() > 1 || !(fives.is_power_of_two() || is_straight)
+        has_six || threes.count() > 1 || fives.count_ones() > 1 && !is_straight
     }
 }
 
@@ -76,6 +86,7 @@ struct LinePlace {
 /// A bitboard for each line. A diagonal that leaves the board at the top wraps round to the bottom,
 /// after one off-board point, so there are no more diagonals than rows.
 pub(super) struct VcfBoard {
+    pub rules: Rules,
     /// By colour, then by line.
     stones: [[u32; LINE_COUNT]; 2],
     /// Likewise, the points that are empty or the colour's.
@@ -96,6 +107,7 @@ impl VcfBoard {
     pub fn new(rules: Rules) -> Self {
         let rows = rules.size() + 1;
         let mut board = Self {
+            rules,
             stones: [[0; LINE_COUNT]; 2],
             open: [[0; LINE_COUNT]; 2],
             marked: [0; LINE_COUNT],
@@ -130,6 +142,20 @@ impl VcfBoard {
         }
     }
 
+    /// Whether renju forbids black the empty `spot`.
+    #[cold]
+    pub fn is_foul(&self, spot: Spot) -> bool {
+        let mut board = Board::new(self.rules);
+        for stone in Stone::BOTH {
+            for row in (0..self.lines_in_use).step_by(4) {
+                for along in set_bits((self.stones[stone.index()][row] >> CENTRE).into()) {
+                    board.set(self.spots[row][along].point(self.rules), Some(stone));
+                }
+            }
+        }
+        board.foul(spot.point(self.rules), Stone::Black).is_some()
+    }
+
     pub fn clear_marks(&mut self) {
         self.marked = [0; LINE_COUNT];
     }
@@ -160,9 +186,16 @@ impl VcfBoard {
         if (open & !own) >> CENTRE & 1 == 0 {
             return MoveEffect::default();
         }
-        let (own, starts) = (own | EACH_DIRECTION << CENTRE, EACH_DIRECTION * 0b11_1110);
-        let [fives, fours, threes] = windows(own, open, starts, self.is_exact[stone.index()]);
-        MoveEffect { fives, fours, marked: marked & threes, own }
+        let own = own | EACH_DIRECTION << CENTRE;
+        let [fours, threes, twos] = windows(own, open, STARTS, self.is_exact[stone.index()]);
+        let marked = marked & empty_points(twos, own);
+        MoveEffect {
+            fives: empty_points(fours, own),
+            fours: empty_points(threes, own),
+            marked,
+            own,
+            threes,
+        }
     }
 
     /// The spots in a field of the [`MoveEffect`] of a stone on `centre`.
@@ -184,7 +217,9 @@ impl VcfBoard {
             let open = &self.open[colour].as_chunks::<LINES_AT_ONCE>().0[group];
             let (mut points, mut lines_with_any) = ([0; LINES_AT_ONCE], 0_u32);
             for line in 0..LINES_AT_ONCE {
-                points[line] = windows(own[line], open[line], u32::MAX, self.is_exact[colour])[1];
+                let [_, threes, _] =
+                    windows(own[line], open[line], u32::MAX, self.is_exact[colour]);
+                points[line] = empty_points(threes, own[line]);
                 lines_with_any |= u32::from(points[line] != 0) << line;
             }
             for line in set_bits(lines_with_any.into()) {

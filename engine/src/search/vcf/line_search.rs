@@ -23,7 +23,8 @@ pub(crate) struct VcfWin {
     pub plies: i32,
 }
 
-/// The moves that may stop the opponent's VCF. Every other move loses to it.
+/// The points that may stop the opponent's VCF, some of which may be taken. Every other move loses
+/// to it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VcfDefences {
     pub spots: SpotSet,
@@ -131,6 +132,21 @@ impl VcfSearch {
         defences
     }
 
+    /// Whether white's four on `spot` wins because black may not play `block`. A stone on any other
+    /// point could change that, so all count as defences.
+    #[inline(never)]
+    fn forces_foul(&mut self, spot: Spot, block: Spot) -> bool {
+        self.toggle(spot, Stone::White);
+        let is_foul =
+            self.board.effect_of(block, Stone::Black).may_be_foul() && self.board.is_foul(block);
+        self.toggle(spot, Stone::White);
+        if is_foul {
+            let rules = self.board.rules;
+            rules.points().for_each(|point| self.defence_points.add(Spot::of(point, rules)));
+        }
+        is_foul
+    }
+
     #[cold]
     fn add_defence_points(&mut self, centre: Spot, points: u64) {
         self.defence_points.add(centre);
@@ -178,6 +194,8 @@ fn play_four(vcf: &mut VcfSearch, spot: Spot, side: Stone, max_plies: i32) -> Op
         // An open four or a double four: block, and five.
         vcf.defence_points = SpotSet::default();
         vcf.add_defence_points(spot, effect.fives);
+        return Some(3);
+    } else if vcf.has_fouls[(!side).index()] && vcf.forces_foul(spot, block) {
         return Some(3);
     } else if new_fours | old_fours == 0 {
         return None;

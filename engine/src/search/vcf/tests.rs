@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::board::VcfBoard;
 use super::line_search::VcfSearch;
 use crate::game::{Board, Game, Point, Rule, Rules, Spot, Stone};
 
@@ -43,7 +44,7 @@ fn wins_by_fours(board: &Board, side: Stone, point: Point, plies: i32) -> bool {
     board.set(point, Some(side));
     let block = match fives(&board, side, point)[..] {
         [] => return false,
-        [block] => block,
+        [block] if board.foul(block, !side).is_none() => block,
         _ => return true,
     };
     board.set(block, Some(!side));
@@ -92,4 +93,34 @@ fn a_vcf_wins_in_its_plies_against_every_move_but_its_defences() {
         }
         assert!(long_wins > 10, "only {long_wins} long wins in {rule}");
     }
+}
+
+#[test]
+fn in_renju_white_wins_by_a_foul_and_black_plays_beside_closed_threes() {
+    let find = |position: &str| {
+        let game = Game::parse(Rules::new(Rule::Renju, 15, 5).unwrap(), position).unwrap();
+        let win = VcfSearch::new(&game, STEPS).unwrap().find(game.to_move(), 1 << 40, 11);
+        win.map(|win| (win.first.point(game.rules()).to_string(), win.plies))
+    };
+    // The block on h8 would be a double three.
+    assert_eq!(find("i8j8h9h10c3/d4e5f6/w"), Some(("g7".into(), 3)));
+    // h8 makes an open four, and on two other lines threes that white has closed.
+    assert_eq!(find("i8j8k8h9h10i9j10/h11k11m8g11k7/b"), Some(("h8".into(), 3)));
+}
+
+#[test]
+fn every_foul_is_suspected() {
+    let mut fouls = 0;
+    for game in positions(Rule::Renju, 200) {
+        let mut board = VcfBoard::new(game.rules());
+        game.spots().for_each(|(spot, stone)| board.toggle(spot, stone));
+        for point in game.board().empty_points() {
+            let (spot, is_foul) =
+                (Spot::of(point, game.rules()), game.board().foul(point, Stone::Black).is_some());
+            let is_suspect = board.effect_of(spot, Stone::Black).may_be_foul();
+            assert_eq!(is_suspect && board.is_foul(spot), is_foul, "{point} in {game}");
+            fouls += u32::from(is_foul);
+        }
+    }
+    assert!(fouls > 50, "{fouls}");
 }
