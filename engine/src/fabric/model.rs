@@ -38,7 +38,7 @@ impl UnitModel {
     /// An empty board under `weights`.
     pub fn new(weights: &Weights) -> Self {
         let (positions, cache, memories) =
-            (positions(weights), EvalCache::new(), UnitMemories::new());
+            (positions(weights), EvalCache::new(EvalCache::SMALL), UnitMemories::new());
         let datapath =
             Datapath { positions, cache, memories, cycles: CycleCount::default(), digest: 0 };
         Self { datapath, pruning: PruningTables::new(&Tuning::default()) }
@@ -98,7 +98,8 @@ impl Scorer for UnitModel {
 
 impl SearchUnit for UnitModel {
     fn load(&mut self, weights: &Weights) {
-        (self.datapath.positions, self.datapath.cache) = (positions(weights), EvalCache::new());
+        (self.datapath.positions, self.datapath.cache) =
+            (positions(weights), EvalCache::new(EvalCache::SMALL));
         self.clear();
     }
 
@@ -153,7 +154,10 @@ mod tests {
             (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
         let (weights, stop) = (Weights::shipped_network(game.rules()), false.into());
         let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
-        let mut data = ThreadData { position: Position::new(&weights), cache: EvalCache::new() };
+        let mut data = ThreadData {
+            position: Position::new(&weights),
+            cache: EvalCache::new(EvalCache::SMALL),
+        };
         let (mut searcher, mut model) =
             (Searcher::new(&game, &mut data, &shared, 0), UnitModel::new(&weights));
         model.play_game(&game);

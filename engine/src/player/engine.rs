@@ -134,7 +134,8 @@ impl Engine {
             let custom = self.custom_position.as_ref().and_then(|make| make(rules));
             let position = custom.or_else(|| large.as_ref().map(Position::large));
             let position = position.unwrap_or_else(|| Position::new(&weights));
-            ThreadData { position, cache: EvalCache::new() }
+            let entries = if large.is_some() { EvalCache::LARGE } else { EvalCache::SMALL };
+            ThreadData { position, cache: EvalCache::new(entries) }
         });
         self.fabric.prepare(&weights, self.handoff(rules));
         (self.weights, self.large) = (Some(weights), large);

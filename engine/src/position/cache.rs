@@ -5,8 +5,6 @@ use super::lazy::Position;
 use super::scorer::{MoveFilter, ScoredMove, Scorer, StaticEval};
 use crate::game::Stone;
 
-/// 512 KiB in all. A larger cache hits more often, but falls out of the processor's own.
-const ENTRIES: usize = 1 << 14;
 /// Added to the Zobrist key for the side to move. Both are non-zero, as zero marks an unused entry.
 const SIDE_KEYS: [u64; 2] = [0x3c6e_f372_fe94_f82b, 0xbb67_ae85_84ca_a73b];
 
@@ -24,8 +22,15 @@ struct CacheEntry {
 pub(crate) struct EvalCache(Box<[CacheEntry]>);
 
 impl EvalCache {
-    pub fn new() -> Self {
-        Self(vec![CacheEntry::default(); ENTRIES].into())
+    /// Entries for the small network: 512 KiB. A larger cache hits more often, but falls out of the
+    /// processor's own...
+    pub const SMALL: usize = 1 << 14;
+    /// ...which pays only where a miss costs as much as with the large network.
+    pub const LARGE: usize = 1 << 16;
+
+    /// `entries` is a power of two.
+    pub fn new(entries: usize) -> Self {
+        Self(vec![CacheEntry::default(); entries].into())
     }
 
     /// [`Scorer::evaluate`], with `correction` added before the evaluation is clamped.
@@ -37,7 +42,7 @@ impl EvalCache {
         correction: i32,
     ) -> StaticEval {
         let key = position.key() ^ SIDE_KEYS[side.index()];
-        let entry = &mut self.0[key as usize % ENTRIES];
+        let entry = &mut self.0[key as usize & (self.0.len() - 1)];
         if entry.key != key {
             *entry = CacheEntry { key, eval: position.state().evaluate(side), first: None };
         }
@@ -54,7 +59,7 @@ impl EvalCache {
         after: Option<ScoredMove>,
     ) -> Option<ScoredMove> {
         let key = position.key() ^ SIDE_KEYS[side.index()];
-        match &mut self.0[key as usize % ENTRIES] {
+        match &mut self.0[key as usize & (self.0.len() - 1)] {
             entry if after.is_none() && entry.key == key => match entry.first {
                 Some((cached, first)) if cached == filter => first,
                 _ => entry.first.insert((filter, position.next_move(side, filter, None))).1,

@@ -69,7 +69,8 @@ mod tests {
         let (table, pruning) =
             (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
         let position = Position::new(&Weights::shipped_network(game.rules()));
-        let (mut data, stop) = (ThreadData { position, cache: EvalCache::new() }, false.into());
+        let (mut data, stop) =
+            (ThreadData { position, cache: EvalCache::new(EvalCache::SMALL) }, false.into());
         let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
         let mut searcher = Searcher::new(&game, &mut data, &shared, 1);
         let (start, corner) = (Root::new(&mut searcher, game.to_move()), Spot(0));

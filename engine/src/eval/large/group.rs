@@ -5,6 +5,9 @@ use super::input::Feature;
 use super::network::LargeNetwork;
 use super::packed::{GroupSums, LANES, Lanes, Row};
 
+/// More than the step to any neighbour. A plane has this much room at each end, so that the compiler
+/// sees that neighbours are in bounds.
+const MARGIN: usize = 32;
 const NO_LANES: Lanes = Lanes([0; LANES]);
 const NO_ROW: Row = Row { base: NO_LANES, message: NO_LANES };
 
@@ -48,7 +51,7 @@ impl Lanes {
 
 /// Values by cell, and those that they have replaced.
 struct Plane<T> {
-    values: Box<[T; CELLS]>,
+    values: Box<[T; CELLS + 2 * MARGIN]>,
     /// Only the first `logged` entries of each count. They are never shortened, so that an update
     /// writes them with no test of their capacity.
     old_values: Vec<T>,
@@ -59,7 +62,7 @@ struct Plane<T> {
 impl<T: Copy> Plane<T> {
     fn new(zero: T) -> Self {
         Self {
-            values: Box::new([zero; CELLS]),
+            values: Box::new([zero; _]),
             old_values: Vec::new(),
             old_cells: Vec::new(),
             logged: 0,
@@ -68,7 +71,7 @@ impl<T: Copy> Plane<T> {
 
     /// Logs that `cells` are about to change. The caller fills in their old values.
     #[inline(always)]
-    fn change(&mut self, cells: &[Cell]) -> (&mut [T; CELLS], &mut [T]) {
+    fn change(&mut self, cells: &[Cell]) -> (&mut [T; CELLS + 2 * MARGIN], &mut [T]) {
         let entries = self.logged..self.logged + cells.len();
         if self.old_cells.len() < entries.end {
             self.old_cells.resize(entries.end, Cell::default());
@@ -84,7 +87,7 @@ impl<T: Copy> Plane<T> {
     fn restore(&mut self, mark: usize) {
         let (entries, values) = (mark..self.logged, &mut *self.values);
         for (&cell, &old) in self.old_cells[entries.clone()].iter().zip(&self.old_values[entries]) {
-            values[cell.index()] = old;
+            values[MARGIN + cell.index()] = old;
         }
         self.logged = mark;
     }
@@ -132,22 +135,24 @@ impl Group {
                 }
             }
             new.message = new.message.clipped(MESSAGE_RANGE);
-            *old = std::mem::replace(&mut points[cell.index()], new);
+            *old = std::mem::replace(&mut points[MARGIN + cell.index()], new);
             new.message.replace(old.message, &mut message_sums);
         }
 
+        let offsets = changes.steps.map(|step| MARGIN.wrapping_add_signed(step) % (2 * MARGIN));
         let (activations, log) = self.activations.change(changes.activations);
         for (index, (&cell, old)) in changes.activations.iter().zip(log).enumerate() {
             let mut new = NO_LANES;
             if index >= changes.stones {
                 // A lane's messages have one sign, so the order of saturation does not matter.
-                new = points[cell.index()].base;
-                for step in changes.steps {
-                    new = new.plus(&points[cell.plus(step).index()].message);
+                let near = &points[cell.index()..][..2 * MARGIN];
+                new = near[MARGIN].base;
+                for offset in offsets {
+                    new = new.plus(&near[offset].message);
                 }
                 new = new.clipped([[0; LANES], [i8::MAX; LANES]]);
             }
-            *old = std::mem::replace(&mut activations[cell.index()], new);
+            *old = std::mem::replace(&mut activations[MARGIN + cell.index()], new);
             new.replace(*old, &mut activation_sums);
         }
         *sums = [activation_sums, message_sums];
@@ -165,7 +170,7 @@ impl Group {
     /// The activations and the messages of `cell`, times `weights`.
     #[inline(always)]
     pub fn product(&self, cell: Cell, weights: &GroupSums) -> i32 {
-        let cell = cell.index();
+        let cell = MARGIN + cell.index();
         let lanes = [self.activations.values[cell].0, self.points.values[cell].message.0];
         let pairs = lanes.as_flattened().iter().zip(weights.as_flattened());
         pairs.fold(0, |sum: i32, (&lane, &weight)| {
