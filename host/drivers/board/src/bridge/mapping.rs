@@ -1,48 +1,25 @@
 //! Device memory mapped into the process.
 
 use std::fs::File;
-use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
-use std::{io, ptr, thread};
+use std::{io, thread};
 
 use gomoku_registers::BusError;
+use memmap2::{MmapOptions, MmapRaw};
 
 use super::BridgeError;
 
 /// A mapping that allows only what the bridge allows: aligned, whole-word, volatile accesses.
-pub struct Mapping {
-    start: *mut u32,
-    bytes: u32,
-}
-
-// SAFETY: the mapping holds no Rust object, and each access is one indivisible bus transaction.
-unsafe impl Send for Mapping {}
-// SAFETY: as above.
-unsafe impl Sync for Mapping {}
+pub struct Mapping(MmapRaw);
 
 impl Mapping {
     pub fn map(file: &File, offset: u32, bytes: u32) -> io::Result<Self> {
-        // SAFETY: the kernel picks a fresh address. Plain `mmap` would not do: on 32-bit ARM its
-        // offset is signed, and the bridge lies above 2 GiB.
-        let start = unsafe {
-            libc::mmap64(
-                ptr::null_mut(),
-                bytes as usize,
-                libc::PROT_READ | libc::PROT_WRITE,
-                libc::MAP_SHARED,
-                file.as_raw_fd(),
-                offset.into(),
-            )
-        };
-        if start == libc::MAP_FAILED {
-            return Err(io::Error::last_os_error());
-        }
-        Ok(Self { start: start.cast(), bytes })
+        MmapOptions::new().offset(offset.into()).len(bytes as usize).map_raw(file).map(Self)
     }
 
     fn word(&self, address: u32) -> Result<*mut u32, BusError> {
-        if address.is_multiple_of(4) && address < self.bytes {
-            Ok(self.start.wrapping_byte_add(address as usize))
+        if address.is_multiple_of(4) && (address as usize) < self.0.len() {
+            Ok(self.0.as_mut_ptr().wrapping_add(address as usize).cast())
         } else {
             Err(BusError::Address(address))
         }
@@ -67,7 +44,7 @@ impl Mapping {
             let child = libc::fork();
             if child == 0 {
                 libc::signal(libc::SIGBUS, bus_error as *const () as libc::sighandler_t);
-                self.start.read_volatile();
+                self.0.as_ptr().cast::<u32>().read_volatile();
                 libc::_exit(0);
             }
             child
@@ -90,11 +67,4 @@ impl Mapping {
 extern "C" fn bus_error(_signal: libc::c_int) {
     // SAFETY: `_exit` is async-signal-safe. Dying of the signal would leave a core file.
     unsafe { libc::_exit(1) }
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: this is the mapping that `map` made, and no pointer into it outlives `self`.
-        unsafe { libc::munmap(self.start.cast(), self.bytes as usize) };
-    }
 }
