@@ -20,19 +20,12 @@ fn with_shared_accelerator(core: &str, verilog: &str) -> String {
 /// Also writes `designs.rs`, which declares each design, and each design's Verilog.
 pub fn link(designs: &[(&str, String)]) -> Result<()> {
     println!("cargo::rerun-if-env-changed=GOMOKU_VERILATED");
+    println!("cargo::rerun-if-env-changed=CXX");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // OUT_DIR is target/PROFILE/build/PACKAGE/out, and all profiles can share the objects.
     let beside_profiles = out.ancestors().nth(4).unwrap_or(&out).join("verilated");
     let cache = env::var_os("GOMOKU_VERILATED").map_or(beside_profiles, PathBuf::from);
-    let compiler = cc::Build::new()
-        .cpp(true)
-        .std("c++17")
-        .opt_level(0)
-        .debug(false)
-        .force_frame_pointer(false)
-        .warnings(false)
-        .try_get_compiler()?;
-    let toolchain = &Toolchain::find(cache, &compiler.to_command(), false)?;
+    let toolchain = &Toolchain::find(cache, false)?;
 
     let objects = thread::scope(|scope| {
         let mut jobs = vec![scope.spawn(|| toolchain.runtime())];

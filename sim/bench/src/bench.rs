@@ -3,8 +3,7 @@
 use std::ffi::{CString, c_char, c_void};
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
-use std::process::{self, Command};
-use std::{env, fs, io, ptr, thread};
+use std::{env, fs, io, process, ptr, thread};
 
 use anyhow::Result;
 use gomoku_rtl::prelude::{Block, TypeDescriptor};
@@ -148,9 +147,7 @@ fn cache() -> PathBuf {
 
 /// The library is never unloaded, so all that belongs to it is leaked.
 fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Library)> {
-    let mut compiler = Command::new(env::var_os("CXX").unwrap_or("c++".into()));
-    compiler.args(["-std=c++17", "-fPIC", "-w"]);
-    let (verilog, toolchain) = (&*verilog.leak(), Toolchain::find(cache(), &compiler, traced)?);
+    let (verilog, toolchain) = (&*verilog.leak(), Toolchain::find(cache(), traced)?);
     let path = toolchain.library(NAME, verilog)?;
     // SAFETY: the library is the shim and the design, whose functions have the types of `EntryPoints`.
     unsafe {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -33,37 +33,38 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// Looks for Verilator on the `PATH`.
-    pub fn find(cache: PathBuf, compiler: &Command, traced: bool) -> Result<Self> {
+    /// Looks for Verilator on the `PATH`, and takes the compiler from `CXX`.
+    pub fn find(cache: PathBuf, traced: bool) -> Result<Self> {
         let version = run(Command::new("verilator").arg("--version"))
             .context("Verilator is needed: run scripts/cargo in place of cargo")?;
         let root = run(Command::new("verilator").args(["--getenv", "VERILATOR_ROOT"]))?;
         let include = Path::new(root.trim()).join("include");
-        let words = [compiler.get_program()].into_iter().chain(compiler.get_args());
-        let mut compiler: Vec<_> = words.map(OsString::from).collect();
-        compiler.extend([
-            "-I".into(),
-            include.clone().into(),
-            "-I".into(),
-            include.join("vltstd").into(),
-        ]);
-        compiler.extend(traced.then(|| "-DTRACED".into()));
+        let command = env::var("CXX").unwrap_or("c++".into()) + " -std=c++17 -fPIC -w";
+        let mut compiler: Vec<_> = command.split_whitespace().map(OsString::from).collect();
+        for folder in [include.clone(), include.join("vltstd")] {
+            compiler.extend(["-I".into(), folder.into()]);
+        }
         let fingerprint = format!("{version} {FLAGS:?} {OPTIMISE} {compiler:?}");
         Ok(Self { cache, include, compiler, traced, fingerprint })
     }
 
     /// The objects of Verilator's runtime library.
     pub fn runtime(&self) -> Result<Vec<PathBuf>> {
-        let names = ["verilated.cpp", "verilated_threads.cpp"].into_iter();
-        let names = names.chain(self.traced.then_some("verilated_vcd_c.cpp"));
-        let sources: Vec<_> = names.map(|file| self.include.join(file)).collect();
-        let compile = |folder: &Path| self.compile(folder, "runtime", &sources, OPTIMISE);
-        files(&self.cached("runtime", "", compile)?, "o")
+        let part = |name, files: &[&str]| {
+            let sources: Vec<_> = files.iter().map(|file| self.include.join(file)).collect();
+            let folder = self.cached(name, "", |it| self.compile(it, name, &sources, OPTIMISE))?;
+            Ok(folder.join(format!("{name}.o")))
+        };
+        let tracing = self.traced.then(|| part("tracing", &["verilated_vcd_c.cpp"]));
+        [part("runtime", &["verilated.cpp", "verilated_threads.cpp"])]
+            .into_iter()
+            .chain(tracing)
+            .collect()
     }
 
     /// The objects of module `name` and its [`shim`].
     pub fn design(&self, name: &str, verilog: &str) -> Result<Vec<PathBuf>> {
-        let shim = shim::cpp(name, verilog);
+        let shim = "#define TRACED\n".repeat(self.traced.into()) + &shim::cpp(name, verilog);
         let folder = self.cached(name, (verilog, &shim), |folder| {
             let source = folder.join(format!("{name}.v"));
             fs::write(&source, verilog)?;
