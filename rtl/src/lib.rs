@@ -19,7 +19,6 @@ pub mod constant;
 #[cfg(feature = "accelerator")]
 mod core;
 mod delay;
-mod export;
 pub mod fit;
 pub mod memory;
 mod reset;
@@ -28,7 +27,7 @@ pub mod video;
 
 #[cfg(feature = "accelerator")]
 pub use self::core::{Core, CoreWith, PllCore};
-pub use export::{Export, SourceInfo, literal_value, verilog, width_of, with_large_stack};
+pub use gomoku_export::{Export, SourceInfo, literal_value, verilog, width_of, with_large_stack};
 
 /// rust-hdl's prelude, with a `LogicBlock` that keeps a block's name and comments for its Verilog,
 /// an `hdl_gen` that is stricter and knows `connect!`, and our constants, delay line and memories.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use heck::ToSnakeCase;
 use num_bigint::BigInt;
 
-/// Where a block was written. The derive of [`prelude`](crate::prelude) fills it in.
+/// Where a block was written. The `LogicBlock` derive of `gomoku_rtl` fills it in.
 #[doc(hidden)]
 #[derive(Clone, Copy, Default)]
 pub struct SourceInfo {
@@ -47,23 +47,23 @@ impl SourceInfo {
     }
 
     /// Blank for a block that rust-hdl's own derive made.
-    pub(super) fn take() -> Self {
+    pub(crate) fn take() -> Self {
         PENDING.take().unwrap_or_default()
     }
 
     /// The modules that lead to the type, and then its name.
-    pub(super) fn path(&self) -> Vec<&'static str> {
+    pub(crate) fn path(&self) -> Vec<&'static str> {
         self.type_name.split('<').next().unwrap_or_default().split("::").collect()
     }
 
     /// The type as one would write it, such as `Delay<Bits<4>, 2>`.
-    pub(super) fn short_type(&self) -> String {
+    pub(crate) fn short_type(&self) -> String {
         let pieces = self.type_name.split_inclusive(['<', ',', ' ']);
         pieces.filter_map(|piece| piece.rsplit("::").next()).collect()
     }
 
     /// Its doc comment, after its file's if the file is named for it, and where to find it.
-    pub(super) fn comment(&self) -> Vec<String> {
+    pub(crate) fn comment(&self) -> Vec<String> {
         if self.file.is_empty() {
             return Vec::new();
         }
@@ -81,13 +81,13 @@ impl SourceInfo {
     }
 
     /// The doc comment of a field. An array's or an interface's goes with its first signal.
-    pub(super) fn field_comment(&self, field: &str) -> Vec<String> {
+    pub(crate) fn field_comment(&self, field: &str) -> Vec<String> {
         let found = self.field_docs.iter().filter(|(name, _)| *name == field);
         comment(found.flat_map(|(_, lines)| lines.iter().copied()))
     }
 
     /// The numbers that the file writes only in hexadecimal or binary, as `hff` or `b101`.
-    pub(super) fn literal_spellings(&self) -> HashMap<BigInt, String> {
+    pub(crate) fn literal_spellings(&self) -> HashMap<BigInt, String> {
         SPELLINGS.with_borrow_mut(|it| it.entry(self.text).or_insert_with(|| self.scan()).clone())
     }
 
