@@ -46,7 +46,7 @@ pub const REPLY: usize = (REPLY_SLOTS - 1) * SLOT_CYCLES + 2;
 pub const THREATS_SLOT: usize = THREATS / SLOT_CYCLES;
 
 const _: () = assert!(RESULTS == REPLY, "pad the datapath, or change REPLY_SLOTS");
-const _: () = assert!(THREATS.is_multiple_of(SLOT_CYCLES), "the judge works in whole slots");
+const _: () = assert!(THREATS.is_multiple_of(SLOT_CYCLES), "the node decoder works in slots");
 const _: () = assert!(CONTEXTS as u64 <= NO_CONTEXT);
 // A context can give a command every second slot. By then the last one's buffered writes must be
 // readable, which takes two cycles, and they must be committed in the slot before they are read.

@@ -147,10 +147,11 @@ impl Page {
         }
         let (node, first) = encoding::node_of([self.window, word]);
         let job = Job { node, budget: self.budget };
-        let rehearsed = (START_REHEARSAL.get(word) == 1).then(|| self.model.self_check(job, first));
+        let self_checked =
+            (START_REHEARSAL.get(word) == 1).then(|| self.model.self_check(job, first));
         let abort = &mut |cycles| cycles >= last;
         self.answer =
-            rehearsed.flatten().unwrap_or_else(|| self.model.search_timed(job, first, abort));
+            self_checked.flatten().unwrap_or_else(|| self.model.search_timed(job, first, abort));
         self.usage.jobs += 1;
         self.busy_for(self.model.cycles().total() - before);
     }
@@ -168,7 +169,7 @@ impl Page {
         all - (u64::from(all) * late / (self.ends - self.began).max(1)) as u32
     }
 
-    fn forget(&mut self, word: u32) {
+    fn erase(&mut self, word: u32) {
         // The model clears the self-check area itself, in `self_check` and `new_generation`.
         let corner = FORGET_CORNER.get(word) == 1;
         if !corner {
@@ -228,7 +229,7 @@ impl Bus for Emulator {
             } else if address == RULES.address {
                 page.set_rules(word)?;
             } else if address == FORGET.address {
-                page.forget(word);
+                page.erase(word);
             } else {
                 page.image.0.insert(address, word);
                 page.untuned = true;

@@ -10,7 +10,7 @@ use gomoku_engine::{
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{Field, Register};
 
-const LANE_BITS: usize = 6;
+const CHANNEL_BITS: usize = 6;
 
 /// Words of the page, by address.
 #[derive(Default)]
@@ -60,13 +60,13 @@ impl Image {
         let table = weights.table(Stone::Black);
         let network = weights.network(Stone::Black).unwrap_or(&Network::ZERO);
         let mut image = Self::default();
-        for ((shape, lanes), first) in
+        for ((shape, channels), first) in
             table.shapes.iter().zip(&network.shapes).zip((0..).step_by(4))
         {
             let word = shape_word(shape.own_value, shape.foe_value, shape.attack, shape.defence);
-            let parts = lanes.own.into_iter().chain(lanes.foe).map(i32::from);
+            let parts = channels.own.into_iter().chain(channels.foe).map(i32::from);
             image.put(SHAPES, first, [word]);
-            image.put(SHAPES, first + 1, packed::<LANE_BITS>(parts, LANE_OFFSET));
+            image.put(SHAPES, first + 1, packed::<CHANNEL_BITS>(parts, LANE_OFFSET));
         }
         for seen in Vicinity::all() {
             let [black, white] =
@@ -96,18 +96,18 @@ impl Image {
             bias: from_fn(|index| (self.word(BIASES, index) as i32 - BIAS_OFFSET) as i16),
         };
         let part = |shape: usize, index| {
-            (self.unpacked::<LANE_BITS>(SHAPES, 4 * shape + 1, index) - LANE_OFFSET) as i8
+            (self.unpacked::<CHANNEL_BITS>(SHAPES, 4 * shape + 1, index) - LANE_OFFSET) as i8
         };
         let weight = |window, index| (self.unpacked::<8>(window, 0, index) - WEIGHT_OFFSET) as i8;
         let bias =
             |index| (self.unpacked::<16>(HIDDEN_BIASES, 0, index) - HIDDEN_BIAS_OFFSET) as i16;
         let mut network = Network {
             shapes: from_fn(|shape| ShapeChannels {
-                own: from_fn(|lane| part(shape, lane)),
-                foe: from_fn(|lane| part(shape, Network::CHANNELS + lane)),
+                own: from_fn(|channel| part(shape, channel)),
+                foe: from_fn(|channel| part(shape, Network::CHANNELS + channel)),
             }),
-            hidden: from_fn(|lane| {
-                from_fn(|unit| weight(HIDDEN, 2 * Network::CHANNELS * unit + lane))
+            hidden: from_fn(|channel| {
+                from_fn(|unit| weight(HIDDEN, 2 * Network::CHANNELS * unit + channel))
             }),
             hidden_bias: from_fn(|state| from_fn(|unit| bias(Network::HIDDEN * state + unit))),
             output: from_fn(|unit| weight(OUTPUTS, unit)),
@@ -141,12 +141,12 @@ impl Image {
         }
         image.put(LATE_REDUCTIONS, 0, margins.late_reduction.concat().into_iter().map(u32::from));
         image.put(GAP_REDUCTIONS, 0, margins.gap_reduction.map(u32::from));
-        let [[quiet, four], [defence, stalling]] =
+        let [[quiet, four], [defence, delaying_four]] =
             margins.costs.map(|it| it.map(|cost| cost as u32));
         let costs = COSTS_QUIET.put(quiet)
             | COSTS_FOUR.put(four)
             | COSTS_DEFENCE.put(defence)
-            | COSTS_STALLING.put(stalling)
+            | COSTS_STALLING.put(delaying_four)
             | COSTS_RELIEF.put(margins.principal_relief as u32)
             | COSTS_UNHASHED.put(margins.unhashed_reduction as u32)
             | COSTS_CORRECTS.put(margins.corrects.into());

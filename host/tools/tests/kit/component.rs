@@ -26,10 +26,10 @@ fn models_answer(moves: &str) -> String {
         let node = Node { side, ply: 0, depth: plies * PLY, alpha, beta };
         model.search(Job { node, budget: u32::MAX }, FirstMove::Any, &mut || false)
     };
-    let verdict = (1..=8).map(search).collect::<Vec<_>>()[7];
-    let found = verdict.found.unwrap();
+    let result = (1..=8).map(search).collect::<Vec<_>>()[7];
+    let found = result.found.unwrap();
     let best = found.best.unwrap().point(game.rules());
-    format!("best {best}, score {}, {} nodes at 8 plies\n", found.score.0, verdict.nodes)
+    format!("best {best}, score {}, {} nodes at 8 plies\n", found.score.0, result.nodes)
 }
 
 #[test]

@@ -27,7 +27,7 @@ use types::Patterns;
 use vicinities::{PAIR_POINTS_W, VICINITY_PAIR_W, Vicinities};
 
 const _: () = assert!(ROUTE == CLASSIFY + 1, "the banks take their tag from the classifiers'");
-const _: () = assert!(ROUTE == SLOT_CYCLES, "the planes are kept from an order's first cycle");
+const _: () = assert!(ROUTE == SLOT_CYCLES, "patterns commit in a command's first cycle");
 
 /// Takes one line of a command a cycle. It has no reset: a sweep of commands over the whole board
 /// clears it.

@@ -45,7 +45,7 @@ impl Logic for ComparatorTree {
         for index in 0..96 {
             self.candidates[index].next = self.none.val();
         }
-        // All have the same quarter, which is left out until the last heat.
+        // All have the same quarter, which is left out until the last stage.
         for row in 0..BANK_ROWS {
             for b in 0..BANKS {
                 self.candidate.next.score = self.scores[b].val().get_bits::<MOVE_SCORE_W>(7 * row);

@@ -47,8 +47,8 @@ fn spelling_out_a_win_adds_to_neither_the_nodes_nor_the_board_time() {
     let engine =
         || Arc::new(Emulator::default()).engine(Settings { seed: Some(0), ..Settings::default() });
     let (mut brief, mut whole) = (engine(), engine());
-    let appraisal = brief.think(&game, Goal::Score, limits, &false.into(), &mut |_| ()).unwrap();
-    let study = whole.think(&game, Goal::Proof, limits, &false.into(), &mut |_| ()).unwrap();
-    assert!(study.score.is_win());
-    assert_eq!((study.nodes, whole.board_time()), (appraisal.nodes, brief.board_time()));
+    let scored = brief.think(&game, Goal::Score, limits, &false.into(), &mut |_| ()).unwrap();
+    let proved = whole.think(&game, Goal::Proof, limits, &false.into(), &mut |_| ()).unwrap();
+    assert!(proved.score.is_win());
+    assert_eq!((proved.nodes, whole.board_time()), (scored.nodes, brief.board_time()));
 }

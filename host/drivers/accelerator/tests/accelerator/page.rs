@@ -101,13 +101,13 @@ fn a_reset_in_the_middle_of_a_search_is_a_fault_and_not_a_result() {
     let mut pair = Pair::new("reset", 0);
     pair.load(&Weights::shipped_network(Rules::default()));
     let (bus, mut first) = (pair.bus.clone(), true);
-    let verdict = pair.fabric.search(ENDLESS, FirstMove::Any, &mut || {
+    let result = pair.fabric.search(ENDLESS, FirstMove::Any, &mut || {
         if std::mem::take(&mut first) {
             bus.master().model().pulse("reset");
         }
         false
     });
-    assert_eq!(verdict.found, None);
+    assert_eq!(result.found, None);
     assert!(pair.fabric.fault().unwrap().contains("reset"));
 }
 

@@ -55,8 +55,8 @@ fn a_search_is_the_same_from_zeros_ones_and_twenty_random_starts() {
 }
 
 fn replay<M: Master>(bus: &SimulatedBus<M>, language: &str) {
-    let verdict = bus.master().model().replay_under_icarus(&[language]);
-    verdict.unwrap_or_else(|error| panic!("{error}"));
+    let result = bus.master().model().replay_under_icarus(&[language]);
+    result.unwrap_or_else(|error| panic!("{error}"));
     println!("iverilog {language} agrees for {} cycles", bus.cycles());
 }
 

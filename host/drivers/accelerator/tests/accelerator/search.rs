@@ -19,7 +19,7 @@ struct Coverage {
     /// Searches in which contexts joined one another, and those in which all were busy at once.
     shared: u32,
     crowded: u32,
-    rehearsed: u32,
+    self_checked: u32,
     nodes: u64,
     cycles: u64,
 }
@@ -160,15 +160,16 @@ fn agree(seed: u64, boards: &[(Rule, u8)], searches_each: u32) {
                         pair.fabric.self_check(job, first),
                         pair.model.self_check(job, first)
                     );
-                    coverage.rehearsed += 1;
+                    coverage.self_checked += 1;
                 }
                 _ => assert_eq!(pair.fabric.hash_move(), pair.model.hash_move()),
             }
         }
     }
-    let Coverage { finished, decided, out_of_budget, aborted, shared, crowded, rehearsed, .. } =
-        coverage;
-    let cases = [finished, decided, out_of_budget, aborted, shared, crowded, rehearsed];
+    let Coverage {
+        finished, decided, out_of_budget, aborted, shared, crowded, self_checked, ..
+    } = coverage;
+    let cases = [finished, decided, out_of_budget, aborted, shared, crowded, self_checked];
     assert!(cases.iter().all(|&count| count > 0), "{coverage:?}");
     println!("{} searches: {coverage:?}", searches_each as usize * boards.len());
 }

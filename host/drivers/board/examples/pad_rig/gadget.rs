@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 /// Generous, because the guest's clock runs on while a busy host keeps it waiting.
-pub const PATIENCE: Duration = Duration::from_secs(90);
+pub const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// A vendor-specific interface of the Xbox One protocol, with an interrupt endpoint each way.
 const DESCRIPTORS: [&[u8]; 3] =

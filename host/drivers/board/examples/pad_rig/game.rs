@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::events::{EVENTS, Events};
-use crate::gadget::{A, Control, D_PAD, Gadget, PATIENCE};
+use crate::gadget::{A, Control, D_PAD, Gadget, TIMEOUT};
 
 /// A column and a row, both from 1.
 pub type Place = (u8, u8);
@@ -40,7 +40,7 @@ impl Game {
     /// The next event of one of these kinds.
     pub fn next(&mut self, kinds: &[&str]) -> Result<Value> {
         loop {
-            let Some(event) = self.events.next(PATIENCE)? else {
+            let Some(event) = self.events.next(TIMEOUT)? else {
                 bail!("no event came of {kinds:?}; gomoku's exit is {:?}", self.child.try_wait()?)
             };
             if event["event"] == "move" {

@@ -18,7 +18,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use board::Board;
-use gadget::{A, D_PAD, DRIFT, Gadget, Motors, PATIENCE, START, STICK};
+use gadget::{A, D_PAD, DRIFT, Gadget, Motors, START, STICK, TIMEOUT};
 use game::{Game, Place};
 
 /// Longer than a held direction takes to repeat, and than a lost pad takes to be noticed.
@@ -61,7 +61,7 @@ fn doctor(pad: &mut Gadget) -> Result<[Motors; 2]> {
 }
 
 fn feel(pad: &mut Gadget, expected: Motors) -> Result<()> {
-    let felt = pad.rumble(PATIENCE);
+    let felt = pad.rumble(TIMEOUT);
     ensure!(felt == Some(expected), "expected the rumble {expected:?}, but got {felt:?}");
     Ok(())
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::events::{EVENTS, Events};
-use crate::gadget::{A, D_PAD, Gadget, PATIENCE, START, X};
+use crate::gadget::{A, D_PAD, Gadget, START, TIMEOUT, X};
 
 /// After so long with no event, the last press is taken to have met a stone.
 const SILENCE: Duration = Duration::from_secs(8);
@@ -33,7 +33,7 @@ pub fn play(games: u32, seed: u64) -> Result<()> {
     let (events, screen, moves) = (Events::open()?, "title".into(), String::new());
     let mut player = Player { pad, events, screen, moves, finished: 0 };
     player.pad.plug()?;
-    while player.events.next(PATIENCE)?.context("the pad was not found")?["event"] != "pad" {}
+    while player.events.next(TIMEOUT)?.context("the pad was not found")?["event"] != "pad" {}
 
     let (mut random, [up, down, left, right]) = (fastrand::Rng::with_seed(seed), D_PAD);
     loop {
@@ -74,7 +74,7 @@ impl Player {
                 "resume" => self.moves = text("position").into(),
                 "move" => {
                     self.moves += text("point");
-                    wait = PATIENCE;
+                    wait = TIMEOUT;
                 }
                 "over" => {
                     println!("rig: finished {}", std::mem::take(&mut self.moves));
@@ -83,7 +83,7 @@ impl Player {
                 // The result screen ignores presses that come at once.
                 "screen" => (self.screen, wait) = (text("name").into(), crate::A_WHILE),
                 "rumble" => {
-                    let motors = self.pad.rumble(PATIENCE).context("no rumble reached the pad")?;
+                    let motors = self.pad.rumble(TIMEOUT).context("no rumble reached the pad")?;
                     println!("rig: {} rumble of {motors:?}", text("reason"));
                     if text("reason") == "turn" {
                         wait = Duration::ZERO;
