@@ -40,7 +40,8 @@ impl Toolchain {
         let root = run(Command::new("verilator").args(["--getenv", "VERILATOR_ROOT"]))?;
         let include = Path::new(root.trim()).join("include");
         let command = env::var("CXX").unwrap_or("c++".into()) + " -std=c++17 -fPIC -w";
-        let mut compiler: Vec<_> = command.split_whitespace().map(OsString::from).collect();
+        let words = shlex::split(&command).context("CXX has an unclosed quote")?;
+        let mut compiler: Vec<_> = words.into_iter().map(OsString::from).collect();
         for folder in [include.clone(), include.join("vltstd")] {
             compiler.extend(["-I".into(), folder.into()]);
         }
