@@ -13,8 +13,11 @@ use super::stream::{Extract, Stream};
 use super::value::{self, ValueExample};
 use crate::any_weights::AnyWeights;
 
-/// The policy has few weights, and its examples take long to make, so a fit makes about this many.
-const POLICY_EXAMPLES: usize = 3_000_000;
+/// The policy has few weights, and its examples take long to make, so it learns from about this many
+/// times...
+const POLICY_EPOCHS: usize = 3;
+/// ...at most this many positions.
+const POLICY_POSITIONS: usize = 1_000_000;
 
 type Example = (ValueExample, Option<PolicyExample>);
 
@@ -31,9 +34,9 @@ pub(super) fn fit(
         "there is no policy to keep: name one with --weights"
     );
     let mut colours = first_weights(start, is_untrained, random);
-    let policy_share = POLICY_EXAMPLES as f32 / (fit.epochs * stream.positions) as f32;
-    let extract: Extract<Example> = &|games, rules| {
-        let mut random = Rng::with_seed(games.len() as u64);
+    let policy_examples = POLICY_EPOCHS * POLICY_POSITIONS.min(stream.positions);
+    let policy_share = policy_examples as f32 / (fit.epochs * stream.positions) as f32;
+    let extract: Extract<Example> = &|games, rules, mut random| {
         examples(games, rules, LAMBDA, |labelled, vcf, position| {
             let has_policy = !fit.keeps_policy && random.f32() < policy_share;
             let policy = has_policy.then(|| PolicyExample::of(labelled, vcf, position, true));

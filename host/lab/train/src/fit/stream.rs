@@ -20,8 +20,8 @@ const HELD_OUT: usize = 25;
 /// ...in shards of about this many positions in all.
 const MEASURED_POSITIONS: usize = 3_000_000;
 
-/// Makes the examples of some games.
-pub(super) type Extract<'a, E> = &'a (dyn Fn(&[&Episode], Rules) -> Result<Vec<E>> + Sync);
+/// Makes the examples of some games. Its random numbers differ from pass to pass.
+pub(super) type Extract<'a, E> = &'a (dyn Fn(&[&Episode], Rules, Rng) -> Result<Vec<E>> + Sync);
 
 /// The shards of a fit.
 pub(super) struct Stream {
@@ -76,7 +76,7 @@ impl Stream {
         let share = |done: usize| done as f32 / (reads * self.positions).max(1) as f32;
         for _ in 0..reads {
             for (chunk, positions) in self.chunks(random) {
-                let chunk = read(&chunk, false, extract)?;
+                let chunk = read(&chunk, false, extract, random.u64(..))?;
                 learn(&chunk, passes, [share(done), share(done + positions)], random);
                 (done, examples) = (done + positions, examples + chunk.len());
             }
@@ -92,7 +92,7 @@ impl Stream {
     ) -> Result<[Option<f64>; 2]> {
         let (mut sums, chunks) = ([(0.0, 0.0); 2], self.chunks(&mut Rng::with_seed(0)));
         for (chunk, _) in chunks.iter().take(MEASURED_POSITIONS / CHUNK_POSITIONS) {
-            for example in read(chunk, true, extract)? {
+            for example in read(chunk, true, extract, 0)? {
                 for ((sum, count), loss) in sums.iter_mut().zip(losses(&example)) {
                     *sum += f64::from(loss.unwrap_or_default());
                     *count += f64::from(loss.is_some());
@@ -119,12 +119,17 @@ impl Stream {
     }
 }
 
-fn read<E: Send>(chunk: &[&PathBuf], is_held_out: bool, extract: Extract<E>) -> Result<Vec<E>> {
+fn read<E: Send>(
+    chunk: &[&PathBuf],
+    is_held_out: bool,
+    extract: Extract<E>,
+    seed: u64,
+) -> Result<Vec<E>> {
     let examples = |path: &&PathBuf| {
         let shard = Shard::read(path)?;
         let games = shard.games.iter().zip(1_usize..);
         let games = games.filter(|it| it.1.is_multiple_of(HELD_OUT) == is_held_out).map(|it| it.0);
-        let examples = extract(&Vec::from_iter(games), shard.rules()?);
+        let examples = extract(&Vec::from_iter(games), shard.rules()?, Rng::with_seed(seed));
         examples.with_context(|| format!("cannot learn from {}", path.display()))
     };
     let each: Vec<Vec<E>> = chunk.par_iter().map(examples).collect::<Result<_>>()?;

@@ -25,7 +25,7 @@ pub(super) fn fit(
 ) -> Result<Fitted> {
     ensure!(!fit.keeps_policy, "the large network's policy cannot be kept apart from its value");
     let (rules, random) = (start.rules(), &mut Rng::with_seed(fit.seed));
-    let extract: Extract<Example> = &|games, rules| {
+    let extract: Extract<Example> = &|games, rules, _| {
         let lines = Lines::new(rules);
         examples(games, rules, LAMBDA, |labelled, vcf, at| Example::of(labelled, vcf, at, &lines))
     };
