@@ -92,6 +92,13 @@ impl Device {
     }
 }
 
+impl Drop for Device {
+    /// Unlocks explicitly, since a child that another thread has forked may share the handle.
+    fn drop(&mut self) {
+        self.file.unlock().ok();
+    }
+}
+
 /// What `/proc/iomem` lists in `region`. Under `CONFIG_IO_STRICT_DEVMEM`, `/dev/mem` refuses every
 /// page that a driver has claimed, even to root.
 fn claiming_driver(root: &Path, region: Region) -> Option<String> {
