@@ -10,6 +10,7 @@ mod features;
 mod line;
 mod segment;
 mod shape;
+pub(crate) mod side;
 mod threats;
 mod vicinity;
 

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::side::{pair_index, pairs, swapped};
 use crate::game::{Direction, Stone};
 
 /// What a point holds, as the side to move sees it.
@@ -38,9 +39,8 @@ impl Vicinity {
         Self::new(sides.map(Self::side), diagonal)
     }
 
-    fn new([one, other]: [usize; 2], diagonal: bool) -> Self {
-        let (low, high) = (one.min(other), one.max(other));
-        Self((usize::from(diagonal) * Self::PAIRS + high * (high + 1) / 2 + low) as u16)
+    fn new(sides: [usize; 2], diagonal: bool) -> Self {
+        Self((usize::from(diagonal) * Self::PAIRS + pair_index(sides)) as u16)
     }
 
     /// The number of one side, below [`Vicinity::SIDES`].
@@ -51,13 +51,9 @@ impl Vicinity {
 
     /// Every vicinity, in order, each with the same stones as the other colour sees them.
     pub fn all() -> impl Iterator<Item = [Self; 2]> {
-        /// A side's digits are 1 for an empty point, 2 for an own stone and 3 for the foe's.
-        fn swapped(side: usize) -> usize {
-            side.checked_sub(1).map_or(0, |rest| 3 * swapped(rest / 3) + [1, 3, 2][rest % 3])
-        }
-        let pairs = || (0..Self::SIDES).flat_map(|high| (0..=high).map(move |low| [low, high]));
         [false, true].into_iter().flat_map(move |diagonal| {
-            pairs().map(move |sides| [sides, sides.map(swapped)].map(|it| Self::new(it, diagonal)))
+            pairs(Self::SIDES)
+                .map(move |sides| [sides, sides.map(swapped)].map(|it| Self::new(it, diagonal)))
         })
     }
 

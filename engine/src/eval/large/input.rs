@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::cell::{CELLS, Cell};
 use crate::game::{Direction, Rules, Stone};
 use crate::pattern::Shape;
+use crate::pattern::side::{pair_index, pairs, swapped};
 
 /// A row of the feature transformer, as one colour sees the board: a *line*, which is the four
 /// points to either side of an empty one, or that point's [`Shape`] for the colour or for its foe.
@@ -111,22 +112,17 @@ impl Feature {
     /// How many there are.
     pub const COUNT: usize = Self::LINES + 2 * Shape::COUNT;
 
-    fn line([one, other]: [usize; 2], is_diagonal: usize) -> Self {
-        let (low, high) = (one.min(other), one.max(other));
-        Self((is_diagonal * PAIRS + high * (high + 1) / 2 + low) as u16)
+    fn line(sides: [usize; 2], is_diagonal: usize) -> Self {
+        Self((is_diagonal * PAIRS + pair_index(sides)) as u16)
     }
 
     /// The two sides of each line, in order, each a number below [`Feature::SIDES`].
     pub fn sides() -> impl Iterator<Item = [usize; 2]> {
-        let pairs = (0..Self::SIDES).flat_map(|high| (0..=high).map(move |low| [low, high]));
-        pairs.clone().chain(pairs)
+        pairs(Self::SIDES).chain(pairs(Self::SIDES))
     }
 
     /// For each feature, the same stones as the other colour sees them.
     pub fn swapped() -> Vec<Self> {
-        fn swapped(side: usize) -> usize {
-            side.checked_sub(1).map_or(0, |rest| 3 * swapped(rest / 3) + [1, 3, 2][rest % 3])
-        }
         let line =
             |(index, sides): (usize, [usize; 2])| Self::line(sides.map(swapped), index / PAIRS);
         let shapes = (Shape::COUNT..2 * Shape::COUNT).chain(0..Shape::COUNT);
