@@ -1,5 +1,7 @@
 //! The state machine itself: a stack of screens, fed with inputs, time and the engine's replies.
 
+mod intent;
+mod navigation;
 mod pointer;
 
 use std::{mem, time::Duration};
@@ -8,8 +10,8 @@ use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
 
 use crate::{
-    Button, Effect, Exit, GameState, HardwareInfo, Input, Keyboard, Opponent, PlayEvent, Reply,
-    RequestId, Settings, Source, Store, Task,
+    Address, Button, Effect, Exit, GameState, HardwareInfo, Input, Keyboard, Opponent, PlayEvent,
+    Reply, RequestId, Settings, Source, Store, Task,
     context::Context,
     controls::Controls,
     link::{Endpoint, LinkEvent, Terms},
@@ -17,6 +19,7 @@ use crate::{
     store::{ImportedFile, Place, PutId, Reading},
     view::{Row, View},
 };
+pub use intent::{Click, Intent};
 use pointer::Pointer;
 
 /// How long a console in demo mode is left alone before it returns to the title screen. Time
@@ -42,6 +45,8 @@ pub struct Console {
     is_dirty: bool,
     /// The title screen is always at the bottom.
     screens: Vec<Box<dyn Screen>>,
+    /// For each screen, the address that it was opened at, if it has one.
+    addresses: Vec<Option<Address>>,
     /// That of the screens, when the store was last told.
     place: Option<Place>,
     retry_at: Option<Duration>,
@@ -60,6 +65,7 @@ impl Console {
             has_keyboard: false,
             is_dirty: true,
             screens: vec![Box::new(title)],
+            addresses: vec![Some(Address::Title)],
             place: None,
             retry_at: None,
         }
@@ -147,9 +153,10 @@ impl Console {
         self.context.settings()
     }
 
-    /// Hides network play, for a front end that has no sockets.
-    pub fn disable_network(&mut self) {
-        self.context.is_network_disabled = true;
+    /// Fits the screens to a web page, which has no sockets, starts no demo by itself, and has room
+    /// for more.
+    pub fn use_page(&mut self) {
+        self.context.is_page = true;
     }
 
     /// Ends each analysis after `time`, for a front end that waits for every task.
@@ -467,6 +474,8 @@ impl Console {
         {
             return self.notify(NO_ANALYSIS);
         }
+        self.addresses.truncate(kept);
+        self.addresses.extend(next.as_ref().map(Route::address));
         let next = next.map(|route| route.open(&mut self.context));
         self.context.cancel_all();
         self.forget_pointer();

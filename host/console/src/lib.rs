@@ -4,6 +4,7 @@
 //! and a [`View`](view::View), which a front end draws. A [`TaskRunner`] does the tasks, on any
 //! thread. The [`Store`] holds all that outlasts a run, in the front end's [`Storage`](store::Storage).
 
+mod address;
 pub mod coach;
 mod console;
 mod context;
@@ -26,7 +27,8 @@ mod task_runner;
 pub mod view;
 pub mod words;
 
-pub use console::Console;
+pub use address::Address;
+pub use console::{Click, Console, Intent};
 pub use effect::{Effect, Exit, PlayEvent};
 pub use game_state::{Clock, Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
 use gomoku_input::{Button, Input, Keyboard, Rumble, Source};

@@ -89,3 +89,28 @@ pub(crate) mod game {
         before.undo().is_some_and(|point| crate::words::illegal_reason(&before, point).is_some())
     }
 }
+
+/// Writes a view's hints. Their words are literals in the screens, so reading keeps one copy of each.
+pub(crate) mod hints {
+    use std::collections::BTreeSet;
+    use std::sync::{Mutex, PoisonError};
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::{Button, view::Hints};
+
+    pub fn serialize<S: Serializer>(hints: &Hints, out: S) -> Result<S::Ok, S::Error> {
+        hints.serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Hints, D::Error> {
+        static INTERNED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        let intern = |(button, text): (Button, String)| {
+            let text = interned.get(&*text).copied().unwrap_or_else(|| text.leak());
+            interned.insert(text);
+            (button, text)
+        };
+        Ok(Vec::deserialize(input)?.into_iter().map(intern).collect())
+    }
+}

@@ -1,16 +1,17 @@
-//! What a screen shows, before it is laid out for the VGA picture or for a terminal.
+//! What a screen shows, before it is laid out for the VGA picture, a terminal or a web page.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use gomoku_engine::{Game, Move, Point, Stone};
+use serde::{Deserialize, Serialize};
 
-use crate::{Button, GameState, PlayerKind, Seat, Theme, words};
+use crate::{Button, GameState, PlayerKind, Seat, Theme, serde_as, words};
 
 /// A clock with this little left is a warning.
 const HURRY: Duration = Duration::from_secs(10);
 
 /// One screen: a board, a panel beside it and a line of button hints. It holds no pixels.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     /// Whether the board or the panel gets the space.
     pub layout: Layout,
@@ -19,6 +20,7 @@ pub struct View {
     /// The panel, from the top.
     pub panel: Vec<Widget>,
     /// What the buttons do.
+    #[serde(with = "serde_as::hints")]
     pub hints: Hints,
     /// A message that shows over the screen.
     pub notice: Option<String>,
@@ -81,7 +83,7 @@ impl View {
 }
 
 /// The part of a view that a pointer is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     /// A point of the board.
     Point(Point),
@@ -92,7 +94,7 @@ pub enum Target {
 }
 
 /// Whether the board or the panel gets the space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Layout {
     /// The board as large as it goes, and a narrow panel.
     LargeBoard,
@@ -101,9 +103,10 @@ pub enum Layout {
 }
 
 /// The stones and everything drawn on them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BoardView {
     /// The position.
+    #[serde(with = "serde_as::game")]
     pub game: Game,
     /// Whether stones show their move number.
     pub numbers: bool,
@@ -157,7 +160,7 @@ impl BoardView {
 }
 
 /// A sign on a point. Each has its own shape as well as its own colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     /// Renju bars black from this point.
     Forbidden,
@@ -174,7 +177,7 @@ pub enum Mark {
 }
 
 /// The emphasis of a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Tone {
     Plain,
@@ -185,7 +188,7 @@ pub enum Tone {
 }
 
 /// One piece of a panel.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Widget {
     /// The console's name.
     Logo,
@@ -239,12 +242,14 @@ impl Widget {
 }
 
 /// Keys on the screen.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keypad {
     /// What has been entered.
     pub text: String,
     /// An index into [`Keypad::KEYS`].
     pub chosen: usize,
+    /// The most characters that the text may have.
+    pub longest: usize,
 }
 
 impl Keypad {
@@ -266,7 +271,7 @@ impl Keypad {
 }
 
 /// A player's card.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
     /// Their colour.
     pub stone: Stone,
@@ -309,7 +314,7 @@ impl Card {
 }
 
 /// A row of a menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
     /// The text on the left.
     pub label: String,
@@ -317,6 +322,10 @@ pub struct Row {
     pub value: String,
     /// Whether left and right change the value.
     pub adjustable: bool,
+    /// A second line, which only a web page has room for.
+    pub detail: String,
+    /// Every value of a setting, on a web page.
+    pub choices: Vec<String>,
 }
 
 impl Row {
@@ -327,12 +336,25 @@ impl Row {
         first..total.min(first + room)
     }
 
+    /// What names each row however the list is reordered: its label, numbered if it is not the first
+    /// to have it.
+    pub fn ids(rows: &[Self]) -> Vec<String> {
+        let mut seen = BTreeMap::new();
+        let ids = rows.iter().map(|row| {
+            match *seen.entry(&row.label).and_modify(|count| *count += 1).or_insert(1) {
+                1 => row.label.clone(),
+                count => format!("{}\t{count}", row.label),
+            }
+        });
+        ids.collect()
+    }
+
     pub(crate) fn plain(label: impl Into<String>) -> Self {
         Self::noted(label, "")
     }
 
     pub(crate) fn noted(label: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { label: label.into(), value: value.into(), adjustable: false }
+        Self { label: label.into(), value: value.into(), ..Self::default() }
     }
 
     pub(crate) fn setting(label: &str, value: impl Into<String>) -> Self {
@@ -340,8 +362,29 @@ impl Row {
     }
 }
 
-/// A curve over time.
+/// The moves that lead to the position on the screen, and those that follow it.
 #[derive(Clone, Debug, PartialEq)]
+pub struct MoveList {
+    /// The whole line.
+    pub game: Game,
+    /// How many of its moves are on the board.
+    pub shown: usize,
+}
+
+impl MoveList {
+    /// At the end of `game`.
+    pub fn of(game: &Game) -> Self {
+        Self { game: game.clone(), shown: game.history().len() }
+    }
+
+    /// The game as far as it is on the board.
+    pub fn position(&self) -> Game {
+        self.game.after(self.shown)
+    }
+}
+
+/// A curve over time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
     /// The heights known so far, from 0 to 1.
     pub values: Vec<f32>,

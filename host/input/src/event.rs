@@ -1,6 +1,7 @@
 //! Buttons, and the events that devices report.
 
 use gomoku_engine::Point;
+use serde::{Deserialize, Serialize};
 
 /// Where a press came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +15,7 @@ pub enum Source {
 }
 
 /// A button, named as on an Xbox pad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the names are those on the pad")]
 pub enum Button {
     Up,

@@ -21,7 +21,7 @@ const FINGER_SLOP: u16 = 24;
 #[derive(Default)]
 pub(super) struct Pointer {
     /// The last click that acted.
-    last_click: Option<Click>,
+    last_click: Option<LastClick>,
     /// Whether the mouse has shown the cursor somewhere else than where it really is.
     has_crossed_board: bool,
     /// The point that a finger has put the cursor on, and which its next tap there plays.
@@ -30,7 +30,7 @@ pub(super) struct Pointer {
     scrolls: BTreeMap<&'static str, Scroll>,
 }
 
-struct Click {
+struct LastClick {
     time: Duration,
     place: (u16, u16),
     /// What it was on, if that may be pressed again at once.
@@ -69,20 +69,22 @@ impl Console {
     pub fn touch(&mut self, target: Option<Target>, place: (u16, u16)) {
         match target {
             _ if self.is_second_click(target, place, FINGER_SLOP) => {}
-            Some(Target::Point(point)) if self.pointer.aimed != Some(point) => self.drag(target),
+            // Confirm moves asks for the second tap by itself.
+            Some(Target::Point(point))
+                if self.pointer.aimed != Some(point)
+                    && !self.settings().confirm
+                    && self.view().board.cursor.is_some() =>
+            {
+                self.put_cursor(point);
+                self.pointer.aimed = Some(point);
+            }
             _ => self.activate(target, place),
         }
     }
 
-    /// Takes a finger that slides over `target`. It moves the cursor.
-    pub fn drag(&mut self, target: Option<Target>) {
-        match target {
-            Some(Target::Point(point)) if self.view().board.cursor.is_some() => {
-                self.put_cursor(point);
-                self.pointer.aimed = Some(point);
-            }
-            _ => self.act(Action::PointerMoved),
-        }
+    /// The point that a finger's next tap there would play.
+    pub fn aimed(&self) -> Option<Point> {
+        self.pointer.aimed
     }
 
     /// Comes before a press of a key or a pad, which acts on the cursor where it shows.
@@ -105,7 +107,7 @@ impl Console {
         (scroll.chosen == chosen).then_some(scroll.centre)
     }
 
-    fn put_cursor(&mut self, point: Point) {
+    pub(super) fn put_cursor(&mut self, point: Point) {
         self.forget_pointer();
         self.act(Action::SelectPoint(point));
     }
@@ -140,7 +142,13 @@ impl Console {
     }
 
     fn activate(&mut self, target: Option<Target>, place: (u16, u16)) {
-        let click = Click { time: self.context.now, place, control: self.repeatable(target) };
+        let control = self.repeatable(target);
+        self.pointer.last_click = Some(LastClick { time: self.context.now, place, control });
+        self.press(target);
+    }
+
+    /// Chooses `target` and presses its button.
+    pub(super) fn press(&mut self, target: Option<Target>) {
         let (screen, view) = (self.screen(), self.view());
         self.act(Action::PointerMoved);
         let button = match target.filter(|_| self.screen() == screen) {
@@ -167,7 +175,6 @@ impl Console {
             Some(Target::Hint(button)) => Some(button),
             _ => None,
         };
-        self.pointer.last_click = Some(click);
         button.into_iter().for_each(|button| self.act(Action::Press(Source::Pointer, button)));
     }
 

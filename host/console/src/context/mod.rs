@@ -46,8 +46,8 @@ pub(crate) struct Context {
     pub exit: Option<Exit>,
     /// The search hardware, if there is an FPGA.
     pub hardware: Option<HardwareInfo>,
-    /// Whether there is no network to play over.
-    pub is_network_disabled: bool,
+    /// Whether the front end is a web page.
+    pub is_page: bool,
     pub link: Option<Link>,
     /// The addresses of hosts on the local network.
     pub hosts: Vec<String>,

@@ -87,6 +87,23 @@ const PAGES: [Page; 6] = [
     },
 ];
 
+/// A web page has this one too.
+const TOUCH: Page = Page {
+    heading: "Touch",
+    paragraphs: &[
+        "Tap a point to try a stone there. Tap it again, or press Place, to play it.",
+        "On a large board, one tap plays.",
+        "Pinch to zoom. Back goes up one screen, and a game that you leave is kept.",
+    ],
+    rule: Rule::Freestyle,
+    moves: "e5f6",
+    numbers: false,
+};
+
+fn pages(context: &Context) -> Vec<&'static Page> {
+    PAGES.iter().chain(context.is_page.then_some(&TOUCH)).collect()
+}
+
 #[derive(Default)]
 pub(super) struct Help {
     page: usize,
@@ -97,19 +114,21 @@ impl Screen for Help {
         "help"
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let count = pages(context).len();
         let step = match action {
             Action::Press(_, Button::B | Button::Start) => return Transition::Back,
             Action::Press(_, Button::A | Button::Right | Button::Down) => 1,
-            Action::Press(_, Button::Left | Button::Up) => PAGES.len() - 1,
+            Action::Press(_, Button::Left | Button::Up) => count - 1,
             _ => 0,
         };
-        self.page = (self.page + step) % PAGES.len();
+        self.page = (self.page + step) % count;
         Transition::Stay
     }
 
-    fn view(&self, _: &Context) -> View {
-        let page = &PAGES[self.page];
+    fn view(&self, context: &Context) -> View {
+        let pages = pages(context);
+        let page = pages[self.page];
         let mut board = BoardView::of(&illustration(page.rule, page.moves), page.numbers);
         board
             .marks
@@ -118,7 +137,7 @@ impl Screen for Help {
         for &paragraph in page.paragraphs {
             panel.extend([Widget::Gap, Widget::text(paragraph, Tone::Plain)]);
         }
-        let place = format!("Page {} of {}", self.page + 1, PAGES.len());
+        let place = format!("Page {} of {}", self.page + 1, pages.len());
         panel.extend([Widget::Stretch, Widget::Text(place, Tone::Quiet)]);
         let hints = vec![(Button::A, "Next"), (Button::Left, "Turn the page"), (Button::B, "Back")];
         View::small_board(board, panel, hints)

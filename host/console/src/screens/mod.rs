@@ -26,8 +26,10 @@ use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
 
 use crate::store::{Bookmark, Id, Place, Store};
-use crate::view::{BoardView, View};
-use crate::{Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Source, context::Context};
+use crate::view::{BoardView, MoveList, View};
+use crate::{
+    Address, Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Source, context::Context,
+};
 use drill::Drill;
 pub(crate) use games::{Scope, sentence};
 use playing::Playing;
@@ -97,6 +99,8 @@ pub(crate) enum Route {
     /// Its index, the game so far, and the moves that the win still took after each defence.
     PuzzleFrom(usize, Game, Vec<Option<usize>>),
     Puzzles,
+    /// A game against the computer, with the settings of the last one.
+    QuickGame,
     /// A game, and its tree with any comments and variations.
     Review(Game, Tree),
     Setup(Opponent),
@@ -138,6 +142,33 @@ impl Route {
         Self::to(store.place().filter(|place| !matches!(place, Place::NewGame(..)))?, store)
     }
 
+    /// The address of the screen that it opens, if that has one of its own.
+    pub fn address(&self) -> Option<Address> {
+        // A screen's moves take the place of this once it is open.
+        let blank = || MoveList::of(&Game::new(Rules::default()));
+        Some(match self {
+            Self::Analysis(..) | Self::StoredAnalysis(..) => Address::Analysis(blank()),
+            Self::Continue(_)
+            | Self::PlayFrom(..)
+            | Self::Play(_, PlayMode::Game)
+            | Self::QuickGame
+            | Self::TakeBack(_, PlayMode::Game) => Address::Game(blank()),
+            Self::Games(_) => Address::Games,
+            Self::Help => Address::Help,
+            &Self::Lesson(index, _) => Address::Lesson(index),
+            Self::Lessons => Address::Lessons,
+            Self::Options => Address::Options,
+            Self::Players => Address::Players,
+            &Self::Puzzle(index) | &Self::PuzzleFrom(index, ..) => Address::Puzzle(index),
+            Self::Puzzles => Address::Puzzles,
+            Self::Review(game, _) => Address::Review(MoveList::of(game)),
+            Self::Setup(_) => Address::Setup,
+            Self::Train => Address::Train,
+            Self::Winner(_, PlayMode::Game) => Address::Review(blank()),
+            _ => return None,
+        })
+    }
+
     /// Whether it would show the engine's view of a serious game that is not over.
     pub fn gives_help_in(&self, state: &GameState) -> bool {
         let is_same = |game: &Game| game.board() == state.game.board() && game.stone_count() > 0;
@@ -173,6 +204,7 @@ impl Route {
                 Box::new(Playing::puzzle_from(index, game, remaining))
             }
             Self::Puzzles => Box::new(puzzles::Puzzles::new(context)),
+            Self::QuickGame => Box::new(Playing::new(setup::quick_game(context), PlayMode::Game)),
             Self::Review(game, tree) => Box::new(review::Review::new(game, tree)),
             Self::Setup(opponent) => Box::new(Setup::game(opponent, context)),
             Self::Solution(index) => Box::new(solution::Solution::new(index)),
@@ -246,6 +278,24 @@ pub(crate) trait Screen {
     /// click.
     fn previews_rows(&self, _context: &Context) -> bool {
         false
+    }
+
+    /// If a dialog is open over the screen, the button that closes it.
+    fn dialog(&self) -> Option<Button> {
+        None
+    }
+
+    /// The player has gone back to the screen below, as with a browser's Back.
+    fn leave(&mut self, context: &mut Context) {
+        self.shut_down(context);
+    }
+
+    /// A setting's row has been given one of its [choices](crate::view::Row::choices).
+    fn set_value(&mut self, _row: usize, _choice: usize, _context: &mut Context) {}
+
+    /// The line that the position on the screen is part of.
+    fn moves(&self) -> Option<MoveList> {
+        None
     }
 
     /// Whether somebody's time can run out as things stand.

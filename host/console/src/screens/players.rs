@@ -125,6 +125,14 @@ impl Screen for Players {
         Transition::Stay
     }
 
+    fn dialog(&self) -> Option<Button> {
+        match self.mode {
+            Mode::List => None,
+            Mode::Naming(_) => Some(Button::X),
+            Mode::Removing(_) => Some(Button::B),
+        }
+    }
+
     fn previews_rows(&self, context: &Context) -> bool {
         matches!(self.mode, Mode::List) && self.selection.0 < context.store.profiles().players.len()
     }

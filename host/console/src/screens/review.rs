@@ -8,7 +8,7 @@ use crate::{
     Button, Computer, GameState, Reply, Task,
     context::Context,
     review::{MoveVerdict, Reason, describe},
-    view::{BoardView, Graph, Mark, Tone, View, Widget},
+    view::{BoardView, Graph, Mark, MoveList, Tone, View, Widget},
     words,
 };
 
@@ -139,6 +139,10 @@ impl Screen for Review {
 
     fn tree(&self, _: &Context) -> Option<Tree> {
         Some(self.tree.clone())
+    }
+
+    fn moves(&self) -> Option<MoveList> {
+        Some(MoveList { game: self.game.clone(), shown: self.shown })
     }
 
     fn view(&self, context: &Context) -> View {

@@ -2,7 +2,6 @@
 
 use gomoku_engine::{Level, MAX_SIZE, Procedure, Rule, Rules, Style};
 
-use super::cycle;
 use crate::{
     Opponent, Profile, Settings, Side, Store, Theme, TimeControl,
     view::Row,
@@ -10,8 +9,8 @@ use crate::{
 };
 
 /// The values of a clock's two rows: each up to half an hour or half a minute, and then every fifth.
-fn steps(most: u8) -> Vec<u8> {
-    (0..30).chain((30..=most).step_by(5)).collect()
+fn steps(most: u8) -> impl Iterator<Item = u8> {
+    (0..30).chain((30..=most).step_by(5))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -187,87 +186,118 @@ impl Setting {
         }
     }
 
+    /// The row with its sentence and all its values.
+    pub fn full_row(self, settings: &Settings, store: &Store) -> Row {
+        let (all, _) = self.choices(settings, store);
+        let choices = all.iter().map(|choice| self.row(choice, store).value).collect();
+        Row { detail: self.help(settings).to_owned(), choices, ..self.row(settings, store) }
+    }
+
     /// Steps the value.
     pub fn change(self, settings: &mut Settings, forwards: bool, store: &Store) {
-        let (rule, size, win) =
-            (settings.rules.rule(), settings.rules.size(), settings.rules.win());
-        let within = |range: std::ops::RangeInclusive<u8>, now| {
-            cycle(&range.collect::<Vec<_>>(), now, forwards)
-        };
+        let (mut all, current) = self.choices(settings, store);
+        let step = if forwards { 1 } else { all.len() - 1 };
+        *settings = all.swap_remove(current.map_or(0, |index| (index + step) % all.len()));
+    }
+
+    /// The settings as each of the row's values would leave them.
+    pub fn choices(self, now: &Settings, store: &Store) -> Choices {
+        let (rule, size, win) = (now.rules.rule(), now.rules.size(), now.rules.win());
+        let clock = now.clock.unwrap_or(TimeControl { minutes: 5, increment: 0 });
+        macro_rules! field {
+            ($name:ident) => {
+                field!($name, [false, true])
+            };
+            ($name:ident, $all:expr) => {
+                each(now, $all, now.$name, |settings, value| settings.$name = value)
+            };
+        }
         match self {
             Self::Opponent => {
                 use Opponent::*;
-                let mut all = vec![Computer, Trained, Friend, Watch];
-                all.retain(|&opponent| store.has_trainee || opponent != Trained);
-                settings.opponent = cycle(&all, settings.opponent, forwards);
+                let all = [Computer, Trained, Friend, Watch].into_iter();
+                field!(opponent, all.filter(|&it| store.has_trainee || it != Trained))
             }
-            Self::Level if settings.opponent == Opponent::Watch => {
-                settings.watch_level =
-                    Some(cycle(&Level::LADDER, settings.computer_level(), forwards));
+            Self::Level if now.opponent == Opponent::Watch => {
+                each(now, Level::LADDER, now.computer_level(), |it, level| {
+                    it.watch_level = Some(level);
+                })
             }
-            Self::Level => settings.level = cycle(&Level::LADDER, settings.level, forwards),
+            Self::Level => field!(level, Level::LADDER),
             Self::Friend => {
-                let all: Vec<_> =
-                    [None].into_iter().chain(friends(store).map(|it| Some(it.id))).collect();
-                settings.friend = cycle(&all, settings.friend, forwards);
+                field!(friend, [None].into_iter().chain(friends(store).map(|it| Some(it.id))))
             }
             Self::HeadStart => {
-                let all = Vec::from_iter(-Settings::MAX_HEAD_START..=Settings::MAX_HEAD_START);
-                settings.head_start = cycle(&all, settings.head_start, forwards);
+                field!(head_start, -Settings::MAX_HEAD_START..=Settings::MAX_HEAD_START)
             }
             Self::TheirClock => {
-                let own =
-                    settings.clock.get_or_insert(TimeControl { minutes: 5, increment: 0 }).minutes;
-                let minutes =
-                    cycle(&steps(180)[1..], settings.their_minutes.unwrap_or(own), forwards);
-                settings.their_minutes = (minutes != own).then_some(minutes);
+                let current = now.their_minutes.unwrap_or(clock.minutes);
+                each(now, steps(180).skip(1), current, |it, minutes| {
+                    it.clock = Some(clock);
+                    it.their_minutes = (minutes != clock.minutes).then_some(minutes);
+                })
             }
-            Self::Style => settings.style = cycle(&Style::ALL, settings.style, forwards),
-            Self::Side => {
-                let all = [Side::Black, Side::White, Side::Random];
-                settings.side = cycle(&all, settings.side, forwards);
+            Self::Style => field!(style, Style::ALL),
+            Self::Side => field!(side, [Side::Black, Side::White, Side::Random]),
+            Self::Rule => {
+                each(now, Rule::ALL, rule, |it, rule| it.rules = nearest(rule, size, win))
             }
-            Self::Rule => settings.rules = nearest(cycle(&Rule::ALL, rule, forwards), size, win),
-            Self::Opening if !Procedure::fits(settings.rules) => {}
+            Self::Opening if !Procedure::fits(now.rules) => (vec![now.clone()], Some(0)),
             Self::Opening => {
-                let all: Vec<_> = [None].into_iter().chain(Procedure::ALL.map(Some)).collect();
-                settings.opening = cycle(&all, settings.procedure(), forwards);
-                settings.head_start = 0;
+                let all = [None].into_iter().chain(Procedure::ALL.map(Some));
+                each(now, all, now.procedure(), |it, opening| {
+                    (it.opening, it.head_start) = (opening, 0);
+                })
             }
             Self::Size => {
                 let least = if rule == Rule::Renju { 5 } else { 3 };
-                let next = within(least..=MAX_SIZE, size);
                 // A line that a small board cut short grows back to five with the board.
                 let win = if win == size { win.max(5) } else { win };
-                settings.rules = nearest(rule, next, win);
+                each(now, least..=MAX_SIZE, size, |it, size| it.rules = nearest(rule, size, win))
             }
-            Self::Win => {
-                settings.rules = nearest(rule, size, within(3..=size.min(Rules::MAX_WIN), win));
-            }
+            Self::Win => each(now, 3..=size.min(Rules::MAX_WIN), win, |it, win| {
+                it.rules = nearest(rule, size, win);
+            }),
             Self::Clock => {
-                let clock = settings.clock.unwrap_or(TimeControl { minutes: 0, increment: 0 });
-                let minutes = cycle(&steps(180), clock.minutes, forwards);
-                settings.clock = (minutes > 0).then_some(TimeControl { minutes, ..clock });
+                each(now, steps(180), now.clock.map_or(0, |it| it.minutes), |it, minutes| {
+                    it.clock = (minutes > 0).then_some(TimeControl { minutes, ..clock });
+                })
             }
-            Self::Increment => {
-                let clock = settings.clock.get_or_insert(TimeControl { minutes: 5, increment: 0 });
-                clock.increment = cycle(&steps(60), clock.increment, forwards);
-            }
-            Self::Serious => settings.serious ^= true,
-            Self::Theme => settings.theme = cycle(&Theme::ALL, settings.theme, forwards),
-            Self::Numbers => settings.numbers ^= true,
-            Self::Evaluation => settings.evaluation ^= true,
-            Self::Coach => settings.coach ^= true,
-            Self::Confirm => settings.confirm ^= true,
-            Self::Rumble => settings.rumble ^= true,
-            Self::Sound => settings.sound ^= true,
-            Self::Fabric => settings.fabric ^= true,
-            Self::Demo => settings.demo ^= true,
-            Self::DeadZone => {
-                settings.dead_zone = cycle(&Settings::DEAD_ZONES, settings.dead_zone, forwards);
-            }
+            Self::Increment => each(now, steps(60), clock.increment, |it, increment| {
+                it.clock = Some(TimeControl { increment, ..clock });
+            }),
+            Self::Serious => field!(serious),
+            Self::Theme => field!(theme, Theme::ALL),
+            Self::Numbers => field!(numbers),
+            Self::Evaluation => field!(evaluation),
+            Self::Coach => field!(coach),
+            Self::Confirm => field!(confirm),
+            Self::Rumble => field!(rumble),
+            Self::Sound => field!(sound),
+            Self::Fabric => field!(fabric),
+            Self::Demo => field!(demo),
+            Self::DeadZone => field!(dead_zone, Settings::DEAD_ZONES),
         }
     }
+}
+
+/// Settings that differ in one row, and the index of the present ones if they are among them.
+type Choices = (Vec<Settings>, Option<usize>);
+
+fn each<T: PartialEq>(
+    settings: &Settings,
+    values: impl IntoIterator<Item = T>,
+    current: T,
+    set: impl Fn(&mut Settings, T),
+) -> Choices {
+    let values = Vec::from_iter(values);
+    let index = values.iter().position(|value| *value == current);
+    let with = |value| {
+        let mut choice = settings.clone();
+        set(&mut choice, value);
+        choice
+    };
+    (values.into_iter().map(with).collect(), index)
 }
 
 /// The players other than the current one.

@@ -6,7 +6,7 @@ use super::{
     Action, PlayMode, Route, Screen, Selection, Transition, illustration, setting::Setting,
 };
 use crate::{
-    Button, GameState, Opponent, Rumble, Side, Sound,
+    Button, GameState, Opponent, Rumble, Settings, Side, Sound,
     context::Context,
     link::{Endpoint, Role},
     view::{BoardView, Row, Target, Tone, View, Widget},
@@ -70,20 +70,32 @@ impl Setup {
             context.open_link(endpoint, Some((&settings).into()), false);
             return Transition::Push(Route::Lobby);
         }
-        let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
-        let first = match settings.side {
-            Side::White if against_computer => Stone::White,
-            Side::Random if against_computer => Stone::after(context.random.usize(..2)),
-            _ => Stone::Black,
-        };
-        let state = GameState::new(&settings, Game::new(settings.rules), first);
-        Transition::Replace(Route::Play(context.store.seat_players(state), PlayMode::Game))
+        Transition::Replace(Route::Play(first_game(&settings, context), PlayMode::Game))
     }
+}
+
+fn first_game(settings: &Settings, context: &mut Context) -> GameState {
+    let against_computer = matches!(settings.opponent, Opponent::Computer | Opponent::Trained);
+    let first = match settings.side {
+        Side::White if against_computer => Stone::White,
+        Side::Random if against_computer => Stone::after(context.random.usize(..2)),
+        _ => Stone::Black,
+    };
+    context.store.seat_players(GameState::new(settings, Game::new(settings.rules), first))
+}
+
+/// A game against the computer, as the settings otherwise describe it.
+pub(super) fn quick_game(context: &mut Context) -> GameState {
+    first_game(&Settings { opponent: Opponent::Computer, ..context.settings().clone() }, context)
 }
 
 fn change(setting: Setting, forwards: bool, context: &mut Context) {
     let mut changed = context.settings().clone();
     setting.change(&mut changed, forwards, &context.store);
+    apply(setting, changed, context);
+}
+
+fn apply(setting: Setting, changed: Settings, context: &mut Context) {
     context.store.change_settings(|settings| *settings = changed);
     match setting {
         Setting::Rumble => context.rumble(None, Rumble::Turn),
@@ -126,11 +138,19 @@ impl Screen for Setup {
         Transition::Stay
     }
 
+    fn set_value(&mut self, row: usize, choice: usize, context: &mut Context) {
+        let Some(&Some(setting)) = self.rows(context).get(row) else { return };
+        let (all, _) = setting.choices(context.settings(), &context.store);
+        all.into_iter().nth(choice).into_iter().for_each(|it| apply(setting, it, context));
+    }
+
     fn view(&self, context: &Context) -> View {
         let (settings, rows) = (context.settings(), self.rows(context));
         let chosen = rows[self.selection.0];
-        let row = |row: &Option<Setting>| {
-            row.map_or(Row::plain("Start"), |row| row.row(settings, &context.store))
+        let row = |row: &Option<Setting>| match row {
+            None => Row::plain("Start"),
+            Some(setting) if context.is_page => setting.full_row(settings, &context.store),
+            Some(setting) => setting.row(settings, &context.store),
         };
         let explained = match context.hovered {
             Some(Target::Row(row, _)) => rows.get(row).copied().unwrap_or(chosen),
@@ -146,12 +166,13 @@ impl Screen for Setup {
         } else {
             BoardView::of(&illustration(Rule::Freestyle, SAMPLE), settings.numbers)
         };
-        let panel = vec![
+        let mut panel = vec![
             Widget::heading(if self.for_game() { "New game" } else { "Options" }),
             Widget::Menu(rows.iter().map(row).collect(), self.selection.0),
-            Widget::Stretch,
-            Widget::text(help, Tone::Quiet),
         ];
+        if !context.is_page {
+            panel.extend([Widget::Stretch, Widget::text(help, Tone::Quiet)]);
+        }
         View::small_board(board, panel, hints)
     }
 }

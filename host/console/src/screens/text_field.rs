@@ -70,7 +70,8 @@ impl TextField {
     }
 
     pub fn panel(&self, heading: &str, help: &str) -> Vec<Widget> {
-        let keypad = Widget::Keypad(Keypad { text: self.text.clone(), chosen: self.key });
+        let (text, chosen, longest) = (self.text.clone(), self.key, self.longest);
+        let keypad = Widget::Keypad(Keypad { text, chosen, longest });
         vec![Widget::heading(heading), keypad, Widget::Stretch, Widget::text(help, Tone::Quiet)]
     }
 }

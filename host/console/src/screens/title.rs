@@ -49,7 +49,11 @@ fn items(context: &Context) -> Vec<(Row, Route)> {
         (Row::plain("Options"), Route::Options),
         (Row::plain("How to play"), Route::Help),
     ];
-    usual.retain(|(_, route)| !(context.is_network_disabled && matches!(route, Route::Network)));
+    if context.is_page {
+        usual.retain(|(_, route)| !matches!(route, Route::Network));
+        let terms = format!("Level {}, {}", settings.level.number(), settings.rules.rule());
+        usual.insert(0, (Row::noted("Play now", terms), Route::QuickGame));
+    }
     let exit = context.exit.filter(|_| !settings.demo);
     let exit = exit.map(|exit| (Row::plain(exit.label()), Route::Leaving(exit)));
     usual.into_iter().chain(exit).collect()
@@ -106,7 +110,7 @@ impl Screen for Title {
     }
 
     fn tick(&mut self, context: &mut Context) -> Transition {
-        if context.now < self.last_input + DEMO_DELAY {
+        if self.wake(context).is_none_or(|time| context.now < time) {
             return Transition::Stay;
         }
         let settings =
@@ -115,8 +119,13 @@ impl Screen for Title {
         Transition::Push(Route::Play(state, PlayMode::Attract))
     }
 
-    fn wake(&self, _: &Context) -> Option<Duration> {
-        Some(self.last_input + DEMO_DELAY)
+    /// A page does not change under somebody who is reading it.
+    fn wake(&self, context: &Context) -> Option<Duration> {
+        (!context.is_page).then_some(self.last_input + DEMO_DELAY)
+    }
+
+    fn tree(&self, _: &Context) -> Option<Tree> {
+        self.unfinished.as_ref().map(GameState::tree)
     }
 
     fn view(&self, context: &Context) -> View {
@@ -127,7 +136,7 @@ impl Screen for Title {
             0 => "No pad connected".to_owned(),
             pads => format!("{} connected", words::count(pads, "pad")),
         };
-        let saved = self.unfinished.as_ref().filter(|_| self.selection.0 == 0);
+        let saved = self.unfinished.as_ref().filter(|_| self.selection.0 == 0 || context.is_page);
         let panel = vec![
             Widget::Logo,
             Widget::Menu(rows, self.selection.0),
@@ -136,6 +145,7 @@ impl Screen for Title {
                 SaveStatus::Failed(_) => {
                     Widget::Centred("Some changes are not saved".into(), Tone::Bad)
                 }
+                _ if context.is_page && context.pads.is_empty() => Widget::Gap,
                 _ => Widget::Centred(pads, Tone::Quiet),
             },
         ];

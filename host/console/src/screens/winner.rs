@@ -7,7 +7,7 @@ use gomoku_records::Tree;
 
 use super::{Action, PlayMode, Route, Screen, Selection, Transition};
 use crate::link::{PlayerAction, Proposal};
-use crate::view::{BoardView, Row, Tone, View, Widget};
+use crate::view::{BoardView, MoveList, Row, Tone, View, Widget};
 use crate::{Button, GameState, PlayerKind, Puzzle, Seat, Source, context::Context, words};
 
 /// Presses count only after this long without one, so that pressing on for the last stone does not
@@ -185,6 +185,10 @@ impl Screen for Winner {
 
     fn tree(&self, _: &Context) -> Option<Tree> {
         Some(self.state.tree())
+    }
+
+    fn moves(&self) -> Option<MoveList> {
+        (self.mode == PlayMode::Game).then(|| MoveList::of(&self.state.game))
     }
 
     fn view(&self, context: &Context) -> View {

@@ -9,6 +9,7 @@ mod game;
 mod harness;
 mod learning;
 mod link;
+mod page;
 mod renju;
 mod store;
 mod tournament;

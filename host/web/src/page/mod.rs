@@ -58,7 +58,7 @@ impl Page {
     #[wasm_bindgen(constructor)]
     pub fn new(browser: Browser, seed: u32, has_keyboard: bool) -> Self {
         let mut console = Console::new(Store::load(BrowserStorage), seed.into());
-        console.disable_network();
+        console.use_page();
         if has_keyboard {
             console.use_keyboard();
         }

@@ -222,7 +222,7 @@ fn widget(widget: &Widget, room: usize) -> Vec<Line> {
 
 fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
     let line = |index: usize| {
-        let (Row { label, value, adjustable }, here) = (&rows[index], index == chosen);
+        let (Row { label, value, adjustable, .. }, here) = (&rows[index], index == chosen);
         let value = if *adjustable && here { format!("< {value} >") } else { format!("{value}  ") };
         let label = words::shorten(label, |label| fits(&format!("> {label} {value}")));
         let room = (PANEL - 2).saturating_sub(label.chars().count());
@@ -232,7 +232,7 @@ fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
     [Line::new()].into_iter().chain(Row::window(rows.len(), chosen, room).map(line)).collect()
 }
 
-fn keypad(Keypad { text, chosen }: &Keypad) -> Vec<Line> {
+fn keypad(Keypad { text, chosen, .. }: &Keypad) -> Vec<Line> {
     let key = |(index, cap): (usize, String)| {
         span(if index == *chosen { format!("[{cap}]") } else { format!(" {cap} ") })
     };

@@ -1,6 +1,7 @@
 //! Setting up any position.
 
 use gomoku_engine::{Board, Diagram, Game, Point, Stone};
+use gomoku_records::{Error, NodeId, Tree};
 
 use super::{Action, Analysis, Focus, step_cursor};
 use crate::view::{BoardView, Tone, View, Widget};
@@ -36,9 +37,25 @@ impl Editor {
         self.board.set(point, next);
     }
 
+    pub fn game(&self) -> Game {
+        let rules = self.board.rules();
+        Game::from_diagram(rules, &self.diagram()).unwrap_or_else(|_| Game::new(rules))
+    }
+
+    /// Adds the stones after `node`, unless they are those of its own position. A diagram after the
+    /// last move would become the whole game, so it is a variation.
+    pub fn add_to(&self, tree: &mut Tree, node: NodeId) -> Result<Option<NodeId>, Error> {
+        let game = tree.game_at(node)?;
+        if self.diagram() == Diagram::of(game.board(), game.to_move()) {
+            return Ok(None);
+        } else if tree.main_line().any(|node| tree.played(node).is_some()) {
+            tree.close_main_line();
+        }
+        tree.edit_board(node, &self.diagram()).map(Some)
+    }
+
     pub fn view(&self, cursor: Point) -> View {
-        let (rules, diagram) = (self.board.rules(), self.diagram());
-        let game = Game::from_diagram(rules, &diagram).unwrap_or_else(|_| Game::new(rules));
+        let (rules, diagram, game) = (self.board.rules(), self.diagram(), self.game());
         let [black, white] = diagram.stones.map(|stones| stones.len());
         let board = BoardView { cursor: Some(cursor), ..BoardView::of(&game, false) };
         let panel = vec![
@@ -85,10 +102,15 @@ impl Analysis {
                 };
             }
             Action::Press(_, Button::Start) => {
-                let diagram = editor.diagram();
+                let added = editor.add_to(&mut self.tree, self.node);
                 self.focus = Focus::Board;
-                if diagram != Diagram::of(self.game.board(), self.game.to_move()) {
-                    self.apply_diagram(&diagram, context);
+                match added {
+                    Ok(Some(node)) => {
+                        self.has_changed = true;
+                        self.go_to(node, context);
+                    }
+                    Ok(None) => {}
+                    Err(error) => context.notify(words::capital(error) + "."),
                 }
                 return;
             }
@@ -101,20 +123,6 @@ impl Analysis {
             editor.history.push(before);
             // The stones are saved with the place, which needs a stored analysis to be in.
             self.has_changed = self.id.is_none();
-        }
-    }
-
-    /// A diagram after the last move would become the whole game, so it is a variation.
-    fn apply_diagram(&mut self, diagram: &Diagram, context: &mut Context) {
-        if self.tree.main_line().any(|node| self.tree.played(node).is_some()) {
-            self.tree.close_main_line();
-        }
-        match self.tree.edit_board(self.node, diagram) {
-            Ok(node) => {
-                self.has_changed = true;
-                self.go_to(node, context);
-            }
-            Err(error) => context.notify(words::capital(error) + "."),
         }
     }
 }

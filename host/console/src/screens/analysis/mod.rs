@@ -14,7 +14,7 @@ use crate::{
     Button, Reply, Sound, Task,
     context::{Context, Request},
     store::{Id, Place},
-    view::View,
+    view::{MoveList, View},
 };
 use editor::Editor;
 use lines::Preview;
@@ -255,7 +255,31 @@ impl Screen for Analysis {
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
-        Some(self.tree.clone())
+        let mut tree = self.tree.clone();
+        if let Focus::Editor(editor) = &self.focus {
+            editor.add_to(&mut tree, self.node).ok();
+        }
+        Some(tree)
+    }
+
+    fn dialog(&self) -> Option<Button> {
+        match self.focus {
+            Focus::Board | Focus::Line(_) => None,
+            Focus::Editor(_) => Some(Button::Start),
+            _ => Some(Button::B),
+        }
+    }
+
+    fn moves(&self) -> Option<MoveList> {
+        if let Focus::Editor(editor) = &self.focus {
+            return Some(MoveList::of(&editor.game()));
+        }
+        let last = self.redo_stack.first().copied().unwrap_or(self.node);
+        let ahead = self.redo_stack.iter().rev().copied().chain(self.tree.line_from(last).skip(1));
+        let ahead = Vec::from_iter(ahead.take_while(|&node| !self.tree.is_set_up(node)));
+        let end = ahead.into_iter().rev().find_map(|node| self.tree.game_at(node).ok());
+        let game = end.unwrap_or_else(|| self.game.clone());
+        Some(MoveList { game, shown: self.game.history().len() })
     }
 
     fn view(&self, context: &Context) -> View {

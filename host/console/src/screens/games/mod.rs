@@ -224,6 +224,14 @@ impl Screen for Games {
         Transition::Stay
     }
 
+    fn dialog(&self) -> Option<Button> {
+        match self.mode {
+            Mode::List => None,
+            Mode::Menu(_) => Some(Button::B),
+            Mode::Naming(..) => Some(Button::X),
+        }
+    }
+
     fn previews_rows(&self, _: &Context) -> bool {
         matches!(self.mode, Mode::List)
     }

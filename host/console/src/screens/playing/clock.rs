@@ -17,7 +17,7 @@ const USUAL_SHARE: u32 = 16;
 const LARGEST_SHARE: u32 = 5;
 
 impl Playing {
-    fn is_paused(&self) -> bool {
+    pub(super) fn is_paused(&self) -> bool {
         self.dialog.as_ref().is_some_and(|dialog| dialog.kind != DialogKind::Opening)
     }
 

@@ -7,7 +7,7 @@ use crate::{
     Button, Seat, Source, Termination,
     context::Context,
     link::{PlayerAction, Proposal},
-    screens::{Route, Selection},
+    screens::{Route, Screen, Selection},
     view::{Row, Tone, Widget},
     words,
 };
@@ -206,13 +206,7 @@ impl Playing {
             MenuItem::Options => return Transition::Push(Route::Options),
             MenuItem::Restart(index) => return Transition::Replace(Route::Puzzle(index)),
             MenuItem::Leave => {
-                // Whoever chooses Continue is ready to play.
-                self.state.clock.is_paused = false;
-                self.save_clocks(context);
-                // A position to play on from is kept even if no move has been added to it.
-                if self.state.id.is_none() && !self.state.is_blank() {
-                    self.save_game(context);
-                }
+                self.leave(context);
                 return Transition::Back;
             }
             MenuItem::Analyse => {

@@ -15,13 +15,13 @@ use gomoku_records::Tree;
 
 use super::{Action, PlayMode, Route, Screen, Transition};
 use crate::{
-    Computer, GameState, Opponent, PlayEvent, Puzzle, Reply, Rumble, SearchReport, Seat, Settings,
-    Sound, Source, Termination,
+    Button, Computer, GameState, Opponent, PlayEvent, Puzzle, Reply, Rumble, SearchReport, Seat,
+    Settings, Sound, Source, Termination,
     coach::Advice,
     context::{Context, Request},
     link::PlayerAction,
     store::Place,
-    view::View,
+    view::{MoveList, View},
 };
 
 /// How long a stone falls.
@@ -329,6 +329,25 @@ impl Screen for Playing {
 
     fn shut_down(&mut self, context: &mut Context) {
         self.save_clocks(context);
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        // Whoever chooses Continue is ready to play.
+        self.state.clock.is_paused = false;
+        self.save_clocks(context);
+        // A position to play on from is kept even if no move has been added to it.
+        if self.state.id.is_none() && !self.state.is_blank() {
+            self.save_game(context);
+        }
+    }
+
+    /// A choice in the opening is made by looking at the board, and cannot be put off.
+    fn dialog(&self) -> Option<Button> {
+        self.is_paused().then_some(Button::B)
+    }
+
+    fn moves(&self) -> Option<MoveList> {
+        (self.mode == PlayMode::Game).then(|| MoveList::of(&self.state.game))
     }
 
     /// The idle time before the time-out is not charged to the player.
