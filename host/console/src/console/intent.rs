@@ -72,7 +72,7 @@ impl Console {
         match click {
             Some(Click { place, is_coarse: true }) => self.touch(target, place),
             Some(Click { place, .. }) => self.click(target, place),
-            None => self.press(target),
+            None => _ = self.press(target),
         }
     }
 

@@ -143,12 +143,13 @@ impl Console {
 
     fn activate(&mut self, target: Option<Target>, place: (u16, u16)) {
         let control = self.repeatable(target);
-        self.pointer.last_click = Some(LastClick { time: self.context.now, place, control });
-        self.press(target);
+        if self.press(target) {
+            self.pointer.last_click = Some(LastClick { time: self.context.now, place, control });
+        }
     }
 
-    /// Chooses `target` and presses its button.
-    pub(super) fn press(&mut self, target: Option<Target>) {
+    /// Chooses `target` and presses its button. False if it is a row that has only been previewed.
+    pub(super) fn press(&mut self, target: Option<Target>) -> bool {
         let (screen, view) = (self.screen(), self.view());
         self.act(Action::PointerMoved);
         let button = match target.filter(|_| self.screen() == screen) {
@@ -159,7 +160,7 @@ impl Console {
             }
             Some(Target::Row(row, button)) => {
                 if !self.select_row(row, &view) {
-                    return;
+                    return false;
                 }
                 Some(button)
             }
@@ -176,6 +177,7 @@ impl Console {
             _ => None,
         };
         button.into_iter().for_each(|button| self.act(Action::Press(Source::Pointer, button)));
+        true
     }
 
     /// Chooses `row` and holds the menu where it is. False if this click is to do no more.
