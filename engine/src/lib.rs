@@ -5,7 +5,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `game` | the rules, written plainly: [`Game`], [`Board`], notation, Zobrist keys |
-//! | `opening` | tournament opening procedures: [`Stage`] |
+//! | `opening` | tournament opening procedures: [`Stage`]; the built-in [`OpeningBook`] |
 //! | `pattern` | line [`Pattern`]s, the [`Shape`]s that they make, and bitboards |
 //! | `eval` | the [`Evaluator`] trait, the small NNUE and its [`Weights`] |
 //! | `position` | [`Position`]: incremental patterns, threats and move generation |
@@ -44,7 +44,10 @@ pub use game::{
     NotationError, Outcome, Point, Rule, Rules, RulesError, Spot, Stone, Symmetry, UnknownName,
     parse_moves, parse_points, parse_position, zobrist_key,
 };
-pub use opening::{Act, Duty, NamedOpening, OpeningError, Procedure, Stage};
+pub use opening::{
+    Act, BookEntry, Duty, NamedOpening, OpeningBook, OpeningError, Procedure, Stage,
+    duplicate_fifths,
+};
 pub use pattern::{Features, Force, Occupant, Pattern, Shape, Threat, Threats, Vicinity};
 pub use player::{Engine, Goal, Level, MoveInfo, NetworkChoice, Settings, Signature, Style};
 pub use position::{MoveFilter, Position, ScoredMove, Scorer, StaticEval};

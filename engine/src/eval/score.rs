@@ -72,6 +72,11 @@ impl Score {
         (self.is_win() || self.is_loss()).then(|| Self::WIN.0.abs_diff(self.0.abs()))
     }
 
+    /// The same win or loss, with this many stones left to play.
+    pub(crate) fn ending_after(self, plies: usize) -> Self {
+        Self(self.0.signum() * Self::win_at(plies as i32).0)
+    }
+
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn expectation(self) -> f32 {
         1.0 / (1.0 + (-self.0 as f32 / Self::PER_LOGIT).exp())

@@ -55,6 +55,15 @@ pub struct NamedOpening {
 }
 
 impl NamedOpening {
+    /// The three stones of each opening, from D1 to I13, around `centre`.
+    pub fn all_stones(centre: Point) -> impl Iterator<Item = [Point; 3]> {
+        let at = move |(right, up): (i32, i32)| {
+            Point::new((i32::from(centre.column) + right) as u8, (i32::from(centre.row) + up) as u8)
+        };
+        let kinds = [((0, 1), DIRECT), ((1, 1), INDIRECT)].into_iter();
+        kinds.flat_map(move |(second, thirds)| thirds.map(|it| [centre, at(second), at(it.1)]))
+    }
+
     /// The opening that `game` began with, in any orientation.
     pub fn of(game: &Game) -> Option<Self> {
         let (centre, stones) = (game.rules().centre(), game.moves().first_chunk()?);

@@ -224,3 +224,14 @@ pub(crate) fn equivalent_moves(game: &Game, point: Point) -> Vec<Point> {
         .collect();
     game.rules().points().filter(|&other| images.contains(&offset(other))).collect()
 }
+
+/// The empty points that could not be offered as a fifth move beside a mirror image that is nearer to
+/// the centre.
+pub fn duplicate_fifths(game: &Game) -> Vec<Point> {
+    let centre = game.rules().centre();
+    let is_duplicate = |&point: &Point| {
+        equivalent_moves(game, point).into_iter().min_by_key(|it| it.distance(centre))
+            != Some(point)
+    };
+    game.board().empty_points().filter(is_duplicate).collect()
+}

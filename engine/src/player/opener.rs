@@ -1,13 +1,16 @@
 //! The computer's play in an opening procedure. The opponent may take either side of what it lays,
-//! so it lays balanced positions. When it has the choice, it takes the better side.
+//! so it lays balanced positions. When it has the choice, it takes the better side. The
+//! [`OpeningBook`] stands in for a search wherever it has the answer.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::engine::Engine;
 use super::level::Level;
 use crate::eval::Score;
-use crate::game::{Game, Point, Stone};
-use crate::opening::{Act, Duty, Procedure, Stage, equivalent_moves};
+use crate::game::{Game, Point, Stone, Symmetry};
+use crate::opening::{
+    Act, Duty, OpeningBook, Procedure, Stage, duplicate_fifths, equivalent_moves,
+};
 use crate::search::{Aim, Limits, MultiPv, SearchResult};
 
 /// When several stones are due, this many starts are tried, each with the last stone that balances
@@ -16,11 +19,16 @@ const TRIALS: u32 = 6;
 /// The worth of leaving an opening that the opponent has prepared, in evaluation points. Between
 /// choices that differ by less, the computer picks at random.
 const PREPARATION_VALUE: i32 = 60;
+/// A turn from the book is laid if its score is this near to zero: a chance of 44% to 56%.
+const BOOK_IMBALANCE: i32 = 100;
+/// About what a PC searches in a second. With more time than the book had, a search is trusted instead.
+const NODES_A_SECOND: f32 = 1e6;
 
 struct Opener<'a> {
     engine: &'a mut Engine,
     stop: &'a AtomicBool,
     random: fastrand::Rng,
+    book: &'static OpeningBook,
 }
 
 /// The distance of the resulting score from zero, and the acts that lead to it.
@@ -38,7 +46,7 @@ impl Engine {
         // A level that cannot judge a position at all would give every opening away.
         let limits = self.settings.level.max(Level::Strong).limits(limits);
         let random = self.random(game.stone_count() as u64);
-        let mut opener = Opener { engine: self, stop, random };
+        let mut opener = Opener { engine: self, stop, random, book: OpeningBook::shipped() };
         let stones =
             |lines: Vec<SearchResult>| lines.iter().map(|line| Act::Stone(line.best)).collect();
         match stage.duty() {
@@ -106,7 +114,94 @@ impl Opener<'_> {
         excluded: Vec<Point>,
         limits: Limits,
     ) -> Vec<SearchResult> {
-        self.engine.analyse(game, &MultiPv { aim, excluded }, limits, self.stop, &mut |_| ())
+        let request = MultiPv { aim, excluded };
+        (self.book_lines(game, &request, limits))
+            .unwrap_or_else(|| self.engine.analyse(game, &request, limits, self.stop, &mut |_| ()))
+    }
+
+    /// The book's answer to `request`, if it has all of it, from a search that `limits` would not exceed.
+    fn book_lines(
+        &self,
+        game: &Game,
+        request: &MultiPv,
+        limits: Limits,
+    ) -> Option<Vec<SearchResult>> {
+        let nodes = self.book.nodes(game)?;
+        let by_time = limits.time.map(|time| (time.as_secs_f32() * NODES_A_SECOND) as u64);
+        limits.nodes.into_iter().chain(by_time).min().filter(|&allowed| allowed <= nodes)?;
+        let mut allowed: Vec<_> = game.board().empty_points().collect();
+        allowed.retain(|point| !request.excluded.contains(point));
+        let mut lines = Vec::new();
+        for (point, score) in self.book.moves(game) {
+            let Some(score) = score else { continue };
+            let same = equivalent_moves(game, point);
+            let best = [point].iter().chain(&same).copied().find(|it| allowed.contains(it));
+            allowed.retain(|it| !same.contains(it));
+            lines.extend(best.map(|best| SearchResult {
+                best,
+                score,
+                depth: 0,
+                nodes,
+                pv: vec![best],
+            }));
+        }
+        // A search lists the best moves. Which is the nearest to a score is known only from all of them.
+        let count = match request.aim {
+            Aim::Best(count) if count <= lines.len() && game.stone_count() > 2 => count,
+            _ if !allowed.is_empty() => return None,
+            Aim::Best(count) => count,
+            Aim::Defences => usize::MAX,
+            Aim::Nearest(target, count) => {
+                lines.sort_by_key(|line| line.score.0.abs_diff(target.0));
+                count
+            }
+        };
+        lines.truncate(count);
+        Some(lines)
+    }
+
+    /// The balanced ways that the book knows to finish the turn at `stage`.
+    fn book_turns(&self, game: &Game, stage: Stage) -> Vec<Proposal> {
+        let scores = |game: &Game| self.book.moves(game).into_iter().filter_map(|(_, score)| score);
+        if let Duty::Declare(most) = stage.duty() {
+            let proposals = scores(game).zip(1..=most);
+            let evenest = proposals.map(|(score, count)| (score.0.abs(), count)).min();
+            let evenest = evenest.filter(|&(imbalance, _)| imbalance <= BOOK_IMBALANCE);
+            return Vec::from_iter(evenest.map(|(it, count)| (it, vec![Act::Declare(count)])));
+        }
+        let mut turns = Vec::new();
+        for (point, score) in self.book.moves(game) {
+            let (act, mut next) = (Act::Stone(point), game.clone());
+            let Ok(Some(following)) = stage.after(&mut next, act) else { continue };
+            let rests = if stage.turn().count() > 1 {
+                self.book_turns(&next, following)
+            } else if stage.procedure() == Procedure::Soosyrv8 {
+                // Black's advantage can be evened by asking for more fifth moves, but white's cannot.
+                // The opponent may leave white to us, so the book must know a fourth move that does it.
+                let fourth = following.after(&mut next, Act::Take(Stone::White)).ok().flatten();
+                let evenest =
+                    fourth.and_then(|it| self.book_turns(&next, it).iter().map(|it| it.0).min());
+                let is_sound = score.is_some_and(|score| score.0 >= -BOOK_IMBALANCE);
+                Vec::from_iter(evenest.filter(|_| is_sound).map(|it| (it, Vec::new())))
+            } else {
+                let imbalance = score.map(|score| score.0.abs()).filter(|&it| it <= BOOK_IMBALANCE);
+                Vec::from_iter(imbalance.map(|it| (it, Vec::new())))
+            };
+            turns.extend(rests.into_iter().map(|(it, rest)| (it, [vec![act], rest].concat())));
+        }
+        turns
+    }
+
+    /// One of those at random, in any orientation that the stones on the board allow.
+    fn book_turn(&mut self, game: &Game, stage: Stage) -> Option<Proposal> {
+        let (imbalance, mut acts) = self.random.choice(self.book_turns(game, stage))?;
+        let symmetry: Symmetry = self.random.choice(game.symmetries())?;
+        for act in &mut acts {
+            if let Act::Stone(point) = act {
+                *point = symmetry.point(*point, game.rules().size());
+            }
+        }
+        Some((imbalance, acts))
     }
 
     /// The answer to `aim` among the points that `stage` allows.
@@ -123,12 +218,7 @@ impl Opener<'_> {
         mut excluded: Vec<Point>,
         limits: Limits,
     ) -> Vec<SearchResult> {
-        let centre = game.rules().centre();
-        let is_duplicate = |&point: &Point| {
-            equivalent_moves(game, point).into_iter().min_by_key(|it| it.distance(centre))
-                != Some(point)
-        };
-        excluded.extend(game.board().empty_points().filter(is_duplicate));
+        excluded.extend(duplicate_fifths(game));
         self.analyse(game, Aim::Best(count), excluded, limits)
     }
 
@@ -145,6 +235,9 @@ impl Opener<'_> {
     /// The most balanced way to lay the stones that are due, and to declare any number of fifth
     /// moves.
     fn balanced_turn(&mut self, game: &Game, stage: Stage, limits: Limits) -> Proposal {
+        if let Some(proposal) = self.book_turn(game, stage) {
+            return proposal;
+        }
         let turn: Vec<_> = stage.turn().collect();
         if let [_] = turn[..] {
             let lines = self.lines(game, stage, Aim::Nearest(Score(0), 3), limits);

@@ -155,15 +155,29 @@ impl SearchPlan<'_> {
         let search = || {
             let mut searcher = Searcher::new(self.game, data, &shared, 0);
             unit.into_iter().for_each(|unit| searcher.attach(unit, self.handoff));
-            searcher.proof_line(self.game, Spot::of(result.best, self.game.rules()), result.score)
+            let (first, plies) = (
+                Spot::of(result.best, self.game.rules()),
+                result.score.plies_to_end().unwrap_or(0),
+            );
+            let line = searcher.proof_line(self.game, first, result.score)?;
+            if result.score.is_win() || line.len() >= plies as usize {
+                return Ok(line);
+            }
+            // The move loses sooner than the search knew, so another may last longer.
+            searcher.best_proof_line(self.game, plies).or(Err(line))
         };
         let line = match clock {
             Some(clock) => clock.unmetered(search),
             None => search(),
         };
-        // A search that was stopped cannot find the line again.
-        if !stop.load(Relaxed) {
-            result.pv = line;
+        match line {
+            Ok(line) => {
+                (result.best, result.score) = (line[0], result.score.ending_after(line.len()));
+                result.pv = line;
+            }
+            // A search that was stopped cannot find the line again.
+            Err(start) if !stop.load(Relaxed) => result.pv = start,
+            Err(_) => {}
         }
     }
 }

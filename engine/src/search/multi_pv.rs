@@ -1,7 +1,8 @@
 //! MultiPV search for analysis: exact scores and lines for several of the root's moves.
 //!
 //! Each iteration gives the leading moves a search of their own. Any other move is first tested
-//! against the last of those, and gets an exact score only if it would displace it.
+//! against the last of those, and gets an exact score only if it would displace it. Of moves that are
+//! mirror images, only one is searched.
 
 use std::cmp::Reverse;
 
@@ -10,11 +11,18 @@ use super::request::{Aim, MultiPv, SearchResult};
 use super::root::{AspirationWindow, ITERATIONS_AFTER_PROOF};
 use super::searcher::{Searcher, Stopped};
 use crate::eval::Score;
-use crate::game::{Game, Move, Outcome};
+use crate::game::{Game, Outcome, Point, Symmetry};
 use crate::position::{MoveFilter, ScoredMove, Scorer};
 
 /// Within an iteration, the lines are reported again after this many nodes.
 const NODES_BETWEEN_REPORTS: u64 = 200_000;
+/// When several best moves are wanted, all but the first are deepened by this many plies at a time.
+/// An iteration costs only half as much again as the one before, so those in between would cost more
+/// than their move ordering saves.
+const LATER_LINES_STEP: u32 = 3;
+/// A chance of 5%. A later line that fails low beneath it keeps that bound as its score, since its
+/// exact score can cost more than all the other lines together.
+const HOPELESS: Score = Score(-1200);
 
 /// A root move and what is known about it.
 #[derive(Clone)]
@@ -26,6 +34,8 @@ struct RankedMove {
     is_exact: bool,
     /// How many more iterations may search it once it is proved, to look for a quicker win.
     iterations_left: u32,
+    /// Where every move is to be listed, those that lead from this one to its mirror images.
+    mirrors: Vec<Symmetry>,
 }
 
 impl RankedMove {
@@ -44,22 +54,32 @@ pub(crate) struct Ranking {
     /// How many lines the answer has.
     wanted: usize,
     moves: Vec<RankedMove>,
+    board_size: u8,
 }
 
 impl Ranking {
     /// `scorer` holds `game`'s position.
     pub fn new(scorer: &mut dyn Scorer, game: &Game, request: &MultiPv) -> Self {
         let (side, eval) = (game.to_move(), scorer.evaluate(game.to_move()));
+        let (symmetries, board_size) = (game.symmetries(), game.rules().size());
+        let mut covered = request.excluded.clone();
         let ranked = |scored: ScoredMove| {
             let (best, mut next) = (scored.spot.point(game.rules()), game.clone());
-            next.play(best).ok().filter(|()| !request.excluded.contains(&best))?;
+            next.play(best).ok().filter(|()| !covered.contains(&best))?;
+            covered.push(best);
+            let is_new = |symmetry: &Symmetry| {
+                let twin = symmetry.point(best, board_size);
+                (!covered.contains(&twin)).then(|| covered.push(twin)).is_some()
+            };
+            let mut mirrors: Vec<_> = symmetries.iter().copied().filter(is_new).collect();
+            mirrors.retain(|_| request.aim == Aim::Defences);
             let (score, iterations_left) = match next.outcome() {
                 Some(Outcome::Win(_)) => (Score::win_at(1), 0),
                 Some(Outcome::Draw) => (Score(0), 0),
                 None => (eval.evaluation, ITERATIONS_AFTER_PROOF),
             };
             let result = SearchResult { best, score, depth: 0, nodes: 0, pv: vec![best] };
-            Some(RankedMove { scored, result, is_exact: true, iterations_left })
+            Some(RankedMove { scored, result, is_exact: true, iterations_left, mirrors })
         };
         let (target, wanted) = match request.aim {
             Aim::Best(lines) => (Score::INFINITE, lines.max(1)),
@@ -67,7 +87,8 @@ impl Ranking {
             Aim::Nearest(score, lines) => (score, lines.max(1)),
         };
         let moves = scorer.moves(side, MoveFilter::All).into_iter().filter_map(ranked).collect();
-        let mut ranking = Self { filter: MoveFilter::against(eval.foe), target, wanted, moves };
+        let filter = MoveFilter::against(eval.foe);
+        let mut ranking = Self { filter, target, wanted, moves, board_size };
         ranking.sort();
         ranking
     }
@@ -88,7 +109,25 @@ impl Ranking {
     pub fn lines(&self) -> Option<Vec<SearchResult>> {
         let mut sorted = self.clone();
         sorted.sort();
-        sorted.leaders().iter().map(|it| it.is_exact.then(|| it.result.clone())).collect()
+        let mut lines = Vec::new();
+        for RankedMove { result, is_exact, mirrors, .. } in sorted.leaders() {
+            lines.push(is_exact.then(|| result.clone())?);
+            lines.extend(mirrors.iter().map(|symmetry| {
+                let image = |point: &Point| symmetry.point(*point, self.board_size);
+                let pv = result.pv.iter().map(image).collect();
+                SearchResult { best: image(&result.best), pv, ..*result }
+            }));
+        }
+        Some(lines)
+    }
+
+    /// How many of the moves the iteration of `depth` looks at, if `last_depth` ends the search.
+    fn breadth(&self, depth: u32, last_depth: u32) -> usize {
+        let has_later_lines =
+            self.target == Score::INFINITE && (2..self.moves.len()).contains(&self.wanted);
+        let is_due =
+            depth <= LATER_LINES_STEP || (last_depth - depth).is_multiple_of(LATER_LINES_STEP);
+        if has_later_lines && !is_due { 1 } else { self.moves.len() }
     }
 
     /// The window in which a move must score to enter the answer, given the `distances` from the
@@ -108,7 +147,7 @@ impl Searcher<'_> {
         &mut self,
         ranking: &mut Ranking,
         game: &Game,
-        depths: impl Iterator<Item = u32>,
+        depths: impl Iterator<Item = u32> + Clone,
         report: &mut dyn FnMut(Vec<SearchResult>),
     ) {
         let mut reported_at = 0;
@@ -121,9 +160,11 @@ impl Searcher<'_> {
                 report(lines.into_iter().map(|line| SearchResult { nodes, ..line }).collect());
             }
         };
+        let last_depth = depths.clone().last().unwrap_or(0);
         for depth in depths {
+            let breadth = ranking.breadth(depth, last_depth);
             let is_stopped =
-                self.multi_pv_iteration(ranking, game, depth, &mut report_after).is_err();
+                self.multi_pv_iteration(ranking, game, depth, breadth, &mut report_after).is_err();
             report_after(self, ranking, 0);
             if is_stopped || ranking.leaders().iter().all(RankedMove::is_final) {
                 break;
@@ -136,6 +177,7 @@ impl Searcher<'_> {
         ranking: &mut Ranking,
         game: &Game,
         depth: u32,
+        breadth: usize,
         report_after: &mut impl FnMut(&mut Self, &Ranking, u64),
     ) -> Result<(), Stopped> {
         let (pruning, node) = (self.rules.pruning, Node::root(game.to_move(), depth));
@@ -147,7 +189,7 @@ impl Searcher<'_> {
             ranking.wanted.saturating_add(pruning.root_row(node.depth).move_limit as usize);
         let top_policy = ranking.moves.iter().map(|it| it.scored.policy).max().unwrap_or(0);
         let (mut distances, mut tried) = (Vec::new(), 0);
-        for index in 0..ranking.moves.len() {
+        for index in 0..breadth {
             let window = ranking.entry_window(&mut distances).filter(|(low, _)| !low.is_loss());
             let ranked = &mut ranking.moves[index];
             let child_depth = pruning.child_depth(node.depth, ranking.filter, ranked.scored.four);
@@ -207,8 +249,8 @@ impl Searcher<'_> {
         Ok(enters(score))
     }
 
-    /// Gives a move its exact score and its line. Proving a loss can cost more than all the other
-    /// lines together, so a likely loss is enough unless `must_prove_loss`.
+    /// Gives a move its exact score and its line. Unless `must_prove_loss`, it is enough to know that
+    /// the move is [`HOPELESS`].
     fn search_exactly(
         &mut self,
         ranked: &mut RankedMove,
@@ -228,7 +270,8 @@ impl Searcher<'_> {
             let mut window = AspirationWindow::around(before, plies, self.rules.pruning);
             loop {
                 let score = self.search_move(spot, within(window.alpha, window.beta))?;
-                if score.is_loss() && !must_prove_loss || !window.widen(score) {
+                let is_hopeless = score.is_loss() || score <= window.alpha.min(HOPELESS);
+                if is_hopeless && !must_prove_loss || !window.widen(score) {
                     break score;
                 }
             }
@@ -240,14 +283,14 @@ impl Searcher<'_> {
                 (score.reported(false), self.principal_variation(game, spot));
         } else if score != before || !ranked.is_exact {
             // A proof is reported only with its whole line.
-            let line = self.proof_line(game, spot, score);
-            let end = game.clone().replayed(line.iter().copied().map(Move::At));
-            let is_whole = end.is_ok_and(|end| end.outcome().is_some());
-            if !is_whole {
-                // If a limit cut the line short, this stops the search and keeps the old result.
-                self.count_node()?;
-            }
-            (result.score, result.pv) = (score.reported(is_whole), line);
+            (result.score, result.pv) = match self.proof_line(game, spot, score) {
+                Ok(line) => (score.ending_after(line.len()), line),
+                Err(start) => {
+                    // If a limit cut the line short, this stops the search and keeps the old result.
+                    self.count_node()?;
+                    (score.reported(false), start)
+                }
+            };
         }
         if result.score.is_proved() {
             ranked.iterations_left =

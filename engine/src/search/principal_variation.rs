@@ -4,59 +4,77 @@ use super::node::Node;
 use super::root::{MAX_DEPTH, Root};
 use super::searcher::Searcher;
 use crate::eval::Score;
-use crate::game::{Game, Point, Spot, Stone};
+use crate::game::{Game, Point, Spot};
 use crate::position::{MoveFilter, Scorer};
+
+/// A line that ends the game or, if a limit has cut it short, its start.
+type ProofLine = Result<Vec<Point>, Vec<Point>>;
 
 impl Searcher<'_> {
     /// The line that starts with `first`, as far as threats and the transposition tables give it.
     pub fn principal_variation(&mut self, game: &Game, first: Spot) -> Vec<Point> {
-        self.play_line(game, first, Self::expected_move)
+        let rest = self.after_move(game, first, |this, next| {
+            let reply = next.outcome().is_none().then(|| this.expected_move(next)).flatten();
+            reply.map_or(Vec::new(), |reply| this.principal_variation(next, reply))
+        });
+        rest.map_or(Vec::new(), |rest| [vec![first.point(game.rules())], rest].concat())
     }
 
-    /// The line of a proved win or loss that starts with `first`, played out to the five. The
-    /// transposition table never holds its end, so each position on the way is searched again until
-    /// it yields the rest of the proof.
-    pub fn proof_line(&mut self, game: &Game, first: Spot, score: Score) -> Vec<Point> {
-        let mut plies_left = score.plies_to_end().unwrap_or(0);
-        self.play_line(game, first, |this, game| {
-            plies_left = plies_left.saturating_sub(1);
-            if let Some(five) = game.winning_move() {
-                return Some(Spot::of(five, game.rules()));
-            }
-            let mut root = Root::new(this, game.to_move());
-            if root.moves.is_empty() {
-                return None;
-            }
-            // Deepen until the end is found no further away than the proof says.
-            this.iterative_deepening(&mut root, 1..=MAX_DEPTH, false, |_, root| {
-                let (_, score) = root.choice();
-                score.plies_to_end().is_none_or(|plies| plies > plies_left)
+    /// The line of a proved win or loss that starts with `first`, played out to the five. It may be
+    /// shorter than `score` says, and then no defence after `first` lasts longer than it does.
+    pub fn proof_line(&mut self, game: &Game, first: Spot, score: Score) -> ProofLine {
+        let plies = score.plies_to_end().unwrap_or(0).saturating_sub(1);
+        let rest = self.after_move(game, first, |this, next| this.best_proof_line(next, plies));
+        let whole = |rest| [vec![first.point(game.rules())], rest].concat();
+        rest.ok_or(Vec::new())?.map(whole).map_err(whole)
+    }
+
+    /// The best line in a position that is proved to end within `plies`. The transposition table never
+    /// holds its end, so each position on the way is searched again until it yields the rest.
+    pub fn best_proof_line(&mut self, game: &Game, plies: u32) -> ProofLine {
+        if game.outcome().is_some() {
+            return Ok(Vec::new());
+        } else if let Some(five) = game.winning_move() {
+            return Ok(vec![five]);
+        }
+        let mut root = Root::new(self, game.to_move());
+        let mut longest: Vec<Point> = Vec::new();
+        while !root.moves.is_empty() {
+            self.iterative_deepening(&mut root, 1..=MAX_DEPTH, false, |_, root| {
+                root.choice().1.plies_to_end().is_none_or(|found| found > plies)
             });
             let (spot, score) = root.choice();
-            score.is_proved().then_some(spot)
-        })
+            let Some(bound) = score.plies_to_end().filter(|_| score.is_proved()) else { break };
+            if bound as usize <= longest.len() {
+                return Ok(longest);
+            }
+            let line = self.proof_line(game, spot, score)?;
+            if score.is_win() || line.len() >= bound as usize {
+                return Ok(line);
+            }
+            // This defence loses sooner than the search knew, so another may now last longer.
+            let refuted = root.moves.iter_mut().filter(|it| it.scored.spot == spot);
+            refuted.for_each(|it| it.proved_loss = Some(score.ending_after(line.len())));
+            longest = std::cmp::max_by_key(longest, line, Vec::len);
+        }
+        Err(Vec::new())
     }
 
-    /// Plays `first` and then the moves that `next` gives, takes them all back, and returns them.
-    fn play_line(
+    /// Plays `spot` if it is legal, calls `then` with the game after it, and takes it back.
+    fn after_move<T>(
         &mut self,
         game: &Game,
-        first: Spot,
-        mut next: impl FnMut(&mut Self, &Game) -> Option<Spot>,
-    ) -> Vec<Point> {
-        let (rules, mut game, mut chosen) = (game.rules(), game.clone(), Some(first));
-        let mut played: Vec<(Spot, Stone)> = Vec::new();
-        while let Some(spot) = chosen {
-            let mover = game.to_move();
-            if !self.position.is_legal(spot, mover) || game.play(spot.point(rules)).is_err() {
-                break;
-            }
-            self.play(spot, mover);
-            played.push((spot, mover));
-            chosen = if game.outcome().is_none() { next(self, &game) } else { None };
+        spot: Spot,
+        then: impl FnOnce(&mut Self, &Game) -> T,
+    ) -> Option<T> {
+        let (mover, mut next) = (game.to_move(), Box::new(game.clone()));
+        if !self.position.is_legal(spot, mover) || next.play(spot.point(game.rules())).is_err() {
+            return None;
         }
-        played.iter().rev().for_each(|&(spot, mover)| self.undo(spot, mover));
-        played.iter().map(|(spot, _)| spot.point(rules)).collect()
+        self.play(spot, mover);
+        let result = then(self, &next);
+        self.undo(spot, mover);
+        Some(result)
     }
 
     /// The move that threats force, or the start of a VCF, or else the hash move.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Aim, BOARD_HANDOFF, Engine, Game, Limits, MultiPv, PLY, Rule, Score, SearchResult, Settings,
-    Spot, Tuning, Weights, zobrist_key,
+    Aim, BOARD_HANDOFF, Engine, Game, Goal, Limits, MultiPv, PLY, Rule, Score, SearchResult,
+    Settings, Spot, Tuning, Weights, zobrist_key,
 };
 
 use crate::truth::{assert_line_wins, brute_force};
@@ -73,6 +73,7 @@ fn with_no_pruning_the_lines_are_the_first_of_all_moves_by_their_aim() {
             let settings = Settings { tuning, ..Settings::default() };
             analyse(&game, aim.into(), depth(2), settings).iter().map(|it| it.score.0).collect()
         };
+        assert_eq!(game.symmetries().len(), 1, "mirror images would be listed once");
         let mut all = scores(Aim::Defences);
         assert_eq!(scores(Aim::Best(4)), all[..4], "{game}");
         all.sort_by_key(|score| (Score(*score).is_loss(), (score - 100).abs()));
@@ -109,4 +110,46 @@ fn threads_and_every_report_give_distinct_legal_lines_in_order() {
     let mut engine = Engine::new(Settings { threads: 2, ..Settings::default() });
     let lines = engine.analyse(&game, &Aim::Best(5).into(), nodes(60_000), &false.into(), check);
     check(&lines);
+}
+
+#[test]
+fn mirror_images_are_one_line_unless_every_move_is_listed() {
+    let game = game(Rule::Renju, "h8h9h6h7");
+    let lines = |question| analyse(&game, question, nodes(30_000), Settings::default());
+    let best = lines(Aim::Best(8).into());
+    assert_eq!(best.len(), 8);
+    for line in &best {
+        assert!(best.iter().all(|other| !game.twins(line.best).contains(&other.best)), "{best:?}");
+    }
+    let (first, twin) = (best[0].best, game.twins(best[0].best)[0]);
+    assert_eq!(lines(MultiPv { aim: Aim::Best(8), excluded: vec![first] })[0].best, twin);
+    let all = lines(Aim::Defences.into());
+    let line = |at| all.iter().find(|line| line.best == at).unwrap();
+    assert_eq!((all.len(), line(first).score), (221, line(twin).score));
+    assert!(all.iter().all(|line| line.pv[0] == line.best));
+}
+
+#[test]
+fn with_a_depth_limit_every_line_reaches_it() {
+    for plies in 4..8 {
+        let game = game(Rule::Standard, "c3d5e4");
+        let lines = analyse(&game, Aim::Best(5).into(), depth(plies), Settings::default());
+        assert!(lines.iter().all(|line| line.depth == plies), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_proof_is_as_long_as_its_score_says() {
+    let (mut random, mut proofs) = (Rng::with_seed(5), 0);
+    while proofs < if cfg!(target_arch = "arm") { 10 } else { 150 } {
+        let rule = [Rule::Freestyle, Rule::Standard, Rule::Renju][proofs % 3];
+        let game = crowded_game(rules(rule, 15, 5), random.usize(20..50), &mut random);
+        let mut lines = analyse(&game, Aim::Best(3).into(), nodes(4000), Settings::default());
+        let mut engine = Engine::new(Settings { hash_bytes: 1 << 20, ..Settings::default() });
+        lines.extend(engine.think(&game, Goal::Proof, nodes(4000), &false.into(), &mut |_| ()));
+        for line in lines.iter().filter(|line| line.score.plies_to_end().is_some()) {
+            assert_line_wins(&game, line);
+            proofs += 1;
+        }
+    }
 }

@@ -31,5 +31,5 @@ pub fn assert_line_wins(game: &Game, result: &SearchResult) {
     result.pv.iter().for_each(|&point| end.play(point).unwrap());
     let winner = if result.score.is_loss() { !game.to_move() } else { game.to_move() };
     assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{game}: {result:?}");
-    assert!(Some(result.pv.len() as u32) <= result.score.plies_to_end(), "{game}: {result:?}");
+    assert_eq!(Some(result.pv.len() as u32), result.score.plies_to_end(), "{game}: {result:?}");
 }
