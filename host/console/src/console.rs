@@ -11,7 +11,7 @@ use gomoku_records::{Format, Record, Tree};
 
 use crate::{
     Address, Button, Effect, Exit, GameState, HardwareInfo, Input, Keyboard, Opponent, PlayEvent,
-    Reply, RequestId, Settings, Source, Store, Task,
+    Reply, RequestId, Seek, Settings, Source, Store, Task,
     context::Context,
     controls::Controls,
     link::{Endpoint, LinkEvent, Terms},
@@ -262,6 +262,7 @@ impl Console {
             Input::KeyDown(key) => drop(self.press_key(key, key)),
             Input::KeyUp(key) => self.release_key(Some(key)),
             Input::Character(character) => self.act(Action::Character(character)),
+            Input::Seek(seek) => self.seek(seek),
             Input::Typed(point) => self.act(Action::Place(point)),
         }
     }
@@ -437,6 +438,26 @@ impl Console {
     fn act(&mut self, action: Action) {
         self.context.last_active = self.context.now;
         self.step(|screen, context| screen.act(action, context));
+    }
+
+    /// Moves through the screen's game or, if it has no use for that, through its menu.
+    fn seek(&mut self, seek: Seek) {
+        let mut is_taken = false;
+        self.context.last_active = self.context.now;
+        self.step(|screen, context| {
+            is_taken = screen.seek(seek, context);
+            Transition::Stay
+        });
+        match (seek, self.view().menu()) {
+            _ if is_taken => {}
+            (Seek::Back, _) => self.tap(Button::Up),
+            (Seek::Forward, _) => self.tap(Button::Down),
+            (Seek::Start, Some(_)) => self.act(Action::SelectRow(0)),
+            (Seek::End, Some((rows, _))) => {
+                self.act(Action::SelectRow(rows.len().saturating_sub(1)))
+            }
+            _ => {}
+        }
     }
 
     /// Calls one handler of the top screen, and makes the transition that it returns.

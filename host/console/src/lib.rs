@@ -31,7 +31,7 @@ pub use address::Address;
 pub use console::{Click, Console, Intent};
 pub use effect::{Effect, Exit, PlayEvent};
 pub use game_state::{Clock, Computer, GameState, OpeningState, PlayerKind, Seat, Termination};
-use gomoku_input::{Button, Input, Keyboard, Rumble, Source};
+use gomoku_input::{Button, Input, Keyboard, Rumble, Seek, Source};
 use gomoku_tunes::Sound;
 pub use lesson::Lesson;
 pub use profiles::{PlayerId, Profile, Profiles, PuzzleProgress};

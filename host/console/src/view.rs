@@ -91,6 +91,8 @@ pub enum Target {
     Row(usize, Button),
     /// The hint for this button.
     Hint(Button),
+    /// The height with this index of a graph that has a cursor.
+    Graph(usize),
 }
 
 /// Whether the board or the panel gets the space.
@@ -116,6 +118,8 @@ pub struct BoardView {
     pub marks: Vec<(Point, Mark)>,
     /// Numbers on empty points, best first.
     pub scores: Vec<(Point, u8)>,
+    /// Untrusted texts on points, in any script. Each takes the place of a score or a stone's number.
+    pub labels: Vec<(Point, String)>,
     /// How far the last stone has fallen, from 0 to 1, while it is in the air.
     pub falling: Option<f32>,
     /// How much of the winning line, if there is one, is drawn, from 0 to 1.
@@ -136,6 +140,7 @@ impl BoardView {
             cursor: None,
             marks: Vec::new(),
             scores: Vec::new(),
+            labels: Vec::new(),
             falling: None,
             line: 1.0,
             variation_length: 0,
@@ -174,6 +179,8 @@ pub enum Mark {
     Threat,
     /// A stone that a variation plays, or that is offered as the fifth move.
     Proposal(Stone),
+    /// The book has this move.
+    Book,
 }
 
 /// The emphasis of a text.

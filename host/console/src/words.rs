@@ -125,8 +125,14 @@ pub fn last_move(game: &Game) -> Option<String> {
     game.history().last().map(|last| format!("Move {}: {last}", game.history().len()))
 }
 
+/// How many of a terminal's columns `text` takes at most. Those of East Asia's scripts take two each.
+pub fn columns(text: &str) -> usize {
+    let is_wide = |c| matches!(c, '\u{1100}'..='\u{115f}' | '\u{2e80}'..);
+    text.chars().map(|c| 1 + usize::from(is_wide(c))).sum()
+}
+
 /// The longest start of `text` that `fits`, but at least a character.
-fn head(text: &str, fits: impl Fn(&str) -> bool) -> &str {
+pub fn head(text: &str, fits: impl Fn(&str) -> bool) -> &str {
     let ends = text.char_indices().map(|(at, character)| at + character.len_utf8());
     let end = ends.enumerate().take_while(|&(index, end)| index == 0 || fits(&text[..end])).last();
     &text[..end.map_or(0, |(_, end)| end)]

@@ -58,6 +58,34 @@ impl Button {
     }
 }
 
+/// A jump or a step through a game's moves or, on a screen that has none, through a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seek {
+    /// Home.
+    Start,
+    /// End.
+    End,
+    /// The wheel, turned up.
+    Back,
+    /// The wheel, turned down.
+    Forward,
+    /// To where this many moves are on the board.
+    To(usize),
+}
+
+impl Seek {
+    /// Where it leads from `at`, on a line that runs from 0 to `last`.
+    pub fn from(self, at: usize, last: usize) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::End => last,
+            Self::Back => at.saturating_sub(1),
+            Self::Forward => last.min(at + 1),
+            Self::To(index) => last.min(index),
+        }
+    }
+}
+
 /// One thing that a person did. Devices report changes only: the console repeats held directions
 /// and applies the stick's dead zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +115,8 @@ pub enum Input {
     Typed(Point),
     /// A character was typed, for a screen with a text field.
     Character(char),
+    /// Home, End or the wheel.
+    Seek(Seek),
 }
 
 impl Input {

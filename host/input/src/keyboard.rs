@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Button, ButtonState, Input, Source};
+use crate::{Button, ButtonState, Input, Seek, Source};
 
 /// Tracks keys as the W3C's UI Events describe them. A key's name is `ArrowUp`, `Enter` or the
 /// character typed. Its code, such as `KeyR`, is its place on the keyboard.
@@ -49,6 +49,10 @@ impl Keyboard {
             "r" => Button::X,
             "h" => Button::Y,
             "escape" => Button::Start,
+            name @ ("home" | "end") => {
+                send(Input::Seek(if name == "home" { Seek::Start } else { Seek::End }));
+                return true;
+            }
             _ => return false,
         };
         self.down.insert(code.to_owned(), button);

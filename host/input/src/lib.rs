@@ -6,6 +6,6 @@ mod keyboard;
 mod rumble;
 
 pub use button_state::ButtonState;
-pub use event::{Button, DeviceEvent, Input, Source};
+pub use event::{Button, DeviceEvent, Input, Seek, Source};
 pub use keyboard::Keyboard;
 pub use rumble::{Motors, Rumble};

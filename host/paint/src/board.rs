@@ -3,13 +3,16 @@
 use gomoku_engine::{Point, Stone};
 use gomoku_scene::{
     self as scene, Art, Board, Cursor, Glyph, Label, Line, Mask, Place, Ramp, Scene, Spot, Sprite,
+    Tint,
 };
 
 use crate::{
+    canvas::{Canvas, ROW},
     font::Typeface,
     theme::{ink, tint},
 };
 use gomoku_console::view::{Layout, Mark, View};
+use gomoku_console::words;
 
 const CROSS: scene::Mark = scene::Mark(3);
 const SPARK: scene::Mark = scene::Mark(4);
@@ -39,7 +42,7 @@ pub fn outline(mark: Mark, reach: f32) -> impl Fn(f32, f32) -> f32 {
             }
             Mark::Hint => (x.powf(0.6) + y.powf(0.6)).powf(1.0 / 0.6) * 0.6 - reach * 0.56,
             Mark::Threat => (x.max(y) - reach.floor() + 1.0).abs() - 0.7,
-            Mark::Suggestion | Mark::Ghost(_) | Mark::Proposal(_) => {
+            Mark::Suggestion | Mark::Book | Mark::Ghost(_) | Mark::Proposal(_) => {
                 (x.hypot(y) - reach + 0.8).abs() - 0.8
             }
         }
@@ -139,10 +142,23 @@ pub fn paint(scene: &mut Scene, view: &View, has_sprite: bool) {
                 let mark = if spot.label.codes().is_empty() { scene::Mark::DOT } else { spot.mark };
                 Spot { stone: colour(stone), faint: true, label: spot.label, mark, ink, ..plain }
             }
-            Mark::Suggestion => Spot { mark: RING, tint: tint::CHANCE, label: spot.label, ..plain },
+            Mark::Suggestion | Mark::Book => {
+                Spot { mark: RING, tint: tint::CHANCE, label: spot.label, ..plain }
+            }
             Mark::Threat if spot.stone.is_some() => Spot { mark: SQUARE, ink: ink::BAD, ..*spot },
             Mark::Threat => Spot { mark: SQUARE, tint: tint::DANGER, label: spot.label, ..plain },
         };
+    }
+    for &(point, _) in &view.labels {
+        // The text layer has the letters, and an empty point needs a ground for them.
+        let spot = &mut board[place(point, size)];
+        if spot.stone.is_none() && spot.tint == Tint::default() {
+            spot.tint = tint::SCORE;
+        }
+        spot.label = Label::default();
+        if spot.mark == scene::Mark::DOT {
+            spot.mark = if spot.faint { scene::Mark::NONE } else { RING };
+        }
     }
     let falling = view.falling.filter(|_| has_sprite);
     scene.sprite = falling.zip(game.moves().last()).map(|(fallen, &point)| {
@@ -163,4 +179,21 @@ pub fn paint(scene: &mut Scene, view: &View, has_sprite: bool) {
         Line { length: (f32::from(line.length) * view.line) as u16, ..line }
     });
     scene.board = Some(board);
+}
+
+/// Writes as much of each label as fits its point. The board's own labels have only capitals to T.
+pub fn labels(canvas: &mut Canvas, view: &View) {
+    let (game, size) = (&view.board.game, view.board.game.rules().size());
+    let (board, face) = (fitted(view.layout, size), Typeface::Strong);
+    for (point, label) in &view.board.labels {
+        let face = if face.width(label) < board.pitch.into() { face } else { Typeface::Small };
+        let text = words::head(label, |start| face.width(start) <= board.pitch.into());
+        let is_light = game.board().get(*point) == Some(Stone::White)
+            || view.board.marks.contains(&(*point, Mark::Proposal(Stone::White)));
+        let (x, y) = board.centre(place(*point, size));
+        // The middle of a capital goes on the point. Its baseline is four pixels above the row's end.
+        let raise = if text.is_ascii() { ROW - 4 - face.capital() / 2 - 1 } else { ROW / 2 };
+        let ink = if is_light { ink::BLACK } else { ink::WHITE };
+        canvas.centred(x.into(), i32::from(y) - raise, face, ink, text);
+    }
 }

@@ -1,8 +1,21 @@
-//! The fonts: DejaVu Sans, with each character rasterised once.
+//! The fonts: DejaVu Sans, and GNU Unifont for the scripts that it lacks. Each character is rasterised
+//! once, and stands alone: text is not shaped, and runs from left to right.
 
-use std::sync::OnceLock;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
+use unifont_bitmap::Unifont;
+
+/// The cache is emptied at this many characters, of which a file may hold any number.
+const MAX_CACHED: usize = 4096;
+
+thread_local! {
+    /// By typeface and character.
+    static BITMAPS: RefCell<BTreeMap<(u8, char), Rc<Bitmap>>> = RefCell::default();
+    static UNIFONT: RefCell<Box<Unifont>> = Box::new(Unifont::open()).into();
+}
 
 /// A weight and a size.
 #[derive(Clone, Copy)]
@@ -51,14 +64,15 @@ impl Typeface {
         self.design().1 as i32
     }
 
-    /// The picture of `character`. Latin, Greek and Cyrillic letters have one, and any other shows
-    /// as a question mark.
-    pub fn letter(self, character: char) -> &'static Bitmap {
-        const CHARACTERS: usize = 0x500;
-        static BITMAPS: [[OnceLock<Bitmap>; CHARACTERS]; 7] =
-            [const { [const { OnceLock::new() }; CHARACTERS] }; 7];
-        let character = if (character as usize) < CHARACTERS { character } else { '?' };
-        BITMAPS[self as usize][character as usize].get_or_init(|| self.rasterise(character))
+    /// The picture of `character`.
+    pub fn letter(self, character: char) -> Rc<Bitmap> {
+        BITMAPS.with_borrow_mut(|bitmaps| {
+            if bitmaps.len() == MAX_CACHED {
+                bitmaps.clear();
+            }
+            let bitmap = bitmaps.entry((self as u8, character));
+            bitmap.or_insert_with(|| self.rasterise(character).into()).clone()
+        })
     }
 
     /// The width of `text` in pixels.
@@ -73,6 +87,10 @@ impl Typeface {
         let font = FontRef::try_from_slice(file).expect("the built-in font is sound");
         let font = font.as_scaled(capital / CAPITAL_UNITS * font.height_unscaled());
         let glyph = font.scaled_glyph(character);
+        // Glyph 0 is a font's sign for a character that it lacks.
+        if glyph.id.0 == 0 {
+            return from_unifont(character);
+        }
         let mut letter =
             Bitmap { advance: font.h_advance(glyph.id).round() as i32, pixels: Vec::new() };
         if let Some(outline) = font.outline_glyph(glyph) {
@@ -84,5 +102,30 @@ impl Typeface {
             });
         }
         letter
+    }
+}
+
+/// Unifont has one size, 8 or 16 pixels by 16, which fills a row of text.
+fn from_unifont(character: char) -> Bitmap {
+    /// The rows of a line of text that lie above its baseline.
+    const ASCENT: i32 = 12;
+    UNIFONT.with_borrow_mut(|font| {
+        let bitmap = font.load_bitmap(character.into());
+        let ((width, height), bytes) = (bitmap.get_dimensions::<i32>(), bitmap.get_bytes());
+        let is_set = |&bit: &i32| bytes[bit as usize / 8] << (bit % 8) & 0x80 != 0;
+        let pixels = (0..width * height).filter(is_set);
+        let pixels = pixels.map(|bit| (bit % width, bit / width - ASCENT, 1.0)).collect();
+        Bitmap { advance: width, pixels }
+    })
+}
+
+#[test]
+fn each_script_has_pictures_of_its_own() {
+    let samples = "?\u{fffd}黑必胜あカ한ệ“”жλאشกक";
+    let pictures = Vec::from_iter(samples.chars().map(|it| Typeface::Body.letter(it)));
+    for (index, character) in samples.chars().enumerate() {
+        let pixels = &pictures[index].pixels;
+        assert!(!pixels.is_empty(), "{character}");
+        assert!(pictures[..index].iter().all(|other| other.pixels != *pixels), "{character}");
     }
 }

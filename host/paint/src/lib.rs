@@ -140,6 +140,7 @@ fn compose(view: &View, has_sprite: bool) -> Canvas {
     let mut canvas = Canvas::new(has_sprite);
     panel::paint(&mut canvas, panel, view);
     icons::hints(&mut canvas, view);
+    board::labels(&mut canvas, view);
     if let Some((remark, cursor)) = view.board.remark.as_ref().zip(view.board.cursor) {
         let size = view.board.game.rules().size();
         let (x, y) = board::fitted(view.layout, size).centre(board::place(cursor, size));

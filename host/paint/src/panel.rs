@@ -136,7 +136,7 @@ fn draw(canvas: &mut Canvas, area: Area, widget: &Widget, view: &View) {
         Widget::Graph(curve) => graph(canvas, area, curve),
         Widget::Legend(mark, text) => {
             let (colour, reach) = match mark {
-                Mark::Suggestion => (ink::BLUE, 6.5),
+                Mark::Suggestion | Mark::Book => (ink::BLUE, 6.5),
                 Mark::Threat => (ink::BAD, 6.5),
                 Mark::Forbidden => (ink::BAD, 8.0),
                 Mark::Hint | Mark::Ghost(_) | Mark::Proposal(_) => (ink::WHITE, 8.0),
@@ -311,6 +311,9 @@ fn graph(canvas: &mut Canvas, area: Area, graph: &Graph) {
     };
     let cursor = graph.cursor.map(|index| graph.column(index, plot.width as usize) as i32);
     for x in 0..plot.width {
+        let nearest = (x as f32 / last * graph.span.saturating_sub(1) as f32).round() as usize;
+        let column = Area { left: plot.left + x, width: 1, ..plot };
+        canvas.targets.extend(cursor.map(|_| (column, Target::Graph(nearest))));
         let here = level(x);
         // The line spans its neighbours' heights, so a steep stretch stays joined.
         let ends = here.map(|here| [x - 1, x + 1].map(|x| (here + level(x).unwrap_or(here)) / 2.0));

@@ -10,7 +10,7 @@ use gomoku_engine::{Point, Stone};
 
 use super::Console;
 use crate::view::{Mark, Target, View};
-use crate::{Button, Source, screens::Action};
+use crate::{Button, Seek, Source, screens::Action};
 
 /// The longest time between the clicks of a double click, as on Windows and macOS.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
@@ -132,7 +132,7 @@ impl Console {
             (Target::Row(row, _), Some((rows, _))) => {
                 rows.get(row).filter(|row| row.adjustable)?.label.clone()
             }
-            (Target::Row(..), None) => String::new(),
+            (Target::Row(..), None) | (Target::Graph(_), _) => String::new(),
             (Target::Hint(button), _) => {
                 let hint = view.hints.iter().find(|hint| hint.0 == button);
                 hint.map_or("", |hint| hint.1).to_owned()
@@ -174,6 +174,7 @@ impl Console {
                 None
             }
             Some(Target::Hint(button)) => Some(button),
+            Some(Target::Graph(moves)) => return self.seek(Seek::To(moves)),
             _ => None,
         };
         button.into_iter().for_each(|button| self.act(Action::Press(Source::Pointer, button)));

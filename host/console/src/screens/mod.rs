@@ -28,7 +28,8 @@ use gomoku_records::Tree;
 use crate::store::{Bookmark, Id, Place, Store};
 use crate::view::{BoardView, MoveList, View};
 use crate::{
-    Address, Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Source, context::Context,
+    Address, Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Seek, Source,
+    context::Context,
 };
 use drill::Drill;
 pub(crate) use games::{Scope, sentence};
@@ -240,6 +241,11 @@ pub(crate) trait Screen {
     fn enter(&mut self, _context: &mut Context) {}
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition;
+
+    /// Moves through the game on the screen. False leaves it to the menu, if there is one.
+    fn seek(&mut self, _seek: Seek, _context: &mut Context) -> bool {
+        false
+    }
 
     /// Time has passed.
     fn tick(&mut self, _context: &mut Context) -> Transition {

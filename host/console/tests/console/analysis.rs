@@ -1,8 +1,9 @@
 //! The analysis board, and the ways to it.
 
-use gomoku_console::view::Mark;
+use gomoku_console::view::{Mark, Target};
 use gomoku_console::{Opponent, Settings};
 use gomoku_engine::Stone;
+use gomoku_input::{Input, Seek};
 use gomoku_records::{Collection, RuleChoice};
 
 use crate::harness::Harness;
@@ -93,4 +94,22 @@ fn a_review_says_why_shows_the_line_and_passes_both_on() {
     assert!(test.board().variation_length == 3 && test.board().game.outcome().is_some());
     test.script("b y");
     assert!(test.console.screen() == "analysis" && test.shows("It left an open three"));
+}
+
+#[test]
+fn a_game_is_walked_by_home_end_the_wheel_and_the_graph() {
+    let mut test = analysing("(;SZ[15];B[hh](;W[ig];B[jh];W[kk])(;W[hg];B[aa];W[bb];B[cc]))");
+    test.script("home");
+    assert_eq!(test.position(), "");
+    test.input(Input::Seek(Seek::Back));
+    assert_eq!(test.console.screen(), "analysis", "the wheel does not leave");
+    test.script("x x start @next a end");
+    assert_eq!(test.position(), "h8h9a15b14c13");
+    test.script("home end");
+    assert_eq!(test.position(), "h8h9a15b14c13", "the variation stays the way forward");
+    test.console.click(Some(Target::Graph(2)), (0, 0));
+    test.input(Input::Seek(Seek::Forward));
+    assert_eq!(test.position(), "h8h9a15");
+    test.script("start end a");
+    assert_eq!(test.console.screen(), "title", "in a menu, End chooses the last row");
 }

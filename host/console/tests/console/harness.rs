@@ -10,7 +10,7 @@ use gomoku_console::{
     save_format,
 };
 use gomoku_engine::{Engine, Game, Limits, Rules, parse_points};
-use gomoku_input::{Button, Input, Source};
+use gomoku_input::{Button, Input, Seek, Source};
 use gomoku_tunes::Sound;
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -107,6 +107,8 @@ impl Harness {
         for word in words.split(' ') {
             match Button::from_name(word) {
                 Some(button) => self.tap(Source::Keys, button),
+                None if word == "home" => self.input(Input::Seek(Seek::Start)),
+                None if word == "end" => self.input(Input::Seek(Seek::End)),
                 None if word.starts_with('"') => {
                     word[1..].chars().for_each(|it| self.input(Input::Character(it)))
                 }

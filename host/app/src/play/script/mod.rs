@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use gomoku_console::THINKING_TIME;
-use gomoku_input::{Button, Input};
+use gomoku_input::{Button, Input, Seek};
 
 use super::{Session, Video, terminal};
 use crate::{inputs::Inputs, say};
@@ -97,6 +97,12 @@ impl Script {
             session.console.tap(button);
         } else if let Ok(point) = word.parse() {
             session.console.input(Input::Typed(point));
+        } else if lower == "home" || lower == "end" {
+            session.console.input(Input::Seek(if lower == "home" {
+                Seek::Start
+            } else {
+                Seek::End
+            }));
         } else if lower == "shot" || lower == "peek" {
             let path = self.word(session)?.with_context(|| format!("{lower} needs a file name"))?;
             self.inputs.check_output(path.as_ref())?;
@@ -128,7 +134,7 @@ impl Script {
         } else {
             let shown: String = word.chars().take(20).collect();
             bail!(
-                "unknown word {shown:?}: use up, down, left, right, a, b, x, y, start, a point, row, type, shot, peek or wait"
+                "unknown word {shown:?}: use up, down, left, right, a, b, x, y, start, home, end, a point, row, type, shot, peek or wait"
             );
         }
         Ok(())

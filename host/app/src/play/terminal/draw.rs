@@ -30,7 +30,7 @@ fn sign(mark: Mark) -> char {
         Mark::Forbidden => '#',
         Mark::Hint => '*',
         Mark::Ghost(stone) | Mark::Proposal(stone) => letter(stone).to_ascii_lowercase(),
-        Mark::Suggestion => '+',
+        Mark::Suggestion | Mark::Book => '+',
         Mark::Threat => '!',
     }
 }
@@ -82,7 +82,14 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
     let glyph = |point: Point| {
         let mark = view.marks.iter().rfind(|(at, _)| *at == point).map(|&(_, mark)| mark);
         let rank = view.scores.iter().position(|(at, _)| *at == point);
+        // A point has one column, so only a label's first letter shows, and only a plain one.
+        let label =
+            view.labels.iter().find(|(at, _)| *at == point).and_then(|it| it.1.chars().next());
+        let label = label.map(|first| if first.is_ascii_graphic() { first } else { '?' });
         match (game.board().get(point), mark, rank) {
+            (None, ..) if label.is_some() => {
+                span(String::from_iter(label)).bold().white().on(ground)
+            }
             (Some(stone), ..) => {
                 let colour = Color::AnsiValue([16, 231][stone.index()]);
                 let ground = if line.contains(&point) || mark == Some(Mark::Threat) {
@@ -159,7 +166,7 @@ fn bar(share: f32, filled: char, empty: char) -> Span {
 }
 
 fn fits(line: &str) -> bool {
-    line.chars().count() <= PANEL
+    words::columns(line) <= PANEL
 }
 
 /// A menu has `room` for this many rows.
@@ -225,7 +232,7 @@ fn menu(rows: &[Row], chosen: usize, room: usize) -> Vec<Line> {
         let (Row { label, value, adjustable, .. }, here) = (&rows[index], index == chosen);
         let value = if *adjustable && here { format!("< {value} >") } else { format!("{value}  ") };
         let label = words::shorten(label, |label| fits(&format!("> {label} {value}")));
-        let room = (PANEL - 2).saturating_sub(label.chars().count());
+        let room = (PANEL - 2).saturating_sub(words::columns(&label));
         let text = span(format!("{} {label}{value:>room$}", if here { '>' } else { ' ' }));
         vec![if here { text.black().on_yellow() } else { text }]
     };

@@ -13,7 +13,7 @@ use crossterm::{cursor, execute, queue, terminal};
 use draw::Line;
 pub use draw::plain;
 use gomoku_console::view::View;
-use gomoku_input::{Button, DeviceEvent, Input};
+use gomoku_input::{Button, DeviceEvent, Input, Seek};
 use gomoku_paint::Pixel;
 
 use super::Frontend;
@@ -103,6 +103,8 @@ impl Terminal {
             KeyCode::Left => button = Some(Button::Left),
             KeyCode::Right => button = Some(Button::Right),
             KeyCode::Backspace => button = Some(Button::B),
+            KeyCode::Home => send(Input::Seek(Seek::Start).into()),
+            KeyCode::End => send(Input::Seek(Seek::End).into()),
             KeyCode::Tab => button = Some(Button::X),
             KeyCode::Char('?') => button = Some(Button::Y),
             KeyCode::Esc => button = Some(Button::Start),

@@ -1,6 +1,6 @@
 //! From the window's events to the console's inputs.
 
-use gomoku_input::{Button, DeviceEvent, Input, Keyboard};
+use gomoku_input::{DeviceEvent, Input, Keyboard, Seek};
 use gomoku_paint::Viewport;
 use gomoku_scene::{HEIGHT, WIDTH};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -61,9 +61,7 @@ impl InputMapper {
                 };
                 if self.scrolled.abs() >= 1.0 {
                     let is_up = std::mem::take(&mut self.scrolled) > 0.0;
-                    Input::tap(if is_up { Button::Up } else { Button::Down })
-                        .into_iter()
-                        .for_each(send);
+                    send(Input::Seek(if is_up { Seek::Back } else { Seek::Forward }));
                 }
             }
             _ => {}

@@ -6,12 +6,14 @@ mod menu;
 mod saving;
 mod show;
 
+use std::iter::successors;
+
 use gomoku_engine::{Aim, Game, Move, MultiPv, Point, Score, SearchResult};
 use gomoku_records::{NodeId, Ruling, Tree};
 
 use super::{Action, Screen, Selection, Transition, step_cursor};
 use crate::{
-    Button, Reply, Sound, Task,
+    Button, Reply, Seek, Sound, Task,
     context::{Context, Request},
     store::{Id, Place},
     view::{MoveList, View},
@@ -176,6 +178,37 @@ impl Analysis {
         self.go_to(parent, context);
     }
 
+    /// The nodes that Forward would go through, the nearest first.
+    fn ahead(&self) -> impl Iterator<Item = NodeId> {
+        let last = self.redo_stack.first().copied().unwrap_or(self.node);
+        let ahead = self.redo_stack.iter().rev().copied().chain(self.tree.line_from(last).skip(1));
+        ahead.take_while(|&node| !self.tree.is_empty_end(node))
+    }
+
+    /// Moves along the present line, which stays the way forward.
+    fn walk(&mut self, seek: Seek, context: &mut Context) {
+        let mut line = Vec::from_iter(successors(Some(self.node), |&node| self.tree.parent(node)));
+        line.reverse();
+        let here = line.len() - 1;
+        line.extend(self.ahead());
+        let index = match seek {
+            // Moves are counted from the latest set-up.
+            Seek::To(moves) => {
+                let start =
+                    line[..=here].iter().rposition(|&it| self.tree.is_set_up(it)).unwrap_or(0);
+                let played =
+                    (start + 1..line.len()).filter(|&it| self.tree.played(line[it]).is_some());
+                played.take(moves).last().unwrap_or(start)
+            }
+            _ => seek.from(here, line.len() - 1),
+        };
+        let is_playable = |&index: &usize| self.tree.game_at(line[index]).is_ok();
+        if let Some(index) = (0..=index).rfind(is_playable).filter(|&index| index != here) {
+            self.redo_stack = line[index..].iter().rev().copied().collect();
+            self.go_to(line[index], context);
+        }
+    }
+
     fn leaving_menu(&self) -> Focus {
         Focus::Menu(Selection(self.commands().len() - 1))
     }
@@ -233,6 +266,18 @@ impl Screen for Analysis {
         transition
     }
 
+    fn seek(&mut self, seek: Seek, context: &mut Context) -> bool {
+        let walks = match self.focus {
+            Focus::Board => true,
+            Focus::Line(_) => matches!(seek, Seek::To(_)),
+            _ => false,
+        };
+        if walks {
+            self.walk(seek, context);
+        }
+        walks
+    }
+
     fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
         match reply {
             Reply::Lines(lines) => self.lines = lines,
@@ -274,9 +319,7 @@ impl Screen for Analysis {
         if let Focus::Editor(editor) = &self.focus {
             return Some(MoveList::of(&editor.game()));
         }
-        let last = self.redo_stack.first().copied().unwrap_or(self.node);
-        let ahead = self.redo_stack.iter().rev().copied().chain(self.tree.line_from(last).skip(1));
-        let ahead = Vec::from_iter(ahead.take_while(|&node| !self.tree.is_set_up(node)));
+        let ahead = Vec::from_iter(self.ahead().take_while(|&node| !self.tree.is_set_up(node)));
         let end = ahead.into_iter().rev().find_map(|node| self.tree.game_at(node).ok());
         let game = end.unwrap_or_else(|| self.game.clone());
         Some(MoveList { game, shown: self.game.history().len() })

@@ -13,7 +13,7 @@ use super::text_field::{self, TextField};
 use super::{Action, MENU_HINTS, NO_ANALYSIS, PlayMode, Route, Screen, Selection, Transition};
 use crate::store::{Bookmark, Id, ImportedFile};
 use crate::view::{BoardView, Row, Tone, View, Widget};
-use crate::{Button, GameState, PlayerKind, context::Context, words};
+use crate::{Button, GameState, PlayerKind, Seek, context::Context, words};
 use item::{Content, Item};
 
 /// Left and right move this many rows.
@@ -222,6 +222,15 @@ impl Screen for Games {
             Mode::Naming(..) => self.on_naming_action(action, context),
         }
         Transition::Stay
+    }
+
+    /// The view has only one page of the rows.
+    fn seek(&mut self, seek: Seek, context: &mut Context) -> bool {
+        let jumps = matches!((&self.mode, seek), (Mode::List, Seek::Start | Seek::End));
+        if jumps {
+            self.select(seek.from(0, usize::MAX), context);
+        }
+        jumps
     }
 
     fn dialog(&self) -> Option<Button> {

@@ -15,7 +15,7 @@ const ROWS: [(KeyCode, [&str; 2]); 6] = [
     (KeyCode::KEY_KP7, ["789-456+1230."; 2]),
 ];
 
-const NAMED: [(KeyCode, &str); 8] = [
+const NAMED: [(KeyCode, &str); 10] = [
     (KeyCode::KEY_UP, "ArrowUp"),
     (KeyCode::KEY_DOWN, "ArrowDown"),
     (KeyCode::KEY_LEFT, "ArrowLeft"),
@@ -24,6 +24,8 @@ const NAMED: [(KeyCode, &str); 8] = [
     (KeyCode::KEY_KPENTER, "Enter"),
     (KeyCode::KEY_BACKSPACE, "Backspace"),
     (KeyCode::KEY_ESC, "Escape"),
+    (KeyCode::KEY_HOME, "Home"),
+    (KeyCode::KEY_END, "End"),
 ];
 
 const SHIFTS: [KeyCode; 2] = [KeyCode::KEY_LEFTSHIFT, KeyCode::KEY_RIGHTSHIFT];

@@ -103,7 +103,7 @@ impl Decoder {
 mod tests {
     use gomoku_input::DeviceEvent::{Click, Hover};
     use gomoku_input::Input::{KeyDown, KeyUp};
-    use gomoku_input::{Button, Input};
+    use gomoku_input::{Input, Seek};
 
     use super::*;
 
@@ -159,7 +159,7 @@ mod tests {
         let events =
             [(2, 0, i32::MAX), (2, 1, i32::MIN), REPORT, (1, 0x110, 1), (2, 0, -20), REPORT];
         assert_eq!(inputs(&events), [Hover(639, 0), Click(629, 0)]);
-        assert_eq!(inputs(&[(2, 8, -1), REPORT]), Input::tap(Button::Down).map(Into::into));
+        assert_eq!(inputs(&[(2, 8, -1), REPORT]), [Input::Seek(Seek::Forward).into()]);
     }
 
     #[test]

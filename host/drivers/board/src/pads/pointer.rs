@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use evdev::{AbsoluteAxisCode, EventSummary, KeyCode, RelativeAxisCode};
-use gomoku_input::{Button, DeviceEvent, Input};
+use gomoku_input::{DeviceEvent, Input, Seek};
 use gomoku_scene::{HEIGHT, WIDTH};
 
 /// A mouse of 1,000 counts an inch then crosses the picture in 33 mm.
@@ -99,8 +99,7 @@ impl PointerDecoder {
             send(DeviceEvent::Hover(x, y));
         }
         if packet.wheel != 0 {
-            let button = if packet.wheel > 0 { Button::Up } else { Button::Down };
-            Input::tap(button).into_iter().for_each(|input| send(input.into()));
+            send(Input::Seek(if packet.wheel > 0 { Seek::Back } else { Seek::Forward }).into());
         }
     }
 }
