@@ -174,7 +174,10 @@ impl Console {
                 None
             }
             Some(Target::Hint(button)) => Some(button),
-            Some(Target::Graph(moves)) => return self.seek(Seek::To(moves)),
+            Some(Target::Graph(moves)) => {
+                self.seek(Seek::To(moves));
+                None
+            }
             _ => None,
         };
         button.into_iter().for_each(|button| self.act(Action::Press(Source::Pointer, button)));
