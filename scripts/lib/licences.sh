@@ -8,7 +8,7 @@ gather_licences() {
     cp "${root:?}/LICENSE" "$1"
     cp "$root"/docs/licences/* "$folder"
     workspace_cargo tree --edges normal,no-proc-macro --prefix none --format '{p} {l}' "${@:2}" |
-        sed '/^gomoku/d; s/ (\*)$//' | sort -u >"$folder/crates.txt"
+        sed '/^gomoku/d; /^$/d; s/ (\*)$//' | sort -u >"$folder/crates.txt"
     while read -r name version terms; do
         [[ $terms ]] || die "$name states no licence"
         for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-${version#v}"/{LICEN,COPY,NOTICE}*; do

@@ -5,20 +5,25 @@
 source "${root:?}/scripts/lib/setup.sh"
 
 web_target=wasm32-unknown-unknown
-web_bindings=$target/web
+web_bindings=$target/web-bindings
+web_packages=(--package gomoku-web --package gomoku-web-engine --package gomoku-web-picture)
 
-# web_cargo SUBCOMMAND ARGS...: cargo on the module. The search needs a native thread's stack.
+# web_cargo SUBCOMMAND ARGS...: cargo on the modules. The search needs a native thread's stack.
 web_cargo() {
     need_target "$web_target"
     RUSTFLAGS="-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608" \
-        workspace_cargo "$1" --package gomoku-web --lib --target "$web_target" "${@:2}"
+        workspace_cargo "$1" "${web_packages[@]}" --lib --target "$web_target" "${@:2}"
 }
 
-# Leaves the module, its JavaScript and its types in $web_bindings.
-build_module() {
+# Leaves the three modules, their JavaScript and their types in $web_bindings. They are linked apart, so
+# that the first picture waits for neither the engine nor the VGA picture's fonts.
+build_modules() {
+    local part
     web_cargo build --quiet --profile web
-    workspace_cargo run --quiet --profile once --package gomoku-web --features bind --example bind -- \
-        "$target/$web_target/web/gomoku_web.wasm" "$web_bindings"
+    for part in "" _engine _picture; do
+        workspace_cargo run --quiet --profile once --package gomoku-web --features bind --example bind -- \
+            "$target/$web_target/web/gomoku_web$part.wasm" "gomoku$part" "$web_bindings"
+    done
 }
 
 # build_video DIR: writes video.js and video.wasm there.

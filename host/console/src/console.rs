@@ -315,6 +315,11 @@ impl Console {
         self.context.notify(text);
     }
 
+    /// Takes that message, for a front end that shows it by itself.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.context.notice.take().map(|(text, _)| text)
+    }
+
     /// Pauses any game, as when its pad is unplugged.
     pub fn pause(&mut self) {
         self.act(Action::Pause);

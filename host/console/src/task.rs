@@ -23,6 +23,8 @@ pub enum Task {
     Move(#[serde(with = "serde_as::game")] Game, Computer, Option<Duration>),
     /// Defend a puzzle as long as possible.
     Defend(#[serde(with = "serde_as::game")] Game),
+    /// Glance at the position after each number of the game's moves, from this one on.
+    Chances(#[serde(with = "serde_as::game")] Game, usize),
     /// Evaluate the position.
     Evaluate(#[serde(with = "serde_as::game")] Game),
     /// Say whether this colour should accept a draw.
@@ -50,6 +52,8 @@ pub enum Reply {
     Defence(Point, Option<usize>),
     /// The score for black; in a review, a first one after the next move.
     Evaluation(Score),
+    /// Black's chances in the next position, from 0 to 1.
+    Chance(f32),
     /// Whether the draw is accepted.
     Draw(bool),
     /// The verdict on the next move of the game under review.

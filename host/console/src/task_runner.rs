@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gomoku_engine::{
-    Act, Engine, Game, Goal, Level, Limits, Point, Proof, Rules, SearchResult, Settings, SolveMode,
-    Stone, Weights, solve,
+    Act, Engine, Game, Goal, Level, Limits, Outcome, Point, Proof, Rules, SearchResult, Settings,
+    SolveMode, Stone, Weights, solve,
 };
 
 use gomoku_train::{Disk, Folder, Trainee};
@@ -18,6 +18,7 @@ use crate::{Computer, IdleReason, Reply, SearchReport, Task, coach, save_format}
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
+const GLANCE_NODES: u64 = 3000;
 const ADVICE_NODES: u64 = 200_000;
 
 const PROOF_NODES: u64 = 3_000_000;
@@ -151,6 +152,12 @@ impl<F: UserFiles> TaskRunner<F> {
             Task::Evaluate(game) => self
                 .evaluate(game, EVALUATION_NODES, stop)
                 .map(|thought| Reply::Evaluation(review::for_black(thought.score, game.to_move()))),
+            Task::Chances(game, first) => {
+                for moves in (*first..=game.history().len()).take_while(|_| !stop.load(Relaxed)) {
+                    send(Reply::Chance(self.chance(&game.after(moves), stop)));
+                }
+                None
+            }
             Task::Draw(game, stone) => self.evaluate(game, ADVICE_NODES, stop).map(|thought| {
                 let own = if game.to_move() == *stone { thought.score } else { -thought.score };
                 Reply::Draw(own.accepts_draw(game))
@@ -250,6 +257,15 @@ impl<F: UserFiles> TaskRunner<F> {
             notice.iter().cloned().map(Reply::Notice).for_each(send);
             self.told = notice;
         }
+    }
+
+    /// Black's chances, by a short search.
+    fn chance(&mut self, game: &Game, stop: &AtomicBool) -> f32 {
+        if let Some(Outcome::Win(stone)) = game.outcome() {
+            return f32::from(stone == Stone::Black);
+        }
+        let thought = self.adviser.think(game, Goal::Score, nodes(GLANCE_NODES), stop, &mut |_| ());
+        thought.map_or(0.5, |it| review::for_black(it.score, game.to_move()).expectation())
     }
 
     fn evaluate(&mut self, game: &Game, budget: u64, stop: &AtomicBool) -> Option<SearchResult> {

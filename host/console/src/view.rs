@@ -390,6 +390,17 @@ impl MoveList {
     }
 }
 
+/// Which part of a list the menu holds, where that can be searched.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Listing {
+    /// The words that its rows must hold.
+    pub query: String,
+    /// The index in the list of the menu's first row.
+    pub first: usize,
+    /// How many rows match.
+    pub total: usize,
+}
+
 /// A curve over time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graph {

@@ -59,7 +59,7 @@ impl Button {
 }
 
 /// A jump or a step through a game's moves or, on a screen that has none, through a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Seek {
     /// Home.
     Start,

@@ -113,21 +113,6 @@ pub fn still(
     (painter.scene, painter.art)
 }
 
-/// The picture cut up for a portrait screen: the hints, what is played on, and the rest in one or two
-/// parts. Each is a left, a top, a width and a height.
-pub fn parts(view: &View) -> Vec<[u16; 4]> {
-    let (hints, board) = ([0, 440, 640, 40], [196, 0, 440, 440]);
-    let asks = |widget: &Widget| matches!(widget, Widget::Menu(..) | Widget::Keypad(_));
-    match view.layout {
-        Layout::SmallBoard => vec![hints, [0, 0, 298, 440], [298, 60, 336, 336]],
-        Layout::LargeBoard if view.board.cursor.is_none() && view.panel.iter().any(asks) => {
-            vec![hints, [0, 0, 196, 440], board]
-        }
-        // The panel is folded between two lines of text.
-        Layout::LargeBoard => vec![hints, board, [0, 0, 196, 224], [0, 224, 196, 224]],
-    }
-}
-
 fn compose(view: &View, has_sprite: bool) -> Canvas {
     // The panel changes most, and it is on the left because the simulated beam can leave a line
     // early but cannot join one late.

@@ -1,9 +1,9 @@
 // Posts each engine's name and its bench.
 
-import { bench } from "./gomoku.js";
-import { load } from "./load.js";
+import init, { bench } from "./gomoku_engine.js";
+import { compile } from "./load.js";
 
-await load();
+await init({ module_or_path: await compile("gomoku_engine_bg.wasm") });
 for (const engine of ["large", "software", "unit"]) {
   // A browser optimises a function only once it has run for a while.
   bench(engine);

@@ -11,7 +11,9 @@ interface Browser {
   rumble(pad: number | undefined, strong: number, weak: number, milliseconds: number): void;
   /** Tells a screen reader. */
   announce(text: string): void;
-  /** The picture may have changed, and the console needs its next tick after this many milliseconds. */
+  /** Shows a message for a while, and tells a screen reader. */
+  notify(text: string): void;
+  /** The frame may have changed, and the console needs its next tick after this many milliseconds. */
   schedule(wake?: number): void;
   /** The local date, as 2024-04-25. */
   today(): string;

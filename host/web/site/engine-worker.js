@@ -1,6 +1,6 @@
 // Receives the module and the stored trainees, then tasks. Posts replies, writes, and null after each task.
 
-import { EngineWorker, initSync } from "./gomoku.js";
+import { EngineWorker, initSync } from "./gomoku_engine.js";
 import { mirror } from "./storage.js";
 
 /** @param {MessageEvent<{module: WebAssembly.Module, values: Map<string, import("./storage.js").Value>}>} first */

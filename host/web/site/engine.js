@@ -1,12 +1,16 @@
 // The Web Worker that runs the console's tasks, in order. Shared memory would need special headers,
 // so the only way to stop a task is to terminate the worker.
 
+import { compile } from "./load.js";
 import * as storage from "./storage.js";
 
 /** How long a cancelled task may run on. Most end within this, and a held key, which repeats sooner, restarts it. */
 const GRACE_MS = 150;
+/** How long after a failed download it is tried again. */
+const RETRY_MS = 3000;
 
 export class Engine {
+  /** @type {WebAssembly.Module | undefined} */
   #module;
   #reply;
   #write;
@@ -20,16 +24,23 @@ export class Engine {
   #timer = 0;
 
   /**
-   * @param {WebAssembly.Module} module
    * @param {(reply: string) => void} reply
    * @param {storage.Writer} write
-   * @param {() => void} fail
+   * @param {(message: string) => void} fail
    */
-  constructor(module, reply, write, fail) {
-    this.#module = module;
+  constructor(reply, write, fail) {
     this.#reply = reply;
     this.#write = write;
     this.#fail = fail;
+  }
+
+  /** Fetches the engine, however many tries that takes. Tasks wait for it. */
+  async load() {
+    for (let hasTold = false; !(this.#module = await compile("gomoku_engine_bg.wasm").catch(() => undefined)); ) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (this.#wanted.size > 0 && !hasTold) this.#fail("The engine could not be loaded. Check the connection.");
+      hasTold ||= this.#wanted.size > 0;
+    }
     this.#startNext();
   }
 
@@ -73,6 +84,7 @@ export class Engine {
   #startNext() {
     clearTimeout(this.#timer);
     this.#finish();
+    if (!this.#module) return;
     this.#worker ??= this.#spawn();
     const [oldest] = this.#wanted;
     this.#running = oldest?.[0];
@@ -89,7 +101,7 @@ export class Engine {
     };
     worker.onerror = () => {
       this.end();
-      this.#fail();
+      this.#fail("The engine has failed. Reload the page.");
     };
     worker.postMessage({ module: this.#module, values: storage.trainees() });
     return worker;

@@ -1,74 +1,76 @@
-// Keys, the mouse, fingers, and the buttons that stand in for a pad.
+// Which keys go to the console, and what kind of pointer made a click.
 
 /** @import { Page } from "./gomoku.js" */
-/** @import { Viewport } from "./viewport.js" */
-import { element } from "./dom.js";
 
-/** How far the wheel turns for one step. */
+/** A finger can be trusted to hit a target of this many pixels. */
+export const FINGER_PIXELS = 44;
+/** How far the wheel turns for one move. */
 const PIXELS_PER_STEP = 40;
-/** A finger that has gone further is dragging the cursor, not tapping. */
-const DRAG_PIXELS = 10;
-/** A pixel that is off the picture. @type {[number, number]} */
-const AWAY = [640, 480];
 
-/** The touch that will be a tap if it ends where it began. A second finger makes it none. @type {PointerEvent | undefined} */
-let tap;
+/** Notes what was last used, for the style sheet and the focus. @param {"mouse" | "touch" | "keys"} device */
+export function useDevice(device) {
+  if (document.body.dataset.device !== device) document.body.dataset.device = device;
+}
 
-/** @param {Page} page */
-export function listenToKeys(page) {
+export const isPointing = () => document.body.dataset.device !== "keys";
+
+useDevice(matchMedia("(pointer: coarse)").matches ? "touch" : "mouse");
+// Safari calls every click a mouse's, so the kind is taken from the press.
+addEventListener("pointerdown", ({ pointerType }) => useDevice(pointerType === "touch" ? "touch" : "mouse"), { capture: true });
+addEventListener("keydown", () => useDevice("keys"), { capture: true });
+
+/**
+ * A click as the console takes it, on a target that is `pixels` wide. One from a key or a script is none.
+ * @type {(event: MouseEvent | undefined, pixels?: number) => string}
+ */
+export function describeClick(event, pixels = event?.target instanceof Element ? event.target.clientWidth : 0) {
+  if (!event?.detail || !isPointing()) return "null";
+  const place = [event.clientX, event.clientY].map((it) => Math.max(0, Math.round(it)));
+  const isCoarse = document.body.dataset.device === "touch" && pixels < FINGER_PIXELS;
+  return JSON.stringify({ place, is_coarse: isCoarse || !(event.target instanceof Element && event.target.closest("#stage")) });
+}
+
+/** Whether the browser has a use of its own for this key where the focus is. @param {KeyboardEvent} event */
+function isTheBrowsers({ key, target, metaKey, ctrlKey, altKey }) {
+  if (metaKey || ctrlKey || altKey || document.querySelector("dialog[open]:not(#dialog)")) return true;
+  if (!(target instanceof Element)) return false;
+  if (key === "Escape") return target.matches("dialog input, [type=search]");
+  if (target.closest("input, select")) return true;
+  // A form is crossed with Tab, since its controls keep the arrows.
+  if (target.closest("dialog, main")?.querySelector("select") && /^Arrow/.test(key)) return true;
+  return (key === "Enter" || key === " ") && target.closest("button, a") !== null;
+}
+
+/**
+ * @param {Page} page
+ * @param {() => void} used is called after a key that the console has a use for.
+ */
+export function listenToKeys(page, used) {
   addEventListener("keydown", (event) => {
-    // AltGr writes characters, and some systems report it as both of the others.
-    const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
-    const isTaken = event.target instanceof Element && event.target.closest("button, dialog");
-    if (!isShortcut && !isTaken && page.press(event.key, event.code)) event.preventDefault();
+    if (isTheBrowsers(event)) {
+      // A held Enter would press whatever the next screen focuses.
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    } else if (page.press(event.key, event.code)) {
+      event.preventDefault();
+      used();
+    }
   });
   addEventListener("keyup", (event) => page.release(event.code));
   addEventListener("blur", () => page.release());
 }
 
 /**
- * @param {Page} page
- * @param {Viewport} viewport
+ * Makes the wheel step through the moves, wherever it has no page to scroll.
+ * @type {(box: HTMLElement, step: (seek: Seek) => void) => void}
  */
-export function listenToPointer(page, viewport) {
-  const { canvas } = viewport;
-  let scrolled = 0;
-  canvas.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "touch") tap = event.isPrimary ? event : undefined;
-    else if (event.button === 0) page.click(...viewport.pixel(event));
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") return page.hover(...viewport.pixel(event));
-    if (!event.isPrimary || (tap && Math.hypot(event.x - tap.x, event.y - tap.y) < DRAG_PIXELS)) return;
-    tap = undefined;
-    page.drag(...viewport.pixel(event));
-  });
-  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || page.hover(...AWAY));
-  canvas.addEventListener("pointerup", () => {
-    if (tap) page.touch(...viewport.pixel(tap), tap.x, tap.y);
-    tap = undefined;
-  });
+export function listenToWheel(box, step) {
+  let turned = 0;
   /** @param {WheelEvent} event */
-  const scroll = (event) => {
-    scrolled += event.ctrlKey ? 0 : event.deltaY;
-    if (Math.abs(scrolled) < PIXELS_PER_STEP) return;
-    for (const isDown of [true, false]) page.button(scrolled < 0 ? "up" : "down", isDown);
-    scrolled = 0;
+  const turn = ({ ctrlKey, deltaY }) => {
+    turned += ctrlKey || document.documentElement.scrollHeight > innerHeight ? 0 : deltaY;
+    if (Math.abs(turned) < PIXELS_PER_STEP) return;
+    step(turned < 0 ? "Back" : "Forward");
+    turned = 0;
   };
-  canvas.addEventListener("wheel", scroll, { passive: true });
-}
-
-/** @param {Page} page */
-export function listenToButtons(page) {
-  for (const button of element("pad", HTMLElement).querySelectorAll("button")) {
-    button.tabIndex = -1;
-    button.addEventListener("pointerdown", () => page.button(button.name, true));
-    button.addEventListener("pointerleave", () => page.button(button.name, false));
-    button.addEventListener("pointerup", () => page.button(button.name, false));
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
-  }
-  // Enter would otherwise press the last button again, in place of playing a stone.
-  addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement) element("main", HTMLElement).focus();
-  });
+  box.addEventListener("wheel", turn, { passive: true });
 }

@@ -1,11 +1,9 @@
-import init from "./gomoku.js";
-
 /**
- * Makes the module's functions ready, whatever type the server gives its file.
- * @returns {Promise<WebAssembly.Module>}
+ * Compiles a module of the site as it arrives, whatever type the server gives its file.
+ * @param {string} name
  */
-export async function load() {
-  const module = await WebAssembly.compile(await (await fetch("gomoku_bg.wasm")).arrayBuffer());
-  await init({ module_or_path: module });
-  return module;
+export async function compile(name) {
+  const file = await fetch(name);
+  if (!file.ok) throw new Error(`${name}: status ${file.status}`);
+  return WebAssembly.compileStreaming(new Response(file.body, { headers: { "content-type": "application/wasm" } }));
 }

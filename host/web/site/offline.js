@@ -1,5 +1,5 @@
-// The service worker, which keeps one whole version of the site. A new one takes over once every
-// tab of the old has closed.
+// The service worker, which keeps one whole version of the site. A new one takes over when the
+// player asks for it, or once every tab of the old has closed.
 
 /** @typedef {ServiceWorkerGlobalScope & {SITE: {version: string, files: string[]}}} Scope */
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
@@ -27,11 +27,12 @@ async function serve(request) {
   const kept = await cache.match(request, { ignoreSearch: true });
   if (kept) return kept;
   const response = await fetch(request);
-  // If there is no room for a network, it is fetched again next time.
-  if (response.ok && request.url.endsWith(".weights")) await cache.put(request, response.clone()).catch(() => {});
+  // The large networks and the VGA picture are kept once they are wanted, if there is room.
+  if (response.ok && request.url.startsWith(worker.registration.scope)) await cache.put(request, response.clone()).catch(() => {});
   return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(fill()));
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => event.respondWith(serve(event.request)));

@@ -1,90 +1,72 @@
-// The console's picture, from the model or from the Verilog's pins, on its viewports.
+// The VGA picture in place of the board. A worker draws it, and is fetched when it is first asked for.
 
 /** @import { Page } from "./gomoku.js" */
 import { element } from "./dom.js";
-import { Viewport } from "./viewport.js";
+import { describeClick } from "./input.js";
+import { notify } from "./messages.js";
 
 const [WIDTH, HEIGHT] = [640, 480];
+/** The distance between the points of a 15 x 15 board in the picture. */
+const PITCH = 27;
+
+const [canvas, verilog] = [element("canvas", HTMLCanvasElement), element("verilog", HTMLInputElement)];
+const [figure, caption, button, source] = ["picture", "caption", "vga", "source"].map((id) => element(id, HTMLElement));
 
 export class Picture {
-  viewports = ["hints", "main", "side", "fold"].map((id) => new Viewport(element(id, HTMLElement)));
   #page;
-  #frame = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
-  /** @type {number[]} */
-  #parts = [];
-  #isDue = false;
-  /** Whether the frame is older than the console's picture, or from the other source. */
-  #isStale = true;
   /** @type {Worker | undefined} */
-  #verilog;
-  #usesVerilog = false;
-  #awaitsVerilog = false;
+  #worker;
+  #isBusy = false;
+  /** What the worker was last asked to draw, and from which source. */
+  #asked = { view: "", usesVerilog: false };
 
   /** @param {Page} page */
   constructor(page) {
     this.#page = page;
-    new ResizeObserver(() => this.#layOut()).observe(element("main", HTMLElement));
-    const button = element("verilog", HTMLButtonElement);
-    button.addEventListener("click", () => this.#switch(!this.#usesVerilog));
-  }
-
-  /** Draws in the browser's next frame, if anything has changed. */
-  invalidate() {
-    if (!this.#isDue) requestAnimationFrame(() => this.#draw());
-    this.#isDue = true;
-  }
-
-  /** @param {boolean} usesVerilog */
-  #switch(usesVerilog) {
-    [this.#usesVerilog, this.#isStale] = [usesVerilog, true];
-    element("verilog", HTMLButtonElement).ariaPressed = String(usesVerilog);
-    element("cycles", HTMLOutputElement).value = "";
-    this.invalidate();
-  }
-
-  #draw() {
-    this.#isDue = false;
-    this.#isStale = this.#page.has_changed() || this.#isStale;
-    Object.assign(document.body.dataset, { screen: this.#page.screen(), position: this.#page.position() });
-    if (!this.#isStale || (this.#usesVerilog && this.#awaitsVerilog)) return;
-    this.#isStale = false;
-    if (!this.#usesVerilog) return this.#show(this.#page.pixels());
-    this.#awaitsVerilog = true;
-    (this.#verilog ??= this.#powerOn()).postMessage(this.#page.writes());
-  }
-
-  #powerOn() {
-    const worker = new Worker(new URL("video-worker.js", import.meta.url), { type: "module" });
-    /** @param {MessageEvent<{pixels: Uint8ClampedArray, cycles: number}>} message */
-    worker.onmessage = ({ data: { pixels, cycles } }) => {
-      this.#awaitsVerilog = false;
-      if (!this.#usesVerilog) return;
-      element("cycles", HTMLOutputElement).value = `${cycles.toLocaleString("en")} clock cycles`;
-      this.#show(pixels);
-      this.invalidate();
+    button.onclick = () => this.#show(figure.hidden);
+    verilog.onchange = () => this.draw();
+    canvas.onclick = (event) => {
+      const scale = canvas.clientWidth / WIDTH;
+      const pixel = [event.offsetX, event.offsetY].map((it) => Math.max(0, Math.floor(it / scale)));
+      this.#worker?.postMessage({ view: this.#asked.view, pixel, click: describeClick(event, PITCH * scale) });
     };
-    worker.onerror = () => {
-      this.#switch(false);
-      element("verilog", HTMLButtonElement).disabled = true;
-      this.#page.notify("The Verilog cannot run here, so the model draws the picture.");
+  }
+
+  /** Asks for the console's present view, unless the last is still being drawn. */
+  draw() {
+    if (figure.hidden || this.#isBusy) return;
+    const wanted = { view: this.#page.view(), usesVerilog: !source.hidden && verilog.checked };
+    this.#isBusy = wanted.view !== this.#asked.view || wanted.usesVerilog !== this.#asked.usesVerilog;
+    figure.ariaBusy = String(this.#isBusy);
+    if (this.#isBusy) (this.#worker ??= this.#start()).postMessage((this.#asked = wanted));
+  }
+
+  /** @param {boolean} isShown */
+  #show(isShown) {
+    figure.hidden = !isShown;
+    button.ariaPressed = String(isShown);
+    document.body.classList.toggle("vga", isShown);
+    this.draw();
+  }
+
+  #start() {
+    caption.textContent = "Loading the picture…";
+    const worker = new Worker(new URL("picture-worker.js", import.meta.url), { type: "module" });
+    /** @param {MessageEvent<{pixels: Uint8ClampedArray<ArrayBuffer>, cycles?: number} | {target: string, click: string}>} message */
+    worker.onmessage = ({ data }) => {
+      if ("target" in data) return void (data.click === "null" || this.#page.click(data.target, data.click));
+      canvas.getContext("2d")?.putImageData(new ImageData(data.pixels, WIDTH, HEIGHT), 0, 0);
+      caption.textContent = data.cycles ? `At the VGA pins after ${data.cycles.toLocaleString("en")} clock cycles` : "Drawn by the model of the FPGA's video";
+      this.#isBusy = false;
+      this.draw();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.terminate();
+      [this.#worker, this.#isBusy, this.#asked] = [undefined, false, { view: "", usesVerilog: false }];
+      this.#show(false);
+      notify("The VGA picture could not be loaded. Check the connection.");
     };
     return worker;
-  }
-
-  /** @param {Uint8ClampedArray} pixels */
-  #show(pixels) {
-    const image = new ImageData(WIDTH, HEIGHT);
-    image.data.set(pixels);
-    this.#frame.getContext("2d")?.putImageData(image, 0, 0);
-    this.#parts = [...this.#page.parts()];
-    this.#layOut();
-  }
-
-  #layOut() {
-    const [hints, main, , fold] = this.viewports;
-    if (!hints.isShown) return main.draw(this.#frame, [0, 0, WIDTH, HEIGHT]);
-    const parts = this.viewports.map((_, at) => this.#parts.slice(4 * at, 4 * at + 4));
-    fold.box.hidden = parts[3].length === 0;
-    this.viewports.forEach((viewport, at) => parts[at].length > 0 && viewport.draw(this.#frame, parts[at]));
   }
 }

@@ -7,14 +7,8 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
-    pub fn names() -> Vec<String>;
-    pub fn read(name: &str) -> Option<Vec<u8>>;
-    /// For the worker, whose writes get no answer. `None` deletes it.
-    pub fn write(name: &str, bytes: Option<Vec<u8>>);
-}
-
-pub fn read_text(name: &str) -> Option<String> {
-    String::from_utf8(read(name)?).ok()
+    fn names() -> Vec<String>;
+    fn read(name: &str) -> Option<Vec<u8>>;
 }
 
 pub struct BrowserStorage;

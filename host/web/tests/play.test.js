@@ -1,123 +1,144 @@
-// Whole games by keys, by touch and by a pad.
+// Whole games: by the accessibility tree and keys, by touch and by a pad.
 
+/** @import { Person } from "./harness.js" */
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { PHONE, coordinates, drawn, awaitAnnouncement, lose, picture, pixel, place, press, reach, start, stones } from "./harness.js";
+import { SIZES, scenario, until } from "./harness.js";
 
-const site = await start();
-after(site.stop);
-
-/** The directions that take the cursor to a point from anywhere. @type {(point: string) => string} */
-function wayTo(point) {
-  const [column, row] = coordinates(point);
-  return "ArrowLeft ArrowDown ".repeat(14) + "ArrowRight ".repeat(column) + "ArrowUp ".repeat(row);
+/** The role and the name of what has the focus, from the browser's own accessibility tree. @type {(person: Person) => Promise<() => Promise<string>>} */
+async function screenReader(person) {
+  const tools = await person.page.context().newCDPSession(person.page);
+  return async () => {
+    const { result } = await tools.send("Runtime.evaluate", { expression: "document.activeElement" });
+    const { nodes } = await tools.send("Accessibility.getPartialAXTree", { objectId: result.objectId, fetchRelatives: false });
+    return nodes[0].ignored ? "ignored" : `${nodes[0].role?.value} ${nodes[0].name?.value}`;
+  };
 }
 
-test("keys play a whole game against the computer, which is then in the list", () =>
-  site.as({}, async (page) => {
-    await page.goto(site.url);
-    await reach(page, "title");
-    await picture(page, "desktop-title");
-    await page.evaluate(() => {
-      const { start } = AudioBufferSourceNode.prototype;
-      AudioBufferSourceNode.prototype.start = function (when = 0) {
-        if (this.buffer?.getChannelData(0).some((sample) => sample > 0.1)) document.body.dataset.heard = this.context.state;
-        start.call(this, when);
-      };
-    });
-    await press(page, "Enter Enter");
-    await lose(page, (point) => press(page, `${wayTo(point)} Enter`));
-    const game = await stones(page);
-    await awaitAnnouncement(page, "White wins.");
-    await reach(page, "winner");
-    await picture(page, "desktop-winner");
-    assert.equal(await page.getAttribute("body", "data-heard"), "running");
+scenario("a whole game is played from the accessibility tree and keys alone", { only: ["chromium"] }, async (person) => {
+  const focus = await screenReader(person);
+  /** @param {RegExp} wanted */
+  const tabTo = async (wanted) => {
+    for (let presses = 0; !wanted.test(await focus()); presses++) await (presses < 20 ? person.press("Tab") : assert.fail(`no ${wanted}`));
+  };
+  /** The latest lines of the live region, as the tree has them. */
+  const heard = () => person.page.getByRole("log").ariaSnapshot();
+  await person.tab.goto(person.site.url);
+  await person.page.getByRole("button", { name: "Play now" }).waitFor();
+  await tabTo(/^button Play now/);
+  await person.press("Enter");
+  assert.equal(await focus(), "gridcell H8, empty");
 
-    await page.reload();
-    await reach(page, "title");
-    await press(page, `${"ArrowDown ".repeat(5)} Enter`);
-    await reach(page, "games");
-    assert.deepEqual(await stones(page), game);
-  }));
+  const points = [..."ACEGIKMO"].flatMap((column) => [1, 3, 13, 15].map((row) => column + row));
+  for (const point of points) {
+    for (let at; !(at = (await focus()).split(/[ ,]/)[1]).match(`^${point}$`); ) {
+      const across = Math.sign(point.charCodeAt(0) - at.charCodeAt(0));
+      await person.press(across ? ["ArrowLeft", "", "ArrowRight"][across + 1] : Number(point.slice(1)) > Number(at.slice(1)) ? "ArrowUp" : "ArrowDown");
+    }
+    if (!(await focus()).endsWith("empty")) continue;
+    await person.press("Enter");
+    assert.match(await focus(), /, black/);
+    const reply = await until("the reply", async () => (await heard()).match(new RegExp(`Black ${point}\\.[^]*White (\\w+)\\.[^]*(Your turn|White wins)`)));
+    if (reply[2] === "White wins") break;
+    assert.equal(await person.page.getByRole("gridcell", { name: `${reply[1]}, white, last move` }).count(), 1);
+  }
+  await until("the result", async () => (await focus()) === "heading Result" && /You lost/.test(await heard()));
+  await tabTo(/^button Review the game/);
+  await person.press("Enter");
+  assert.equal(await focus(), "heading Review");
+  assert.match(await person.page.getByRole("img", { name: /^Board/ }).ariaSnapshot(), /white, .*winning line/);
+});
 
-test("a finger plays a whole game on a phone, and needs two touches for a stone", () =>
-  site.as(PHONE, async (page) => {
-    /** @type {(x: number, y: number) => Promise<void>} */
-    const touch = async (x, y) => page.touchscreen.tap(...(await place(page, x, y)));
-    await page.goto(site.url);
-    await reach(page, "title");
-    await picture(page, "phone-title");
-    await touch(100, 119);
-    await reach(page, "setup");
-    await page.tap('[name="a"]');
-    await touch(...pixel("a15"));
-    assert.deepEqual(await stones(page), []);
-    await page.tap('[name="start"]');
-    await reach(page, "pause");
-    await picture(page, "phone-pause");
-    await page.tap('[name="b"]');
-    await lose(page, async (point) => {
-      await touch(...pixel(point));
-      await picture(page, "phone-game");
-      await touch(...pixel(point));
-    });
-    await reach(page, "winner");
-    await page.setViewportSize({ width: 750, height: 340 });
-    await picture(page, "phone-sideways");
-    assert.ok(await page.evaluate(() => document.documentElement.scrollHeight <= innerHeight));
-  }));
+scenario("the mouse plays a whole game, with sound, which is then in the list", {}, async (person) => {
+  await person.visit("", "title");
+  await person.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when = 0) {
+      if (this.buffer?.getChannelData(0).some((sample) => sample > 0.1)) document.body.dataset.heard = "yes";
+      start.call(this, when);
+    };
+  });
+  await person.use("Play now");
+  await person.lose((point) => person.play(point));
+  assert.equal(await person.evaluate(() => document.body.dataset.heard), "yes");
+  const game = await person.stones();
+  await person.reload("review");
+  await person.visit("games", "games");
+  assert.deepEqual(await person.stones(), game);
+});
 
-test("a pad plays, is rumbled in two ways, and pauses the game when it is pulled", () =>
-  site.as({}, async (page) => {
-    /** @type {GamepadEffectParameters[]} */
-    const shakes = [];
-    await page.exposeFunction("playEffect", (/** @type {string} */ _, /** @type {{}} */ shake) => shakes.push(shake));
-    await page.goto(site.url);
-    await reach(page, "title");
-    /** @type {(button: number, axes?: number[], index?: number) => Promise<unknown>} */
-    const hold = (button, axes = [0, 0], index = 0) =>
-      page
-        .evaluate(
-          ({ button, axes, index }) => {
-            const buttons = Array.from({ length: 17 }, (_, at) => ({ pressed: at === button }));
-            const pad = { index, axes, buttons, vibrationActuator: { playEffect: Reflect.get(window, "playEffect") } };
-            Object.assign(navigator, { getGamepads: () => [index < 0 ? null : pad] });
-            dispatchEvent(new Event("gamepadconnected"));
-          },
-          { button, axes, index },
-        )
-        .then(() => drawn(page));
-    const [NONE, A, UP] = [-1, 0, 12];
-    /** @type {(button: number, axes?: number[]) => Promise<unknown>} */
-    const tap = (button, axes) => hold(button, axes).then(() => hold(NONE));
+scenario("a finger plays a whole game, with two taps for a stone or a tap and Place", { size: SIZES.phone, hasTouch: true, only: ["chromium", "firefox"] }, async (person) => {
+  await person.visit("", "title");
+  await person.use("Play now");
+  await person.play("b2");
+  assert.deepEqual(await person.stones(), []);
+  await person.lose(async (point) => {
+    await person.play(point);
+    await person.picture("phone");
+    await (point === "h8" ? person.use("Place H8") : person.tab.tap(...(await person.find(`${point.toUpperCase()},`))));
+  });
+});
 
-    await hold(NONE);
-    await awaitAnnouncement(page, "Pad 1 is connected.");
-    for (const button of [A, A, UP]) await tap(button);
-    await tap(NONE, [1, 0]);
-    await tap(A);
-    assert.equal((await stones(page))[0], "i9");
-    await awaitAnnouncement(page, /^White/);
-    await hold(NONE, [0, 0], -1);
-    await reach(page, "pause");
-    await hold(NONE);
-    await tap(A);
-    await lose(page, async (point) => {
-      await page.mouse.move(...(await place(page, ...pixel(point))));
-      await tap(A);
-    });
-    await reach(page, "winner");
-    assert.deepEqual([...new Set(shakes.map((shake) => shake.duration))], [140, 700]);
-    assert.ok(shakes.every((shake) => Number(shake.strongMagnitude) > 0.1 && Number(shake.weakMagnitude) > 0.1));
-  }));
+scenario("neither a double tap on Resume nor a second finger plays a stone", { size: SIZES.phone, hasTouch: true, only: ["chromium"] }, async (person) => {
+  await person.visit("play", "game");
+  await person.use("Pause");
+  const resume = await person.find("Resume");
+  await person.use("Resume");
+  for (let taps = 0; taps < 2; taps++) await person.tab.tap(...resume);
+  await person.play("m13");
+  const [[x, y], [restX, restY]] = [await person.find("M13,"), await person.find("C3,")];
+  const [resting, tapping] = [{ x: restX, y: restY, id: 0 }, { x, y, id: 1 }];
+  const screen = await person.page.context().newCDPSession(person.page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [resting, tapping] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.deepEqual(await person.stones(), []);
+  await person.play("m13");
+  assert.equal((await person.stones())[0], "m13");
+});
 
-test("an endless analysis gives way to the next task", () =>
-  site.as({}, async (page) => {
-    await page.goto(`${site.url}#freestyle:15:5:h8i9j8`);
-    await reach(page, "analysis");
-    await page.waitForTimeout(500);
-    await press(page, "Escape ArrowUp Enter");
-    await reach(page, "title");
-    await press(page, "Enter Enter Enter");
-    await awaitAnnouncement(page, /^White/);
-  }));
+scenario("a double click opens one screen, and R on a Russian keyboard plays a stone again", { only: ["chromium", "firefox"] }, async (person) => {
+  await person.visit("", "title");
+  await person.page.mouse.dblclick(...(await person.find("Puzzles")));
+  await person.reach("puzzles");
+  await person.use("Back", "Play a friend", "Start");
+  await person.press("Enter Backspace");
+  await person.evaluate(() => dispatchEvent(new KeyboardEvent("keydown", { key: "к", code: "KeyR" })));
+  assert.deepEqual(await person.stones(), ["h8"]);
+});
+
+scenario("a pad plays, is rumbled in two ways, and pauses the game when it is pulled", {}, async (person) => {
+  const [A, UP] = [0, 12];
+  await person.visit("", "title");
+  await person.holdPad({});
+  await person.hear(/Pad 1 is connected/);
+  for (const button of [A, UP]) await person.tapPad({ button });
+  await person.tapPad({ axes: [1, 0] });
+  await person.tapPad({ button: A });
+  assert.equal((await person.stones())[0], "i9");
+  await person.hear(/^White/);
+  await person.holdPad({ isPulled: true });
+  await person.reach("pause");
+  await person.holdPad({});
+  for (const button of [UP + 1, UP + 1, A, UP + 1, A]) await person.tapPad({ button });
+  await person.reach("winner");
+  /** @type {GamepadEffectParameters[]} */
+  const shakes = await person.evaluate(() => Reflect.get(window, "shakes"));
+  assert.deepEqual([...new Set(shakes.map((shake) => shake.duration))], [140, 700]);
+  assert.ok(shakes.every((shake) => Number(shake.strongMagnitude) > 0.1 && Number(shake.weakMagnitude) > 0.1));
+});
+
+scenario("the analysis board walks by its list, graph and arrows, and then gives way to a game", {}, async (person) => {
+  await person.visit("freestyle:15:5:h8i9j8i8", "analysis");
+  await person.use("1 Black");
+  assert.deepEqual(await person.stones(), ["h8"]);
+  await person.use("Next move");
+  await person.hear(/Move 2: White I9/);
+  await until("the graph", () => person.evaluate(() => document.querySelector("polyline")?.points.length === 5));
+  const corner = await person.evaluate(() => document.querySelector(".graph")?.getBoundingClientRect().toJSON());
+  await person.tab.click(corner.right - 8, corner.bottom - 20);
+  await person.reachPosition("h8i9j8i8");
+  await person.see(/Depth/);
+  await person.use("Back", "Play now");
+  await person.play("a1");
+  await person.hear(/^White/);
+});

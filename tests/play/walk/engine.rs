@@ -75,6 +75,7 @@ pub fn replies(task: &Task, random: &mut Rng) -> Vec<Reply> {
             let verdicts = game.moves().iter().map(verdict).map(Reply::Verdict);
             return [reasons].into_iter().chain(verdicts).collect();
         }
+        Task::Chances(..) => Reply::Chance(score.expectation()),
         Task::Train(_, games) => Reply::Curve(vec![(0, 0.0), (*games, score.0 as f32)]),
     }]
 }

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::Console;
 use crate::screens::{Action, Transition};
-use crate::view::{Row, Target, Widget};
-use crate::{Button, Source};
+use crate::view::{Listing, Row, Target, Widget};
+use crate::{Button, Seek, Source};
 
 /// What a person has asked for. A row is named by its [id](Row::ids), so a list that has changed
 /// meanwhile gives them no other row.
@@ -26,6 +26,10 @@ pub enum Intent {
     Hint(Button),
     /// End the text field with this text.
     Text(String),
+    /// Move through the game, or the list.
+    Seek(Seek),
+    /// Show only the rows that hold these words.
+    Search(String),
     /// Close the dialog, or else go up one screen.
     Back,
 }
@@ -67,6 +71,13 @@ impl Console {
                 });
             }
             Intent::Text(text) => return self.enter_text(&text, &view.panel),
+            Intent::Seek(seek) => return self.seek(seek),
+            Intent::Search(query) => {
+                return self.step(|screen, context| {
+                    screen.search(query, context);
+                    Transition::Stay
+                });
+            }
             Intent::Back => return self.back(),
         };
         match click {
@@ -90,6 +101,11 @@ impl Console {
     /// Whether a dialog is open over the screen.
     pub fn has_dialog(&self) -> bool {
         self.top().dialog().is_some()
+    }
+
+    /// How the menu stands in its list, if that can be searched.
+    pub fn listing(&self) -> Option<Listing> {
+        self.top().listing()
     }
 
     /// Whether a row is only chosen at first, and shows something before it is opened.

@@ -5,8 +5,8 @@ use gomoku_records::{Record, Tree};
 
 use super::Console;
 use crate::screens::{Action, Route, Scope, Transition};
-use crate::view::{Layout, MoveList};
-use crate::{Address, Source, words};
+use crate::view::{Graph, Layout, MoveList};
+use crate::{Address, Seek, Source, words};
 
 /// The most characters of a player's name in that of a file.
 const NAME_CHARS: usize = 30;
@@ -33,6 +33,11 @@ impl Console {
     /// The line that the position on the screen is part of, in a game, a review or an analysis.
     pub fn moves(&self) -> Option<MoveList> {
         self.top().moves()
+    }
+
+    /// Black's chances along that line, on the analysis board.
+    pub fn chances(&self) -> Option<Graph> {
+        self.top().chances()
     }
 
     /// The position that is worth sharing. A screen's illustration is none.
@@ -107,6 +112,7 @@ impl Console {
             Address::Puzzle(_) => Some((Address::Puzzles, Some(Route::Puzzles))),
             _ => Some((Address::Title, None)),
         };
+        let shown = if let Address::Review(moves) = &address { Some(moves.shown) } else { None };
         let interrupted = self.interrupted(&address, is_return);
         if let Some((parent, route)) = parent {
             while self.screens.len() > 1 && self.address() != parent {
@@ -118,6 +124,9 @@ impl Console {
         if let Some(route) = interrupted.or_else(|| self.route(address, is_return)) {
             self.open(route);
             self.stop_clock();
+        }
+        if let Some(shown) = shown.filter(|_| self.screen() == "review") {
+            self.seek(Seek::To(shown));
         }
     }
 

@@ -26,7 +26,7 @@ use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
 
 use crate::store::{Bookmark, Id, Place, Store};
-use crate::view::{BoardView, MoveList, View};
+use crate::view::{BoardView, Graph, Listing, MoveList, View};
 use crate::{
     Address, Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Seek, Source,
     context::Context,
@@ -303,6 +303,19 @@ pub(crate) trait Screen {
     fn moves(&self) -> Option<MoveList> {
         None
     }
+
+    /// Black's chances along that line, for a web page.
+    fn chances(&self) -> Option<Graph> {
+        None
+    }
+
+    /// How the menu stands in its list, if that can be searched.
+    fn listing(&self) -> Option<Listing> {
+        None
+    }
+
+    /// The list is to show only the rows that hold these words.
+    fn search(&mut self, _query: String, _context: &mut Context) {}
 
     /// Whether somebody's time can run out as things stand.
     fn runs_clock(&self) -> bool {

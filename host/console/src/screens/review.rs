@@ -5,7 +5,7 @@ use gomoku_records::Tree;
 
 use super::{Action, PlayMode, Route, Screen, Transition};
 use crate::{
-    Button, Computer, GameState, Reply, Task,
+    Button, Computer, GameState, Reply, Seek, Task,
     context::Context,
     review::{MoveVerdict, Reason, describe},
     view::{BoardView, Graph, Mark, MoveList, Tone, View, Widget},
@@ -125,6 +125,11 @@ impl Screen for Review {
             Button::X => self.shown,
         };
         Transition::Stay
+    }
+
+    fn seek(&mut self, seek: Seek, _: &mut Context) -> bool {
+        (self.shown, self.stepped) = (seek.from(self.shown, self.length()), None);
+        true
     }
 
     fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {

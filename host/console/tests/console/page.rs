@@ -2,7 +2,7 @@
 
 use gomoku_console::view::View;
 use gomoku_console::{Intent, Settings};
-use gomoku_input::Button;
+use gomoku_input::{Button, Seek};
 
 use crate::harness::Harness;
 
@@ -49,7 +49,7 @@ fn each_address_opens_its_screen_and_back_goes_up_to_the_title() {
         ("games", "games", 2),
         ("train", "train", 2),
         ("game/freestyle:15:5:", "game", 2),
-        ("review/freestyle:9:5:e5e6", "review", 2),
+        ("review/freestyle:9:5:e5e6@1", "review", 2),
         ("renju:13:5:g7h8i9@1", "analysis", 2),
         ("standard:15:5:h8i8/a1/w/b2", "analysis", 2),
     ];
@@ -141,4 +141,31 @@ fn pasted_moves_take_the_rules_in_use_and_a_link_its_own() {
         test.console.paste(text);
         assert_eq!(test.address(), address);
     }
+}
+
+#[test]
+fn the_analysis_boards_graph_follows_the_line() {
+    let mut test = Harness::page("h8a1i8a2j8a4k8a6l8");
+    let values = test.console.chances().unwrap().values;
+    assert!(values.len() == 10 && values[7..].iter().all(|&it| it > 0.99), "{values:?}");
+    test.perform(Intent::Seek(Seek::To(1)));
+    test.script("i9");
+    let graph = test.console.chances().unwrap();
+    assert_eq!((graph.values.len(), graph.span, graph.values[0]), (3, 3, values[0]));
+}
+
+#[test]
+fn a_search_finds_a_game_on_any_page_of_a_file() {
+    let game = |number| format!("(;SZ[15]PB[Ann]PW[Player{number}];B[hh])");
+    let mut test = Harness::page("");
+    test.console.import("club.sgf", String::from_iter((1..=250).map(game)).as_bytes());
+    let mut test = test.visiting("games", false);
+    test.open_row("club.sgf");
+    test.perform(Intent::Seek(Seek::To(200)));
+    assert_eq!(test.console.listing().map(|it| (it.first, it.total)), Some((200, 250)));
+    test.perform(Intent::Search("PLAYER234 ann".into()));
+    assert_eq!(test.console.listing().unwrap().total, 1);
+    assert!(test.console.sgf().contains("Player234") && test.shows("Game 234"));
+    test.perform(Intent::Search("Bob".into()));
+    assert!(test.shows("No game matches."));
 }

@@ -57,7 +57,7 @@ pub fn parse(file: &str, span: Range<usize>) -> Result<ParsedGame, Error> {
     }
     if builder.has_lost_move {
         let note = "a value runs on into a move, which is then lost: its \"]\" is missing, or was \
-                    taken for half of a character (--encoding windows-1252 takes none so)";
+                    taken for half of a character; --encoding windows-1252 takes none so";
         parsed.notes.push(note.to_owned());
     }
     let tree = builder.tree;

@@ -1,5 +1,6 @@
 //! The analysis board: a tree of variations, with the engine's view of the position that shows.
 
+mod chances;
 mod editor;
 mod lines;
 mod menu;
@@ -16,8 +17,9 @@ use crate::{
     Button, Reply, Seek, Sound, Task,
     context::{Context, Request},
     store::{Id, Place},
-    view::{MoveList, View},
+    view::{Graph, MoveList, View},
 };
+use chances::Chances;
 use editor::Editor;
 use lines::Preview;
 
@@ -58,6 +60,7 @@ pub(super) struct Analysis {
     /// For this position only.
     excluded: Vec<Point>,
     lines: Vec<SearchResult>,
+    chances: Chances,
     /// Why there are none, once the solver has given up.
     no_proof: Option<&'static str>,
     /// What it is stored under, from its first change on.
@@ -101,6 +104,7 @@ impl Analysis {
             request: Request::default(),
             excluded: Vec::new(),
             lines: Vec::new(),
+            chances: Chances::default(),
             no_proof: None,
             id: None,
             has_changed: false,
@@ -121,6 +125,10 @@ impl Analysis {
 
     fn restart_search(&mut self, context: &mut Context) {
         (self.lines, self.no_proof) = (Vec::new(), None);
+        // It is quick, and would never run if it waited for the search.
+        if let Some(moves) = context.is_page.then(|| self.moves()).flatten() {
+            self.chances.follow(moves.game, context);
+        }
         let (game, time) = (self.game.clone(), context.analysis_time);
         let aim = match self.query {
             _ if game.outcome().is_some() => return self.request.cancel(context),
@@ -280,7 +288,15 @@ impl Screen for Analysis {
 
     fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
         match reply {
-            Reply::Lines(lines) => self.lines = lines,
+            Reply::Chance(value) => self.chances.push(value),
+            Reply::Lines(lines) => {
+                let is_open = self.query == Query::Best && self.excluded.is_empty();
+                if let Some(best) = lines.first().filter(|_| is_open) {
+                    let score = crate::review::for_black(best.score, self.game.to_move());
+                    self.chances.refine(self.game.history().len(), score.expectation());
+                }
+                self.lines = lines;
+            }
             Reply::Proof(proof) => self.take_proof(proof),
             _ => {}
         }
@@ -323,6 +339,11 @@ impl Screen for Analysis {
         let end = ahead.into_iter().rev().find_map(|node| self.tree.game_at(node).ok());
         let game = end.unwrap_or_else(|| self.game.clone());
         Some(MoveList { game, shown: self.game.history().len() })
+    }
+
+    fn chances(&self) -> Option<Graph> {
+        let moves = self.moves().filter(|moves| !moves.game.history().is_empty())?;
+        Some(self.chances.graph(&moves))
     }
 
     fn view(&self, context: &Context) -> View {

@@ -103,12 +103,17 @@ fn game_row(file: &ImportedFile, index: usize, label: String) -> Row {
     let Ok(Opened { record, tree, .. }) = file.open(index) else {
         return Row::noted(label, "Unreadable");
     };
-    let label = match &record.players {
+    let (players, moves) = (&record.players, words::count(record.game.history().len(), "move"));
+    // The games of one match have the same players and date.
+    let origin =
+        if players.iter().any(String::is_empty) { "".into() } else { format!("{label}. ") };
+    let detail = format!("{origin}{}, {moves}", result(record.outcome()));
+    let label = match players {
         [black, white] if !black.is_empty() && !white.is_empty() => format!("{black} v {white}"),
         _ => label,
     };
     let date: String = tree.date().unwrap_or_default().chars().take(10).collect();
-    Row::noted(words::one_line(&label), words::one_line(&date))
+    Row { detail, ..Row::noted(words::one_line(&label), words::one_line(&date)) }
 }
 
 /// How a stored game stands, as the current player would say it.

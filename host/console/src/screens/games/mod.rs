@@ -3,6 +3,7 @@
 
 mod item;
 mod menu;
+mod search;
 
 use std::rc::Rc;
 
@@ -12,9 +13,10 @@ use gomoku_records::Tree;
 use super::text_field::{self, TextField};
 use super::{Action, MENU_HINTS, NO_ANALYSIS, PlayMode, Route, Screen, Selection, Transition};
 use crate::store::{Bookmark, Id, ImportedFile};
-use crate::view::{BoardView, Row, Tone, View, Widget};
+use crate::view::{BoardView, Listing, Row, Tone, View, Widget};
 use crate::{Button, GameState, PlayerKind, Seek, context::Context, words};
 use item::{Content, Item};
+use search::Search;
 
 /// Left and right move this many rows.
 const JUMP_ROWS: usize = 10;
@@ -47,19 +49,25 @@ pub(super) struct Games {
     page: (usize, Vec<Row>),
     /// Of the chosen item.
     content: Content,
+    search: Search,
 }
 
 impl Games {
     pub fn new(scope: Scope) -> Self {
-        let (items, selection, page) = Default::default();
-        Self { scope, mode: Mode::List, items, selection, page, content: Content::Unread }
+        let (items, selection, page, search) = Default::default();
+        Self { scope, mode: Mode::List, items, selection, page, content: Content::Unread, search }
     }
 
     fn count(&self) -> usize {
-        if let Scope::File(file) = &self.scope { file.count() } else { self.items.len() }
+        match (&self.search.found, &self.scope) {
+            (Some(found), _) => found.len(),
+            (None, Scope::File(file)) => file.count(),
+            (None, _) => self.items.len(),
+        }
     }
 
     fn item(&self, index: usize) -> Option<Item> {
+        let index = self.search.found.as_ref().map_or(Some(index), |it| it.get(index).copied())?;
         match &self.scope {
             Scope::File(file) => (index < file.count()).then(|| Item::InFile(file.clone(), index)),
             _ => self.items.get(index).cloned(),
@@ -83,7 +91,9 @@ impl Games {
             Scope::Others => stored(false).into_iter().map(Item::Stored).collect(),
             Scope::File(_) => Vec::new(),
         };
-        let found = self.items.iter().position(|item| wanted.is_some() && item.id() == wanted);
+        self.search_afresh(context);
+        let mut items = (0..).map_while(|index| self.item(index));
+        let found = wanted.and_then(|id| items.position(|item| item.id() == Some(id)));
         self.page.1.clear();
         self.select(found.unwrap_or(self.selection.0), context);
     }
@@ -180,7 +190,10 @@ impl Games {
     fn list_panel(&self) -> Vec<Widget> {
         let mut panel = vec![Widget::heading(self.heading())];
         if self.count() == 0 {
-            let text = "Your games and analyses are kept here, with the game files that you add.";
+            let text = match self.search.found {
+                None => "Your games and analyses are kept here, with the game files that you add.",
+                Some(_) => "No game matches.",
+            };
             panel.extend([Widget::Gap, Widget::text(text, Tone::Plain)]);
             return panel;
         }
@@ -226,11 +239,23 @@ impl Screen for Games {
 
     /// The view has only one page of the rows.
     fn seek(&mut self, seek: Seek, context: &mut Context) -> bool {
-        let jumps = matches!((&self.mode, seek), (Mode::List, Seek::Start | Seek::End));
+        let jumps = matches!(self.mode, Mode::List) && !matches!(seek, Seek::Back | Seek::Forward);
         if jumps {
             self.select(seek.from(0, usize::MAX), context);
         }
         jumps
+    }
+
+    fn listing(&self) -> Option<Listing> {
+        let (query, total) = (self.search.query.clone(), self.count());
+        (total > 1 || !query.is_empty()).then_some(Listing { query, first: self.page.0, total })
+    }
+
+    fn search(&mut self, query: String, context: &mut Context) {
+        self.search.query = query;
+        self.apply_query(context);
+        self.page.1.clear();
+        self.select(0, context);
     }
 
     fn dialog(&self) -> Option<Button> {

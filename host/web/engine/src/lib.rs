@@ -1,6 +1,11 @@
 //! The Web Worker's side: it runs the console's tasks, which come as JSON. A worker that shares no
 //! memory cannot be told to stop, so the page terminates it instead.
 
+#![cfg(target_family = "wasm")]
+
+mod bench;
+mod weights;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -10,7 +15,17 @@ use gomoku_engine::{Engine, Limits, Settings, Weights};
 use gomoku_train::Folder;
 use wasm_bindgen::prelude::*;
 
-use crate::{storage, weights};
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    fn names() -> Vec<String>;
+    fn read(name: &str) -> Option<Vec<u8>>;
+    /// It gets no answer. `None` deletes the value.
+    fn write(name: &str, bytes: Option<Vec<u8>>);
+}
+
+fn read_text(name: &str) -> Option<String> {
+    String::from_utf8(read(name)?).ok()
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -46,7 +61,7 @@ struct StoredFiles;
 
 impl UserFiles for StoredFiles {
     fn read_weights(&self, path: &Path) -> Option<Weights> {
-        storage::read_text(path.to_str()?)?.parse().ok()
+        read_text(path.to_str()?)?.parse().ok()
     }
 
     fn open_folder(&self, path: &Path, _: bool) -> Result<Option<impl Folder>> {
@@ -69,19 +84,19 @@ impl Folder for StorageFolder {
     }
 
     fn has(&self, name: &str) -> bool {
-        storage::names().contains(&self.name(name))
+        names().contains(&self.name(name))
     }
 
     fn read(&self, name: &str) -> Result<String> {
-        storage::read_text(&self.name(name)).with_context(|| format!("{name} is missing"))
+        read_text(&self.name(name)).with_context(|| format!("{name} is missing"))
     }
 
     fn write(&self, name: &str, text: &str) -> Result<()> {
-        storage::write(&self.name(name), Some(text.into()));
+        write(&self.name(name), Some(text.into()));
         Ok(())
     }
 
     fn remove(&self, name: &str) {
-        storage::write(&self.name(name), None);
+        write(&self.name(name), None);
     }
 }

@@ -1,14 +1,20 @@
-//! The picture, as the model's pixels or as the writes that make the Verilog draw it.
+//! The VGA picture, as the model's pixels or as the writes that make the Verilog draw it.
+
+#![cfg(target_family = "wasm")]
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use gomoku_console::view::View;
-use gomoku_paint::Painter;
+use gomoku_paint::{HitTester, Painter};
 use gomoku_registers::{Bus, BusError, video};
 use gomoku_scene::{Display, render};
+use wasm_bindgen::{Clamped, prelude::*};
 
+/// Draws views, which come as JSON.
+#[wasm_bindgen]
 pub struct Video {
+    hit_tester: HitTester,
     painter: Painter,
     display: Display,
     recorder: Arc<Recorder>,
@@ -36,23 +42,36 @@ impl Bus for Recorder {
     }
 }
 
+#[wasm_bindgen]
 impl Video {
+    /// One that has drawn nothing.
+    #[wasm_bindgen(constructor)]
+    #[allow(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
-        let recorder = Arc::<Recorder>::default();
-        Self { painter: Painter::default(), display: Display::new(recorder.clone()), recorder }
+        let (recorder, (hit_tester, painter)) = (Arc::<Recorder>::default(), Default::default());
+        Self { hit_tester, painter, display: Display::new(recorder.clone()), recorder }
     }
 
     /// Red, green, blue and opacity, from the top left.
-    pub fn pixels(&mut self, view: &View) -> Vec<u8> {
-        let (scene, art) = self.painter.paint(view);
+    pub fn pixels(&mut self, view: &str) -> Result<Clamped<Vec<u8>>, JsError> {
+        let (scene, art) = self.painter.paint(&parse(view)?);
         let pixels = render(scene, art).pixels.into_iter();
-        pixels.flat_map(|colour| (colour << 8 | 0xff).to_be_bytes()).collect()
+        Ok(Clamped(pixels.flat_map(|colour| (colour << 8 | 0xff).to_be_bytes()).collect()))
     }
 
     /// Pairs of a word's number in the page and its value, for what has changed since the last call.
-    pub fn writes(&mut self, view: &View) -> Result<Vec<u32>, BusError> {
-        let (scene, art) = self.painter.paint(view);
+    pub fn writes(&mut self, view: &str) -> Result<Vec<u32>, JsError> {
+        let (scene, art) = self.painter.paint(&parse(view)?);
         self.display.show(scene, art)?;
         Ok(std::mem::take(&mut self.recorder.0.lock().unwrap_or_else(PoisonError::into_inner)))
     }
+
+    /// What the picture has at this pixel, as JSON.
+    pub fn target(&mut self, view: &str, x: u16, y: u16) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.hit_tester.target(parse(view)?, (x, y)))?)
+    }
+}
+
+fn parse(view: &str) -> serde_json::Result<View> {
+    serde_json::from_str(view)
 }

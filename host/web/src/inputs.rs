@@ -1,6 +1,6 @@
-//! Keys, the mouse, fingers and pads.
+//! Keys, pads and the page's own controls.
 
-use gomoku_console::{Console, view::Target};
+use gomoku_console::{Click, Console};
 use gomoku_input::{Button, ButtonState, Input, Source};
 use wasm_bindgen::prelude::*;
 
@@ -21,33 +21,20 @@ impl Page {
         self.update(|page| page.console.release_key(code.as_deref()));
     }
 
-    /// Takes a change of a button on the page, named as in scripts.
-    pub fn button(&mut self, name: &str, is_down: bool) {
-        let change = if is_down { Input::Pressed } else { Input::Released };
-        if let Some(button) = Button::from_name(name) {
-            self.update(|page| page.console.input(change(Source::Keys, button)));
-        }
+    /// Takes an [`Intent`](gomoku_console::Intent) and its click, or null, as JSON.
+    pub fn perform(&mut self, intent: &str, click: &str) -> Result<(), JsError> {
+        let (intent, click) = (serde_json::from_str(intent)?, serde_json::from_str(click)?);
+        self.update(|page| page.console.perform(intent, click));
+        Ok(())
     }
 
-    /// The mouse is over this pixel.
-    pub fn hover(&mut self, x: u16, y: u16) {
-        self.point(x, y, Console::hover);
-    }
-
-    /// It was clicked there.
-    pub fn click(&mut self, x: u16, y: u16) {
-        self.point(x, y, |console, target| console.click(target, (x, y)));
-    }
-
-    /// A finger touched there, which is this far across and down the page. The picture's parts
-    /// change places on a phone, so only that tells a double tap.
-    pub fn touch(&mut self, x: u16, y: u16, across: u16, down: u16) {
-        self.point(x, y, |console, target| console.touch(target, (across, down)));
-    }
-
-    /// A finger slid there.
-    pub fn drag(&mut self, x: u16, y: u16) {
-        self.point(x, y, Console::drag);
+    /// Takes a click on the VGA picture, and its target as JSON.
+    pub fn click(&mut self, target: &str, click: &str) -> Result<(), JsError> {
+        let Click { place, is_coarse } = serde_json::from_str(click)?;
+        let target = serde_json::from_str(target)?;
+        let deliver = if is_coarse { Console::touch } else { Console::click };
+        self.update(|page| deliver(&mut page.console, target, place));
+        Ok(())
     }
 
     /// Takes a pad's state: a bit for each button, and its left stick from -1 to 1. A button that is
@@ -70,15 +57,5 @@ impl Page {
     pub fn lose_pad(&mut self, pad: u8) {
         self.pads.remove(&pad);
         self.update(|page| page.console.input(Input::PadLost(pad)));
-    }
-}
-
-impl Page {
-    /// Gives the console what lies at this pixel.
-    fn point(&mut self, x: u16, y: u16, deliver: impl FnOnce(&mut Console, Option<Target>)) {
-        self.update(|Self { console, hit_tester, .. }| {
-            let target = hit_tester.target(console.view(), (x, y));
-            deliver(console, target);
-        });
     }
 }
