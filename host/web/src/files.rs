@@ -30,7 +30,7 @@ impl Page {
 
     /// The game on the screen.
     pub fn sgf(&self) -> String {
-        self.console.sgf()
+        self.console.download()
     }
 
     /// A name for its file.

@@ -47,7 +47,12 @@ impl Console {
         self.moves().or_else(|| is_real.then(|| MoveList::of(&view.board.game)))
     }
 
-    /// A name for the file of [`sgf`](Self::sgf): from its players, or else from its rules.
+    /// The game on the screen as SGF, with any stones that are being set up.
+    pub fn download(&self) -> String {
+        self.top().draft().map_or_else(|| self.sgf(), |tree| tree.to_sgf())
+    }
+
+    /// A name for that file: from its players, or else from its rules.
     pub fn file_name(&self) -> String {
         let (tree, game) = (self.top().tree(&self.context), self.view().board.game);
         let players = tree.as_ref().map(Tree::players).unwrap_or_default();

@@ -334,6 +334,11 @@ pub(crate) trait Screen {
         None
     }
 
+    /// That tree with an edit that is on the screen but not yet made.
+    fn draft(&self) -> Option<Tree> {
+        None
+    }
+
     /// When [`tick`](Self::tick) next has something to do.
     fn wake(&self, _context: &Context) -> Option<Duration> {
         None

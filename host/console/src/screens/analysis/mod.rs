@@ -316,11 +316,13 @@ impl Screen for Analysis {
     }
 
     fn tree(&self, _: &Context) -> Option<Tree> {
+        Some(self.tree.clone())
+    }
+
+    fn draft(&self) -> Option<Tree> {
+        let Focus::Editor(editor) = &self.focus else { return None };
         let mut tree = self.tree.clone();
-        if let Focus::Editor(editor) = &self.focus {
-            editor.add_to(&mut tree, self.node).ok();
-        }
-        Some(tree)
+        editor.add_to(&mut tree, self.node).ok().map(|_| tree)
     }
 
     fn dialog(&self) -> Option<Button> {
