@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::engine::Engine;
 use super::level::Level;
 use crate::eval::Score;
-use crate::game::{Game, Point, Stone, Symmetry};
+use crate::game::{Game, Point, Rule, Stone, Symmetry};
 use crate::opening::{
     Act, Duty, OpeningBook, Procedure, Stage, duplicate_fifths, equivalent_moves,
 };
@@ -194,6 +194,10 @@ impl Opener<'_> {
 
     /// One of those at random, in any orientation that the stones on the board allow.
     fn book_turn(&mut self, game: &Game, stage: Stage) -> Option<Proposal> {
+        // Only two of renju's named openings are even as they lie, and an opponent would learn both.
+        if stage.procedure() == Procedure::Swap2 && game.rules().rule() == Rule::Renju {
+            return None;
+        }
         let (imbalance, mut acts) = self.random.choice(self.book_turns(game, stage))?;
         let symmetry: Symmetry = self.random.choice(game.symmetries())?;
         for act in &mut acts {

@@ -153,3 +153,10 @@ fn a_proof_is_as_long_as_its_score_says() {
         }
     }
 }
+
+#[test]
+fn an_even_move_is_found_far_from_the_stones() {
+    let (game, even) = (game(Rule::Freestyle, "h8h9"), Aim::Nearest(Score(0), 5));
+    let lines = analyse(&game, even.into(), nodes(200_000), Settings::default());
+    assert!(lines[0].score.0.abs() < 100 && lines[0].best.distance(point("h8")) > 1, "{lines:?}");
+}

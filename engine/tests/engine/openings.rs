@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use gomoku_engine::{
-    Act, Duty, Engine, Game, NamedOpening, OpeningError, Procedure, Rule, Settings, Stage, Stone,
+    Act, Duty, Engine, Game, NamedOpening, OpeningBook, OpeningError, Procedure, Rule, Settings,
+    Stage, Stone, Symmetry,
 };
 
 use crate::{game, nodes, point};
@@ -107,4 +108,69 @@ fn the_computer_adds_two_stones_to_an_even_opening() {
         matches!(answer[..], [Act::Branch, Act::Stone(_), Act::Stone(_)])
     });
     assert!(adds.count() > 0);
+}
+
+#[test]
+fn the_book_has_each_named_opening_in_any_orientation_with_its_fifth_moves() {
+    let (book, rules) = (OpeningBook::shipped(), game(Rule::Renju, "").rules());
+    let mut names = BTreeSet::new();
+    for (stones, symmetry) in
+        NamedOpening::all_stones(rules.centre()).zip(Symmetry::ALL.iter().cycle())
+    {
+        let mut game = Game::from_moves(rules, &stones).unwrap().transformed(*symmetry);
+        names.extend(NamedOpening::of(&game).map(|opening| opening.name));
+        let fourths = book.moves(&game);
+        assert!(fourths.len() >= 6 && fourths.iter().all(|it| it.1.is_some()), "{game}");
+        let has_fifths = |&(fourth, _): &(_, _)| {
+            game.play(fourth).unwrap();
+            let fifths = book.moves(&game);
+            assert!(fifths.iter().all(|it| game.board().get(it.0).is_none()), "{game}");
+            game.undo();
+            fifths.len() == 8
+        };
+        assert!(fourths.iter().map(has_fifths).filter(|&it| it).count() >= 4);
+    }
+    assert_eq!(names.len(), 26);
+}
+
+#[test]
+fn the_computer_neither_lays_nor_keeps_black_in_an_opening_that_white_wins() {
+    let mut laid = BTreeSet::new();
+    for seed in 0..200 {
+        let mut engine =
+            Engine::new(Settings { seed: Some(seed), hash_bytes: 0, ..Settings::default() });
+        let (procedure, before) = [
+            (Procedure::Soosyrv8, ""),
+            (Procedure::Taraguchi10, "h8 keep g8 keep"),
+            (Procedure::Taraguchi10, "h8 keep g7 keep"),
+        ][seed as usize % 3];
+        let (mut game, stage) = reach(procedure, before);
+        let acts = engine.open(&game, stage, nodes(1), &false.into());
+        acts.into_iter().fold(stage, |stage, act| stage.after(&mut game, act).unwrap().unwrap());
+        laid.insert(NamedOpening::of(&game).unwrap().name);
+    }
+    assert!(laid.len() > 10 && !laid.contains("Yusei") && !laid.contains("Suisei"), "{laid:?}");
+    for (seed, stones) in
+        [(0, "h8 h9 j6 keep g8"), (1, "h8 i8 f6 keep h9"), (2, "h8 g9 j6 keep h10")]
+    {
+        assert_eq!(
+            open(Procedure::Soosyrv8, &format!("{stones} 1"), seed),
+            [Act::Take(Stone::White)]
+        );
+    }
+}
+
+#[test]
+fn swap2_starts_come_from_the_book_and_are_even_by_it() {
+    for rule in [Rule::Standard, Rule::Freestyle] {
+        let lay = |seed| {
+            let settings = Settings { seed: Some(seed), hash_bytes: 0, ..Settings::default() };
+            let (mut game, stage) = (game(rule, ""), Stage::first(Procedure::Swap2));
+            let acts = Engine::new(settings).open(&game, stage, nodes(1), &false.into());
+            Stage::reached(Procedure::Swap2, &mut game, &acts).unwrap();
+            assert!(OpeningBook::shipped().moves(&game)[0].1.unwrap().0.abs() <= 100, "{game}");
+            game.to_string()
+        };
+        assert!(BTreeSet::from_iter((0..40).map(lay)).len() > 20);
+    }
 }
