@@ -47,10 +47,12 @@ fn the_largest_files_of_nonsense_are_refused() {
         ("show file", "Piskvorky 15x15\n", "1,1\n", "more than 1000 lines"),
         ("show file", "Piskvorky ", "1 ", "expected a header"),
         ("show file", "(;)", "(;)", "over 1000000 games"),
-        ("show file", "(", ";B[]", "cut off"),
-        ("show file", "(;", "AB[aa:tt]", "cut off"),
-        ("show file", "", "(;", "more than 4000000 nodes"),
-        ("show file", "(;A", "[]", "more than 4000000 values"),
+        ("show file", "(", ";B[]", "more than 400 moves"),
+        ("show file", "(;", "AB[aa:oo]", "more stones"),
+        ("show file", "", "(;", "nest over 1000000 deep"),
+        ("show file", "{[C5]", ";B(A,1)", "more than 400 moves"),
+        ("show file", "", "{[C5]", "over 1000000 games"),
+        ("show file", "", "x . o\n", "the board is 3x100"),
         ("show file", "[A \"\"]\n", "--\n", "longer than 64 KiB"),
         ("show file", "", "<a>", "nest over 32 deep"),
         ("show file", "", "<game/>", "over 1000000 games"),
@@ -78,6 +80,19 @@ fn an_archive_may_be_longer_than_other_files_but_not_endless() {
     let file = fs::File::options().write(true).open(home.path().join("file")).unwrap();
     file.set_len(1 << 32).unwrap();
     assert_refused(&with_memory_limit(&home, "show file").output().unwrap(), "limit of 128 MiB");
+}
+
+#[test]
+fn a_library_of_five_million_moves_opens_or_is_refused_for_want_of_memory() {
+    let home = TempDir::new().unwrap();
+    // Each node is a move to h8 that has a sibling and no child.
+    let nodes = [0x78, 0xc0].repeat(5_000_000);
+    fs::write(home.path().join("file"), [&b"\xffRenLib\xff\x03"[..], &[0; 11], &nodes].concat())
+        .unwrap();
+    assert!(with_memory_limit(&home, "show file").output().unwrap().status.success());
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"ulimit -v 150000 && exec "$0" show file"#, PROGRAM]).current_dir(&home);
+    assert_refused(&command.output().unwrap(), "not enough memory");
 }
 
 #[test]

@@ -13,7 +13,9 @@ use crate::decode::{self, Encoding};
 use crate::sgf_syntax::first_tree;
 use crate::text::extension;
 use crate::{Error, MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, Opened, RuleChoice};
-use crate::{move_list, openings, piskvork, playok, renlib, sgf, xml, yixin};
+use crate::{
+    c5, move_list, openings, piskvork, playok, renlib, sgf, text_board, unread, xml, yixin,
+};
 
 /// How much of a long file is looked at to see whether it may be an archive.
 const HEAD_BYTES: usize = 4096;
@@ -22,6 +24,8 @@ const HEAD_BYTES: usize = 4096;
 enum FileKind {
     Sgf,
     PlayOk,
+    C5,
+    TextBoard,
     Xml(xml::IdTables),
     Psq,
     /// With the file's stem, which tells who began.
@@ -66,7 +70,12 @@ impl Collection {
         encoding: Option<Encoding>,
     ) -> Result<Self, Error> {
         let mut bytes = Vec::new();
-        if let Err(error) = read_within(&mut stream, MAX_FILE_MIB, &mut bytes) {
+        let read = read_within(&mut stream, MAX_FILE_MIB, &mut bytes);
+        if let Some(what) = unread::describe(&bytes, &extension(name))
+            && !yixin::is_pos(&bytes, name)
+        {
+            return Err(Error::Unplayable(format!("the file is {what}")));
+        } else if let Err(error) = read {
             if error.kind() != ErrorKind::FileTooLarge || !is_archive(&bytes, encoding) {
                 return Err(error.into());
             }
@@ -99,6 +108,7 @@ impl Collection {
         let games = match &mut kind {
             FileKind::Sgf => sgf::find_games(&text, &mut notes)?,
             FileKind::PlayOk => playok::find_games(&text),
+            FileKind::C5 => c5::find_games(&text),
             FileKind::Xml(tables) => xml::find_games(&text, tables, &mut notes)?,
             FileKind::Lines => openings::spans(&text).take(MAX_GAMES + 1).collect(),
             _ => std::iter::once(0..text.len()).collect(),
@@ -134,6 +144,8 @@ impl Collection {
             FileKind::Psq => return piskvork::open_psq(text, choice),
             FileKind::Sgf => sgf::parse(&self.text, span),
             FileKind::PlayOk => playok::parse(text),
+            FileKind::C5 => c5::parse(text),
+            FileKind::TextBoard => text_board::parse(text),
             FileKind::Xml(tables) => xml::parse(text, tables),
             FileKind::Rec(name) => piskvork::parse_rec(text, name, choice.size),
             FileKind::Sav => yixin::parse_sav(text),
@@ -169,12 +181,16 @@ fn detect_format(text: &str, name: &Path, may_be_other: bool) -> FileKind {
         FileKind::Psq
     } else if xml::is_xml(text) {
         FileKind::Xml(xml::IdTables::default())
+    } else if c5::is_record(text) {
+        FileKind::C5
     } else if playok::has_tags(text) {
         FileKind::PlayOk
     } else if first_tree(text).is_some() || extension == "sgf" {
         FileKind::Sgf
     } else if extension == "psq" {
         FileKind::Psq
+    } else if text_board::is_board(text) {
+        FileKind::TextBoard
     } else if extension == "rec" || piskvork::is_rec(text) {
         FileKind::Rec(name.file_stem().unwrap_or_default().to_string_lossy().into_owned())
     } else if yixin::is_sav(text) {

@@ -6,10 +6,17 @@ use std::{fs::File, path::Path, str::FromStr};
 use encoding_rs::{CoderResult, UTF_8};
 use gomoku_files::{read_within, too_large};
 
+use crate::limits::probe;
 use crate::{Error, MAX_ARCHIVE_MIB, MAX_FILE_MIB, sgf, xml};
 
 /// A decoder wants room for a whole character or two beyond what it writes.
 const DECODER_SLACK: usize = 16;
+const MAX_TEXT_BYTES: usize = (MAX_ARCHIVE_MIB as usize) << 20;
+
+/// The room to decode `byte_count` bytes in. Each becomes at most three.
+fn buffer_bytes(byte_count: usize) -> usize {
+    (3 * byte_count).min(MAX_TEXT_BYTES) + DECODER_SLACK
+}
 
 /// A character encoding, named by a label such as `gbk`, `shift_jis` or `windows-1251`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +47,14 @@ impl Decoder {
         parts: impl IntoIterator<Item = (&'a [u8], Option<&'a [u8]>)>,
         byte_count: usize,
     ) -> Option<String> {
-        let limit = (MAX_ARCHIVE_MIB as usize) << 20;
-        // A byte becomes at most three. Pages of zeros cost nothing until they are written.
-        let (mut text, mut length) = (vec![0; (3 * byte_count).min(limit) + DECODER_SLACK], 0);
+        // Pages of zeros cost nothing until they are written.
+        let (mut text, mut length) = (vec![0; buffer_bytes(byte_count)], 0);
         for (bytes, label) in parts {
             let mut decoder = self.encoding(label).new_decoder();
             let (result, _, added, damaged) =
                 decoder.decode_to_utf8(bytes, &mut text[length..], true);
             length += added;
-            if result == CoderResult::OutputFull || length > limit {
+            if result == CoderResult::OutputFull || length > MAX_TEXT_BYTES {
                 return None;
             }
             if damaged && self.note.is_none() {
@@ -59,6 +65,7 @@ impl Decoder {
             }
         }
         text.truncate(length);
+        text.shrink_to_fit();
         Some(String::from_utf8(text).expect("a decoder writes UTF-8"))
     }
 
@@ -73,6 +80,7 @@ impl Decoder {
 /// A file's text, with `\n` for every kind of line end, and a note if some did not decode.
 pub fn text(bytes: Vec<u8>, chosen: Option<Encoding>) -> Result<(String, Option<String>), Error> {
     let mut decoder = Decoder { chosen, note: None };
+    probe(buffer_bytes(bytes.len()))?;
     let text = if chosen.is_some() || encoding_rs::Encoding::for_bom(&bytes).is_some() {
         decoder.decode([(&bytes[..], None)], bytes.len())
     } else if let Some(label) = xml::declared_encoding(&bytes) {

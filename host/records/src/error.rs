@@ -1,5 +1,6 @@
 //! Why a file gives no game.
 
+use std::collections::TryReserveError;
 use std::io;
 
 use gomoku_engine::{NotationError, RulesError};
@@ -8,8 +9,8 @@ use gomoku_engine::{NotationError, RulesError};
 const QUOTED_CHARS: usize = 40;
 
 const FORMATS: &str = "the formats read are SGF, Piskvork's .psq and .rec, RenLib's .lib, RenjuNet's \
-and Renju Offline's XML, PlayOK's text, Yixin-Board's .sav, binary .pos, Gomocalc links, and moves \
-such as h8i9 or 1. h8 2. i9";
+and Renju Offline's XML, PlayOK's text, C5, Yixin-Board's .sav, .pos, Renju Note and Gomocalc links, \
+boards drawn in text, and moves such as h8i9 or 1. h8 2. i9";
 
 /// The start of `text`, for a message.
 pub(crate) fn quoted(text: &str) -> String {
@@ -24,6 +25,8 @@ pub enum Error {
     Io(#[from] io::Error),
     #[error("the file has more than {0} lines, which no game needs")]
     TooManyLines(usize),
+    #[error("there is not enough memory to hold it")]
+    Memory,
     #[error("the file is empty")]
     Empty,
     #[error(
@@ -71,5 +74,11 @@ impl Error {
 
     pub(crate) fn on_line(self, number: usize) -> Self {
         Self::Line { number, cause: Box::new(self) }
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::Memory
     }
 }

@@ -12,12 +12,14 @@
 //! assert_eq!(opened.tree.comment(last), "usual");
 //! ```
 
+mod c5;
 mod collection;
 mod decode;
 mod error;
 mod format;
 mod limits;
 mod line;
+mod links;
 mod move_list;
 pub mod openings;
 mod parsed;
@@ -29,7 +31,9 @@ mod rule_names;
 mod sgf;
 mod sgf_syntax;
 mod text;
+mod text_board;
 mod tree;
+mod unread;
 mod xml;
 mod yixin;
 
@@ -39,6 +43,6 @@ pub use error::Error;
 pub use format::{Format, has_game_extension};
 pub use limits::{MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, MAX_NODES};
 pub use move_list::is_typed;
-pub use parsed::{Opened, RuleChoice};
+pub use parsed::{Opened, RuleChoice, has_two_winners};
 pub use record::{Record, Ruling};
 pub use tree::{NodeId, Tree};

@@ -1,4 +1,4 @@
-//! Moves as people write them: run together, numbered, after a diagram, or in a Gomocalc link.
+//! Moves as people write them: run together, numbered, after a diagram, or in a link.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use gomoku_engine::{MAX_TURNS, Move, NotationError, Outcome, Stone, parse_moves,
 
 use crate::parsed::ParsedGame;
 use crate::text::{fields, lines};
-use crate::{Error, Ruling};
+use crate::{Error, Ruling, links};
 
 /// What a list holds besides its stones and passes.
 #[derive(Default)]
@@ -22,7 +22,9 @@ pub fn is_typed(text: &str) -> bool {
     let side = text.split('/').nth(2).map(|side| side.trim().to_ascii_lowercase());
     let is_diagram = matches!(side.as_deref(), Some("b" | "w" | "black" | "white"));
     let is_numbered = text.trim().starts_with("1.") && text.trim().contains(char::is_whitespace);
-    let is_pasted = text.trim().starts_with(['(', '[', '<']) || text.contains("://");
+    let is_pasted = text.trim().starts_with(['(', '[', '<', '{'])
+        || text.contains("://")
+        || text.trim().contains('\n');
     let looks_typed = is_diagram || is_numbered || is_pasted || !text.contains(['.', '/', '\\']);
     parse(text).is_ok() && !text.starts_with('#') || looks_typed && !Path::new(text).exists()
 }
@@ -56,7 +58,10 @@ pub fn parse_with_extras(text: &str) -> Result<(ParsedGame, Extras), Error> {
     for (_, line) in lines(text).filter(|(_, line)| !line.starts_with('#')) {
         body.extend([line, "\n"]);
     }
-    let body = in_link(body.trim_end()).unwrap_or(body.trim_end());
+    if let Some(parsed) = links::renju_note(body.trim_end()) {
+        return Ok((parsed?, Extras::default()));
+    }
+    let body = links::gomocalc(body.trim_end()).unwrap_or(body.trim_end());
     let (before, last) = body.rsplit_once(char::is_whitespace).unwrap_or(("", body));
     let mut extras = Extras { score: score(last), swapped: false };
     let body = if extras.score.is_some() || last == "*" { before } else { body };
@@ -67,15 +72,6 @@ pub fn parse_with_extras(text: &str) -> Result<(ParsedGame, Extras), Error> {
         parsed.line.moves = numbered(body, &mut extras)?;
     }
     Ok((parsed, extras))
-}
-
-/// The moves in `https://www.gomocalc.com/#/h8i9`.
-fn in_link(text: &str) -> Option<&str> {
-    let (site, route) = text.split_once('#').unwrap_or((text, ""));
-    let site = site.to_ascii_lowercase();
-    let is_link = site.contains("gomocalc.") && !site.contains(char::is_whitespace);
-    (is_link && (text.contains('#') || site.contains("://")))
-        .then(|| route.split('?').next().unwrap_or_default().trim_matches('/'))
 }
 
 /// Numbers may stand before each move or each pair, and must count up from 1.

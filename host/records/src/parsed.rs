@@ -1,7 +1,7 @@
 //! The second stage of every parser: decides the rules, then replays the moves under them.
 
 use gomoku_engine::{
-    Game, Move, MoveError, NotationError, Outcome, Point, Rule, Rules, RulesError,
+    Game, Move, MoveError, NotationError, Outcome, Point, Rule, Rules, RulesError, Stone,
 };
 
 use crate::error::quoted;
@@ -72,6 +72,12 @@ impl Opened {
     }
 }
 
+/// Whether each side has a winning line, as only set-up stones can.
+pub fn has_two_winners(game: &Game) -> bool {
+    let has_line = |stone| game.board().points_of(stone).any(|at| game.board().wins(at, stone));
+    Stone::BOTH.into_iter().all(has_line)
+}
+
 /// `game` after `moves`, unless it ends before the last of them.
 fn played(mut game: Game, moves: impl Iterator<Item = Move>) -> Option<Game> {
     for turn in moves {
@@ -128,6 +134,13 @@ impl ParsedGame {
             (self.players, self.ruling) = (tree.players(), tree.ruling());
         }
         let mut game = self.replay(rules, choice)?;
+        if game.outcome().is_some() && has_two_winners(&game) {
+            let cause = "both sides have a winning line, which no game reaches";
+            if self.is_typed {
+                return Err(Error::Unplayable(cause.to_owned()));
+            }
+            self.notes.push(format!("{cause}; the side to move is taken to have lost"));
+        }
         let is_rule_assumed = choice.rule.or(self.stated.rule).is_none();
         let Self { tree, line, players, ruling, info, mut notes, .. } = self;
         if let (Some(Ruling { outcome: recorded, .. }), Some(shown)) = (&ruling, game.outcome())

@@ -5,10 +5,11 @@ use std::path::Path;
 use gomoku_engine::{Rule, Rules, Stone};
 
 use crate::decode::{Decoder, Encoding, with_plain_line_ends};
+use crate::limits::{Headroom, MAX_NESTING};
 use crate::parsed::ParsedGame;
-use crate::sgf_syntax::{SgfPoint, escape, format_point};
+use crate::sgf_syntax::{SgfPoint, escape};
 use crate::text::extension;
-use crate::{Error, MAX_NODES, NodeId, Tree};
+use crate::{Error, NodeId, Tree};
 
 const MAGIC: &[u8] = b"\xffRenLib\xff";
 const HEADER_BYTES: usize = 20;
@@ -100,10 +101,10 @@ pub fn parse(bytes: &[u8], chosen: Option<Encoding>) -> Result<ParsedGame, Error
     let (mut tree, mut parsed) = (Tree::empty(Rules::default()), ParsedGame::default());
     // The next node's parent and colour, and a stack of the same for each unfinished branch point.
     let (mut at, mut branch_points) = ((NodeId::ROOT, Stone::Black), Vec::new());
-    let mut is_first = true;
+    let (mut is_first, mut headroom) = (true, Headroom::default());
     while !parser.rest.is_empty() {
         let offset = bytes.len() - parser.rest.len();
-        let Some(entry) = parser.entry().filter(|_| branch_points.len() < MAX_NODES) else {
+        let Some(entry) = parser.entry().filter(|_| branch_points.len() < MAX_NESTING) else {
             let damage = format!("the library is damaged at byte {offset}");
             if is_first {
                 return Err(Error::Unplayable(damage));
@@ -111,13 +112,14 @@ pub fn parse(bytes: &[u8], chosen: Option<Encoding>) -> Result<ParsedGame, Error
             parsed.notes.push(format!("{damage}, and is read up to there"));
             break;
         };
+        headroom.check(bytes.len() - parser.rest.len() - offset)?;
         if entry.flags & HAS_SIBLING != 0 {
             branch_points.push(at);
         }
         let is_root = std::mem::take(&mut is_first) && entry.place.is_none();
         let is_move = !is_root && entry.flags & IS_NO_MOVE == 0;
         if let Some(place) = entry.place.filter(|_| !entry.label.is_empty()) {
-            tree.append(at.0, "LB", &format!("{}:{}", format_point(place), escape(&entry.label)));
+            tree.append_label(at.0, place, &entry.label);
         }
         if is_move {
             at = (tree.add_child(at.0, Some((at.1, entry.place)))?, !at.1);

@@ -42,9 +42,8 @@ impl<'a> Iterator for Lexer<'a> {
             b';' => (Token::Node, 1),
             b'[' => value_end(text).map(|end| (Token::Value(&text[1..end]), end + 1))?,
             _ => {
-                let length = text.bytes().take_while(u8::is_ascii_alphabetic).count();
-                let has_value = length > 0 && text[length..].trim_start().starts_with('[');
-                has_value.then(|| (Token::Name(&text[..length]), length))?
+                let name = property_name(text)?;
+                (Token::Name(name), name.len())
             }
         };
         self.rest = &text[length..];
@@ -52,13 +51,44 @@ impl<'a> Iterator for Lexer<'a> {
     }
 }
 
-/// The offset of the `]` that closes the value at the start of `text`.
+/// The name that `text` opens with, if a value follows it. Some programs put digits in theirs.
+fn property_name(text: &str) -> Option<&str> {
+    let (name, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    (!name.is_empty() && rest.trim_start().starts_with('[')).then_some(name)
+}
+
+/// The offset of the `]` that closes the value at the start of `text`. Some programs do not escape the
+/// one in `PB[Ann [2d]]`, so a `]` is taken as text if it has a `[` to match and no token follows it.
 pub fn value_end(text: &str) -> Option<usize> {
+    let is_token = |rest: &str| {
+        // In `[1] and [2]`, the word is no property's name.
+        let is_name = |name: &str| name.len() <= 2 || rest[name.len()..].starts_with('[');
+        rest.bytes().next().is_none_or(|first| b"();[".contains(&first))
+            || property_name(rest).is_some_and(is_name)
+    };
+    let (mut escaped, mut open) = (false, 0_usize);
+    text.bytes().enumerate().position(|(at, byte)| {
+        let is_plain = !escaped;
+        escaped = byte == b'\\' && is_plain;
+        match byte {
+            b'[' if is_plain => open += 1,
+            b']' if is_plain && (open <= 1 || is_token(text[at + 1..].trim_start())) => {
+                return true;
+            }
+            b']' if is_plain => open -= 1,
+            _ => {}
+        }
+        false
+    })
+}
+
+/// Whether `value` has a `]` that is not escaped.
+pub fn has_bare_bracket(value: &str) -> bool {
     let mut escaped = false;
-    text.bytes().position(|byte| {
-        let closes = byte == b']' && !escaped;
+    value.bytes().any(|byte| {
+        let is_bare = byte == b']' && !escaped;
         escaped = byte == b'\\' && !escaped;
-        closes
+        is_bare
     })
 }
 
@@ -84,7 +114,7 @@ pub fn first_tree(text: &str) -> Option<&str> {
 /// A name in upper case, and short: FF[3]'s `AddBlack` is `AB`.
 pub fn short_name(name: &str) -> String {
     let is_long_form = name.len() > 2 && name.contains(|c: char| c.is_ascii_uppercase());
-    let letters = name.chars().filter(|c| !is_long_form || c.is_ascii_uppercase());
+    let letters = name.chars().filter(|c| !is_long_form || !c.is_ascii_lowercase());
     letters.map(|c| c.to_ascii_uppercase()).collect()
 }
 

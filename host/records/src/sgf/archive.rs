@@ -80,7 +80,10 @@ pub fn find_games(text: &str, notes: &mut Vec<String>) -> Result<Vec<Range<usize
             games.push(start..start + length);
             start += length;
         }
-        if start < end {
+        if end == text.len() && text[start..].trim_end().ends_with(']') {
+            // The last game may lack only its `)`.
+            games.push(start..end);
+        } else if start < end {
             first_cut.get_or_insert(start..end);
             cut += 1;
         }

@@ -84,8 +84,19 @@ impl Tree {
 
     /// Whether any node of the main line has a comment other than a move's time.
     pub fn has_comments(&self) -> bool {
-        let mut comments = self.main_line().map(|node| self.comment(node));
-        comments.any(|it| !it.trim().is_empty() && super::walk::parse_time(&it).is_none())
+        self.main_line().any(|node| !self.remarks(node).is_empty())
+    }
+
+    /// The comment on `node`, unless it only gives the move's time.
+    pub fn remarks(&self, node: NodeId) -> String {
+        let comment = self.comment(node);
+        if super::walk::parse_time(&comment).is_some() { "" } else { comment.trim() }.to_owned()
+    }
+
+    /// Has it judged by other `rules`, which must be of the same size. Some of its lines may then end
+    /// sooner.
+    pub fn change_rules(&mut self, rules: Rules) {
+        self.set_rules(rules, false);
     }
 
     /// Cuts off all that follows the main line's first `moves` moves, and the result with it.
@@ -143,9 +154,8 @@ impl From<&Record> for Tree {
         }
         let mut node = NodeId::ROOT;
         for (index, (stone, played)) in game.turns().enumerate() {
-            let raw_move = (stone, played.point().map(|point| tree.sgf_point(point)));
             // Only millions of passes fill a tree.
-            let Ok(child) = tree.add_child(node, Some(raw_move)) else { break };
+            let Ok(child) = tree.add_move(node, stone, played) else { break };
             node = child;
             if let Some(ms @ 1..) = record.times.get(index).map(|time| time.as_millis()) {
                 tree.append(node, "C", &format!("{ms}ms"));

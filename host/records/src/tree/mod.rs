@@ -4,6 +4,7 @@
 //! properties as they were written, and so loses none that this program does not know.
 
 mod info;
+mod transpositions;
 mod walk;
 
 use std::iter::successors;
@@ -11,7 +12,7 @@ use std::num::NonZeroU32;
 
 use gomoku_engine::{Move, MoveError, Point, Rules, Stone};
 
-use crate::sgf_syntax::{SgfPoint, escape, format_point, unescape, values};
+use crate::sgf_syntax::{SgfPoint, escape, format_point, parse_point, unescape, values};
 use crate::{Error, MAX_NODES};
 
 /// A move as the file has it, not yet checked. No point means a pass.
@@ -40,8 +41,8 @@ struct Node {
     last_child: Option<NodeId>,
     next_sibling: Option<NodeId>,
     raw_move: Option<RawMove>,
-    /// SGF, such as `C[good]LB[aa:1][bb:2]`, with names in upper case.
-    properties: String,
+    /// An index into the tree's. Most nodes of a library have none, and share the first.
+    properties: u32,
 }
 
 /// A game as a tree of nodes. A node's first child continues its line, and the others are
@@ -61,6 +62,8 @@ struct Node {
 pub struct Tree {
     pub(crate) rules: Rules,
     nodes: Vec<Node>,
+    /// SGF, such as `C[good]LB[aa:1][bb:2]`, with names in upper case. The first stays empty.
+    properties: Vec<String>,
 }
 
 impl Tree {
@@ -73,7 +76,7 @@ impl Tree {
 
     /// A tree whose root has no properties yet.
     pub(crate) fn empty(rules: Rules) -> Self {
-        Self { rules, nodes: vec![Node::default()] }
+        Self { rules, nodes: vec![Node::default()], properties: vec![String::new()] }
     }
 
     /// The rules that it is played by.
@@ -89,7 +92,12 @@ impl Tree {
     /// The nodes that may follow `node`, the main one first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let first = self.nodes[node.index()].first_child;
-        successors(first, |child| self.nodes[child.index()].next_sibling)
+        successors(first, |&child| self.next_sibling(child))
+    }
+
+    /// The child of `node`'s parent that comes after it.
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.nodes[node.index()].next_sibling
     }
 
     /// `node` and each first child after it.
@@ -118,6 +126,11 @@ impl Tree {
         Some((stone, self.move_at(place).ok()?))
     }
 
+    /// Whether `node` has a move, even one that is off the board.
+    pub fn has_move(&self, node: NodeId) -> bool {
+        self.raw_move(node).is_some()
+    }
+
     /// The comment on `node`, which may be empty.
     pub fn comment(&self, node: NodeId) -> String {
         self.values(node, "C").collect::<Vec<_>>().join("\n")
@@ -126,6 +139,29 @@ impl Tree {
     /// Changes the comment on `node`. An empty one is removed.
     pub fn set_comment(&mut self, node: NodeId, comment: &str) {
         self.set(node, "C", comment);
+    }
+
+    /// The texts that `node` puts on points.
+    pub fn labels(&self, node: NodeId) -> impl Iterator<Item = (Point, String)> {
+        self.values(node, "LB").filter_map(|value| {
+            let (place, text) = value.split_once(':')?;
+            let point = self.point_at(parse_point(place).ok()?).ok()?;
+            (!text.trim().is_empty()).then(|| (point, text.trim().to_owned()))
+        })
+    }
+
+    /// Adds to them.
+    pub fn add_label(&mut self, node: NodeId, point: Point, text: &str) {
+        self.append_label(node, self.sgf_point(point), text);
+    }
+
+    pub(crate) fn append_label(&mut self, node: NodeId, place: SgfPoint, text: &str) {
+        self.append(node, "LB", &format!("{}:{}", format_point(place), escape(text)));
+    }
+
+    /// Whether `node` holds anything but a move.
+    pub fn has_properties(&self, node: NodeId) -> bool {
+        !self.properties(node).is_empty()
     }
 
     /// The values of an SGF property of `node`, such as `LB`.
@@ -152,7 +188,15 @@ impl Tree {
             }
             Move::Pass => {}
         }
-        self.add_child(node, Some((turn.0, played.point().map(|point| self.sgf_point(point)))))
+        self.add_move(node, turn.0, played)
+    }
+
+    /// Adds a last child in which `stone` plays `played`, without checking that it can.
+    ///
+    /// # Errors
+    /// If the tree is full.
+    pub fn add_move(&mut self, node: NodeId, stone: Stone, played: Move) -> Result<NodeId, Error> {
+        self.add_child(node, Some((stone, played.point().map(|point| self.sgf_point(point)))))
     }
 
     /// Cuts `node` off, with all that follows it. The root stays.
@@ -184,14 +228,21 @@ impl Tree {
 
     /// Whether `node` only marks where a line ends: it has no move, property or child.
     pub fn is_empty_end(&self, node: NodeId) -> bool {
-        let Node { parent, first_child, raw_move, properties, .. } = &self.nodes[node.index()];
-        parent.is_some() && first_child.is_none() && raw_move.is_none() && properties.is_empty()
+        let Node { parent, first_child, raw_move, .. } = &self.nodes[node.index()];
+        parent.is_some()
+            && first_child.is_none()
+            && raw_move.is_none()
+            && !self.has_properties(node)
     }
 
     /// Whether `node` has no move, and changes the stones or the side to move.
     pub fn is_set_up(&self, node: NodeId) -> bool {
-        let edits = |(name, _)| matches!(name, "AB" | "AW" | "AE" | "PL");
-        self.raw_move(node).is_none() && values(self.properties(node)).any(edits)
+        self.raw_move(node).is_none() && self.edits_board(node)
+    }
+
+    /// Whether `node` changes the stones or the side to move, apart from any move.
+    pub fn edits_board(&self, node: NodeId) -> bool {
+        values(self.properties(node)).any(|(name, _)| matches!(name, "AB" | "AW" | "AE" | "PL"))
     }
 
     /// Makes the line through `node` the main line.
@@ -213,10 +264,6 @@ impl Tree {
             (children.first().copied(), children.last().copied());
     }
 
-    pub(crate) fn too_large() -> Error {
-        Error::Unplayable(format!("the game has more than {MAX_NODES} nodes"))
-    }
-
     /// Adds a last child.
     pub(crate) fn add_child(
         &mut self,
@@ -224,8 +271,10 @@ impl Tree {
         raw_move: Option<RawMove>,
     ) -> Result<NodeId, Error> {
         if self.nodes.len() == MAX_NODES {
-            return Err(Self::too_large());
+            return Err(Error::Unplayable(format!("the game has more than {MAX_NODES} nodes")));
         }
+        make_room(&mut self.nodes)?;
+        make_room(&mut self.properties)?;
         let node = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
         self.nodes.push(Node { parent: Some(parent), raw_move, ..Node::default() });
         match self.nodes[parent.index()].last_child.replace(node) {
@@ -253,17 +302,26 @@ impl Tree {
     }
 
     pub(crate) fn properties(&self, node: NodeId) -> &str {
-        &self.nodes[node.index()].properties
+        &self.properties[self.nodes[node.index()].properties as usize]
+    }
+
+    fn properties_mut(&mut self, node: NodeId) -> &mut String {
+        let index = &mut self.nodes[node.index()].properties;
+        if *index == 0 {
+            *index = self.properties.len() as u32;
+            self.properties.push(String::new());
+        }
+        &mut self.properties[*index as usize]
     }
 
     /// Adds a value that is escaped already. With no name, it goes to the last property.
     pub(crate) fn append(&mut self, node: NodeId, name: &str, escaped: &str) {
-        self.nodes[node.index()].properties.extend([name, "[", escaped, "]"]);
+        self.properties_mut(node).extend([name, "[", escaped, "]"]);
     }
 
-    /// Gives a property one value, or none if `text` is empty.
-    fn set(&mut self, node: NodeId, name: &str, text: &str) {
-        let properties = std::mem::take(&mut self.nodes[node.index()].properties);
+    /// Gives a property one value, or none if `text` is empty. Its `name` is in capitals, and no move's.
+    pub fn set(&mut self, node: NodeId, name: &str, text: &str) {
+        let properties = std::mem::take(self.properties_mut(node));
         let mut before = "";
         for (other, value) in values(&properties).filter(|value| value.0 != name) {
             let is_new = std::mem::replace(&mut before, other) != other;
@@ -290,4 +348,12 @@ impl Tree {
             None => Ok(Move::Pass),
         }
     }
+}
+
+/// Makes room for one more. Doubling would refuse a large tree that fits.
+fn make_room<T>(items: &mut Vec<T>) -> Result<(), Error> {
+    if items.len() == items.capacity() {
+        items.try_reserve_exact(items.len() / 8 + 16)?;
+    }
+    Ok(())
 }

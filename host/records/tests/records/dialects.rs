@@ -189,7 +189,7 @@ fn the_second_player_begins_the_even_games_of_a_tournament() {
 }
 
 #[test]
-fn nesting_is_limited_only_by_the_number_of_nodes() {
+fn deep_nesting_needs_no_deep_stack() {
     let text = format!("{}B[hh]{}", "(;".repeat(200_000), ")".repeat(200_000));
     assert_eq!(read_file("a.sgf", text).record.game.to_string(), "h8");
 }

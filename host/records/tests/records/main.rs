@@ -4,6 +4,7 @@ mod damage;
 mod dialects;
 mod encodings;
 mod formats;
+mod habits;
 mod opening_lists;
 mod round_trips;
 mod trees;
