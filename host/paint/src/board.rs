@@ -2,12 +2,12 @@
 
 use gomoku_engine::{Point, Stone};
 use gomoku_scene::{
-    self as scene, Art, Board, Cursor, Glyph, Label, Line, Mask, Place, Ramp, Scene, Spot, Sprite,
-    Tint,
+    self as scene, Art, Board, Cursor, GLYPHS, Glyph, HEIGHT, Label, Line, Mask, Place, Ramp,
+    Scene, Spot, Sprite, Tint, WIDTH,
 };
 
 use crate::{
-    canvas::{Canvas, ROW},
+    canvas::{Area, Canvas, ROW},
     font::Typeface,
     theme::{ink, tint},
 };
@@ -182,10 +182,20 @@ pub fn paint(scene: &mut Scene, view: &View, has_sprite: bool) {
 }
 
 /// Writes as much of each label as fits its point. The board's own labels have only capitals to T.
+/// Once the glyphs run short, the other labels are left blank, so that the panel keeps its text.
 pub fn labels(canvas: &mut Canvas, view: &View) {
+    /// Enough for one more label, and for a notice over the picture.
+    const SPARE_GLYPHS: usize = 64;
+    if view.board.labels.is_empty() {
+        return;
+    }
+    let mut masks = canvas.masks(Area::new(0, 0, WIDTH as i32, HEIGHT as i32));
     let (game, size) = (&view.board.game, view.board.game.rules().size());
     let (board, face) = (fitted(view.layout, size), Typeface::Strong);
     for (point, label) in &view.board.labels {
+        if masks.len() + SPARE_GLYPHS > GLYPHS {
+            break;
+        }
         let face = if face.width(label) < board.pitch.into() { face } else { Typeface::Small };
         let text = words::head(label, |start| face.width(start) <= board.pitch.into());
         let is_light = game.board().get(*point) == Some(Stone::White)
@@ -195,5 +205,31 @@ pub fn labels(canvas: &mut Canvas, view: &View) {
         let raise = if text.is_ascii() { ROW - 4 - face.capital() / 2 - 1 } else { ROW / 2 };
         let ink = if is_light { ink::BLACK } else { ink::WHITE };
         canvas.centred(x.into(), i32::from(y) - raise, face, ink, text);
+        let pitch = i32::from(board.pitch);
+        masks.extend(canvas.masks(Area::new(
+            i32::from(x) - pitch / 2,
+            i32::from(y) - ROW / 2,
+            pitch,
+            ROW,
+        )));
     }
+}
+
+#[test]
+fn labels_are_drawn_and_leave_the_panel_its_glyphs() {
+    use gomoku_console::view::{BoardView, Widget};
+    let (game, letters) = (gomoku_engine::Game::new(Default::default()), '一'..='龥');
+    let drawn_cells = |labels: usize| {
+        let labels =
+            game.rules().points().zip(letters.clone().rev().map(String::from)).take(labels);
+        let board = BoardView { labels: labels.collect(), ..BoardView::of(&game, false) };
+        let panel = vec![Widget::Excerpt(letters.clone().take(160).collect(), 20)];
+        let mut painter = crate::Painter::default();
+        let cells =
+            painter.paint(&View::large_board(board, panel, Vec::new())).0.text.iter().flatten();
+        let drawn = cells.filter(|cell| cell.ink != scene::Ink::CLEAR).count();
+        assert_eq!(painter.missing_glyphs(), 0);
+        drawn
+    };
+    assert!(drawn_cells(0) < drawn_cells(1) && drawn_cells(1) < drawn_cells(225));
 }

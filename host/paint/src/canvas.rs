@@ -4,7 +4,7 @@
 //! one of 512 loadable glyphs. Drawing fills in a mask for each cell, and [`Canvas::finish`] loads
 //! the distinct masks as glyphs. That gives proportional type, round corners and graphs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gomoku_scene::{COLUMNS, Cell, GLYPHS, Glyph, Ink, ROWS, Scene, Sprite};
 
@@ -125,6 +125,18 @@ impl Canvas {
                 }
             }
         }
+    }
+
+    /// The distinct masks of the cells that `area` touches. Each takes one of the [`GLYPHS`].
+    pub fn masks(&self, area: Area) -> HashSet<Glyph> {
+        let cell = |pixel: i32, side: i32| (pixel.max(0) / side) as usize;
+        let rows = self.tiles.chunks(COLUMNS).take(cell(area.top + area.height - 1, ROW) + 1);
+        let tiles = rows.skip(cell(area.top, ROW)).flat_map(|row| {
+            row.iter()
+                .take(cell(area.right() - 1, CELL_WIDTH) + 1)
+                .skip(cell(area.left, CELL_WIDTH))
+        });
+        tiles.filter(|tile| tile.ink != Ink::CLEAR).map(|tile| tile.mask).collect()
     }
 
     /// Wipes the row at `top`.
