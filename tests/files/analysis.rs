@@ -186,3 +186,34 @@ fn analyse_lists_lines_defences_and_even_moves() {
         Sandbox::new().fail("gomoku analyse h8 --exclude p1").contains("p1 is off the 15x15 board")
     );
 }
+
+#[test]
+fn analyse_lists_a_move_once_with_its_twins() {
+    let lines = run("analyse h8h9h6h7 --rule renju --lines 8 --nodes 20000")["lines"].take();
+    let points = lines.as_array().unwrap().iter().flat_map(|line| {
+        let twins = line["twins"].as_array().unwrap();
+        assert_eq!(twins.is_empty(), line["move"].as_str().unwrap().starts_with('h'), "{line}");
+        twins.iter().chain([&line["move"]]).map(Value::to_string)
+    });
+    let points = Vec::from_iter(points);
+    assert_eq!(std::collections::BTreeSet::from_iter(&points).len(), points.len());
+    assert!(points.len() > 8);
+}
+
+#[test]
+fn defences_are_a_board_and_a_row_for_each_refutation() {
+    let text = Sandbox::new().run("gomoku analyse c5m12d5m2e5 --defences --nodes 50000").0;
+    assert!(text.contains(" 5  a  +  X  X [X] +  ."), "{text}");
+    assert!(text.contains(" moves; at best a loss in 2") && text.lines().count() < 30, "{text}");
+}
+
+#[test]
+fn the_board_that_show_prints_is_read_back() {
+    for game in ["h8g6f6g5f7g4h7a1 --rule renju", "a1b2c3 --size 4 --win 4", "a1/b2/w", "''"] {
+        let (game, copy) =
+            (run(&format!("show {game}")), run(&format!("show {game} | gomoku show -")));
+        for key in ["rule", "size", "win", "black", "white", "to_move", "forbidden"] {
+            assert_eq!(game[key], copy[key], "{game}");
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The command line as a user runs it, with the files that it reads, writes and keeps.
 
 mod analysis;
+mod book;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -12,7 +12,7 @@ fn tour(video: &str) -> Vec<(&'static str, Vec<u8>)> {
     let home = Home::new();
     let (events, _) = home.play(&format!("--seed 1 --nodes 20000 --video {video}"), TOUR);
     let all = "address analysis analysis-menu code comment defence demo draw-offer editor game \
-               games games-menu help lesson lessons name network opening options pause players puzzle \
+               games games-menu help lesson lessons name network note opening options pause players puzzle \
                puzzles quit remove resign retry review setup solution swap2 title train winner";
     assert_eq!(BTreeSet::from_iter(values(&events, "screen", "name")), all.split(' ').collect());
     assert!(home.path("trainee/freestyle-15-5/best.weights").exists());

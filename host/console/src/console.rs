@@ -4,7 +4,7 @@ mod intent;
 mod navigation;
 mod pointer;
 
-use std::{mem, time::Duration};
+use std::{mem, rc::Rc, time::Duration};
 
 use gomoku_engine::Game;
 use gomoku_records::{Format, Record, Tree};
@@ -50,6 +50,9 @@ pub struct Console {
     /// That of the screens, when the store was last told.
     place: Option<Place>,
     retry_at: Option<Duration>,
+    /// While the screen with this index shows a game of a file of many that was just opened: the file,
+    /// and the game's index.
+    opened_file: Option<(usize, Rc<ImportedFile>, usize)>,
 }
 
 impl Console {
@@ -68,6 +71,7 @@ impl Console {
             addresses: vec![Some(Address::Title)],
             place: None,
             retry_at: None,
+            opened_file: None,
         }
     }
 
@@ -90,10 +94,11 @@ impl Console {
     /// Opens a file from elsewhere: its first game on the analysis board, and a copy in Your games.
     pub fn import(&mut self, name: &str, bytes: &[u8]) {
         let file = ImportedFile::of(name, bytes, &Reading::default());
-        let (mut first, file) = match file.and_then(|file| Ok((file.open(0)?, file))) {
-            Ok(opened) => opened,
-            Err(cause) => return self.notify(format!("Cannot open {name}: {cause}.")),
-        };
+        let ((index, mut first), file) =
+            match file.and_then(|it| Ok((it.open_first()?, Rc::new(it)))) {
+                Ok(opened) => opened,
+                Err(cause) => return self.notify(format!("Cannot open {name}: {cause}.")),
+            };
         self.pause();
         match (self.context.store.import(name, bytes), file.count()) {
             (Some(_), 1) => {}
@@ -102,10 +107,14 @@ impl Console {
                 first
                     .notes
                     .push("it is too large to keep, so it is listed until you leave it".into());
-                self.open(Route::Games(Scope::File(file.into())));
+                self.open(Route::Games(Scope::File(file.clone())));
             }
         }
+        let depth = self.screens.len();
         self.analyse(first.tree);
+        if self.screens.len() > depth && file.count() > 1 {
+            self.opened_file = Some((depth, file, index));
+        }
         if !first.notes.is_empty() {
             self.notify(format!("{name}: {}", sentence(&first.notes)));
         }
@@ -507,6 +516,7 @@ impl Console {
         self.forget_pointer();
         (self.context.muted, self.context.last_active) = (false, self.context.now);
         self.screens.truncate(kept);
+        self.opened_file.take_if(|it| it.0 >= kept);
         self.screens.extend(next);
         if self.screens.len() == 1 && self.context.link.is_some() {
             self.context.close_link();

@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, time::Duration};
 
+use gomoku_book::Counts;
 use gomoku_engine::{Foul, Game, Level, Point, Rules, Score};
 
 /// The most characters in a person's name.
@@ -103,6 +104,18 @@ pub fn capital_points(text: &str) -> String {
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What has been added to the book, as in `added 40 moves and 2 games`.
+pub fn added(Counts { moves, games, known_games, broken_lines }: Counts) -> String {
+    let mut text = format!("added {} and {}", count(moves, "move"), count(games, "game"));
+    if known_games > 0 {
+        text += &format!("; the book had counted {} already", count(known_games, "game"));
+    }
+    if broken_lines > 0 {
+        text += &format!("; left out {} that cannot be played", count(broken_lines, "line"));
+    }
+    text
 }
 
 /// `4:07`. Part of a second counts as one, so a clock shows 0:00 only when it has run out.

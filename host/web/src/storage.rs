@@ -1,8 +1,8 @@
 //! The values that the browser keeps, under the names that they have in a PC's folder.
 
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind};
 
-use gomoku_console::store::{Stamp, Storage, lies_in};
+use gomoku_console::store::{ReadSeek, Stamp, Storage, lies_in};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
@@ -22,7 +22,7 @@ impl Storage for BrowserStorage {
         read(name).as_deref().map(Stamp::of)
     }
 
-    fn get(&self, name: &str) -> io::Result<Box<dyn Read>> {
+    fn get(&self, name: &str) -> io::Result<Box<dyn ReadSeek>> {
         Ok(Box::new(Cursor::new(read(name).ok_or(ErrorKind::NotFound)?)))
     }
 }

@@ -1,22 +1,26 @@
 //! `gomoku analyse`.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, iter, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, value_parser};
-use gomoku_console::words;
+use gomoku_console::{store::BookFile, words};
 use gomoku_engine::{
-    Aim, Game, Limits, MAX_MOVES, MultiPv, NamedOpening, Score, SearchResult, parse_points,
+    Aim, Game, Limits, MAX_MOVES, MultiPv, NamedOpening, Point, Score, SearchResult, parse_points,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
+use super::book::BookWriter;
 use super::options::{SearchOptions, report_fault};
 use super::output::{Output, names};
 use super::position::PositionArgument;
+use super::show::diagram;
 
 const DEFAULT_LINES: u16 = 5;
 /// The default limit when there is no terminal at which to press Enter.
@@ -29,7 +33,8 @@ const HELP: &str = "\
 With no limit it runs until Enter is pressed, or for 2 s if the output is not a terminal.
 
 With --json it prints:
-  lines     move, score, chance (0 to 1), plies_to_end, depth and pv of each, best or most even first
+  lines     move, score, chance (0 to 1), plies_to_end, depth and pv of each, best or most even first,
+            and twins, the points that are the same move by symmetry
   defences  with --defences, the points that are not proved to lose
   to_move, opening (its name among the 26), depth, nodes, seconds";
 
@@ -48,6 +53,9 @@ pub struct Analyse {
     /// List the moves that leave the game most even
     #[arg(long)]
     balance: bool,
+    /// Keep the lines and their scores in your book
+    #[arg(long)]
+    keep: bool,
     #[command(flatten)]
     position: PositionArgument,
     #[command(flatten)]
@@ -62,6 +70,7 @@ impl Analyse {
         let game = opened.record.game.clone();
         ensure!(game.outcome().is_none(), "the game is over: there is no move");
         let multi_pv = self.multi_pv(&game)?;
+        let book = self.keep.then(BookWriter::open).transpose()?;
         let time = (!self.output.is_interactive()).then_some(NON_INTERACTIVE_TIME);
         let limits = self.search.limits.or(Limits { time, ..Limits::default() });
         let mut engine = match limits == Limits::default() {
@@ -72,7 +81,10 @@ impl Analyse {
         let live = self.live_display(&stop)?;
         let lines = engine.analyse(&game, &multi_pv, limits, &stop, &mut |lines| {
             if !live.is_hidden() {
-                let rows = self.table(&game, lines, start.elapsed()).into_iter().take(LIVE_ROWS);
+                let rows = self
+                    .table(&game, &multi_pv, lines, start.elapsed())
+                    .into_iter()
+                    .take(LIVE_ROWS);
                 let rows = rows.map(|row| row.chars().take(LIVE_COLUMNS).collect::<String>());
                 live.set_message(rows.collect::<Vec<_>>().join("\n"));
             }
@@ -81,8 +93,17 @@ impl Analyse {
         report_fault(&mut engine);
         self.position.note_rule(&opened, lines.iter().map(|line| &line.pv[..]));
         ensure!(!lines.is_empty(), "there is no move: every empty point is excluded or forbidden");
-        let text = self.table(&game, &lines, start.elapsed()).join("\n");
-        self.output.print(&self.json(&game, &lines, start.elapsed()), &text)
+        let mut rows = self.table(&game, &multi_pv, &lines, start.elapsed());
+        if self.defences {
+            rows.splice(..0, defences_board(&game, &lines));
+        }
+        self.output
+            .print(&self.json(&game, &multi_pv, &lines, start.elapsed()), &rows.join("\n"))?;
+        book.map_or(Ok(()), |book| {
+            book.add(BookFile::Notes, |it| {
+                lines.iter().try_for_each(|line| it.add_result(&game, line)).map(Ok)
+            })
+        })
     }
 
     fn multi_pv(&self, game: &Game) -> Result<MultiPv> {
@@ -123,7 +144,13 @@ impl Analyse {
         Ok(live)
     }
 
-    fn table(&self, game: &Game, lines: &[SearchResult], time: Duration) -> Vec<String> {
+    fn table(
+        &self,
+        game: &Game,
+        request: &MultiPv,
+        lines: &[SearchResult],
+        time: Duration,
+    ) -> Vec<String> {
         let (depth, nodes) = depth_and_nodes(lines);
         let opening =
             NamedOpening::of(game).map(|name| format!(" after {name}")).unwrap_or_default();
@@ -138,20 +165,39 @@ impl Analyse {
             rows.push(format!("{moves} not proved to lose, and {lost} refuted"));
         }
         rows.push("move  chance  score       line".to_owned());
+        let mut listed = Vec::new();
         for SearchResult { best, score, pv, .. } in lines {
-            rows.push(format!(
-                "{best:4}  {:5}%  {score:10}  {}",
-                words::percent(*score),
-                names(pv).join(" ")
-            ));
+            if self.defences && score.is_loss() || listed.contains(best) {
+                continue;
+            }
+            let (twins, percent) = (twins(game, request, *best), words::percent(*score));
+            let same = if twins.is_empty() {
+                "".into()
+            } else {
+                format!("(= {}) ", names(&twins).join(" "))
+            };
+            rows.push(format!("{best:4}  {percent:5}%  {score:10}  {same}{}", names(pv).join(" ")));
+            listed.extend(twins);
+        }
+        if self.defences {
+            rows.extend(
+                refutations(lines).into_iter().map(|(sign, group)| refutation_row(sign, &group)),
+            );
         }
         rows
     }
 
-    fn json(&self, game: &Game, lines: &[SearchResult], time: Duration) -> Value {
+    fn json(
+        &self,
+        game: &Game,
+        request: &MultiPv,
+        lines: &[SearchResult],
+        time: Duration,
+    ) -> Value {
         let line = |line: &SearchResult| {
             json!({
                 "move": line.best.to_string(),
+                "twins": names(&twins(game, request, line.best)),
                 "score": line.score.0,
                 "chance": line.score.expectation(),
                 "plies_to_end": line.score.plies_to_end(),
@@ -174,6 +220,50 @@ impl Analyse {
         }
         json
     }
+}
+
+/// The mirror images of a move, but for those that are excluded.
+fn twins(game: &Game, request: &MultiPv, point: Point) -> Vec<Point> {
+    game.twins(point).into_iter().filter(|twin| !request.excluded.contains(twin)).collect()
+}
+
+/// The losing moves by the reply that refutes them, the largest group first, each with its sign on the
+/// board.
+fn refutations(lines: &[SearchResult]) -> Vec<(char, Vec<&SearchResult>)> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for line in lines.iter().filter(|line| line.score.is_loss()) {
+        groups.entry(line.pv.get(1)).or_default().push(line);
+    }
+    let mut groups = Vec::from_iter(groups.into_values());
+    groups.sort_by_key(|group| Reverse(group.len()));
+    // `o` and `x` would look like stones.
+    let letters = ('a'..='z').filter(|letter| !"ox".contains(*letter));
+    ['.'].into_iter().chain(letters).chain(iter::repeat(':')).zip(groups).collect()
+}
+
+/// A group's moves or their number, and the line of the one that lasts longest, which is its first.
+fn refutation_row(sign: char, group: &[&SearchResult]) -> String {
+    const MAX_NAMED: usize = 8;
+    let moves = match group.len() {
+        ..=MAX_NAMED => names(&Vec::from_iter(group.iter().map(|line| line.best))).join(" "),
+        count => words::count(count, "move"),
+    };
+    let SearchResult { score, pv, .. } = group[0];
+    let reply = pv.get(1).map_or("the board".into(), Point::to_string);
+    format!("{sign}  {reply} refutes {moves}; at best a {score}: {}", names(pv).join(" "))
+}
+
+fn defences_board(game: &Game, lines: &[SearchResult]) -> Vec<String> {
+    let (groups, forbidden) = (refutations(lines), game.forbidden());
+    let sign = |point| match groups.iter().find(|it| it.1.iter().any(|line| line.best == point)) {
+        Some(&(sign, _)) => sign,
+        None if forbidden.contains(&point) => '!',
+        None if lines.iter().any(|line| line.best == point) => '+',
+        None => '-',
+    };
+    let key =
+        "+ may hold, ! is forbidden, - is excluded; the other signs are those of the refutations";
+    [diagram(game, sign), vec![key.to_owned()]].concat()
 }
 
 /// The depth that every unproved line has reached, and the nodes of the whole analysis.

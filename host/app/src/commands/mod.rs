@@ -3,6 +3,7 @@
 mod analyse;
 mod bench;
 mod best;
+mod book;
 mod brain;
 mod completions;
 mod convert;
@@ -55,6 +56,9 @@ enum Command {
     Analyse(analyse::Analyse),
     /// Prove a forced win for the side to move
     Solve(solve::Solve),
+    /// Keep games, notes and proofs by position, and look them up
+    #[command(subcommand)]
+    Book(book::Book),
     /// Measure the search's speed and print its signature
     Bench(bench::Bench),
     /// Play games against itself, into shard files for `train`
@@ -114,6 +118,7 @@ fn execute(command: Option<Command>) -> ExitCode {
         Command::Best(best) => best.run(),
         Command::Analyse(analyse) => analyse.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Book(book) => book.run(),
         Command::Bench(bench) => bench.run(),
         Command::Selfplay(selfplay) => selfplay.run(),
         Command::Train(train) => train.run(),

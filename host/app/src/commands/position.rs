@@ -97,7 +97,10 @@ impl PositionOptions {
         let index = self.game.map_or(0, |number| number as usize - 1);
         let opened = games.open(index, self.rules.choice()).map_err(|error| match games.count() {
             count @ 2.. if index < count => {
-                Error::Unplayable(format!("game {} of {count}: {error}", index + 1))
+                let number = index + 1;
+                Error::Unplayable(format!(
+                    "game {number} of {count}: {error}; --game picks another"
+                ))
             }
             _ => error,
         });

@@ -50,7 +50,7 @@ impl Show {
             "players": record.players,
             "games": games,
         });
-        let mut lines = diagram(game, &forbidden);
+        let mut lines = diagram(game, |point| if forbidden.contains(&point) { '!' } else { '.' });
         if record.players.iter().any(|name| !name.is_empty()) {
             let [black, white] = record.players.each_ref().map(|name| name.replace('\n', " "));
             lines.push(format!("black (X): {black}; white (O): {white}"));
@@ -64,15 +64,14 @@ impl Show {
     }
 }
 
-/// Black is `X` and white is `O`; the last move is in brackets.
-fn diagram(game: &Game, forbidden: &[Point]) -> Vec<String> {
+/// Black is `X` and white is `O`; the last move is in brackets. `empty` gives the other points' signs.
+pub fn diagram(game: &Game, empty: impl Fn(Point) -> char) -> Vec<String> {
     let size = game.rules().size();
     let cell = |point: Point| {
         let sign = match game.board().get(point) {
             Some(Stone::Black) => 'X',
             Some(Stone::White) => 'O',
-            None if forbidden.contains(&point) => '!',
-            None => '.',
+            None => empty(point),
         };
         if game.history().last() == Some(&Move::At(point)) {
             format!("[{sign}]")

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::{env, time::UNIX_EPOCH};
 
 use anyhow::Result;
-use gomoku_console::save_format::{GAMES, SERIES, SINGLE_FILES, TRAINEES};
-use gomoku_console::store::{Put, Stamp, Storage};
+use gomoku_console::save_format::{BOOK, GAMES, SERIES, SINGLE_FILES, TRAINEES};
+use gomoku_console::store::{Put, ReadSeek, Stamp, Storage};
 use gomoku_console::{Store, UserFiles};
 use gomoku_engine::Weights;
 use gomoku_files::Lock;
@@ -49,7 +49,7 @@ impl UserFolder {
         let is_own = |name: &String| {
             SINGLE_FILES.contains(&&name[..]) || name == Lock::FILE || Store::is_former_name(name)
         };
-        let below = || [GAMES, SERIES, TRAINEES].into_iter().flat_map(|it| self.list(it, 2));
+        let below = || [BOOK, GAMES, SERIES, TRAINEES].into_iter().flat_map(|it| self.list(it, 2));
         // Comparing sizes first saves opening every file.
         let size = path.metadata().map(|file| file.len()).ok();
         let is_same = |name: String| {
@@ -105,7 +105,7 @@ impl Storage for UserFolder {
         Some(Stamp { size: file.len(), revision: age.unwrap_or_default().as_nanos() as u64 })
     }
 
-    fn get(&self, name: &str) -> io::Result<Box<dyn Read>> {
+    fn get(&self, name: &str) -> io::Result<Box<dyn ReadSeek>> {
         let path = self.path(name);
         match fs::metadata(&path) {
             Ok(file) if file.is_file() => Ok(Box::new(File::open(path)?)),

@@ -48,8 +48,15 @@ impl Console {
     }
 
     /// The game on the screen as SGF, with any stones that are being set up.
+    /// If the screen stands for a file of many games, it has all of them.
     pub fn download(&self) -> String {
-        self.top().draft().map_or_else(|| self.sgf(), |tree| tree.to_sgf())
+        let opened = self.opened_file.as_ref().filter(|it| it.0 + 1 == self.screens.len());
+        let tree = || self.top().draft().or_else(|| self.top().tree(&self.context));
+        match (opened, self.top().file()) {
+            (Some((_, file, index)), _) => file.to_sgf(tree().map(|tree| (*index, tree))),
+            (None, Some(file)) => file.to_sgf(None),
+            (None, None) => self.top().draft().map_or_else(|| self.sgf(), |tree| tree.to_sgf()),
+        }
     }
 
     /// A name for that file: from its players, or else from its rules.

@@ -25,7 +25,7 @@ use std::time::Duration;
 use gomoku_engine::{Game, Point, Rule, Rules};
 use gomoku_records::Tree;
 
-use crate::store::{Bookmark, Id, Place, Store};
+use crate::store::{Bookmark, Id, ImportedFile, Place, Store};
 use crate::view::{BoardView, Graph, Listing, MoveList, View};
 use crate::{
     Address, Button, Exit, GameState, Lesson, Opponent, Puzzle, Reply, Seek, Source,
@@ -336,6 +336,11 @@ pub(crate) trait Screen {
 
     /// That tree with an edit that is on the screen but not yet made.
     fn draft(&self) -> Option<Tree> {
+        None
+    }
+
+    /// The file of many games that is chosen.
+    fn file(&self) -> Option<&ImportedFile> {
         None
     }
 

@@ -2,8 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use gomoku_engine::Rule;
+
 use crate::save_format::{GAMES, Label, Labelled};
-use crate::{GameState, PlayerId, PlayerKind, Seat};
+use crate::{GameState, PlayerId, PlayerKind, Seat, serde_as::Named};
 
 /// Identifies a stored game or analysis. Its text is the name that it is stored under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,10 +76,19 @@ pub(crate) struct GameHeader {
     pub is_over: bool,
     pub winner: Option<Seat>,
     pub series: Option<(u32, usize)>,
+    /// Of a finished game, for the book: its rules and its first moves, as they are typed.
+    pub opening: Option<Opening>,
 }
+
+pub(crate) type Opening = (Named<Rule>, u8, u8, String);
+
+/// The book has this many moves of a game that was played here. More would slow every start.
+const BOOK_MOVES: usize = 30;
 
 impl Header {
     pub(super) fn of_game(Labelled { label, content: state }: &Labelled<GameState>) -> Self {
+        let (rules, first_moves) =
+            (state.game.rules(), || state.game.after(BOOK_MOVES).to_string());
         let game = GameHeader {
             players: state.players,
             names: state.player_names.clone(),
@@ -85,6 +96,8 @@ impl Header {
             is_over: state.outcome().is_some(),
             winner: state.winner(),
             series: state.series,
+            opening: (state.outcome())
+                .map(|_| (Named(rules.rule()), rules.size(), rules.win(), first_moves())),
         };
         Self { label: label.clone(), game: Some(game) }
     }

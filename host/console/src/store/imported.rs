@@ -5,7 +5,9 @@ use std::io;
 use std::path::Path;
 
 use gomoku_engine::Rule;
-use gomoku_records::{Collection, Error, MAX_FILE_MIB, Opened, RuleChoice, has_game_extension};
+use gomoku_records::{
+    Collection, Error, MAX_FILE_MIB, Opened, RuleChoice, Tree, has_game_extension,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Store, lies_in};
@@ -15,6 +17,8 @@ use crate::words;
 
 /// Folders within folders are followed this far.
 const MAX_DEPTH: usize = 8;
+/// A file is refused if none of this many games opens.
+const MAX_TRIED_GAMES: usize = 100;
 /// The console's own copies of files that were opened from elsewhere.
 const OPENED: &str = "games/opened";
 
@@ -67,6 +71,30 @@ impl ImportedFile {
         let notes = self.games.notes().iter().chain(&opened.notes);
         opened.notes = notes.map(|note| without_options(note)).collect();
         Ok(opened)
+    }
+
+    /// The index of the first game that opens, and that game. If none does, why the first does not.
+    pub fn open_first(&self) -> Result<(usize, Opened), String> {
+        let cause = match self.open(0) {
+            Ok(first) => return Ok((0, first)),
+            Err(cause) => cause,
+        };
+        let later =
+            (1..self.count().min(MAX_TRIED_GAMES)).find_map(|it| Some((it, self.open(it).ok()?)));
+        let (index, mut opened) = later.ok_or_else(|| cause.clone())?;
+        opened
+            .notes
+            .insert(0, format!("this is game {}, as game 1 cannot be read: {cause}", index + 1));
+        Ok((index, opened))
+    }
+
+    /// Every game that opens as SGF, with a tree in the place of the game that has an index.
+    pub fn to_sgf(&self, changed: Option<(usize, Tree)>) -> String {
+        let game = |index| match &changed {
+            Some((changed, tree)) if *changed == index => Some(tree.to_sgf()),
+            _ => Some(self.open(index).ok()?.tree.to_sgf()),
+        };
+        (0..self.count()).filter_map(game).collect()
     }
 
     /// A stored file's name as the player knows it.

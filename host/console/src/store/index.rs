@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::header::GameHeader;
+use super::header::{GameHeader, Opening};
 use super::{Header, Id, Stamp, Store};
 use crate::save_format::{self, INDEX, Label, Stored};
 use crate::{PlayerId, PlayerKind, Seat, serde_as::Named};
@@ -26,8 +26,15 @@ struct IndexFile {
 
 type EntryFields = (Named<Id>, u64, u64, LabelFields, Option<GameFields>);
 type LabelFields = (Option<String>, u64, Option<[Option<PlayerId>; 2]>, Option<u32>);
-type GameFields =
-    ([PlayerKind; 2], [Option<String>; 2], Seat, bool, Option<Seat>, Option<(u32, usize)>);
+type GameFields = (
+    [PlayerKind; 2],
+    [Option<String>; 2],
+    Seat,
+    bool,
+    Option<Seat>,
+    Option<(u32, usize)>,
+    Option<Opening>,
+);
 
 impl Stored for Index {
     type File = IndexFile;
@@ -36,7 +43,7 @@ impl Stored for Index {
     fn to_file(&self) -> IndexFile {
         let entry = |(id, Stamp { size, revision }, Header { label, game })| {
             let game = game.map(|it: GameHeader| {
-                (it.players, it.names, it.black, it.is_over, it.winner, it.series)
+                (it.players, it.names, it.black, it.is_over, it.winner, it.series, it.opening)
             });
             (
                 Named(id),
@@ -50,13 +57,14 @@ impl Stored for Index {
     }
 
     fn from_file(file: IndexFile) -> Self {
-        let game = |(players, names, black, is_over, winner, series)| GameHeader {
+        let game = |(players, names, black, is_over, winner, series, opening)| GameHeader {
             players,
             names,
             black,
             is_over,
             winner,
             series,
+            opening,
         };
         let entries = file.entries.into_iter().map(|(id, size, revision, label, fields)| {
             let (title, sequence, owners, origin) = label;

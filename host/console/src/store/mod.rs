@@ -5,6 +5,7 @@
 //! Continue offers, is derived from them. So a crash between two puts leaves nothing to disagree.
 
 mod analyses;
+mod book;
 mod games;
 mod header;
 mod imported;
@@ -24,11 +25,12 @@ use gomoku_train::Trainee;
 use crate::link::Series;
 use crate::save_format::{self, GAMES, Labelled, PLACE, PLAYERS, READINGS, SETTINGS, TRAINEES};
 use crate::{Effect, Profile, Profiles, Settings};
+pub use book::BookFile;
 pub(crate) use header::Header;
 pub use header::Id;
 pub(crate) use imported::{ImportedFile, Reading};
 pub(crate) use place::{Bookmark, Place};
-pub use storage::{Memory, Put, PutId, Stamp, Storage, lies_in};
+pub use storage::{Memory, Put, PutId, ReadSeek, Stamp, Storage, lies_in};
 pub use values::SaveStatus;
 use values::Values;
 
@@ -51,6 +53,8 @@ pub struct Store {
     /// What this run has deleted, newest last.
     deleted: Vec<list::Deleted>,
     removed_players: Vec<(usize, Profile)>,
+    /// Each of [`BookFile::BOTH`], once it has been opened.
+    books: [Option<gomoku_book::Book>; 2],
     /// Whether there is a trained opponent.
     pub(crate) has_trainee: bool,
 }
@@ -80,6 +84,7 @@ impl Store {
             readings: values.read(READINGS).unwrap_or_default(),
             sequence: 0,
             deleted: Vec::new(),
+            books: Default::default(),
             removed_players: Vec::new(),
             has_trainee: trainees.iter().any(|name| name.ends_with(Trainee::WEIGHTS)),
             values,

@@ -2,9 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind};
 use std::rc::Rc;
 use std::sync::Arc;
+
+pub use gomoku_book::ReadSeek;
 
 /// Named values, such as the files of a folder. A name is a relative path with `/` between its parts.
 ///
@@ -20,7 +22,7 @@ pub trait Storage {
     ///
     /// # Errors
     /// If it cannot be read; with [`ErrorKind::NotFound`] if there is none.
-    fn get(&self, name: &str) -> io::Result<Box<dyn Read>>;
+    fn get(&self, name: &str) -> io::Result<Box<dyn ReadSeek>>;
 }
 
 /// What can be known of a value without reading it.
@@ -95,7 +97,7 @@ impl Storage for Memory {
         Some(Stamp::of(self.0.borrow().get(name)?))
     }
 
-    fn get(&self, name: &str) -> io::Result<Box<dyn Read>> {
+    fn get(&self, name: &str) -> io::Result<Box<dyn ReadSeek>> {
         let value = self.0.borrow().get(name).cloned().ok_or(ErrorKind::NotFound)?;
         Ok(Box::new(Cursor::new(value)))
     }

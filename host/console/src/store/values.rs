@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
-use std::io::{self, Cursor, ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind};
 use std::sync::Arc;
 
 use gomoku_records::MAX_ARCHIVE_MIB;
 
-use super::storage::{Put, PutId, Stamp, Storage, lies_in};
+use super::storage::{Put, PutId, ReadSeek, Stamp, Storage, lies_in};
 use crate::Effect;
 use crate::save_format::{self, DecodeError, SERIES, Stored};
 
@@ -80,7 +80,7 @@ impl Values {
         }
     }
 
-    pub fn get(&self, name: &str) -> io::Result<Box<dyn Read>> {
+    pub fn get(&self, name: &str) -> io::Result<Box<dyn ReadSeek>> {
         match self.unsaved.get(name) {
             Some(write) => {
                 Ok(Box::new(Cursor::new(write.value.clone().ok_or(ErrorKind::NotFound)?)))

@@ -1,6 +1,7 @@
 //! The console, played through its public interface with a simulated clock.
 
 mod analysis;
+mod book;
 mod clock;
 mod controls;
 mod demo;

@@ -380,7 +380,7 @@ impl Storage for IndexOnly {
         self.0.stamp(name)
     }
 
-    fn get(&self, name: &str) -> std::io::Result<Box<dyn std::io::Read>> {
+    fn get(&self, name: &str) -> std::io::Result<Box<dyn gomoku_console::store::ReadSeek>> {
         assert!(!name.starts_with("games/"), "{name} is read");
         self.0.get(name)
     }

@@ -81,7 +81,11 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
     let line = game.winning_line().unwrap_or_default();
     let glyph = |point: Point| {
         let mark = view.marks.iter().rfind(|(at, _)| *at == point).map(|&(_, mark)| mark);
-        let rank = view.scores.iter().position(|(at, _)| *at == point);
+        let rank = view.scores.iter().position(|(at, _)| *at == point).map(|own| {
+            // A mirror image has the rank of the move that is listed.
+            let twins = game.twins(point);
+            view.scores[..own].iter().position(|(at, _)| twins.contains(at)).unwrap_or(own)
+        });
         // A point has one column, so only a label's first letter shows, and only a plain one.
         let label =
             view.labels.iter().find(|(at, _)| *at == point).and_then(|it| it.1.chars().next());

@@ -1,7 +1,7 @@
 //! Setting up any position.
 
 use gomoku_engine::{Board, Diagram, Game, Point, Stone};
-use gomoku_records::{Error, NodeId, Tree};
+use gomoku_records::{Error, NodeId, Tree, has_two_winners};
 
 use super::{Action, Analysis, Focus, step_cursor};
 use crate::view::{BoardView, Tone, View, Widget};
@@ -100,6 +100,9 @@ impl Analysis {
                     Some(earlier) => (editor.board, editor.to_move) = earlier,
                     None => self.focus = Focus::Board,
                 };
+            }
+            Action::Press(_, Button::Start) if has_two_winners(&editor.game()) => {
+                context.notify("Both sides have a winning line. Take a stone from one of them.");
             }
             Action::Press(_, Button::Start) => {
                 let added = editor.add_to(&mut self.tree, self.node);

@@ -2,7 +2,7 @@
 
 use gomoku_engine::{Move, Point, Proof, Score, SearchResult};
 
-use super::{Action, Analysis, Focus, Selection};
+use super::{Action, Analysis, Focus, Query, Selection};
 use crate::{Button, context::Context, review};
 
 /// One of the engine's lines, shown on the board.
@@ -45,6 +45,7 @@ impl Analysis {
             (Some(Button::A), _) => {
                 moves.first().into_iter().for_each(|&it| self.play(it, context))
             }
+            (Some(Button::X), _) if self.query == Query::Book => {}
             (Some(Button::X), _) => self.keep_line(row, &moves, context),
             (Some(Button::B | Button::Y), _) => self.focus = Focus::Board,
             (Some(_), _) | (_, Action::SelectPoint(_) | Action::Place(_)) => {
@@ -57,7 +58,7 @@ impl Analysis {
         }
     }
 
-    /// Adds `moves` as a variation, with the engine's score as its comment.
+    /// Adds `moves` as a variation, with the engine's score as its comment, and to the book.
     fn keep_line(&mut self, row: usize, moves: &[Move], context: &mut Context) {
         let Some(&SearchResult { score, depth, .. }) = self.lines.get(row) else { return };
         self.tree.close_main_line();
@@ -68,7 +69,8 @@ impl Analysis {
             self.tree.set_comment(node, &format!("{verdict}{depth}."));
             self.has_changed = true;
         }
-        context.notify("The line is now a variation.");
+        context.notify("The line is now a variation, and is in the book.");
+        self.keep_in_book(&self.lines[row].clone(), context);
     }
 
     pub(super) fn take_proof(&mut self, proof: Proof) {

@@ -1,16 +1,16 @@
 //! What the analysis board's menu offers.
 
-use gomoku_engine::Move;
+use gomoku_engine::{Move, Rules};
 use gomoku_records::{NodeId, Tree};
 
 use super::{Action, Analysis, Deletion, Editor, Focus, Query, Selection, Transition};
 use crate::screens::{Route, setting::Setting};
 use crate::{Button, Opponent, context::Context, view::Row, words};
 
-/// A page of a comment has this many lines of this many characters, which fit the panel in any letters
+/// A page of a comment has this many lines of this many columns, which fit the panel in any letters
 /// but a run of the widest.
 const PAGE_LINES: usize = 16;
-const LINE_CHARS: usize = 20;
+const LINE_COLUMNS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Command {
@@ -25,6 +25,8 @@ pub(super) enum Command {
     Delete,
     Undo,
     Read,
+    Note,
+    AddToBook,
     PlayOn,
     Save,
     Leave,
@@ -35,20 +37,25 @@ impl Analysis {
         self.tree.parent(self.node).map_or(Vec::new(), |it| self.branches(it).collect())
     }
 
+    fn is_blank(&self) -> bool {
+        self.branches(NodeId::ROOT).next().is_none()
+            && self.game.stone_count() == 0
+            && self.deleted.is_empty()
+    }
+
     pub(super) fn commands(&self) -> Vec<Command> {
         use Command::*;
         let in_play = self.game.outcome().is_none();
-        let is_blank = self.branches(NodeId::ROOT).next().is_none()
-            && self.game.stone_count() == 0
-            && self.deleted.is_empty();
+        let is_blank = self.is_blank();
         let offers = [
             (Ask(Query::Best), true),
             (Ask(Query::Defences), true),
             (Ask(Query::Balance), true),
             (Ask(Query::Proof), true),
+            (Ask(Query::Book), true),
             (Exclude, in_play && self.game.board().get(self.cursor).is_none()),
             (SetUp, true),
-            (Change(Setting::Rule), is_blank),
+            (Change(Setting::Rule), true),
             (Change(Setting::Size), is_blank),
             (Pass, in_play),
             (NextVariation, self.siblings().len() > 1),
@@ -57,6 +64,8 @@ impl Analysis {
             (Delete, self.node != NodeId::ROOT),
             (Undo, !self.deleted.is_empty()),
             (Read, !self.comment_pages().is_empty()),
+            (Note, true),
+            (AddToBook, !is_blank),
             (PlayOn, in_play),
             (Save, true),
             (Leave, true),
@@ -82,6 +91,8 @@ impl Analysis {
             Command::Delete => "Delete from here",
             Command::Undo => "Undo delete",
             Command::Read => "Read comment",
+            Command::Note => "Write a note",
+            Command::AddToBook => "Add to book",
             Command::PlayOn => "Play from here",
             Command::Save => "Save as SGF",
             Command::Leave => "Leave",
@@ -109,17 +120,29 @@ impl Analysis {
             ) => {
                 let mut settings = self.settings(context);
                 setting.change(&mut settings, button != Button::Left, &context.store);
-                self.request.cancel(context);
-                let blank = Self::new(Tree::new(settings.rules), 0);
-                *self = Self { id: self.id, has_changed: self.id.is_some(), ..blank };
+                self.change_rules(settings.rules, context);
                 let row = self.commands().iter().position(|&it| it == Command::Change(setting));
                 self.focus = Focus::Menu(Selection(row.unwrap_or(0)));
-                self.restart_search(context);
             }
             (Some(Button::A), command) => return self.run_command(command, context),
             _ => {}
         }
         Transition::Stay
+    }
+
+    /// Keeps the stones, and goes back to where the game ends if that is now sooner.
+    fn change_rules(&mut self, rules: Rules, context: &mut Context) {
+        if self.is_blank() {
+            (self.tree, self.node, self.cursor) = (Tree::new(rules), NodeId::ROOT, rules.centre());
+        } else if rules.size() == self.tree.rules().size() {
+            self.tree.change_rules(rules);
+        } else {
+            return context.notify("That rule needs a larger board.");
+        }
+        self.has_changed = self.id.is_some() || !self.is_blank();
+        let mut path = std::iter::successors(Some(self.node), |&node| self.tree.parent(node));
+        let node = path.find(|&node| self.tree.game_at(node).is_ok());
+        self.go_to(node.unwrap_or(NodeId::ROOT), context);
     }
 
     fn run_command(&mut self, command: Command, context: &mut Context) -> Transition {
@@ -130,9 +153,10 @@ impl Analysis {
                 self.restart_search(context);
             }
             Command::Exclude => {
-                match self.excluded.iter().position(|&point| point == self.cursor) {
-                    Some(index) => drop(self.excluded.remove(index)),
-                    None => self.excluded.push(self.cursor),
+                let same = [vec![self.cursor], self.game.twins(self.cursor)].concat();
+                match self.excluded.contains(&self.cursor) {
+                    true => self.excluded.retain(|point| !same.contains(point)),
+                    false => self.excluded.extend(same),
                 }
                 self.restart_search(context);
             }
@@ -153,6 +177,8 @@ impl Analysis {
             Command::Delete => self.delete(context),
             Command::Undo => self.undo_delete(context),
             Command::Read => self.focus = Focus::Comment(0),
+            Command::Note => self.start_note(context),
+            Command::AddToBook => self.add_tree_to_book(context),
             Command::PlayOn => {
                 return Transition::Push(Route::PlayFrom(Opponent::Computer, self.game.clone()));
             }
@@ -187,13 +213,16 @@ impl Analysis {
     }
 
     pub(super) fn comment_pages(&self) -> Vec<String> {
-        let comment = words::one_line(&self.tree.comment(self.node));
-        let lines = words::wrap(&comment, |line| line.chars().count() <= LINE_CHARS);
-        lines
-            .chunks(PAGE_LINES)
-            .map(|page| page.join(" "))
-            .filter(|page| !page.is_empty())
-            .collect()
+        let comment = words::one_line(&self.known.comment);
+        let lines = words::wrap(&comment, |line| words::columns(line) <= LINE_COLUMNS);
+        // Each page is cut from the text itself, since a line may end where that has no space.
+        let mut rest = &comment[..];
+        let page = |lines: &[String]| {
+            let start = rest.trim_start();
+            rest = lines.iter().fold(start, |rest, line| &rest.trim_start()[line.len()..]);
+            start[..start.len() - rest.len()].to_owned()
+        };
+        lines.chunks(PAGE_LINES).map(page).filter(|page| !page.is_empty()).collect()
     }
 
     pub(super) fn on_comment_action(&mut self, page: usize, action: Action) {
@@ -213,6 +242,6 @@ impl Analysis {
 
 impl Query {
     pub fn name(self) -> &'static str {
-        ["Best moves", "Defences", "Even moves", "Prove a win"][self as usize]
+        ["Best moves", "Defences", "Even moves", "Prove a win", "Book"][self as usize]
     }
 }

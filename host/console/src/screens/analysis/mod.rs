@@ -1,5 +1,6 @@
 //! The analysis board: a tree of variations, with the engine's view of the position that shows.
 
+mod book;
 mod chances;
 mod editor;
 mod lines;
@@ -9,9 +10,11 @@ mod show;
 
 use std::iter::successors;
 
+use gomoku_book::Entry;
 use gomoku_engine::{Aim, Game, Move, MultiPv, Point, Score, SearchResult};
 use gomoku_records::{NodeId, Ruling, Tree};
 
+use super::text_field::TextField;
 use super::{Action, Screen, Selection, Transition, step_cursor};
 use crate::{
     Button, Reply, Seek, Sound, Task,
@@ -25,13 +28,15 @@ use lines::Preview;
 
 const CANDIDATES: usize = 5;
 
-/// What the engine is asked of each position.
+/// What is listed for each position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Query {
     Best,
     Defences,
     Balance,
     Proof,
+    /// The variations and the book's moves, with no search.
+    Book,
 }
 
 /// Which part of the screen has the input focus.
@@ -44,6 +49,7 @@ enum Focus {
     /// A comment, from this page on.
     Comment(usize),
     Editor(Box<Editor>),
+    Note(TextField),
 }
 
 pub(super) struct Analysis {
@@ -51,6 +57,8 @@ pub(super) struct Analysis {
     node: NodeId,
     /// The game at `node`.
     game: Game,
+    /// What the tree and the book have for its position.
+    known: Entry,
     /// The nodes that were stepped back from, the nearest last.
     redo_stack: Vec<NodeId>,
     cursor: Point,
@@ -98,6 +106,7 @@ impl Analysis {
             tree,
             node,
             game,
+            known: Entry::default(),
             redo_stack: Vec::new(),
             focus: Focus::Board,
             query: Query::Best,
@@ -129,10 +138,15 @@ impl Analysis {
         if let Some(moves) = context.is_page.then(|| self.moves()).flatten() {
             self.chances.follow(moves.game, context);
         }
+        self.look_up(context);
         let (game, time) = (self.game.clone(), context.analysis_time);
         let aim = match self.query {
             _ if game.outcome().is_some() => return self.request.cancel(context),
             Query::Proof => return self.request.start(Task::Prove(game), context),
+            Query::Book => {
+                self.lines = self.book_lines();
+                return self.request.cancel(context);
+            }
             Query::Best => Aim::Best(CANDIDATES),
             Query::Defences => Aim::Defences,
             Query::Balance => Aim::Nearest(Score(0), CANDIDATES),
@@ -249,6 +263,7 @@ impl Screen for Analysis {
             Focus::Menu(_) | Focus::Leaving(_) => "analysis-menu",
             Focus::Comment(_) => "comment",
             Focus::Editor(_) => "editor",
+            Focus::Note(_) => "note",
         }
     }
 
@@ -267,6 +282,7 @@ impl Screen for Analysis {
             }
             Focus::Comment(page) => self.on_comment_action(page, action),
             Focus::Editor(_) => self.on_editor_action(action, context),
+            Focus::Note(_) => self.on_note_action(action, context),
         }
         if std::mem::take(&mut self.has_changed) {
             self.id = Some(context.store.save_analysis(self.id, &mut self.tree));
@@ -286,7 +302,7 @@ impl Screen for Analysis {
         walks
     }
 
-    fn reply(&mut self, reply: Reply, _: &mut Context) -> Transition {
+    fn reply(&mut self, reply: Reply, context: &mut Context) -> Transition {
         match reply {
             Reply::Chance(value) => self.chances.push(value),
             Reply::Lines(lines) => {
@@ -297,7 +313,10 @@ impl Screen for Analysis {
                 }
                 self.lines = lines;
             }
-            Reply::Proof(proof) => self.take_proof(proof),
+            Reply::Proof(proof) => {
+                self.take_proof(proof);
+                self.lines.clone().iter().for_each(|line| self.keep_in_book(line, context));
+            }
             _ => {}
         }
         Transition::Stay
@@ -329,6 +348,7 @@ impl Screen for Analysis {
         match self.focus {
             Focus::Board | Focus::Line(_) => None,
             Focus::Editor(_) => Some(Button::Start),
+            Focus::Note(_) => Some(Button::X),
             _ => Some(Button::B),
         }
     }

@@ -1,6 +1,6 @@
 //! How the analysis board looks.
 
-use gomoku_engine::{NamedOpening, Outcome, SearchResult};
+use gomoku_engine::{NamedOpening, Outcome, Point, Score, SearchResult, Stone};
 use gomoku_records::NodeId;
 
 use super::{Analysis, Focus, Query, saving::LEAVE_OPTIONS};
@@ -8,12 +8,12 @@ use crate::view::{BoardView, Mark, Row, Tone, View, Widget};
 use crate::{
     Button,
     context::Context,
-    screens::{MENU_HINTS, leaving},
+    screens::{MENU_HINTS, leaving, text_field},
     words,
 };
 
 /// The rows that a comment may take under the lines.
-const COMMENT_ROWS: usize = 6;
+const COMMENT_ROWS: usize = 4;
 
 impl Analysis {
     pub(super) fn show(&self, context: &Context) -> View {
@@ -21,6 +21,14 @@ impl Analysis {
         let choosing = MENU_HINTS.to_vec();
         let (panel, hints) = match &self.focus {
             Focus::Editor(editor) => return editor.view(self.cursor),
+            Focus::Note(field) => {
+                let panel = field.panel("Note", "It stays with this position in your book.");
+                return View::small_board(
+                    BoardView::of(&self.game, false),
+                    panel,
+                    text_field::HINTS.into(),
+                );
+            }
             Focus::Board => {
                 board.cursor = Some(self.cursor);
                 let hints = vec![
@@ -38,13 +46,14 @@ impl Analysis {
                     cursor: line.first().copied(),
                     ..BoardView::with_line(&self.game, line)
                 };
-                let hints = vec![
+                let mut hints = vec![
                     (Button::Up, "Line"),
                     (Button::Left, "Step"),
                     (Button::A, "Play"),
                     (Button::X, "Keep line"),
                     (Button::B, "Board"),
                 ];
+                hints.retain(|hint| hint.0 != Button::X || self.query != Query::Book);
                 (self.overview(Some(row), context), hints)
             }
             Focus::Menu(selection) => {
@@ -74,9 +83,18 @@ impl Analysis {
 
     fn board(&self, context: &Context) -> BoardView {
         let mut board = BoardView::of(&self.game, context.settings().numbers);
-        let shown =
-            self.lines.iter().filter(|line| self.query != Query::Defences || !line.score.is_loss());
-        board.scores = shown.map(|line| (line.best, words::percent(line.score))).collect();
+        let score = |line: &SearchResult| match self.query {
+            Query::Book => self.book_move(line.best)?.score,
+            Query::Defences if line.score.is_loss() => None,
+            _ => Some(line.score),
+        };
+        let scores = self.lines.iter().filter_map(|it| Some((it.best, words::percent(score(it)?))));
+        board.scores = scores.collect();
+        for (point, percent) in board.scores.clone() {
+            board.scores.extend(self.merged_twins(point).into_iter().map(|twin| (twin, percent)));
+        }
+        board.labels = self.labels();
+        board.marks.extend(self.book_moves().map(|point| (point, Mark::Book)));
         let variations = self.tree.children(self.node).filter_map(|child| self.tree.played(child));
         let free = |point| self.game.board().get(point).is_none().then_some(point);
         board.marks.extend(
@@ -92,6 +110,43 @@ impl Analysis {
         board
     }
 
+    /// The mirror images of a listed move that have no row of their own.
+    fn merged_twins(&self, point: Point) -> Vec<Point> {
+        let mut twins = self.game.twins(point);
+        twins.retain(|&twin| self.lines.iter().all(|line| line.best != twin));
+        twins
+    }
+
+    fn line_row(&self, (line, number): (&SearchResult, usize)) -> Row {
+        let twins = Vec::from_iter(self.merged_twins(line.best).iter().map(Point::to_string));
+        let detail =
+            if twins.is_empty() { "".into() } else { format!("The same as {}", twins.join(", ")) };
+        Row { detail, ..Row::noted(format!("{number}. {}", line.best), value(line.score)) }
+    }
+
+    /// What black's last move made, if that lost the game.
+    fn foul(&self) -> Option<String> {
+        let point = *self.game.moves().last().filter(|_| self.game.is_lost_by_foul())?;
+        let before = self.game.after(self.game.history().len() - 1);
+        let foul = words::foul(before.board().foul(point, Stone::Black)?);
+        Some(format!("{point} is forbidden: it makes {foul}."))
+    }
+
+    /// A line each for this node's variations and the book's other moves, if there is a choice.
+    fn choices(&self) -> Vec<Widget> {
+        let labels = self.labels();
+        let list = |title, points: Vec<Point>, least| {
+            let names = Vec::from_iter(points.into_iter().map(|it| self.labelled(it, &labels)));
+            (names.len() >= least)
+                .then(|| Widget::Excerpt(format!("{title}: {}", names.join(", ")), least))
+        };
+        let lists = [
+            list("Variations", self.variations().collect(), 2),
+            list("Book", self.book_moves().collect(), 1),
+        ];
+        lists.into_iter().flatten().collect()
+    }
+
     fn overview(&self, chosen: Option<usize>, context: &Context) -> Vec<Widget> {
         let turn = match self.game.outcome() {
             None => format!("{} to move", words::capital(self.game.to_move())),
@@ -99,6 +154,7 @@ impl Analysis {
             Some(Outcome::Draw) => "A draw".to_owned(),
         };
         let mut panel = vec![Widget::heading("Analysis"), Widget::Text(turn, Tone::Accent)];
+        panel.extend(self.foul().map(|reason| Widget::Text(reason, Tone::Plain)));
         let place = words::last_move(&self.game).into_iter();
         let place = place.chain(NamedOpening::of(&self.game).map(|name| name.to_string()));
         let set_up = self.node != NodeId::ROOT && self.tree.is_set_up(self.node);
@@ -107,13 +163,15 @@ impl Analysis {
         panel.extend(place.map(|line| Widget::Text(line, Tone::Quiet)));
         if self.game.outcome().is_none() {
             panel.extend([Widget::Gap, Widget::Text(self.caption(context), Tone::Plain)]);
-            panel.push(Widget::Menu(
-                self.lines.iter().zip(1..).map(row).collect(),
-                chosen.unwrap_or(usize::MAX),
-            ));
+            let rows = match self.query {
+                Query::Book => self.book_rows(),
+                _ => self.lines.iter().zip(1..).map(|it| self.line_row(it)).collect(),
+            };
+            panel.push(Widget::Menu(rows, chosen.unwrap_or(usize::MAX)));
+            panel.extend(self.choices().into_iter().filter(|_| self.query != Query::Book));
         }
         panel.push(Widget::Stretch);
-        let comment = words::one_line(&self.tree.comment(self.node));
+        let comment = words::one_line(&self.known.comment);
         panel.extend((!comment.is_empty()).then_some(Widget::Excerpt(comment, COMMENT_ROWS)));
         if let Some(SearchResult { depth: depth @ 1.., .. }) = self.lines.first() {
             let state = if self.request.is_pending(context) { "..." } else { "" };
@@ -126,6 +184,8 @@ impl Analysis {
     fn caption(&self, context: &Context) -> String {
         let holding = self.lines.iter().filter(|line| !line.score.is_loss()).count();
         match self.query {
+            Query::Book if self.lines.is_empty() => "The book has no move here.".to_owned(),
+            Query::Book => "Known moves (games), with the chance to win:".to_owned(),
             _ if self.lines.is_empty() && self.request.is_pending(context) => {
                 "Thinking...".to_owned()
             }
@@ -140,10 +200,10 @@ impl Analysis {
     }
 }
 
-fn row((line, number): (&SearchResult, usize)) -> Row {
-    let value = match line.score.plies_to_end() {
-        Some(_) => line.score.to_string(),
-        None => format!("{}%", words::percent(line.score)),
-    };
-    Row::noted(format!("{number}. {}", line.best), value)
+/// `win in 3`, or else the chance to win.
+pub(super) fn value(score: Score) -> String {
+    match score.plies_to_end() {
+        Some(_) => score.to_string(),
+        None => format!("{}%", words::percent(score)),
+    }
 }

@@ -7,7 +7,7 @@ use crate::save_format::Label;
 use crate::screens::cycle;
 use crate::screens::text_field::{TextField, Typed};
 use crate::serde_as::Named;
-use crate::store::{Id, ImportedFile, Reading};
+use crate::store::{BookFile, Id, ImportedFile, Reading};
 use crate::view::{Row, Widget};
 use crate::{Button, context::Context, words};
 
@@ -21,6 +21,7 @@ enum Command {
     Delete,
     Rule,
     Encoding,
+    AddToBook,
     Undo,
     Close,
 }
@@ -38,6 +39,7 @@ impl Games {
             Some(Item::InFile(file, _)) if store.size(&file.name) > 0 => vec![Rule, Encoding],
             _ => Vec::new(),
         };
+        commands.extend(self.chosen().and_then(|it| it.file_name().map(|_| AddToBook)));
         commands.extend(store.last_deleted().map(|_| Undo));
         commands.push(Close);
         commands
@@ -58,6 +60,7 @@ impl Games {
             Command::Delete => Row::plain("Delete"),
             Command::Rule => setting("Rule", rule.map(|rule| words::capital(rule.0))),
             Command::Encoding => setting("Encoding", encoding.clone()),
+            Command::AddToBook => Row::plain("Add to book"),
             Command::Undo => {
                 Row::plain(format!("Undo deleting {}", context.store.last_deleted().unwrap_or("")))
             }
@@ -102,6 +105,7 @@ impl Games {
                 self.mode = Mode::Naming(id, TextField::name(&title, Label::TITLE_CHARS));
             }
             (Some(Button::A), Command::Delete) => self.delete(context),
+            (Some(Button::A), Command::AddToBook) => self.add_to_book(context),
             (Some(Button::A), Command::Undo) => {
                 let id = context.store.undo_delete();
                 self.mode = Mode::List;
@@ -124,6 +128,30 @@ impl Games {
         });
         self.mode = Mode::List;
         self.reload(None, context);
+    }
+
+    /// Adds the chosen file, or the chosen game of one.
+    fn add_to_book(&mut self, context: &mut Context) {
+        let (file, indexes) = match self.chosen() {
+            Some(Item::InFile(file, index)) => (file, index..index + 1),
+            Some(Item::File(name)) => match context.store.read_imported(&name) {
+                Ok(file) => {
+                    let all = 0..file.count();
+                    (file.into(), all)
+                }
+                Err(cause) => return context.notify(super::sentence(&[cause])),
+            },
+            _ => return,
+        };
+        let mut notes = Vec::new();
+        let games = indexes.filter_map(|index| file.open(index).map_err(|it| notes.push(it)).ok());
+        let games = games.map(|opened| (opened.tree, opened.record));
+        let added = context.store.add_to_book(BookFile::Library, |it| it.add_file(games));
+        let mut text = vec![added.map_or_else(|error| format!("{error:#}"), words::added)];
+        let unread = words::count(notes.len(), "game");
+        text.extend(notes.first().map(|cause| format!("{unread} cannot be read: {cause}")));
+        context.notify(super::sentence(&text));
+        self.mode = Mode::List;
     }
 
     fn change_reading(&mut self, command: Command, forwards: bool, context: &mut Context) {

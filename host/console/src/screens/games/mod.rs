@@ -274,6 +274,10 @@ impl Screen for Games {
         if let Content::Game(preview) = &self.content { Some(preview.tree.clone()) } else { None }
     }
 
+    fn file(&self) -> Option<&ImportedFile> {
+        if let Content::List(Scope::File(file)) = &self.content { Some(file) } else { None }
+    }
+
     fn view(&self, context: &Context) -> View {
         let (panel, hints) = match &self.mode {
             Mode::List => (self.list_panel(), self.list_hints(context)),
