@@ -28,7 +28,7 @@ use wire::Wire;
 const STEPS: usize = 2500;
 
 const SCREENS: &str = "address analysis analysis-menu code comment defence demo draw-offer editor game \
-    games games-menu help lesson lessons lobby name network opening options pause players puzzle puzzles \
+    games games-menu help lesson lessons lobby name network note opening options pause players puzzle puzzles \
     question quit remove resign retry review setup solution swap2 title train winner";
 
 /// What a walk has met.
