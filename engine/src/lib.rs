@@ -10,7 +10,7 @@
 //! | `eval` | the [`Evaluator`] trait, the small NNUE and its [`Weights`] |
 //! | `position` | [`Position`]: incremental patterns, threats and move generation |
 //! | `search` | alpha-beta, the VCF search, and the interface to a [`SearchUnit`] |
-//! | `solver` | proof-number search: [`solve`] |
+//! | `solver` | proofs of forced wins, for [`Engine::solve`] |
 //! | `fabric` | [`UnitModel`], a bit-exact model of the FPGA's search unit, and the checks on it |
 //! | `player` | [`Engine`]: threads, time management, levels and styles |
 //!
@@ -18,7 +18,7 @@
 //! |---|---|
 //! | four, open three | a line that is one stone from five; one that can become a four with both ends open |
 //! | fork | a move that makes two open threes, or a four and an open three |
-//! | VCF, VCT | victory by continuous fours; by continuous threats, which include open threes |
+//! | VCF, VCT | victory by continuous fours; by continuous threats: fours, and moves that threaten a VCF, such as open threes |
 //! | point, spot | an intersection: as a column and a row; as an array index |
 //! | own, foe | of the side to move; of its opponent |
 //! | policy score | the evaluator's estimate of how good a move is, which orders the moves |
@@ -56,4 +56,4 @@ pub use search::{
     Limits, MultiPv, Node, NodeResult, PLY, PruningTables, SearchResult, SearchUnit, Tuning,
     TuningError, VcfStatus, arm_time,
 };
-pub use solver::{Proof, Solution, SolveMode, solve, solve_any};
+pub use solver::{Problem, Proof, ProofNode, ProofTree, Solution, SolveMode};

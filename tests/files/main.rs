@@ -10,6 +10,7 @@ mod positions;
 mod reasons;
 mod released;
 mod review;
+mod solve;
 mod store;
 mod tournament;
 mod unnamed_rule;

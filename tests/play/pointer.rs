@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gomoku_console::review::{Cause, Motif, Reason};
+use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason, Review};
 use gomoku_console::view::{Target, View, Widget};
 use gomoku_console::{Console, Effect, Opponent, Reply, Settings, Store, words};
 use gomoku_engine::{Game, Point, Rules, Score, SearchResult, parse_points};
@@ -220,7 +220,12 @@ fn controls_keep_their_places_under_repeated_clicks() {
     mouse.go_to_point("l8").click(1).wait(1700).go_to_row("Review").click(1);
     let (cause, line) = (Cause::Missed(Motif::Fours(2)), vec![point("o1")]);
     let reason = |from| Reason { cause, sentence: "Why.".into(), from, line: line.clone() };
-    mouse.reply(Reply::Reasons((0..9).map(|at| (at % 2 == 1).then(|| reason(at))).collect()));
+    let verdict = |at| {
+        let (fault, reason) = (at % 2 == 1).then(|| (Fault::MissedWin(3), reason(at))).unzip();
+        MoveVerdict { score: gomoku_engine::Score(0), best: line[0], fault, reason }
+    };
+    mouse
+        .reply(Reply::Review(Review { moves: (0..9).map(verdict).collect(), ..Review::default() }));
     mouse.go(Target::Hint(Button::Left));
     let back = mouse.place_of(Target::Hint(Button::B));
     for stones in (4..9).rev() {

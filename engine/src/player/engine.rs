@@ -13,6 +13,7 @@ use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer};
 use crate::search::{
     BOARD_HANDOFF, BoardClock, MAX_THREADS, SearchUnit, ThreadData, TranspositionTable,
 };
+use crate::solver::Proofs;
 
 /// Makes a thread's position, unless its evaluator does not serve the rules.
 type PositionFactory = Box<dyn Fn(Rules) -> Option<Position> + Send>;
@@ -31,6 +32,7 @@ pub struct Engine {
     pub(super) threads: Vec<ThreadData>,
     pub(super) fabric: Supervisor,
     pub(super) clock: Option<Arc<BoardClock>>,
+    pub(super) proofs: Proofs,
     models_unit: bool,
     custom_position: Option<PositionFactory>,
     /// The small network that is loaded.
@@ -45,7 +47,19 @@ impl Engine {
         let tt = TranspositionTable::new(settings.hash_bytes);
         let (threads, fabric, clock, models_unit, custom_position, weights, large) =
             Default::default();
-        Self { settings, tt, threads, fabric, clock, models_unit, custom_position, weights, large }
+        let proofs = Proofs::default();
+        Self {
+            settings,
+            tt,
+            threads,
+            fabric,
+            clock,
+            proofs,
+            models_unit,
+            custom_position,
+            weights,
+            large,
+        }
     }
 
     /// An engine that uses `hardware` for the rules it serves, for as long as it works.
@@ -99,6 +113,11 @@ impl Engine {
         } else if (self.settings.level, self.settings.tuning) != (before.level, before.tuning) {
             self.clear();
         }
+    }
+
+    /// Forgets what the solver has proved.
+    pub fn clear_proofs(&mut self) {
+        self.proofs = Proofs::default();
     }
 
     /// Empties the transposition tables.

@@ -17,6 +17,7 @@ use crate::position::Scorer;
 use crate::search::{
     Limits, MAX_DEPTH, MultiPv, PruningTables, Ranking, Root, SearchResult, SharedState,
 };
+use crate::solver::{Problem, Solution, solve};
 
 /// What [`Engine::think`] is to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,27 @@ impl Engine {
             progress(lines);
             true
         })
+    }
+
+    /// Answers `problem` in software, guided by this engine's network. `limits.depth` bounds the
+    /// stones in the line. Wins that it has proved since [`Engine::clear_proofs`] are known at once.
+    ///
+    /// ```
+    /// use gomoku_engine::{Engine, Game, Limits, Problem, Rules, Settings, Stone};
+    /// let game = Game::parse(Rules::default(), "h8a1i8a3j8a5").unwrap();
+    /// let (mut engine, problem) = (Engine::new(Settings::default()), Problem::shortest(Stone::Black));
+    /// let solution = engine.solve(&game, &problem, Limits::nodes(1000), &false.into());
+    /// assert_eq!((solution.moves(), solution.is_shortest()), (Some(2), true));
+    /// ```
+    pub fn solve(
+        &mut self,
+        game: &Game,
+        problem: &Problem,
+        limits: Limits,
+        stop: &AtomicBool,
+    ) -> Solution {
+        self.prepare(game.rules());
+        solve(&mut self.threads[0].position, &mut self.proofs, game, problem, limits, stop)
     }
 
     /// The move, if the level plays this one like a beginner, with no search.

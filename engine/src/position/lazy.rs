@@ -105,6 +105,11 @@ impl Position {
         self.state().features()
     }
 
+    /// The policy score of every empty point, fouls too, in the order of their spots.
+    pub(crate) fn policy(&mut self, side: Stone) -> Vec<(u8, Spot)> {
+        self.state().policy(side)
+    }
+
     /// The state, brought up to date.
     #[inline(always)]
     pub(super) fn state(&mut self) -> &mut dyn Incremental {

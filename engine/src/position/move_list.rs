@@ -66,6 +66,12 @@ impl<const N: usize> MoveList<N> {
         MoveScores(&mut self.keys)
     }
 
+    /// The score and spot of each move.
+    pub fn iter(&self) -> impl Iterator<Item = (u8, Spot)> {
+        let moves = self.keys.iter().filter(|&&key| key != 0);
+        moves.map(|key| ((key >> SCORE_SHIFT) as u8, Spot(key % (1 << SCORE_SHIFT))))
+    }
+
     /// The score and spot of the best move that comes later than `after`.
     #[inline(always)]
     pub fn best(&self, after: Option<ScoredMove>) -> Option<(u8, Spot)> {

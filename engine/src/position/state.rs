@@ -23,6 +23,8 @@ pub(super) trait Incremental: Send {
         filter: MoveFilter,
         after: Option<ScoredMove>,
     ) -> Option<ScoredMove>;
+    /// The policy score of every empty point, fouls too.
+    fn policy(&mut self, side: Stone) -> Vec<(u8, Spot)>;
     /// Whether renju forbids black the empty `spot`.
     fn is_foul(&self, spot: Spot) -> bool;
     fn features(&self) -> Features<'_>;
@@ -128,6 +130,13 @@ impl<E: Evaluator, W: PatternWord, const N: usize> Incremental for IncrementalSt
                 return after;
             }
         }
+    }
+
+    fn policy(&mut self, side: Stone) -> Vec<(u8, Spot)> {
+        generate_moves(self, side, MoveFilter::All);
+        let mut scores = Vec::with_capacity(N);
+        scores.extend(self.moves[self.stack.stones].iter());
+        scores
     }
 
     /// The patterns rule out most points without the recursive test: a foul needs two fours, two

@@ -45,4 +45,5 @@ pub(crate) use searcher::{Searcher, ThreadData};
 pub(crate) use shared::{JobRecord, SharedState};
 pub(crate) use transposition::{Bound, TranspositionTable, TtEntry};
 pub use tuning::{Tuning, TuningError};
+pub(crate) use vcf::SpotSet;
 pub use vcf::VcfStatus;

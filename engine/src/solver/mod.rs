@@ -1,93 +1,122 @@
-//! Proofs of forced wins. Unlike the search, the solver prunes no defence, so a win it reports is
-//! real.
+//! Proofs of forced wins. Unlike the search, the solver prunes no defence, and keeps the answer to
+//! each. The defender may also pass.
+//!
+//! [`best_first`] chooses which position to [`expand`] next, by the [`costs`] that the network gives.
+//! [`vcf`] finds the wins and threats at the leaves, and [`threat_space`] the defences to those.
 
-mod proof_number;
+mod best_first;
+mod costs;
+mod expand;
+mod proof_tree;
+mod prover;
+mod shorten;
+mod simulation;
 mod terms;
 mod threat_space;
+mod vcf;
 
-pub use terms::{Proof, SolveMode};
+pub use proof_tree::{ProofNode, ProofTree};
+pub use terms::{Problem, Proof, Solution, SolveMode};
 
 use std::sync::atomic::AtomicBool;
 
-use web_time::Instant;
-
 use crate::game::{Game, Outcome, Stone};
+use crate::position::Position;
 use crate::search::Limits;
-use proof_number::{Budget, Prover};
+use best_first::Status;
+pub(crate) use prover::Proofs;
+use prover::{Prover, UNLIMITED};
 
-/// The budget for shortening a win: this many nodes, plus as many as the first proof took.
-const SHORTENING_NODES: u64 = 150_000;
+/// The nodes of the first turn of the search by any moves. Each turn has twice the last one's.
+const FIRST_TURN_NODES: u64 = 8000;
+/// Each of the other two gets one part in this many.
+const SIDE_TURN_PARTS: u64 = 6;
+/// A win of this many moves is soon found or ruled out.
+const SHORT_WIN: u32 = 4;
+/// Once there is no VCT and its turns are longer than this, an impatient search by any moves gives
+/// up at this cost.
+const PATIENT_NODES: u64 = 200_000;
+const HOPELESS: f32 = 400.0;
 
-/// A [`Proof`] and what it cost.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The answer.
-    pub proof: Proof,
-    /// Stones played and scored.
-    pub nodes: u64,
-}
-
-/// Whether `attacker` has a forced win by the threats that `mode` allows. If the other side is to
-/// move, it must already be under threat. `limits.depth` bounds the stones in the line.
-///
-/// ```
-/// use gomoku_engine::{Game, Limits, SolveMode, Proof, Rules, Stone, solve};
-/// let game = Game::parse(Rules::default(), "h8a1i8a3j8a5").unwrap();
-/// let solution = solve(&game, Stone::Black, SolveMode::Vcf, Limits::default(), &false.into());
-/// assert!(matches!(solution.proof, Proof::Win(line) if line.len() == 3));
-/// ```
-pub fn solve(
+/// Answers `problem` for `game`, with `position` as the guide.
+pub(crate) fn solve(
+    position: &mut Position,
+    proofs: &mut Proofs,
     game: &Game,
-    attacker: Stone,
-    mode: SolveMode,
+    problem: &Problem,
     limits: Limits,
     stop: &AtomicBool,
 ) -> Solution {
-    prove(game, attacker, mode, limits, stop, true)
+    let (side, attacker) = (game.to_move(), problem.attacker);
+    // The proofs that are kept may use any move.
+    let is_free = problem.mode == SolveMode::Any && problem.excluded.is_empty();
+    let proofs = if is_free { proofs } else { &mut Proofs::default() };
+    let mut prover = Prover::new(position, proofs, game, problem, limits, stop);
+    let moves = limits.depth.map_or(UNLIMITED, |plies| {
+        (plies.saturating_add((side == attacker).into()) / 2).min(UNLIMITED)
+    });
+    let found = match game.outcome() {
+        Some(Outcome::Win(winner)) if winner == attacker => Ok(prover.tree.add_end()),
+        Some(_) => Err(Some(problem.mode)),
+        None => prover.find_win(side, moves, problem.is_patient),
+    };
+    let (proof, tree, least_moves) = match found {
+        Ok(won) => {
+            let shorten = |prover: &mut Prover| prover.shorten(side, won);
+            let (won, least) = prover.within(problem.shortening_nodes, 1.0, shorten);
+            let tree = prover.tree.subtree(won);
+            (Proof::Win(tree.line(game, attacker)), Some(tree), least)
+        }
+        Err(ruled_out) => {
+            let least = if ruled_out == Some(problem.mode) { moves + 1 } else { 1 };
+            let ruled_out = ruled_out.filter(|_| moves == UNLIMITED || game.outcome().is_some());
+            (ruled_out.map_or(Proof::Unknown, Proof::None), None, least)
+        }
+    };
+    Solution { proof, tree, least_moves, nodes: prover.nodes }
 }
 
-/// As [`solve`], but content with the first win that it finds, which may not be the shortest.
-pub fn solve_any(
-    game: &Game,
-    attacker: Stone,
-    mode: SolveMode,
-    limits: Limits,
-    stop: &AtomicBool,
-) -> Solution {
-    prove(game, attacker, mode, limits, stop, false)
-}
-
-fn prove(
-    game: &Game,
-    attacker: Stone,
-    mode: SolveMode,
-    limits: Limits,
-    stop: &AtomicBool,
-    shorten: bool,
-) -> Solution {
-    if let Some(outcome) = game.outcome() {
-        let won = outcome == Outcome::Win(attacker);
-        return Solution {
-            proof: if won { Proof::Win(Vec::new()) } else { Proof::None },
-            nodes: 0,
-        };
-    }
-    let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-    let budget = Budget { nodes: limits.nodes.unwrap_or(u64::MAX), deadline, stop };
-    let mut prover = Prover::new(game, attacker, budget);
-    let plies = limits.depth.unwrap_or(u32::MAX);
-
-    // Fours alone are quick to try, and a win by them is the easier to follow.
-    let mut proof = prover.prove(SolveMode::Vcf, plies);
-    if mode != SolveMode::Vcf && !matches!(proof, Proof::Win(_)) {
-        proof = prover.prove(mode, plies);
-    }
-    prover.budget.nodes = prover.budget.nodes.min(2 * prover.nodes + SHORTENING_NODES);
-    while shorten && let Proof::Win(line) = &proof {
-        match prover.prove(mode, (line.len() as u32).saturating_sub(1)) {
-            Proof::Win(shorter) if shorter.len() < line.len() => proof = Proof::Win(shorter),
-            _ => break,
+impl Prover<'_> {
+    /// A win in at most `moves`, or else the widest mode that is ruled out.
+    ///
+    /// A search by any moves finds wins soonest, but seldom ends if there is none, and can overlook a
+    /// short win that the network dislikes. So it takes turns with one by threats alone, and with one
+    /// for short wins.
+    fn find_win(
+        &mut self,
+        side: Stone,
+        moves: u32,
+        is_patient: bool,
+    ) -> Result<ProofNode, Option<SolveMode>> {
+        let (wanted, mut ruled_out, mut nodes) = (self.mode, None, FIRST_TURN_NODES);
+        loop {
+            let may_give_up = ruled_out.is_some() && !is_patient && nodes > PATIENT_NODES;
+            let threshold = if may_give_up { HOPELESS } else { f32::INFINITY };
+            match self.within(nodes, 1.0, |this| this.search(side, moves, threshold, None)) {
+                Ok(Status::Won(won)) => return Ok(won),
+                Ok(Status::Lost) => return Err(Some(wanted)),
+                Ok(Status::Open(_)) => return Err(ruled_out),
+                Err(_) if self.is_spent() => return Err(ruled_out),
+                Err(_) => {}
+            }
+            let mut side_turn = |mode, moves| {
+                self.mode = mode;
+                let decided =
+                    self.within(nodes / SIDE_TURN_PARTS, 1.0, |this| this.decide(side, moves));
+                self.mode = wanted;
+                decided
+            };
+            if let Ok(Some(won)) = side_turn(wanted, moves.min(SHORT_WIN)) {
+                return Ok(won);
+            }
+            if wanted == SolveMode::Any && ruled_out.is_none() {
+                match side_turn(SolveMode::Vct, moves) {
+                    Ok(Some(won)) => return Ok(won),
+                    Ok(None) => ruled_out = Some(SolveMode::Vct),
+                    Err(_) => {}
+                }
+            }
+            nodes = nodes.saturating_mul(2);
         }
     }
-    Solution { proof, nodes: prover.nodes }
 }

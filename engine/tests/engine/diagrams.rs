@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gomoku_engine::{
-    Diagram, Engine, Game, Move, Outcome, Proof, Rule, Rules, Settings, SolveMode, Stone,
-    parse_moves, parse_points, solve,
+    Diagram, Engine, Game, Move, Outcome, Problem, Rule, Rules, Settings, SolveMode, Stone,
+    parse_moves, parse_points,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -114,17 +114,18 @@ fn one_engine_tells_the_same_stones_apart_by_the_side_to_move() {
 #[test]
 fn the_solver_answers_a_diagram_as_it_does_the_game_with_the_colours_changed() {
     let (mut random, mut wins) = (Rng::with_seed(2), 0);
+    let mut engine = Engine::new(Settings::default());
     for _ in 0..40 {
         let played = crowded_game(Rules::default(), 24, &mut random);
         let mut diagram = Diagram::of(played.board(), !played.to_move());
         diagram.stones.reverse();
         let changed = Game::from_diagram(played.rules(), &diagram).unwrap();
         let [one, other] = [played, changed].map(|game| {
-            let proof = solve(&game, game.to_move(), SolveMode::Vcf, nodes(50_000), &false.into());
-            matches!(proof.proof, Proof::Win(_))
+            let problem = Problem { mode: SolveMode::Vcf, ..Problem::shortest(game.to_move()) };
+            engine.solve(&game, &problem, nodes(50_000), &false.into()).moves()
         });
         assert_eq!(one, other);
-        wins += usize::from(one);
+        wins += usize::from(one.is_some());
     }
     assert!(wins > 3, "only {wins} of the positions were wins");
 }

@@ -10,6 +10,7 @@ mod minimax;
 mod obvious;
 mod openings;
 mod player;
+mod proof_checker;
 mod rules;
 mod scorer;
 mod signature;

@@ -1,11 +1,9 @@
 //! The search and the computer player.
 
-use std::sync::atomic::AtomicBool;
-
 use fastrand::Rng;
 use gomoku_engine::{
-    Engine, Game, Goal, Level, Limits, Outcome, Proof, Rule, Rules, Score, Settings, SolveMode,
-    Stone, Style, Tuning, solve,
+    Engine, Game, Goal, Level, Limits, Outcome, Problem, Proof, Rule, Rules, Score, Settings,
+    Stone, Style, Tuning,
 };
 
 use crate::{crowded_game, depth, game, nodes, point, rules};
@@ -75,7 +73,7 @@ fn it_finds_the_short_wins_that_the_solver_proves() {
     for rule in Rule::ALL.into_iter().cycle().take(100) {
         let game = crowded_game(rules(rule, 15, 5), 24, &mut random);
         let solution =
-            solve(&game, game.to_move(), SolveMode::Vct, depth(5), &AtomicBool::new(false));
+            engine.solve(&game, &Problem::shortest(game.to_move()), depth(5), &false.into());
         if let Proof::Win(line) = solution.proof {
             let result = engine.best(&game, nodes(20_000)).unwrap();
             assert!(result.score >= Score::win_at(line.len() as i32), "{rule}: {game}");

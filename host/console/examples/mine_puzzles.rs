@@ -1,160 +1,139 @@
-//! Mines the console's puzzles from self-play and prints `puzzles.txt`.
+//! Solves and grades the console's puzzles afresh, mines more from self-play, and prints `puzzles.txt`.
 //!
 //! `cargo run --release -p gomoku-console --example mine_puzzles > puzzles.new`
 //!
-//! Each game gives at most one puzzle. A grade follows from the length of the shortest win that the
-//! solver finds and from whether fours alone achieve it. Players' progress is kept by position, so
-//! the puzzles that exist stay, and only those that a kind is short of are mined. To get more, raise
-//! the counts in `WANTED`, and replace `puzzles.txt` with the output.
+//! A puzzle's difficulty is its length plus the times that the computer's lower levels fail at it, and
+//! each grade takes a fifth of the puzzles in that order. Players' progress is
+//! kept by position, so the puzzles that exist stay. To get more, raise `WANTED`, and replace
+//! `puzzles.txt` with the output.
 
 use gomoku_console::Puzzle;
-use gomoku_engine::{
-    Engine, Game, Goal, Level, Limits, Move, Point, Proof, Rules, Settings, SolveMode, solve,
-    solve_any,
-};
+use gomoku_engine::{Engine, Game, Level, Limits, Move, Outcome, Point, Problem, Rules, Settings};
 
-const PROOF_NODES: u64 = 40_000;
-/// A defence must stand up to this many.
-const DEFENCE_NODES: u64 = 400_000;
-const MAX_DEFENCES: usize = 3;
+const WANTED: usize = 80;
+/// For the solver: to find a puzzle, to settle its length, and to refute a defence.
+const MINING_NODES: u64 = 20_000;
+const LENGTH_NODES: u64 = 6_000_000;
+const DEFENCE_NODES: u64 = 1_000_000;
 /// Enough stones to hide the win, and few enough to take in from a sofa.
 const STONES: std::ops::RangeInclusive<usize> = 10..=44;
-const FIRST_STONES: usize = 20;
-
-/// The grade, whether it is a defence, and for a win in one or two, its length.
-type Kind = (usize, bool, usize);
-const WANTED: [(Kind, usize); 11] = [
-    ((0, false, 1), 4),
-    ((0, false, 2), 4),
-    ((0, false, 0), 12),
-    ((1, false, 0), 12),
-    ((2, false, 0), 12),
-    ((3, false, 0), 12),
-    ((4, false, 0), 12),
-    ((0, true, 0), 4),
-    ((1, true, 0), 3),
-    ((2, true, 0), 3),
-    ((3, true, 0), 2),
-];
+/// Each of these levels tries each puzzle this many times...
+const LEVELS: [usize; 6] = [2, 4, 6, 8, 10, 12];
+const TRIES: u64 = 4;
+/// ...with this many moves to spare, against the best level at this many nodes.
+const SPARE_MOVES: u32 = 1;
+const DEFENDER_NODES: u64 = 1000;
 
 struct Find {
-    grade: usize,
-    moves: usize,
-    position: String,
+    failures: u32,
+    moves: u32,
+    game: Game,
     defences: Vec<Point>,
 }
 
-impl Find {
-    fn kind(&self) -> Kind {
-        let is_defence = !self.defences.is_empty();
-        (self.grade, is_defence, if self.moves < 3 && !is_defence { self.moves } else { 0 })
+fn engine(level: Level, seed: u64) -> Engine {
+    Engine::new(Settings { level, seed: Some(seed), hash_bytes: 1 << 18, ..Settings::default() })
+}
+
+fn then(game: &Game, played: Move) -> Game {
+    game.clone().replayed([played]).expect("the move is legal")
+}
+
+struct Miner {
+    master: Engine,
+}
+
+impl Miner {
+    /// The moves of the shortest win for the side to move that is found.
+    fn length(
+        &mut self,
+        game: &Game,
+        problem: fn(gomoku_engine::Stone) -> Problem,
+        nodes: u64,
+    ) -> Option<u32> {
+        self.master
+            .solve(game, &problem(game.to_move()), Limits::nodes(nodes), &false.into())
+            .moves()
+    }
+
+    fn attack(&mut self, game: &Game) -> Find {
+        let moves = self.length(game, Problem::shortest, LENGTH_NODES).expect("a puzzle has a win");
+        let failures = failures(|player| {
+            let (mut play, limits) = (game.clone(), Limits::nodes(DEFENDER_NODES));
+            self.master.clear();
+            for _ in 0..moves + SPARE_MOVES {
+                player
+                    .best(&play, Limits::default())
+                    .inspect(|it| play = then(&play, Move::At(it.best)));
+                self.master.best(&play, limits).inspect(|it| play = then(&play, Move::At(it.best)));
+            }
+            play.outcome() == Some(Outcome::Win(game.to_move()))
+        });
+        Find { failures, moves, game: game.clone(), defences: Vec::new() }
+    }
+
+    /// The defences are the moves that the solver cannot refute.
+    fn defence(&mut self, game: &Game) -> Find {
+        let moves = self.length(&then(game, Move::Pass), Problem::shortest, LENGTH_NODES);
+        let holds = |&point: &Point| {
+            self.length(&then(game, Move::At(point)), Problem::any_win, DEFENCE_NODES).is_none()
+        };
+        let defences: Vec<_> = game.board().empty_points().filter(holds).collect();
+        assert!(!defences.is_empty(), "{game} has no defence");
+        let failures = failures(|player| {
+            player.best(game, Limits::default()).is_some_and(|it| defences.contains(&it.best))
+        });
+        Find {
+            failures,
+            moves: moves.expect("a defence has a threat"),
+            game: game.clone(),
+            defences,
+        }
+    }
+
+    /// The first position of a game in which the side to move has a win, unless it must block a four.
+    fn mine(&mut self, seed: u64) -> Option<Find> {
+        let (mut player, mut game) = (engine(Level::Strong, seed), Game::new(Rules::default()));
+        while game.stone_count() <= *STONES.end() {
+            let is_forced = then(&game, Move::Pass).winning_move().is_some();
+            if STONES.contains(&game.stone_count())
+                && !is_forced
+                && self
+                    .length(&game, Problem::shortest, MINING_NODES)
+                    .is_some_and(|moves| moves <= 7)
+            {
+                return Some(self.attack(&game));
+            }
+            game = then(&game, Move::At(player.best(&game, Limits::default())?.best));
+        }
+        None
     }
 }
 
-fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
-
-/// The winner's moves, if the side to move wins by `means`.
-fn win(game: &Game, means: SolveMode) -> Option<usize> {
-    match solve(game, game.to_move(), means, nodes(PROOF_NODES), &false.into()).proof {
-        Proof::Win(line) => Some(line.len().div_ceil(2)),
-        _ => None,
-    }
-}
-
-fn attack(game: &Game) -> Option<Find> {
-    // A forced block is no puzzle.
-    let threatened =
-        game.board().empty_points().any(|point| game.board().wins(point, !game.to_move()));
-    let moves = win(game, SolveMode::Vct).filter(|_| !threatened)?;
-    let grade = match (moves, win(game, SolveMode::Vcf) == Some(moves)) {
-        (1..=2, _) if game.moves().len() <= FIRST_STONES => 0,
-        (3, true) => 0,
-        (4, _) => 1,
-        (5, _) | (6, true) => 2,
-        (6..=7, _) | (8..=9, true) => 3,
-        (8..=12, _) => 4,
-        _ => return None,
-    };
-    Some(Find { grade, moves, position: game.to_string(), defences: Vec::new() })
-}
-
-/// A threat of continuous fours that few moves answer, and no four puts off.
-fn defence(game: &Game, engine: &mut Engine, is_wanted: impl Fn(Kind) -> bool) -> Option<Find> {
-    let moves = win(&game.clone().replayed([Move::Pass]).ok()?, SolveMode::Vcf)?;
-    let grade = moves.saturating_sub(2).min(3);
-    let has_four = engine.list_moves(game).iter().any(|it| it.own.force > Default::default());
-    if !is_wanted((grade, true, 0)) || has_four {
-        return None;
-    }
-    let holds = |&point: &Point| {
-        let next = game.clone().replayed([Move::At(point)]).expect("the point is empty");
-        let means = SolveMode::Vct;
-        !matches!(
-            solve_any(&next, next.to_move(), means, nodes(DEFENCE_NODES), &false.into()).proof,
-            Proof::Win(_)
-        )
-    };
-    let defences: Vec<_> =
-        game.board().empty_points().filter(holds).take(MAX_DEFENCES + 1).collect();
-    let is_sound = (1..=MAX_DEFENCES).contains(&defences.len())
-        && engine
-            .think(game, Goal::Score, nodes(DEFENCE_NODES), &false.into(), &mut |_| ())?
-            .score
-            .expectation()
-            > 0.2;
-    is_sound.then(|| Find { grade, moves, position: game.to_string(), defences })
-}
-
-fn self_play(seed: u64) -> Game {
-    let level = [Level::Club, Level::Strong][seed as usize % 2];
-    let mut engine = Engine::new(Settings {
-        level,
-        seed: Some(seed),
-        hash_bytes: 1 << 20,
-        ..Settings::default()
-    });
-    let mut game = Game::new(Rules::default());
-    while let Some(thought) =
-        engine.best(&game, Limits::default()).filter(|_| game.moves().len() < 60)
-    {
-        game.play(thought.best).expect("the engine's move is legal");
-    }
-    game
+fn failures(mut solves: impl FnMut(&mut Engine) -> bool) -> u32 {
+    let tries = LEVELS.into_iter().flat_map(|level| (0..TRIES).map(move |seed| (level, seed)));
+    tries.map(|(level, seed)| u32::from(!solves(&mut engine(Level::LADDER[level - 1], seed)))).sum()
 }
 
 fn main() {
-    let known = |Puzzle { grade, moves, game, defences, .. }: &Puzzle| Find {
-        grade: *grade,
-        moves: *moves,
-        position: game.to_string(),
-        defences: defences.clone(),
+    let mut miner = Miner { master: engine(Level::Master, 0) };
+    let regrade = |Puzzle { game, defences, .. }: &Puzzle| match defences[..] {
+        [] => miner.attack(game),
+        _ => miner.defence(game),
     };
-    let mut found: Vec<_> = Puzzle::all().iter().map(known).collect();
-    let mut engine = Engine::new(Settings { seed: Some(0), ..Settings::default() });
-    for seed in 1.. {
-        let is_short = |&&(kind, count): &&(Kind, usize)| {
-            found.iter().filter(|it| it.kind() == kind).count() < count
-        };
-        let wanted: Vec<_> = WANTED.iter().filter(is_short).map(|(kind, _)| *kind).collect();
-        if wanted.is_empty() {
-            break;
-        }
-        let (game, wants_win) = (self_play(seed), wanted.iter().any(|kind| !kind.1));
-        let find = STONES.filter(|&stones| stones < game.moves().len()).rev().find_map(|stones| {
-            let position = game.after(stones);
-            let attack = wants_win
-                .then(|| attack(&position))
-                .flatten()
-                .filter(|it| wanted.contains(&it.kind()));
-            attack.or_else(|| defence(&position, &mut engine, |kind| wanted.contains(&kind)))
-        });
-        found.extend(find);
+    let mut found: Vec<_> = Puzzle::all().iter().map(regrade).collect();
+    let mut seeds = 1000..;
+    while found.len() < WANTED {
+        let new = seeds.find_map(|seed| miner.mine(seed));
+        found.extend(new.filter(|new| found.iter().all(|old| old.game != new.game)));
     }
-    found.sort_by_key(|it| (it.grade, it.moves, !it.defences.is_empty(), it.position.len()));
-    for Find { grade, moves, position, defences } in found {
+    found.sort_by_key(|it| (it.failures + it.moves, it.moves, it.game.stone_count()));
+    let count = found.len();
+    let mut graded =
+        Vec::from_iter((0..).map(|rank| rank * Puzzle::GRADES.len() / count).zip(found));
+    graded.sort_by_key(|(grade, it)| (*grade, it.moves, !it.defences.is_empty()));
+    for (grade, Find { moves, game, defences, .. }) in graded {
         let defences: String = defences.iter().map(Point::to_string).collect();
-        println!("{}", format!("{grade} {moves} {position} {defences}").trim_end());
+        println!("{}", format!("{grade} {moves} {game} {defences}").trim_end());
     }
 }

@@ -111,6 +111,11 @@ impl Lesson {
         })
     }
 
+    /// The first task that the player has not done, or if all are done, the first.
+    pub fn next_task(&self, progress: &PuzzleProgress) -> usize {
+        self.tasks().position(|(game, _)| !progress.solved.contains(&game.to_string())).unwrap_or(0)
+    }
+
     /// How many of its tasks the player has done.
     pub fn done(&self, progress: &PuzzleProgress) -> usize {
         self.tasks().filter(|(game, _)| progress.solved.contains(&game.to_string())).count()

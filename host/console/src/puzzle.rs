@@ -10,6 +10,11 @@ use crate::PuzzleProgress;
 /// `mine_puzzles` example writes it.
 const LIST: &str = include_str!("../puzzles.txt");
 
+/// A puzzle, and the released one whose progress counts for it. That asked for a defence that does
+/// not exist.
+const REPLACED: [(&str, &str); 1] =
+    [("h8g9g10i8f9e8h10f10h11h9j11i12", "h8i9j8j9i8g8h9j7i7h6h11h10g10f11g9j6f9e8g12")];
+
 /// A freestyle position with a proved win for the side to move, or a threat of one against it.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
@@ -65,7 +70,8 @@ impl Puzzle {
 
     /// Whether the player has solved it.
     pub fn is_solved(&self, progress: &PuzzleProgress) -> bool {
-        progress.solved.contains(self.position)
+        let former = REPLACED.iter().filter(|it| it.0 == self.position).map(|it| it.1);
+        former.chain([self.position]).any(|position| progress.solved.contains(position))
     }
 
     /// How many the player has solved.

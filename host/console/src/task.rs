@@ -6,7 +6,7 @@ use std::time::Duration;
 use gomoku_engine::{Act, Game, MultiPv, Point, Proof, Rules, Score, SearchResult, Stage, Stone};
 use serde::{Deserialize, Serialize};
 
-use crate::review::{MoveVerdict, Reason};
+use crate::review::{Review, Subject};
 use crate::{Computer, SearchReport, coach::Advice, serde_as};
 
 /// On a clock, a hard move may take this many times the usual time.
@@ -21,8 +21,8 @@ pub struct RequestId(pub u32);
 pub enum Task {
     /// Play a move, in about this long if the game is timed.
     Move(#[serde(with = "serde_as::game")] Game, Computer, Option<Duration>),
-    /// Defend a puzzle as long as possible.
-    Defend(#[serde(with = "serde_as::game")] Game),
+    /// Defend a puzzle as long as possible. After a best move, the attacker has this many left.
+    Defend(#[serde(with = "serde_as::game")] Game, usize),
     /// Glance at the position after each number of the game's moves, from this one on.
     Chances(#[serde(with = "serde_as::game")] Game, usize),
     /// Evaluate the position.
@@ -30,17 +30,19 @@ pub enum Task {
     /// Say whether this colour should accept a draw.
     Draw(#[serde(with = "serde_as::game")] Game, Stone),
     /// Review every move.
-    Review(#[serde(with = "serde_as::game")] Game),
+    Review(Subject),
     /// Train the player's own opponent for this many more games.
     Train(#[serde(with = "serde_as::rules")] Rules, u64),
     /// Take a turn of an opening procedure, in about this long if the game is timed.
     Opening(#[serde(with = "serde_as::game")] Game, Stage, Computer, Option<Duration>),
     /// Search ever deeper for at most this long, and report the best lines at each depth.
     Analyse(#[serde(with = "serde_as::game")] Game, MultiPv, Duration),
-    /// Prove a win for the side to move.
-    Prove(#[serde(with = "serde_as::game")] Game),
-    /// Advise a person. If they have asked for a hint (true), the search is longer.
-    Coach(#[serde(with = "serde_as::game")] Game, bool),
+    /// Prove a win for the side to move that starts on none of these points.
+    Prove(#[serde(with = "serde_as::game")] Game, Vec<Point>),
+    /// Find a puzzle's win, which takes this many moves.
+    Solve(#[serde(with = "serde_as::game")] Game, usize),
+    /// Advise a person, for the coach or a hint. A puzzle gives the moves that its win should take.
+    Coach(#[serde(with = "serde_as::game")] Game, Option<usize>),
 }
 
 /// A result of a [`Task`], which may have several.
@@ -56,11 +58,14 @@ pub enum Reply {
     Chance(f32),
     /// Whether the draw is accepted.
     Draw(bool),
-    /// The verdict on the next move of the game under review.
-    Verdict(MoveVerdict),
+    /// About this share of a review is done.
+    Reviewing(f32),
+    /// The whole review.
+    Review(Review),
     /// Training has played this many of the task's games.
     Trained(u64),
-    /// The trainee's whole curve: games played, and Elo gained over the untrained start.
+    /// The trainee's whole curve, which is empty until it has learnt something: games played, and its
+    /// share of the points against the built-in table.
     Curve(Vec<(u64, f32)>),
     /// Something to tell the player.
     Notice(String),
@@ -70,8 +75,6 @@ pub enum Reply {
     Lines(Vec<SearchResult>),
     /// What the solver found.
     Proof(Proof),
-    /// For each move under review, why it is marked. These come before the verdicts.
-    Reasons(Vec<Option<Reason>>),
     /// The coach's advice.
     Advice(Advice),
     /// How the search for a move is going. Only a task runner with an FPGA sends it.

@@ -6,21 +6,23 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gomoku_engine::{
-    Act, Engine, Game, Goal, Level, Limits, Outcome, Point, Proof, Rules, SearchResult, Settings,
-    SolveMode, Stone, Weights, solve,
+    Act, Engine, Game, Goal, Level, Limits, MAX_MOVES, Outcome, Problem, Rules, SearchResult,
+    Settings, Solution, Stone, Weights,
 };
 
 use gomoku_train::{Disk, Folder, Trainee};
 
-use crate::review::{self, MoveVerdict, nodes};
+use crate::review::{self, Progress, Review};
 use crate::task::MAX_TIME_FACTOR;
 use crate::{Computer, IdleReason, Reply, SearchReport, Task, coach, save_format};
 
 /// Advice is limited by nodes, so that it is the same on every machine.
 const EVALUATION_NODES: u64 = 30_000;
 const GLANCE_NODES: u64 = 3000;
+const COACH_NODES: u64 = 50_000;
 const ADVICE_NODES: u64 = 200_000;
-
+/// For the solver: in a puzzle, and when a proof is asked for.
+const PUZZLE_NODES: u64 = 600_000;
 const PROOF_NODES: u64 = 3_000_000;
 
 /// The least time between reports of a search, which keeps their figures readable.
@@ -137,18 +139,31 @@ impl<F: UserFiles> TaskRunner<F> {
                 let progress = &mut |lines: &[SearchResult]| send(Reply::Lines(lines.to_vec()));
                 Some(Reply::Lines(self.player.analyse(game, question, limits, stop, progress)))
             }
-            &Task::Coach(ref game, is_thorough) => {
-                let win = is_thorough.then(|| proof(game, game.to_move(), stop)).flatten();
-                let limits = nodes(if is_thorough { ADVICE_NODES } else { EVALUATION_NODES });
+            &Task::Coach(ref game, moves) => {
+                let win = match moves {
+                    Some(moves) => self.solve_puzzle(game, game.to_move(), moves, stop),
+                    None => self.solve(game, Problem::shortest(game.to_move()), COACH_NODES, stop),
+                };
+                let limits = Limits::nodes(COACH_NODES);
                 self.adviser.clear();
-                Some(Reply::Advice(coach::advise(&mut self.adviser, game, win, limits, stop)))
+                Some(Reply::Advice(coach::advise(
+                    &mut self.adviser,
+                    game,
+                    win.line(),
+                    limits,
+                    stop,
+                )))
             }
-            Task::Prove(game) => {
-                let solution =
-                    solve(game, game.to_move(), SolveMode::Vct, nodes(PROOF_NODES), stop);
-                Some(Reply::Proof(solution.proof))
+            &Task::Solve(ref game, moves) => {
+                Some(Reply::Proof(self.solve_puzzle(game, game.to_move(), moves, stop).proof))
             }
-            Task::Defend(game) => self.defend(game, stop),
+            Task::Prove(game, excluded) => {
+                let (excluded, shortening_nodes) = (excluded.clone(), PUZZLE_NODES);
+                let problem =
+                    Problem { excluded, shortening_nodes, ..Problem::any_win(game.to_move()) };
+                Some(Reply::Proof(self.solve(game, problem, PROOF_NODES, stop).proof))
+            }
+            Task::Defend(game, moves) => self.defend(game, *moves, stop),
             Task::Evaluate(game) => self
                 .evaluate(game, EVALUATION_NODES, stop)
                 .map(|thought| Reply::Evaluation(review::for_black(thought.score, game.to_move()))),
@@ -162,15 +177,13 @@ impl<F: UserFiles> TaskRunner<F> {
                 let own = if game.to_move() == *stone { thought.score } else { -thought.score };
                 Reply::Draw(own.accepts_draw(game))
             }),
-            Task::Review(game) => {
-                let mut progress = |score| send(Reply::Evaluation(score));
-                let limits = nodes(MoveVerdict::NODES);
-                let adviser = &mut self.adviser;
-                let verdicts = review::verdicts(adviser, game, limits, stop, &mut progress)
-                    .unwrap_or_default();
-                send(Reply::Reasons(review::reasons(adviser, game, &verdicts, limits, stop)));
-                verdicts.into_iter().map(Reply::Verdict).for_each(send);
-                None
+            Task::Review(subject) => {
+                let progress = &mut |progress| match progress {
+                    Progress::Score(score) => send(Reply::Evaluation(score)),
+                    Progress::Share(share) => send(Reply::Reviewing(share)),
+                };
+                Review::of(&mut self.adviser, subject, Limits::nodes(Review::NODES), stop, progress)
+                    .map(Reply::Review)
             }
             &Task::Train(rules, games) => (self.train(rules, games, stop, send).err())
                 .map(|error| Reply::Notice(format!("Training stopped: {}", error.root_cause()))),
@@ -242,9 +255,11 @@ impl<F: UserFiles> TaskRunner<F> {
         let mut notice = (has_accelerator(&self.player) && !self.player.accelerated(rules))
             .then(|| format!("The accelerator does not serve {rules}, so the model takes over."));
         let weights = if computer.trained {
-            self.files.read_weights(&trainee_folder(rules).join(Trainee::WEIGHTS)).or_else(|| {
-                notice = Some(format!("Your trainee has not yet learnt {rules}."));
-                Some(Weights::zero(rules))
+            let learnt = self.files.read_weights(&trainee_folder(rules).join(Trainee::WEIGHTS));
+            learnt.filter(|weights| *weights != Weights::zero(rules)).or_else(|| {
+                notice =
+                    Some(format!("Your trainee has not learnt {rules}, so the computer plays."));
+                self.weights.clone()
             })
         } else {
             self.weights.clone()
@@ -264,7 +279,8 @@ impl<F: UserFiles> TaskRunner<F> {
         if let Some(Outcome::Win(stone)) = game.outcome() {
             return f32::from(stone == Stone::Black);
         }
-        let thought = self.adviser.think(game, Goal::Score, nodes(GLANCE_NODES), stop, &mut |_| ());
+        let thought =
+            self.adviser.think(game, Goal::Score, Limits::nodes(GLANCE_NODES), stop, &mut |_| ());
         thought.map_or(0.5, |it| review::for_black(it.score, game.to_move()).expectation())
     }
 
@@ -272,18 +288,46 @@ impl<F: UserFiles> TaskRunner<F> {
         // An earlier task may have been stopped at any point, so its table entries would make the
         // result vary.
         self.adviser.clear();
-        self.adviser.think(game, Goal::Score, nodes(budget), stop, &mut |_| ())
+        self.adviser.think(game, Goal::Score, Limits::nodes(budget), stop, &mut |_| ())
+    }
+
+    /// The adviser keeps its proofs, so a win that one task has found, every later one knows.
+    fn solve(&mut self, game: &Game, problem: Problem, nodes: u64, stop: &AtomicBool) -> Solution {
+        self.adviser.solve(game, &problem, Limits::nodes(nodes), stop)
+    }
+
+    /// A win in a puzzle, in which one of `moves` is expected. Shortening would take long to come down
+    /// to that, so it is asked for by its length.
+    fn solve_puzzle(
+        &mut self,
+        game: &Game,
+        attacker: Stone,
+        moves: usize,
+        stop: &AtomicBool,
+    ) -> Solution {
+        let problem = Problem { shortening_nodes: COACH_NODES, ..Problem::any_win(attacker) };
+        let first = self.solve(game, problem.clone(), PUZZLE_NODES, stop);
+        let moves = moves.min(MAX_MOVES) as u32;
+        if first.moves() <= Some(moves) || first.least_moves > moves {
+            return first;
+        }
+        let depth = Some(2 * moves - u32::from(game.to_move() == attacker));
+        let quick = self.adviser.solve(
+            game,
+            &problem,
+            Limits { depth, ..Limits::nodes(PROOF_NODES) },
+            stop,
+        );
+        if quick.moves().is_some() { quick } else { first }
     }
 
     /// The longest defence against a proved win or, if the solver finds none, the engine's best move.
-    fn defend(&mut self, game: &Game, stop: &AtomicBool) -> Option<Reply> {
-        let attacker = !game.to_move();
-        let longest = proof(game, attacker, stop).and_then(|line| line.first().copied());
+    fn defend(&mut self, game: &Game, moves: usize, stop: &AtomicBool) -> Option<Reply> {
+        let win = self.solve_puzzle(game, !game.to_move(), moves, stop);
+        let left = win.moves().map(|moves| moves as usize);
+        let longest = win.line().and_then(|line| line.first().copied());
         let reply = longest.or_else(|| Some(self.evaluate(game, ADVICE_NODES, stop)?.best))?;
-        let mut next = game.clone();
-        next.play(reply).ok()?;
-        let moves_to_win = proof(&next, attacker, stop).map(|line| line.len().div_ceil(2));
-        Some(Reply::Defence(reply, moves_to_win))
+        Some(Reply::Defence(reply, left))
     }
 }
 
@@ -293,11 +337,4 @@ fn trainee_folder(rules: Rules) -> PathBuf {
 
 fn has_accelerator(engine: &Engine) -> bool {
     engine.accelerated(Rules::default())
-}
-
-fn proof(game: &Game, attacker: Stone, stop: &AtomicBool) -> Option<Vec<Point>> {
-    match solve(game, attacker, SolveMode::Vct, nodes(ADVICE_NODES), stop).proof {
-        Proof::Win(line) => Some(line),
-        _ => None,
-    }
 }

@@ -43,6 +43,6 @@ pub use error::Error;
 pub use format::{Format, has_game_extension};
 pub use limits::{MAX_ARCHIVE_MIB, MAX_FILE_MIB, MAX_GAMES, MAX_NODES};
 pub use move_list::is_typed;
-pub use parsed::{Opened, RuleChoice, has_two_winners};
+pub use parsed::{Opened, RuleChoice, has_two_winners, rule_that_differs};
 pub use record::{Record, Ruling};
 pub use tree::{NodeId, Tree};

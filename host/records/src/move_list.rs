@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use gomoku_engine::{MAX_TURNS, Move, NotationError, Outcome, Stone, parse_moves, parse_position};
+use gomoku_engine::{
+    MAX_TURNS, Move, NotationError, Outcome, Procedure, Stone, parse_moves, parse_position,
+};
 
 use crate::parsed::ParsedGame;
 use crate::text::{fields, lines};
+use crate::tree::opening::{OPENING, opening_value};
 use crate::{Error, Ruling, links};
 
 /// What a list holds besides its stones and passes.
@@ -15,6 +18,8 @@ pub struct Extras {
     pub score: Option<Outcome>,
     /// Whether the second player took black in swap2.
     pub swapped: bool,
+    /// The stones before that choice, if the list shows one.
+    opening_stones: Option<usize>,
 }
 
 /// Whether `text` is a typed position, perhaps with a typo, and not the name of a file.
@@ -30,7 +35,7 @@ pub fn is_typed(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<ParsedGame, Error> {
-    let (mut parsed, Extras { score, swapped }) = parse_with_extras(text)?;
+    let (mut parsed, Extras { score, swapped, .. }) = parse_with_extras(text)?;
     parsed.ruling = score.map(|score| ruling(score, swapped));
     Ok(parsed)
 }
@@ -63,7 +68,7 @@ pub fn parse_with_extras(text: &str) -> Result<(ParsedGame, Extras), Error> {
     }
     let body = links::gomocalc(body.trim_end()).unwrap_or(body.trim_end());
     let (before, last) = body.rsplit_once(char::is_whitespace).unwrap_or(("", body));
-    let mut extras = Extras { score: score(last), swapped: false };
+    let mut extras = Extras { score: score(last), ..Extras::default() };
     let body = if extras.score.is_some() || last == "*" { before } else { body };
     let mut parsed = ParsedGame { is_typed: true, ..ParsedGame::default() };
     if body.contains('/') {
@@ -71,6 +76,9 @@ pub fn parse_with_extras(text: &str) -> Result<(ParsedGame, Extras), Error> {
     } else {
         parsed.line.moves = numbered(body, &mut extras)?;
     }
+    parsed
+        .info
+        .extend(extras.opening_stones.map(|it| (OPENING, opening_value(Procedure::Swap2, it))));
     Ok((parsed, extras))
 }
 
@@ -103,6 +111,7 @@ fn numbered(text: &str, extras: &mut Extras) -> Result<Vec<Move>, Error> {
             Some(colour) if !chosen && matches!(stones(), 3 | 5) => {
                 // The second player chooses after three stones, and the first after five.
                 extras.swapped = (colour == Stone::Black) == (stones() == 3);
+                extras.opening_stones = Some(stones());
                 moves.retain(|&played| played != Move::Pass);
                 (chosen, filler_may_follow) = (true, true);
             }

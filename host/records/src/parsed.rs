@@ -47,24 +47,15 @@ pub struct Opened {
 }
 
 impl Opened {
-    /// A note for the user if the rule is assumed, and another that fits the game would judge one of
-    /// `lines` differently. Each line goes on from that many of the game's moves.
+    /// A note for the user if the rule is assumed, and there is a [`rule_that_differs`].
     pub fn rule_note(&self, lines: &[(usize, &[Point])]) -> Option<String> {
-        let game = Some(&self.record.game).filter(|_| self.record.is_rule_assumed)?;
-        let differs = |&rule: &Rule| {
-            let rules = Rules::new(rule, game.rules().size(), game.rules().win()).ok();
-            let other = rules.and_then(|rules| Game::from_diagram(rules, game.start()).ok());
-            let other = other.and_then(|start| played(start, game.history().iter().copied()));
-            other.is_some_and(|other| {
-                other.outcome() != game.outcome() && other.outcome().is_some()
-                    || lines.iter().any(|&(from, line)| {
-                        let moves = || line.iter().copied().map(Move::At);
-                        let end = |game: &Game| Some(played(game.after(from), moves())?.outcome());
-                        end(game) != end(&other)
-                    })
-            })
-        };
-        let (assumed, other) = (game.rules().rule(), Rule::ALL.into_iter().find(differs)?);
+        self.note_of(rule_that_differs(&self.record.game, lines)?)
+    }
+
+    /// The same note, where that rule is known to be `other`.
+    pub fn note_of(&self, other: Rule) -> Option<String> {
+        let assumed =
+            Some(self.record.game.rules().rule()).filter(|_| self.record.is_rule_assumed)?;
         Some(format!(
             "no rule is named, so this is for {assumed}; under {other} it would differ, and \
              --rule {other} names that"
@@ -76,6 +67,25 @@ impl Opened {
 pub fn has_two_winners(game: &Game) -> bool {
     let has_line = |stone| game.board().points_of(stone).any(|at| game.board().wins(at, stone));
     Stone::BOTH.into_iter().all(has_line)
+}
+
+/// Another rule that fits `game`, and would judge its end or one of `lines` differently. Each line goes
+/// on from that many of the game's moves.
+pub fn rule_that_differs(game: &Game, lines: &[(usize, &[Point])]) -> Option<Rule> {
+    let differs = |&rule: &Rule| {
+        let rules = Rules::new(rule, game.rules().size(), game.rules().win()).ok();
+        let other = rules.and_then(|rules| Game::from_diagram(rules, game.start()).ok());
+        let other = other.and_then(|start| played(start, game.history().iter().copied()));
+        other.is_some_and(|other| {
+            other.outcome() != game.outcome() && other.outcome().is_some()
+                || lines.iter().any(|&(from, line)| {
+                    let moves = || line.iter().copied().map(Move::At);
+                    let end = |game: &Game| Some(played(game.after(from), moves())?.outcome());
+                    end(game) != end(&other)
+                })
+        })
+    };
+    Rule::ALL.into_iter().find(differs)
 }
 
 /// `game` after `moves`, unless it ends before the last of them.

@@ -13,6 +13,7 @@ use quick_xml::{Reader, escape::unescape};
 
 use crate::error::quoted;
 use crate::parsed::ParsedGame;
+use crate::tree::opening::{OPENING, PROCEDURE_STONES, is_procedure, opening_value};
 use crate::{Error, MAX_GAMES, Ruling};
 
 /// The databases nest four deep.
@@ -209,6 +210,9 @@ pub fn parse(game: &str, tables: &IdTables) -> Result<ParsedGame, Error> {
         }
         _ => parsed.set_named_rule(rule, Rule::Renju),
     }
+    parsed
+        .info
+        .extend(is_procedure(rule).then(|| (OPENING, opening_value(rule, PROCEDURE_STONES))));
     parsed.ruling = ruling(&game);
     if let Some([name, date]) = tables.tournaments.get(game.get(&["tournament"])) {
         parsed.info.extend([("EV", name.clone()), ("DT", date.clone())]);

@@ -124,7 +124,7 @@ scenario("a trained opponent is kept", {}, async (person) => {
   await until("a generation", async () => JSON.parse((await person.stored())["trainee/freestyle-15-5/run.json"]).curve.length > 1);
   await person.stored({ flushed: "" });
   await person.reload("train");
-  await person.see(/Elo after \d+ games/);
+  await person.see(/Scores \d+% after \d+ games/);
 });
 
 scenario("the engine and its network wait for the first picture, and then all plays with the server gone", { only: PLAYWRIGHT }, async (person) => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use gomoku_console::coach::Advice;
-use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason};
+use gomoku_console::review::{Cause, Fault, Motif, MoveVerdict, Reason, Review, Subject};
 use gomoku_console::{IdleReason, Reply, SearchReport, Task};
 use gomoku_engine::{Act, Game, Point, Proof, Score, SearchResult, Stone};
 
@@ -51,31 +51,41 @@ pub fn replies(task: &Task, random: &mut Rng) -> Vec<Reply> {
             let line = |best| SearchResult { best, score, depth: 63, nodes: 1, pv: vec![best] };
             Reply::Lines(game.board().empty_points().take(random.usize(..30)).map(line).collect())
         }
-        Task::Prove(game) if random.bool() => {
+        Task::Prove(game, _) | Task::Solve(game, _) if random.bool() => {
             Reply::Proof(Proof::Win(vec![next_point(game, random)]))
         }
-        Task::Prove(_) => Reply::Proof(Proof::Unknown),
+        Task::Prove(..) | Task::Solve(..) => Reply::Proof(Proof::Unknown),
         Task::Coach(game, _) => {
             let situation = Some("White has threats that no one stone can stop.".to_owned());
             let (threat, why) =
                 (game.moves().to_vec(), "makes a four, which must be blocked".to_owned());
-            Reply::Advice(Advice { situation, threat, offers: vec![next_point(game, random)], why })
+            let best = next_point(game, random);
+            Reply::Advice(Advice { situation, threat, offers: vec![best], hint: Some((best, why)) })
         }
-        Task::Defend(game) => Reply::Defence(next_point(game, random), random.bool().then_some(3)),
+        Task::Defend(game, _) => {
+            Reply::Defence(next_point(game, random), random.bool().then_some(3))
+        }
         Task::Evaluate(_) => Reply::Evaluation(score),
         Task::Draw(..) => Reply::Draw(random.bool()),
-        Task::Review(game) => {
-            let verdict = |&best| MoveVerdict { score, best, fault: Some(Fault::MissedWin(12)) };
-            let reason = |(from, &point)| {
-                let motif = Motif::Fours(12);
-                let sentence = format!("It missed {}.", motif.at(point));
-                Some(Reason { cause: Cause::Missed(motif), sentence, from, line: vec![point] })
+        &Task::Review(Subject { ref game, opening_stones, winner }) => {
+            let verdict = |from| {
+                let (best, motif) = (next_point(&game.after(from), random), Motif::Fours(12));
+                let sentence = format!("It missed {}.", motif.at(best));
+                let reason =
+                    Reason { cause: Cause::Missed(motif), sentence, from, line: vec![best] };
+                MoveVerdict { score, best, fault: Some(Fault::MissedWin(12)), reason: Some(reason) }
             };
-            let reasons = Reply::Reasons(game.moves().iter().enumerate().map(reason).collect());
-            let verdicts = game.moves().iter().map(verdict).map(Reply::Verdict);
-            return [reasons].into_iter().chain(verdicts).collect();
+            let moves: Vec<_> = (0..game.history().len()).map(verdict).collect();
+            let turning_point = Some(moves.len()).filter(|&number| number > 0);
+            Reply::Review(Review {
+                moves,
+                opening_stones,
+                winner,
+                turning_point,
+                ..Review::default()
+            })
         }
         Task::Chances(..) => Reply::Chance(score.expectation()),
-        Task::Train(_, games) => Reply::Curve(vec![(0, 0.0), (*games, score.0 as f32)]),
+        Task::Train(_, games) => Reply::Curve(vec![(0, 0.0), (*games, score.expectation())]),
     }]
 }

@@ -10,6 +10,7 @@ mod spot_set;
 
 pub use line_search::VcfStatus;
 pub(crate) use line_search::{VcfDefences, VcfSearch, VcfWin};
+pub(crate) use spot_set::SpotSet;
 
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, time::UNIX_EPOCH};
 
 use anyhow::Result;
-use gomoku_console::save_format::{BOOK, GAMES, SERIES, SINGLE_FILES, TRAINEES};
+use gomoku_console::save_format::{BOOK, GAMES, REVIEWS, SERIES, SINGLE_FILES, TRAINEES};
 use gomoku_console::store::{Put, ReadSeek, Stamp, Storage};
 use gomoku_console::{Store, UserFiles};
 use gomoku_engine::Weights;
@@ -49,7 +49,8 @@ impl UserFolder {
         let is_own = |name: &String| {
             SINGLE_FILES.contains(&&name[..]) || name == Lock::FILE || Store::is_former_name(name)
         };
-        let below = || [BOOK, GAMES, SERIES, TRAINEES].into_iter().flat_map(|it| self.list(it, 2));
+        let below =
+            || [BOOK, GAMES, REVIEWS, SERIES, TRAINEES].into_iter().flat_map(|it| self.list(it, 2));
         // Comparing sizes first saves opening every file.
         let size = path.metadata().map(|file| file.len()).ok();
         let is_same = |name: String| {

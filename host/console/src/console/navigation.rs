@@ -6,7 +6,7 @@ use gomoku_records::{Record, Tree};
 use super::Console;
 use crate::screens::{Action, Route, Scope, Transition};
 use crate::view::{Graph, Layout, MoveList};
-use crate::{Address, Seek, Source, words};
+use crate::{Address, Lesson, Seek, Source, words};
 
 /// The most characters of a player's name in that of a file.
 const NAME_CHARS: usize = 30;
@@ -166,7 +166,9 @@ impl Console {
             Address::Options => Route::Options,
             Address::Help => Route::Help,
             Address::Lessons => Route::Lessons,
-            Address::Lesson(index) => Route::Lesson(index, 0),
+            Address::Lesson(index) => {
+                Route::Lesson(index, Lesson::ALL[index].next_task(&self.context.player().progress))
+            }
             Address::Puzzles => Route::Puzzles,
             Address::Puzzle(index) => Route::Puzzle(index),
             Address::Players => Route::Players,

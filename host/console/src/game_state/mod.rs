@@ -299,6 +299,13 @@ impl GameState {
         let mut tree =
             Tree::from(&Record { players: self.names(), ruling, ..Record::new(self.game.clone()) });
         tree.set_info("DT", self.date.as_deref().unwrap_or_default());
+        if let Some(procedure) = self.procedure() {
+            let all = self.game.moves().len();
+            tree.set_opening(
+                procedure,
+                if let OpeningState::Done(laid) = self.opening { laid } else { all },
+            );
+        }
         tree
     }
 

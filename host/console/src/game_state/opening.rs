@@ -6,9 +6,13 @@ use crate::{GameState, OpeningState, Seat};
 
 impl GameState {
     /// The procedure that the game opens or opened with. A game saved in format 1 names none, as
-    /// only swap2 existed.
+    /// only swap2 existed. A puzzle's first stones are fixed too, but it is never saved.
     pub fn procedure(&self) -> Option<Procedure> {
-        self.procedure.or((self.opening != OpeningState::Done(0)).then_some(Procedure::Swap2))
+        let is_swap2 = match self.opening {
+            OpeningState::Done(stones) => stones > 0 && self.id.is_some(),
+            OpeningState::Running => true,
+        };
+        self.procedure.or(is_swap2.then_some(Procedure::Swap2))
     }
 
     /// The stage after `acts`, and the stones that they lay.

@@ -1,263 +1,183 @@
-//! Finds what was wrong with each move.
+//! Searches a game's positions, from the last to the first.
 //!
-//! Every position is first searched on its own. The moves are then judged from the last to the
-//! first, so that a move's refutation is already known. A move that seems to lose something is
-//! compared with the alternatives, each searched in the same way.
+//! The move that was played needs no search: its score is that of the next position. So only the best
+//! other move is searched, and whatever is learnt later in the game is carried back. That other move
+//! has had less scrutiny, so wherever it seems much better, it is checked.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gomoku_engine::{
-    Engine, Game, Goal, Limits, Move, Outcome, Point, Proof, Score, SolveMode, Stone, solve,
-    solve_any,
+    Aim, Engine, Game, Goal, Move, MultiPv, Outcome, Point, Problem, Score, Stone,
 };
 
-use super::{Fault, MoveVerdict, THOROUGH, for_black, solver_limits};
+use super::budget::Budget;
+use super::judgement::{Line, Position, best_lines, cost, turning_point};
+use super::{Progress, Subject, for_black};
 
-/// The share of the expected result that a move must give away to be a mistake...
-const MISTAKE: f32 = 0.2;
-/// ...and to be a blunder.
-const BLUNDER: f32 = 0.4;
-/// Walking into a loss of at most this many stones is a blunder however bad the position was.
-const SHORT_LOSS_PLIES: u32 = 11;
-/// Alternatives to a move are tried until this many have needed a search, or this many do not lose,
-/// or the solver has spent the nodes of this many positions on refuting the others. A short loss
-/// takes only a few nodes.
-const MAX_SEARCHED_ALTERNATIVES: usize = 10;
-const ENOUGH_ALTERNATIVES: usize = 2;
-const REFUTING_POSITIONS: u32 = 3;
-
-/// A position's score for the side to move, and its principal variation.
-#[derive(Clone)]
-struct Assessment {
-    score: Score,
-    /// The expected play; empty once the game is over.
-    line: Vec<Point>,
-}
-
-/// The best of the other moves.
-struct Alternative {
-    point: Point,
-    /// For the side that plays it.
-    score: Score,
-}
+/// Shares of a position's budget: for the first graph, the solver and the best other move. The rest
+/// is for checks.
+const GLANCE: f32 = 0.02;
+const PROOF: f32 = 0.15;
+const SEARCH: f32 = 0.35;
+/// The most that a first check takes. The turning point has a second, this many times as long.
+const CHECK: f32 = 1.5;
+const SECOND_CHECK: f32 = 3.0;
+/// A move is checked if it seems to give away this share of the expected result.
+const SUSPECT: f32 = 0.1;
+/// A better move has failed its check if its expected result falls by this much.
+const FALL: f32 = 0.05;
+/// Once this many of the best other moves have failed, the rest are taken to fail too.
+const MAX_FAILURES: usize = 4;
 
 pub(super) struct Annotator<'a> {
     pub engine: &'a mut Engine,
-    pub limits: Limits,
+    pub subject: &'a Subject,
+    pub budget: Budget,
     pub stop: &'a AtomicBool,
 }
 
 impl Annotator<'_> {
-    /// A verdict for each move and pass, or none if it is stopped. `progress` gets a first score for
-    /// black after each.
-    pub fn verdicts(
-        &mut self,
-        game: &Game,
-        progress: &mut dyn FnMut(Score),
-    ) -> Option<Vec<MoveVerdict>> {
+    /// What is known of each position, or nothing if it is stopped.
+    pub fn run(&mut self, progress: &mut dyn FnMut(Progress)) -> Option<Vec<Position>> {
         self.engine.clear();
-        let mut assessments = Vec::new();
-        for turns in 0..=game.history().len() {
-            let position = game.after(turns);
-            assessments.push(self.assess(&position));
-            if self.stop.load(Relaxed) {
-                return None;
-            } else if turns > 0 {
-                progress(for_black(assessments[turns].score, position.to_move()));
-            }
+        self.engine.clear_proofs();
+        let (game, length) = (&self.subject.game, self.subject.game.history().len());
+        let position = |turns| Position::new(game.after(turns), game.history().get(turns).copied());
+        let mut positions: Vec<_> = (0..=length).map(position).collect();
+        for Position { game, .. } in &positions[1..] {
+            progress(Progress::Score(for_black(self.search(game, GLANCE).score, game.to_move())));
         }
-        let (mut verdicts, mut after) = (Vec::new(), assessments.pop()?);
-        for (turns, mut before) in assessments.into_iter().enumerate().rev() {
-            verdicts.push(self.judge(
-                &game.after(turns),
-                &game.after(turns + 1),
-                &mut before,
-                &after,
-            ));
-            after = before;
-            if self.stop.load(Relaxed) {
-                return None;
-            }
+        for turns in (self.subject.opening_stones.min(length)..=length).rev() {
+            self.examine(&mut positions[turns..]);
+            // The checks take about as long as all that comes before them.
+            progress(Progress::Share(0.5 * (length + 1 - turns) as f32 / (length + 1) as f32));
         }
-        verdicts.reverse();
-        Some(verdicts)
+        let mut share = 0.5;
+        while let Some((turns, effort)) = self.next_check(&positions) {
+            self.check(&mut positions[turns..], effort);
+            share += (1.0 - share) / 6.0;
+            progress(Progress::Share(share));
+        }
+        (!self.stop.load(Relaxed)).then_some(positions)
     }
 
-    /// Judges the move from `position` to `next`, and corrects `before` by what that shows.
-    fn judge(
-        &mut self,
-        position: &Game,
-        next: &Game,
-        before: &mut Assessment,
-        after: &Assessment,
-    ) -> MoveVerdict {
-        let (mover, played) = (position.to_move(), next.history().last().and_then(|it| it.point()));
-        let choice = before.line.first().copied().or(played).unwrap_or(position.rules().centre());
-        let verdict =
-            |score, best, fault| MoveVerdict { score: for_black(score, mover), best, fault };
-        let mut kept = -after.score;
-        if before.score.is_win() {
-            let moves = before.score.plies_to_end().unwrap_or(1).div_ceil(2) as usize;
-            if played == Some(choice) && !kept.is_loss() {
-                // Whatever proved the win goes on from this move.
-                return verdict(
-                    if kept.is_win() { kept } else { Score(before.score.0 + 1) },
-                    choice,
-                    None,
-                );
-            } else if played != Some(choice) {
-                kept =
-                    if kept.is_win() { kept } else { self.proved_win(next, mover).unwrap_or(kept) };
-                // A slower win is still a win, unless the game could have ended there and then.
-                let is_missed = !kept.is_win() || moves == 1 && next.outcome().is_none();
-                return verdict(kept, choice, is_missed.then_some(Fault::MissedWin(moves)));
-            }
-        }
-        if kept.is_win() {
-            *before = Assessment { score: one_earlier(kept), line: played.into_iter().collect() };
-            return verdict(kept, played.unwrap_or(choice), None);
-        }
-        let is_suspect = kept.is_loss() || cost(before.score, kept) >= MISTAKE;
-        if !is_suspect || before.score.is_loss() {
-            return verdict(kept, choice, None);
-        }
-        let hints = [choice].into_iter().chain(after.line.iter().copied()).collect();
-        let (alternative, is_complete) =
-            self.best_alternative(position, played, hints, kept.is_loss());
-        let alternative = alternative.filter(|alternative| alternative.score > kept);
-        let best =
-            alternative.as_ref().map_or(played.unwrap_or(choice), |alternative| alternative.point);
-        let score = one_earlier(alternative.as_ref().map_or(kept, |alternative| alternative.score));
-        // With moves untried, the position is only as good as lost.
-        let floor = if is_complete { -Score::INFINITE } else { -Score::EVALUATION_LIMIT };
-        *before = Assessment { score: score.max(floor), line: vec![best] };
-        verdict(kept, best, alternative.and_then(|alternative| fault(alternative.score, kept)))
-    }
-
-    fn assess(&mut self, game: &Game) -> Assessment {
-        let Some(thought) =
-            self.engine.think(game, Goal::Score, self.limits, self.stop, &mut |_| ())
-        else {
-            return Assessment { score: final_score(game), line: Vec::new() };
-        };
-        let mover = game.to_move();
-        match solve(game, mover, SolveMode::Vct, solver_limits(self.limits, 1), self.stop).proof {
-            Proof::Win(line) if thought.score <= Score::win_at(line.len() as i32) => {
-                Assessment { score: Score::win_at(line.len() as i32), line }
-            }
-            _ => Assessment { score: thought.score, line: thought.pv },
-        }
-    }
-
-    /// The score of a win by `attacker`, if one is proved, and the nodes spent.
-    fn proof(&self, game: &Game, attacker: Stone, effort: u32) -> (Option<Score>, u64) {
-        let solution = solve_any(
-            game,
-            attacker,
-            SolveMode::Vct,
-            solver_limits(self.limits, effort),
-            self.stop,
-        );
-        let Proof::Win(line) = solution.proof else { return (None, solution.nodes) };
-        (Some(Score::win_at(line.len() as i32)), solution.nodes)
-    }
-
-    /// The score of a win that `mover`, who has just moved, can be shown to keep.
-    fn proved_win(&mut self, next: &Game, mover: Stone) -> Option<Score> {
-        self.proof(next, mover, THOROUGH).0.or_else(|| {
-            let longer =
-                Limits { nodes: self.limits.nodes.map(|it| it.saturating_mul(4)), ..self.limits };
-            Some(-self.engine.think(next, Goal::Score, longer, self.stop, &mut |_| ())?.score)
-                .filter(|it| it.is_win())
-        })
-    }
-
-    /// The best move other than `played`, and whether every move was tried. `hints` go first. If it
-    /// is to be a `way_out` of a loss, it must also survive a longer attempt to refute it.
-    fn best_alternative(
-        &mut self,
-        position: &Game,
-        played: Option<Point>,
-        hints: Vec<Point>,
-        way_out: bool,
-    ) -> (Option<Alternative>, bool) {
-        let mut points: Vec<_> =
-            self.engine.list_moves(position).iter().map(|it| it.point).collect();
-        points.retain(|&point| Some(point) != played);
-        points
-            .sort_by_key(|point| hints.iter().position(|hint| hint == point).unwrap_or(usize::MAX));
-        let (mut best, mut searched, mut sound, mut refuting) = (None::<Alternative>, 0, 0, 0);
-        let refuting_nodes = solver_limits(self.limits, REFUTING_POSITIONS).nodes;
-        for point in points {
-            let is_spent = searched == MAX_SEARCHED_ALTERNATIVES || Some(refuting) > refuting_nodes;
-            if is_spent || sound == ENOUGH_ALTERNATIVES || self.stop.load(Relaxed) {
-                return (best, false);
-            }
-            let Ok(next) = position.clone().replayed([Move::At(point)]) else { continue };
-            let score = match self.proof(&next, next.to_move(), 1) {
-                (Some(win), nodes) => {
-                    refuting += nodes;
-                    -win
-                }
-                (None, _) => {
-                    searched += 1;
-                    self.searched(&next, best.as_ref().map(|best| best.score), way_out)
-                }
+    /// Gives the first of `positions` its first search. The others have had theirs.
+    fn examine(&mut self, positions: &mut [Position]) {
+        let played = best_lines(&positions[1..]).first().map(|next| next.before(None).score);
+        let (position, mover) = (positions[0].game.clone(), positions[0].game.to_move());
+        let attacker = if played.is_some_and(Score::is_loss) { !mover } else { mover };
+        self.prove(&mut positions[0], attacker, PROOF);
+        if positions[0].proof.is_none() && !played.is_some_and(Score::is_win) {
+            positions[0].other = match played {
+                Some(_) => self.best_other(&positions[0], SEARCH),
+                None => Some(self.search(&position, CHECK - 1.0)),
             };
-            sound += usize::from(!score.is_loss());
-            if best.as_ref().is_none_or(|best| score > best.score) {
-                best = Some(Alternative { point, score });
+        }
+    }
+
+    /// The position that most needs a check, if that can be afforded, and the effort to give it.
+    fn next_check(&self, positions: &[Position]) -> Option<(usize, f32)> {
+        let lines = best_lines(positions);
+        let turning = turning_point(self.subject, &lines);
+        let unchecked = |&turns: &usize| positions[turns].checks == 0;
+        let loss = |turns: usize| cost(lines[turns].score, lines[turns + 1].before(None).score);
+        let is_suspect = |&turns: &usize| {
+            loss(turns) >= SUSPECT
+                || positions[turns].fault(&lines[turns], &lines[turns + 1]).is_some()
+        };
+        let suspects = (self.subject.opening_stones..positions.len() - 1).filter(unchecked);
+        let worst = suspects.filter(is_suspect).max_by(|&a, &b| loss(a).total_cmp(&loss(b)));
+        let first = turning.filter(unchecked).or(worst).map(|turns| (turns, 1.0));
+        let second = turning.filter(|&turns| positions[turns].checks == 1);
+        let (turns, effort) = first.or(second.map(|turns| (turns, SECOND_CHECK)))?;
+        (self.budget.has(CHECK * effort / 2.0) && !self.stop.load(Relaxed))
+            .then_some((turns, effort))
+    }
+
+    /// Tries to show that the move in the first of `positions` was no worse than the other.
+    fn check(&mut self, positions: &mut [Position], effort: f32) {
+        let (lines, share) = (best_lines(positions), effort * CHECK / 5.0);
+        let [position, next, ..] = positions else { return };
+        let (mover, best) = (position.game.to_move(), &lines[0]);
+        if position.failed.is_empty() {
+            // The shortest wins explain best, and may be missing altogether.
+            self.prove(next, if best.score.is_win() { mover } else { !mover }, share);
+        }
+        let (false, Some(&point)) = (best.score.plies_to_end().is_some(), best.moves.first())
+        else {
+            self.prove(position, if best.score.is_win() { mover } else { !mover }, share);
+            position.checks += 1;
+            return;
+        };
+        let mut child = Position::new(position.game.clone(), None);
+        child.game.play(point).ok();
+        self.prove(&mut child, !mover, share);
+        let reply = child.proof.unwrap_or_else(|| self.search(&child.game, 1.5 * share));
+        let checked = reply.before(Some(Move::At(point)));
+        let has_failed = cost(best.score, checked.score) > FALL || checked.score.is_loss();
+        position.failed.push(checked);
+        let checked = position.failed.iter().max_by_key(|line| line.score).cloned();
+        let fresh = if has_failed { self.best_other(position, 1.5 * share) } else { None };
+        let is_better = |fresh: &Line| Some(fresh.score) > checked.as_ref().map(|it| it.score);
+        position.other = match fresh.filter(is_better) {
+            Some(fresh) if position.failed.len() < MAX_FAILURES => {
+                return position.other = Some(fresh);
             }
-        }
-        (best, true)
+            // With moves untried, the position is only as good as lost.
+            Some(fresh) if !fresh.score.is_loss() => checked.map(Line::unproved),
+            fresh => fresh.or(checked),
+        };
+        position.failed.clear();
+        position.checks += 1;
     }
 
-    /// The searched score of the move that led to `next`, for its player. A `way_out` that beats
-    /// `best` is checked by the solver too.
-    fn searched(&mut self, next: &Game, best: Option<Score>, way_out: bool) -> Score {
-        let thought = self.engine.think(next, Goal::Score, self.limits, self.stop, &mut |_| ());
-        let score = -thought.map_or_else(|| final_score(next), |thought| thought.score);
-        if !way_out || score.plies_to_end().is_some() || best >= Some(score) {
-            return score;
-        }
-        self.proof(next, next.to_move(), THOROUGH).0.map_or(score, |win| -win)
+    fn search(&mut self, game: &Game, share: f32) -> Line {
+        let limits = self.budget.search(share);
+        let Some(found) = self.engine.think(game, Goal::Score, limits, self.stop, &mut |_| ())
+        else {
+            let score = match game.outcome() {
+                Some(Outcome::Win(winner)) if winner == game.to_move() => Score::WIN,
+                Some(Outcome::Win(_)) => -Score::WIN,
+                _ => Score(0),
+            };
+            return Line { score, moves: Vec::new() };
+        };
+        self.budget.spent += found.nodes;
+        Line { score: found.score, moves: found.pv }
     }
-}
 
-/// What is wrong with a move that keeps `kept`, if another has the score `alternative`.
-fn fault(alternative: Score, kept: Score) -> Option<Fault> {
-    let loses_in = |score: Score| score.plies_to_end().filter(|_| score.is_loss());
-    let is_far_longer = loses_in(alternative)
-        .zip(loses_in(kept))
-        .is_some_and(|(long, short)| long > SHORT_LOSS_PLIES && long >= 2 * short);
-    match (cost(alternative, kept), loses_in(kept)) {
-        // Against a loss that only a long proof finds, a person still has chances.
-        (_, Some(..=SHORT_LOSS_PLIES)) if is_far_longer => Some(Fault::Mistake),
-        _ if alternative.is_loss() => None,
-        _ if alternative.is_win() => {
-            Some(Fault::MissedWin(alternative.plies_to_end()? as usize / 2 + 1))
-        }
-        (BLUNDER.., _) | (MISTAKE.., Some(_)) | (_, Some(..=SHORT_LOSS_PLIES)) => {
-            Some(Fault::Blunder)
-        }
-        (MISTAKE.., None) => Some(Fault::Mistake),
-        _ => None,
+    /// The best move that is neither the one played nor one that has failed, nor a mirror image.
+    fn best_other(&mut self, position: &Position, share: f32) -> Option<Line> {
+        let failed = position.failed.iter().filter_map(|line| line.moves.first().copied());
+        let known = position.played.and_then(Move::point).into_iter().chain(failed);
+        let with_twins = |point: Point| position.game.twins(point).into_iter().chain([point]);
+        let request = MultiPv { aim: Aim::Best(1), excluded: known.flat_map(with_twins).collect() };
+        let limits = self.budget.search(share);
+        let found =
+            self.engine.analyse(&position.game, &request, limits, self.stop, &mut |_| ()).pop()?;
+        self.budget.spent += found.nodes;
+        Some(Line { score: found.score, moves: found.pv })
     }
-}
 
-fn cost(possible: Score, kept: Score) -> f32 {
-    possible.expectation() - kept.expectation()
-}
-
-/// The same score one move earlier, for the same side.
-fn one_earlier(score: Score) -> Score {
-    if score.plies_to_end().is_some() { Score(score.0 - score.0.signum()) } else { score }
-}
-
-fn final_score(game: &Game) -> Score {
-    match game.outcome() {
-        Some(Outcome::Win(winner)) if winner == game.to_move() => Score::WIN,
-        Some(Outcome::Win(_)) => -Score::WIN,
-        _ => Score(0),
+    /// Gives `position` the shortest win for `attacker` that is found, if one is.
+    fn prove(&mut self, position: &mut Position, attacker: Stone, share: f32) {
+        let (game, limits) = (&position.game, self.budget.solver(share));
+        if game.outcome().is_some() {
+            return;
+        }
+        // A long win is seldom shown to be the shortest, and the attempt would take all that it got.
+        let shortening_nodes = limits.nodes.map_or(u64::MAX, |nodes| nodes / 2);
+        let problem = Problem { shortening_nodes, ..Problem::any_win(attacker) };
+        let solution = self.engine.solve(game, &problem, limits, self.stop);
+        self.budget.spent += solution.nodes;
+        if let Some((moves, line)) = solution.moves().zip(solution.line()) {
+            let plies = 2 * moves as i32;
+            let score = if game.to_move() == attacker {
+                Score::win_at(plies - 1)
+            } else {
+                -Score::win_at(plies)
+            };
+            position.proof = Some(Line { score, moves: line });
+        }
     }
 }

@@ -1,24 +1,63 @@
 //! Judges each move of a game.
 
 mod annotator;
+mod budget;
+mod judgement;
 mod motif;
 mod reason;
+mod variations;
 
 use std::{fmt, sync::atomic::AtomicBool};
 
-use gomoku_engine::{Engine, Game, Limits, Point, Score, Stone};
+use gomoku_engine::{Engine, Game, Limits, Outcome, Point, Rule, Score, Stone};
+use gomoku_records::{Tree, rule_that_differs};
 use serde::{Deserialize, Serialize};
 
+use crate::serde_as::{self, Named};
 use crate::words;
 use annotator::Annotator;
+use budget::Budget;
+use judgement::{LOST, best_lines, losers_chances, turning_point};
 pub use motif::Motif;
 pub(crate) use motif::fives;
-pub use reason::{Cause, Reason, reasons};
+pub use reason::{Cause, Reason};
+pub(crate) use variations::nodes;
 
-/// The solver works this many times as long before a win is called missed or a move a way out.
-const THOROUGH: u32 = 4;
+/// Within this much of half the expected result, a position is called even.
+const EVEN: f32 = 0.07;
 
-/// What was wrong with a move.
+/// A game to review.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subject {
+    /// Its moves.
+    #[serde(with = "serde_as::game")]
+    pub game: Game,
+    /// How many of them an opening procedure or a tournament laid. Their aim is balance, so none is
+    /// marked.
+    pub opening_stones: usize,
+    /// Who won, on the board or otherwise.
+    pub winner: Option<Stone>,
+}
+
+impl Subject {
+    /// `game`, which is the main line of `tree`.
+    pub fn new(game: Game, tree: &Tree) -> Self {
+        let outcome = game.outcome().or(tree.ruling().map(|ruling| ruling.outcome));
+        let winner = if let Some(Outcome::Win(stone)) = outcome { Some(stone) } else { None };
+        let laid = if game.start().iter().next().is_none() { tree.opening_stones() } else { 0 };
+        Self { opening_stones: laid.min(game.history().len()), game, winner }
+    }
+}
+
+/// How far a review has got.
+pub enum Progress {
+    /// A first score for black after the next move, which may yet change.
+    Score(Score),
+    /// About this share of the work is done.
+    Share(f32),
+}
+
+/// What was wrong with a move. Stored reviews have these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fault {
     /// It gave away a fifth of a game or more, or turned a long loss into a short one.
@@ -51,58 +90,146 @@ impl fmt::Display for Fault {
 }
 
 /// What the engine makes of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveVerdict {
     /// The score for black after the move.
     pub score: Score,
     /// The better move if there is a fault, and else what the engine would have played.
     pub best: Point,
-    /// What was wrong with the move, if anything.
+    /// What was wrong with the move, if anything...
     pub fault: Option<Fault>,
+    /// ...and then why.
+    pub reason: Option<Reason>,
 }
 
-impl MoveVerdict {
-    /// The nodes that a review searches for each position, unless it is told otherwise.
-    pub const NODES: u64 = 60_000;
+/// What the engine makes of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    /// A verdict on each move and pass.
+    pub moves: Vec<MoveVerdict>,
+    /// As in the [`Subject`].
+    pub opening_stones: usize,
+    /// As in the [`Subject`].
+    pub winner: Option<Stone>,
+    /// The number, from 1, of the move that lost the game.
+    pub turning_point: Option<usize>,
+    /// Whether there is none because the loser never had a chance.
+    pub is_lost_from_opening: bool,
+    /// Another rule that fits the game, and under which one of the engine's lines would end otherwise.
+    pub other_rule: Option<Named<Rule>>,
+    /// The nodes that it took.
+    pub nodes: u64,
+}
+
+impl Review {
+    /// The nodes for each position, unless a review is told otherwise.
+    pub const NODES: u64 = 120_000;
+
+    /// Reviews `subject`, unless `stop` is raised. All its searches together keep to `limits` times the
+    /// number of positions.
+    pub fn of(
+        engine: &mut Engine,
+        subject: &Subject,
+        limits: Limits,
+        stop: &AtomicBool,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Option<Self> {
+        let Subject { ref game, opening_stones, winner } = *subject;
+        let budget = Budget::new(limits, game.history().len() as u32 + 1);
+        let mut annotator = Annotator { engine, subject, budget, stop };
+        let (positions, nodes) = (annotator.run(progress)?, annotator.budget.spent);
+        let lines = best_lines(&positions);
+        let fault = |turns: usize| positions[turns].fault(&lines[turns], &lines[turns + 1]);
+        let faults: Vec<_> = (0..game.history().len()).map(fault).collect();
+
+        // A side that never stood well may still have had a way to go on.
+        let chances = losers_chances(subject, &lines).filter(|it| it.last() < Some(&LOST));
+        let is_losers = |&turns: &usize| Some(!positions[turns].game.to_move()) == winner;
+        let ends_it = |&turns: &usize| {
+            faults[turns] == Some(Fault::Blunder) && lines[turns + 1].score.is_win()
+        };
+        let last_blunder = || (0..faults.len()).rev().filter(is_losers).find(ends_it);
+        let turning =
+            turning_point(subject, &lines).or(chances.as_ref().and_then(|_| last_blunder()));
+
+        let verdict = |turns: usize| {
+            let ([before, after], best) =
+                ([turns, turns + 1].map(|it| &positions[it].game), &lines[turns]);
+            let played = game.history()[turns].point();
+            let choice = best.moves.first().copied().or(played).unwrap_or(game.rules().centre());
+            let fault = faults[turns].or((turning == Some(turns)).then_some(Fault::Mistake));
+            let explain = |fault| {
+                reason::explain(engine, fault, [before, after], [best, &lines[turns + 1]], choice)
+            };
+            let score = for_black(lines[turns + 1].score, after.to_move());
+            MoveVerdict { score, best: choice, fault, reason: fault.map(explain) }
+        };
+        let moves: Vec<_> = (0..faults.len()).map(verdict).collect();
+        let is_marked = |turns: usize| {
+            moves[turns.saturating_sub(1)..].iter().take(2).any(|it| it.fault.is_some())
+        };
+        let shown = lines
+            .iter()
+            .enumerate()
+            .filter(|(turns, line)| is_marked(*turns) || line.score.plies_to_end().is_some());
+        let shown: Vec<_> = shown.map(|(turns, line)| (turns, &line.moves[..])).collect();
+        Some(Self {
+            other_rule: rule_that_differs(game, &shown).map(Named),
+            moves,
+            opening_stones,
+            winner,
+            turning_point: turning.map(|turns| turns + 1),
+            is_lost_from_opening: turning.is_none()
+                && chances.is_some_and(|it| it[opening_stones] < LOST),
+            nodes,
+        })
+    }
+
+    /// How `game`, which this is a review of, was lost.
+    pub fn summary(&self, game: &Game) -> Option<String> {
+        let loser = words::capital(!self.winner?);
+        Some(match self.turning_point {
+            Some(number) => {
+                format!(
+                    "{loser} lost the game at move {number}, {}.",
+                    game.history().get(number - 1)?
+                )
+            }
+            None if self.is_lost_from_opening => format!("{loser} was lost from the opening."),
+            None => format!("No move of {loser}'s lost the game."),
+        })
+    }
+
+    /// For the move of this `number`, if the opening laid it, how the opening is judged.
+    pub fn opening_remark(&self, number: usize) -> Option<String> {
+        let score =
+            self.moves.get(number.checked_sub(1)?).filter(|_| number <= self.opening_stones)?.score;
+        Some(match leader(score) {
+            _ if number < self.opening_stones => "An opening stone.".to_owned(),
+            Some(stone) => format!("The opening favours {stone}."),
+            None => "The opening is balanced.".to_owned(),
+        })
+    }
+}
+
+/// Who is ahead by a score for black.
+fn leader(score: Score) -> Option<Stone> {
+    let stone = if score.0 >= 0 { Stone::Black } else { Stone::White };
+    ((score.expectation() - 0.5).abs() >= EVEN).then_some(stone)
 }
 
 /// A score for black, in words.
 pub fn describe(score: Score) -> String {
-    let leader = words::capital(if score.0 >= 0 { Stone::Black } else { Stone::White });
-    match (score.plies_to_end(), (score.expectation() - 0.5).abs()) {
-        (Some(0), _) => format!("{leader} has won"),
-        (Some(plies), _) => format!("{leader} wins in {}", plies.div_ceil(2)),
-        (None, ..0.07) => "Even".to_owned(),
-        (None, lead) => format!("{leader} {:.0}%", (50.0 + 100.0 * lead).min(99.0)),
+    let Some(stone) = leader(score) else { return "Even".to_owned() };
+    let name = words::capital(stone);
+    match score.plies_to_end() {
+        Some(0) => format!("{name} has won"),
+        Some(plies) => format!("{name} wins in {}", plies.div_ceil(2)),
+        None => format!("{name} {}%", words::percent(for_black(score, stone))),
     }
 }
 
 /// Turns a score for `stone` into one for black, or back.
 pub(crate) fn for_black(score: Score, stone: Stone) -> Score {
     if stone == Stone::Black { score } else { -score }
-}
-
-pub(crate) fn nodes(nodes: u64) -> Limits {
-    Limits { nodes: Some(nodes), ..Limits::default() }
-}
-
-/// The solver's limits for a task that is worth this many positions. Each has the search's `limits`,
-/// but at most 50,000 nodes.
-fn solver_limits(limits: Limits, positions: u32) -> Limits {
-    const MAX_NODES: u64 = 50_000;
-    let nodes = limits.nodes.map_or(MAX_NODES, |nodes| nodes.min(MAX_NODES));
-    let time = limits.time.map(|time| time.saturating_mul(positions));
-    Limits { nodes: Some(nodes * u64::from(positions)), time, ..limits }
-}
-
-/// A verdict on each move and pass of `game`, or none if `stop` is raised. A later move may change
-/// the verdict on an earlier one, so meanwhile `progress` gets only a first score for black after each.
-pub fn verdicts(
-    engine: &mut Engine,
-    game: &Game,
-    limits: Limits,
-    stop: &AtomicBool,
-    progress: &mut dyn FnMut(Score),
-) -> Option<Vec<MoveVerdict>> {
-    Annotator { engine, limits, stop }.verdicts(game, progress)
 }

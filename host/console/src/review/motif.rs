@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::words;
 
-/// How a forced win begins.
+/// How a forced win begins. Stored reviews have these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Motif {
     /// With the five itself.

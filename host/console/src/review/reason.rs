@@ -1,22 +1,18 @@
 //! Why a move was marked: a sentence, and the play that bears it out.
 
-use std::{fmt, sync::atomic::AtomicBool};
+use std::fmt;
 
-use gomoku_engine::{
-    Engine, Force, Game, Goal, Limits, Move, Point, Proof, SolveMode, Stone, solve,
-};
+use gomoku_engine::{Engine, Force, Game, Move, Point};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Motif, MoveVerdict, THOROUGH, solver_limits};
+use super::judgement::Line;
+use super::{Fault, Motif, for_black, leader};
 use crate::words;
 
-/// The verdict's search had the later positions in its transposition table, so this one needs more
-/// nodes.
-const SEARCH_FACTOR: u64 = 8;
 /// A line that only gains the upper hand is shown this far.
 const QUIET_PLIES: usize = 8;
 
-/// The kind of thing that went wrong.
+/// The kind of thing that went wrong. Stored reviews have these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cause {
     /// The move let the other side win so.
@@ -77,125 +73,86 @@ pub struct Reason {
     pub line: Vec<Point>,
 }
 
-struct Explainer<'a> {
-    engine: &'a mut Engine,
-    limits: Limits,
-    solver_limits: Limits,
-    stop: &'a AtomicBool,
-}
-
-/// The reason for each of `verdicts` that has a fault. They are those of `game`, found within `limits`.
-pub fn reasons(
+/// Why the move from `before` to `after` has `fault`, by the best line in each. `best` is better.
+pub(super) fn explain(
     engine: &mut Engine,
-    game: &Game,
-    verdicts: &[MoveVerdict],
-    limits: Limits,
-    stop: &AtomicBool,
-) -> Vec<Option<Reason>> {
-    let nodes = limits.nodes.map(|nodes| nodes.saturating_mul(SEARCH_FACTOR));
-    let (solver_limits, limits) = (solver_limits(limits, THOROUGH), Limits { nodes, ..limits });
-    let mut explainer = Explainer { engine, limits, solver_limits, stop };
-    let reason = |(turns, verdict): (usize, &MoveVerdict)| {
-        let (before, after) = (game.after(turns), game.after(turns + 1));
-        Some(match verdict.fault? {
-            _ if after.outcome().is_some() => explainer.foul(&before, &after, verdict.best),
-            Fault::MissedWin(_) => explainer.missed(&before, verdict.best),
-            Fault::Mistake | Fault::Blunder => explainer.allowed(&after, verdict.best),
-        })
+    fault: Fault,
+    [before, after]: [&Game; 2],
+    [instead, reply]: [&Line; 2],
+    best: Point,
+) -> Reason {
+    let (game, line) = match fault {
+        Fault::Mistake | Fault::Blunder if after.outcome().is_none() => (after, reply),
+        _ => (before, instead),
     };
-    verdicts.iter().enumerate().map(reason).collect()
+    let is_decided = line.score.plies_to_end().is_some();
+    let moves = Vec::from_iter(line.moves.iter().copied().take(if is_decided {
+        usize::MAX
+    } else {
+        QUIET_PLIES
+    }));
+    let is_whole = then(game, &moves).outcome().is_some();
+    let motif = line
+        .score
+        .is_win()
+        .then(|| if is_whole { Motif::of(engine, game, &moves) } else { Motif::Threats });
+    let foul = after.moves().last().and_then(|&at| before.board().foul(at, before.to_move()));
+    let (cause, sentence) = match (fault, foul.filter(|_| after.outcome().is_some())) {
+        (_, Some(foul)) => {
+            (Cause::Foul, format!("It is forbidden, as it makes {}.", words::foul(foul)))
+        }
+        (Fault::MissedWin(_), _) => {
+            let motif = motif.unwrap_or(Motif::Threats);
+            (Cause::Missed(motif), format!("It missed {}.", motif.at(best)))
+        }
+        _ => allowed(engine, after, reply, motif, best),
+    };
+    Reason { cause, sentence, from: game.history().len(), line: moves }
 }
 
-impl Explainer<'_> {
-    /// The expected play, and whether `attacker` wins by it.
-    fn line(&mut self, game: &Game, attacker: Stone) -> (Vec<Point>, bool) {
-        if let Proof::Win(line) =
-            solve(game, attacker, SolveMode::Vct, self.solver_limits, self.stop).proof
-        {
-            return (line, true);
+/// What the move that led to `after` let the other side do. It wins by `motif`, if there is one.
+fn allowed(
+    engine: &mut Engine,
+    after: &Game,
+    line: &Line,
+    motif: Option<Motif>,
+    best: Point,
+) -> (Cause, String) {
+    let (foe, reply) = (after.to_move(), line.moves.first().copied().unwrap_or(best));
+    let (cause, detail) = match (motif, pressure(engine, after)) {
+        (Some(motif @ (Motif::Five | Motif::OpenFour)), _) => {
+            (Cause::Allowed(motif), format!("{foe} makes {}", motif.at(reply)))
         }
-        let Some(mut thought) =
-            self.engine.think(game, Goal::Proof, self.limits, self.stop, &mut |_| ())
-        else {
-            return (Vec::new(), false);
-        };
-        let wins = if game.to_move() == attacker { thought.score } else { -thought.score }.is_win();
-        thought.pv.truncate(if wins { usize::MAX } else { QUIET_PLIES });
-        (thought.pv, wins)
-    }
-
-    /// The line that `best` would have begun, and whether it wins.
-    fn instead(&mut self, before: &Game, best: Point) -> (Vec<Point>, bool) {
-        let (rest, wins) = self.line(&then(before, best), before.to_move());
-        ([vec![best], rest].concat(), wins)
-    }
-
-    /// Only a foul is both marked and the end of the game.
-    fn foul(&mut self, before: &Game, after: &Game, best: Point) -> Reason {
-        let foul = after.moves().last().and_then(|&at| before.board().foul(at, before.to_move()));
-        let sentence = match foul {
-            Some(foul) => format!("It is forbidden, as it makes {}.", words::foul(foul)),
-            None => format!("It ends the game, and {best} was better."),
-        };
-        let (from, line) = (before.history().len(), self.instead(before, best).0);
-        Reason { cause: Cause::Foul, sentence, from, line }
-    }
-
-    fn missed(&mut self, before: &Game, best: Point) -> Reason {
-        let (line, wins) = match self.line(before, before.to_move()) {
-            (shortest, true) if shortest.first() == Some(&best) => (shortest, true),
-            _ => self.instead(before, best),
-        };
-        let motif = if wins { Motif::of(self.engine, before, &line) } else { Motif::Threats };
-        let (sentence, from) = (format!("It missed {}.", motif.at(best)), before.history().len());
-        Reason { cause: Cause::Missed(motif), sentence, from, line }
-    }
-
-    fn allowed(&mut self, after: &Game, best: Point) -> Reason {
-        let foe = after.to_move();
-        let (line, wins) = self.line(after, foe);
-        let (reply, pressure) = (line.first().copied().unwrap_or(best), self.pressure(after));
-        let motif = wins.then(|| Motif::of(self.engine, after, &line));
-        let (cause, detail) = match (motif, pressure) {
-            (Some(motif @ (Motif::Five | Motif::OpenFour)), _) => {
-                (Cause::Allowed(motif), format!(": {foe} makes {}", motif.at(reply)))
-            }
-            (Some(_), Force::Five) => {
-                (Cause::EarlyThreat, format!(": the block at {reply} wins for {foe}"))
-            }
-            (Some(motif), _) => {
-                let (cause, sentence) =
-                    (Cause::Allowed(motif), format!("It allowed {}.", motif.at(reply)));
-                return Reason { cause, sentence, from: after.history().len(), line };
-            }
-            (None, Force::Five | Force::OpenFour) => {
-                (Cause::EarlyThreat, format!(": the answer at {reply} helps {foe}"))
-            }
-            _ if reply == best => (Cause::KeyPoint, format!(": {foe} takes {reply}")),
-            _ => match self.pressure(&then(after, reply)) {
-                Force::Five => {
-                    (Cause::LostAttack, format!(": {foe} starts with a four at {reply}"))
-                }
-                Force::OpenFour => {
-                    (Cause::LostAttack, format!(": {foe} starts with a three at {reply}"))
-                }
-                _ => (Cause::Slow, format!(": {foe} gets ahead with {reply}")),
-            },
-        };
-        Reason {
-            cause,
-            sentence: format!("It {cause}{detail}."),
-            from: after.history().len(),
-            line,
+        (Some(_), Force::Five) => {
+            (Cause::EarlyThreat, format!("the block at {reply} wins for {foe}"))
         }
-    }
-
-    /// The most that the side that has just moved threatens to make.
-    fn pressure(&mut self, game: &Game) -> Force {
-        self.engine.list_moves(game).iter().map(|it| it.foe.force).max().unwrap_or_default()
-    }
+        (Some(motif), _) => {
+            return (Cause::Allowed(motif), format!("It allowed {}.", motif.at(reply)));
+        }
+        (None, Force::Five | Force::OpenFour) => {
+            (Cause::EarlyThreat, format!("the answer at {reply} helps {foe}"))
+        }
+        _ if reply == best => (Cause::KeyPoint, format!("{foe} takes {reply}")),
+        _ => match (pressure(engine, &then(after, &[reply])), leader(for_black(line.score, foe))) {
+            (Force::Five, _) => (Cause::LostAttack, format!("{foe} starts with a four at {reply}")),
+            (Force::OpenFour, _) => {
+                (Cause::LostAttack, format!("{foe} starts with a three at {reply}"))
+            }
+            (_, None) => (Cause::Slow, format!("{foe} draws level with {reply}")),
+            (_, Some(ahead)) if ahead == foe => {
+                (Cause::Slow, format!("{foe} gets ahead with {reply}"))
+            }
+            _ => (Cause::Slow, format!("{foe} narrows the gap with {reply}")),
+        },
+    };
+    (cause, format!("It {cause}: {detail}."))
 }
 
-fn then(game: &Game, point: Point) -> Game {
-    game.clone().replayed([Move::At(point)]).unwrap_or_else(|_| game.clone())
+/// The most that the side that has just moved threatens to make.
+fn pressure(engine: &mut Engine, game: &Game) -> Force {
+    engine.list_moves(game).iter().map(|it| it.foe.force).max().unwrap_or_default()
+}
+
+fn then(game: &Game, moves: &[Point]) -> Game {
+    game.clone().replayed(moves.iter().copied().map(Move::At)).unwrap_or_else(|_| game.clone())
 }

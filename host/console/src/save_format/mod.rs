@@ -23,6 +23,8 @@ pub const SINGLE_FILES: [&str; 5] = [SETTINGS, PLAYERS, PLACE, READINGS, INDEX];
 pub const GAMES: &str = "games";
 /// The folder of the book's files, which have a format and a version of their own.
 pub const BOOK: &str = "book";
+/// The folder of reviews.
+pub const REVIEWS: &str = "reviews";
 /// The folder of series with other consoles.
 pub const SERIES: &str = "series";
 /// The folder that holds a folder for each trainee.

@@ -71,7 +71,7 @@ impl Drill {
         } else {
             self.state = State::Wrong(vec![point]);
             context.sound(Sound::Stone);
-            self.request.start(Task::Prove(next), context);
+            self.request.start(Task::Prove(next, Vec::new()), context);
         }
     }
 
@@ -94,6 +94,14 @@ impl Screen for Drill {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
+        let moves_cursor = match action {
+            Action::Press(_, button) => button.step().is_some(),
+            _ => matches!(action, Action::Place(_) | Action::SelectPoint(_)),
+        };
+        if moves_cursor && matches!(self.state, State::Wrong(_)) {
+            self.request.cancel(context);
+            self.state = State::Trying(false);
+        }
         match (&self.state, action) {
             (State::Right(_), Action::Press(_, Button::A)) => return self.next_screen(),
             (State::Wrong(_), Action::Press(_, button @ (Button::A | Button::B | Button::Y))) => {
@@ -176,6 +184,7 @@ impl Screen for Drill {
             }
             State::Wrong(line) => {
                 board = BoardView::with_line(&self.game, line);
+                board.cursor = Some(self.cursor);
                 let remark = match line.len() {
                     1 => "Not there. Have another go.".to_owned(),
                     _ => format!("Not there. {} wins: follow the numbers.", words::capital(!side)),

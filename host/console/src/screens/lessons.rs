@@ -20,9 +20,12 @@ impl Screen for Lessons {
         self.selection.0 = Lesson::ALL.iter().position(is_open).unwrap_or(self.selection.0);
     }
 
-    fn act(&mut self, action: Action, _: &mut Context) -> Transition {
+    fn act(&mut self, action: Action, context: &mut Context) -> Transition {
         match self.selection.update(action, Lesson::ALL.len()) {
-            Some(Button::A) => Transition::Push(Route::Lesson(self.selection.0, 0)),
+            Some(Button::A) => {
+                let task = Lesson::ALL[self.selection.0].next_task(&context.player().progress);
+                Transition::Push(Route::Lesson(self.selection.0, task))
+            }
             Some(Button::B | Button::Start) => Transition::Back,
             _ => Transition::Stay,
         }

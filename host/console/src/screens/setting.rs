@@ -216,7 +216,7 @@ impl Setting {
             Self::Opponent => {
                 use Opponent::*;
                 let all = [Computer, Trained, Friend, Watch].into_iter();
-                field!(opponent, all.filter(|&it| store.has_trainee || it != Trained))
+                field!(opponent, all.filter(|&it| !store.trainees.is_empty() || it != Trained))
             }
             Self::Level if now.opponent == Opponent::Watch => {
                 each(now, Level::LADDER, now.computer_level(), |it, level| {

@@ -10,6 +10,7 @@ use crate::{
     context::Context,
     link::{Endpoint, Role},
     view::{BoardView, Row, Target, Tone, View, Widget},
+    words,
 };
 
 /// The position that shows off the theme and the move numbers.
@@ -69,6 +70,14 @@ impl Setup {
             };
             context.open_link(endpoint, Some((&settings).into()), false);
             return Transition::Push(Route::Lobby);
+        }
+        if settings.opponent == Opponent::Trained
+            && !context.store.trainees.contains(&settings.rules)
+        {
+            let learnt: Vec<_> =
+                context.store.trainees.iter().map(|&it| words::rules(it)).collect();
+            context.notify(format!("Your trainee has learnt only {}.", learnt.join("; ")));
+            return Transition::Stay;
         }
         Transition::Replace(Route::Play(first_game(&settings, context), PlayMode::Game))
     }

@@ -25,7 +25,7 @@ impl Screen for Solution {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.start_task(Task::Prove(self.puzzle.game.clone()));
+        context.start_task(Task::Solve(self.puzzle.game.clone(), self.puzzle.moves));
     }
 
     fn act(&mut self, action: Action, _: &mut Context) -> Transition {

@@ -31,7 +31,8 @@ pub(crate) struct Title {
 /// The menu's rows after Continue, and the screen that each opens.
 fn items(context: &Context) -> Vec<(Row, Route)> {
     let settings = context.settings();
-    let plays_trainee = settings.opponent == Opponent::Trained && context.store.has_trainee;
+    let plays_trainee =
+        settings.opponent == Opponent::Trained && !context.store.trainees.is_empty();
     let computer = if plays_trainee { Opponent::Trained } else { Opponent::Computer };
     let solved =
         format!("{}/{}", Puzzle::count_solved(&context.player().progress), Puzzle::all().len());

@@ -1,5 +1,7 @@
 //! Trains the player's own opponent, and shows its curve.
 
+use gomoku_engine::Rules;
+
 use super::{Action, MENU_HINTS, Route, Screen, Selection, Transition, cover, cycle};
 use crate::{
     Button, Opponent, Reply, Task,
@@ -9,8 +11,14 @@ use crate::{
 };
 
 const LENGTHS: [u64; 6] = [20, 100, 300, 1000, 3000, 10_000];
-/// The least gain, in Elo, that fills the graph's height.
-const LEAST_SCALE: f32 = 400.0;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Train,
+    Games,
+    Play,
+    Rules,
+}
 
 #[derive(Default)]
 pub(super) struct Train {
@@ -21,6 +29,7 @@ pub(super) struct Train {
     /// The games done so far, while training runs.
     done: Option<u64>,
     curve: Vec<(u64, f32)>,
+    first_rules: Option<Rules>,
 }
 
 impl Train {
@@ -33,10 +42,35 @@ impl Train {
         self.done.filter(|_| self.request.is_pending(context))
     }
 
-    fn rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::plain("Train"), Row::setting("Games", self.length().to_string())];
-        rows.extend((self.curve.len() > 1).then(|| Row::plain("Play your trainee")));
-        rows
+    fn items(&self, context: &Context) -> Vec<Item> {
+        let mut items = vec![Item::Train, Item::Games];
+        items.extend((self.all_rules(context).len() > 1).then_some(Item::Rules));
+        items.extend(
+            context.store.trainees.contains(&context.settings().rules).then_some(Item::Play),
+        );
+        items
+    }
+
+    /// The rules that have a trainee, and those that the screen opened with.
+    fn all_rules(&self, context: &Context) -> Vec<Rules> {
+        let mut all = context.store.trainees.clone();
+        all.extend(self.first_rules.filter(|rules| !context.store.trainees.contains(rules)));
+        all
+    }
+
+    fn row(&self, item: Item, context: &Context) -> Row {
+        match item {
+            Item::Train => Row::plain("Train"),
+            Item::Games => Row::setting("Games", self.length().to_string()),
+            Item::Play => Row::plain("Play your trainee"),
+            Item::Rules => Row::setting("Rule", words::capital(context.settings().rules.rule())),
+        }
+    }
+
+    /// Training for no games fetches the curve so far.
+    fn fetch_curve(&mut self, context: &mut Context) {
+        (self.done, self.curve) = (None, Vec::new());
+        self.request.start(Task::Train(context.settings().rules, 0), context);
     }
 }
 
@@ -46,9 +80,8 @@ impl Screen for Train {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        // Training for no games fetches the curve so far.
-        (self.done, self.selection) = (None, Selection::default());
-        self.request.start(Task::Train(context.settings().rules, 0), context);
+        (self.first_rules, self.selection) = (Some(context.settings().rules), Selection::default());
+        self.fetch_curve(context);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Transition {
@@ -58,16 +91,26 @@ impl Screen for Train {
             }
             return Transition::Stay;
         }
-        match (self.selection.update(action, self.rows().len()), self.selection.0) {
+        let items = self.items(context);
+        match (self.selection.update(action, items.len()), items.get(self.selection.0)) {
             (Some(Button::B | Button::Start), _) => return Transition::Back,
-            (Some(Button::A), 0) => {
+            (Some(Button::A), Some(Item::Train)) => {
                 self.done = Some(0);
                 self.request.start(Task::Train(context.settings().rules, self.length()), context);
             }
-            (Some(button @ (Button::A | Button::Left | Button::Right)), 1) => {
+            (Some(button @ (Button::A | Button::Left | Button::Right)), Some(Item::Games)) => {
                 self.length = Some(cycle(&LENGTHS, self.length(), button != Button::Left));
             }
-            (Some(Button::A), _) => {
+            (Some(button @ (Button::A | Button::Left | Button::Right)), Some(Item::Rules)) => {
+                let rules = cycle(
+                    &self.all_rules(context),
+                    context.settings().rules,
+                    button != Button::Left,
+                );
+                context.store.change_settings(|settings| settings.rules = rules);
+                self.fetch_curve(context);
+            }
+            (Some(Button::A), Some(Item::Play)) => {
                 return Transition::Replace(Route::Setup(Opponent::Trained));
             }
             _ => {}
@@ -83,7 +126,10 @@ impl Screen for Train {
         match reply {
             Reply::Trained(games) => self.done = self.done.map(|done| done.max(games)),
             Reply::Curve(curve) => {
-                context.store.has_trainee |= curve.len() > 1;
+                let rules = context.settings().rules;
+                if !curve.is_empty() && !context.store.trainees.contains(&rules) {
+                    context.store.trainees.push(rules);
+                }
                 self.curve = curve;
             }
             _ => {}
@@ -93,11 +139,11 @@ impl Screen for Train {
 
     fn view(&self, context: &Context) -> View {
         let rules = context.settings().rules;
-        let scale = self.curve.iter().map(|&(_, elo)| elo * 1.1).fold(LEAST_SCALE, f32::max);
-        let values: Vec<_> = self.curve.iter().map(|&(_, elo)| (elo / scale).max(0.0)).collect();
+        let values: Vec<_> = self.curve.iter().map(|&(_, share)| share).collect();
         let standing = match self.curve.last() {
-            Some(&(games @ 1.., elo)) => format!("{elo:+.0} Elo after {games} games"),
-            _ => "Not trained yet".to_owned(),
+            Some((games, share)) => format!("Scores {:.0}% after {games} games", 100.0 * share),
+            None if self.all_rules(context).len() > 1 => "Not trained for this rule".to_owned(),
+            None => "Not trained yet".to_owned(),
         };
         let span = values.len() + usize::from(self.running(context).is_some());
         let mut panel = vec![
@@ -117,10 +163,15 @@ impl Screen for Train {
                 ]);
                 hints = vec![(Button::B, "Stop, and keep what it has learnt")];
             }
-            None => panel.push(Widget::Menu(self.rows(), self.selection.0)),
+            None => {
+                let rows = self.items(context).into_iter().map(|item| self.row(item, context));
+                panel.push(Widget::Menu(rows.collect(), self.selection.0));
+            }
         }
-        let about =
-            format!("It starts from nothing and learns {} by playing itself.", words::rules(rules));
+        let about = format!(
+            "It learns {} by playing itself. The graph is its score against the built-in table.",
+            words::rules(rules)
+        );
         panel.extend([Widget::Stretch, Widget::Text(about, Tone::Quiet)]);
         View::small_board(cover(), panel, hints)
     }

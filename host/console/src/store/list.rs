@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{self, ErrorKind};
 
-use super::{Header, Id, Store, series};
+use super::{Header, Id, Store, reviews, series};
 use crate::link::Series;
 use crate::save_format::{Label, Labelled};
 
@@ -81,7 +81,10 @@ impl Store {
         let header = self.headers.get(&id).cloned().ok_or(ErrorKind::NotFound)?;
         let in_play = self.series_in_play(&header);
         // The copy goes first: alone, it would be listed as an imported file.
-        self.delete_values(header.title(id), Some((id, header)), &[id.sgf_name(), id.to_string()])?;
+        let review =
+            header.game.as_ref().and_then(|_| self.game(id)).map(|it| reviews::name(&it.game));
+        let names = Vec::from_iter(review.into_iter().chain([id.sgf_name(), id.to_string()]));
+        self.delete_values(header.title(id), Some((id, header)), &names)?;
         self.headers.remove(&id);
         self.copies.remove(&id);
         if let Some((index, deleted)) = in_play.zip(self.deleted.last_mut()) {
@@ -126,7 +129,8 @@ impl Store {
         {
             self.put_series(series);
         }
-        self.copies.extend((values.len() > 1).then_some(id));
+        let has_copy = matches!(id, Id::Game(..)) && values.iter().any(|it| it.0 == id.sgf_name());
+        self.copies.extend(has_copy.then_some(id));
         self.headers.insert(id, header);
         Some(id)
     }

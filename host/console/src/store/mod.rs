@@ -14,12 +14,14 @@ mod list;
 mod migration;
 mod place;
 mod players;
+mod reviews;
 mod series;
 mod storage;
 mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gomoku_engine::Rules;
 use gomoku_train::Trainee;
 
 use crate::link::Series;
@@ -55,8 +57,8 @@ pub struct Store {
     removed_players: Vec<(usize, Profile)>,
     /// Each of [`BookFile::BOTH`], once it has been opened.
     books: [Option<gomoku_book::Book>; 2],
-    /// Whether there is a trained opponent.
-    pub(crate) has_trainee: bool,
+    /// The rules that the trainee has learnt something of.
+    pub(crate) trainees: Vec<Rules>,
 }
 
 impl Default for Store {
@@ -72,7 +74,10 @@ impl Store {
     pub fn load(storage: impl Storage + 'static) -> Self {
         let mut values = Values::new(Box::new(storage));
         let stored_settings: Settings = values.read(SETTINGS).unwrap_or_default();
-        let (names, trainees) = (values.list(GAMES, 1), values.list(TRAINEES, 2));
+        let (names, mut runs) = (values.list(GAMES, 1), values.list(TRAINEES, 2));
+        runs.sort();
+        let trained = |name: &String| Trainee::trained(name, || values.bytes(name).ok());
+        let trainees = runs.iter().filter_map(trained).map(|trainee| trainee.0).collect();
         let mut store = Self {
             settings: stored_settings.clone(),
             stored_settings,
@@ -86,7 +91,7 @@ impl Store {
             deleted: Vec::new(),
             books: Default::default(),
             removed_players: Vec::new(),
-            has_trainee: trainees.iter().any(|name| name.ends_with(Trainee::WEIGHTS)),
+            trainees,
             values,
         };
         store.headers = store.read_headers(&names);

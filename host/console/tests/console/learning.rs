@@ -1,11 +1,9 @@
-//! Hints, the coach, the review and the puzzles.
+//! Hints, the coach, the lessons and the trainee.
 
-use std::sync::atomic::AtomicBool;
-
-use gomoku_console::{Lesson, Opponent, Puzzle, Settings, coach::advise, view::Mark};
+use gomoku_console::coach::{Advice, advise};
+use gomoku_console::{Lesson, Opponent, Settings, view::Mark};
 use gomoku_engine::{
-    Board, Engine, Force, Game, Level, Limits, Move, MoveInfo, Point, Proof, Rule, Rules,
-    SolveMode, Stone, solve, solve_any,
+    Board, Engine, Force, Game, Level, Limits, Move, MoveInfo, Point, Problem, Rule, Rules, Stone,
 };
 
 use crate::harness::Harness;
@@ -69,6 +67,7 @@ fn in_a_thousand_threats_the_coach_offers_a_block_or_a_proved_win() {
     };
     let (mut coach, mut faced, limits) =
         (engine(Level::Master, Some(0)), 0, Limits { nodes: Some(2000), ..Limits::default() });
+    let mut judge = engine(Level::Master, None);
     for seed in 0.. {
         let rules =
             Rules::new([Rule::Freestyle, Rule::Standard][seed as usize % 2], 11, 5).unwrap();
@@ -77,15 +76,19 @@ fn in_a_thousand_threats_the_coach_offers_a_block_or_a_proved_win() {
             let (side, threat) = (game.to_move(), threat_level(game.board(), !game.to_move()));
             let after = |point| game.clone().replayed([Move::At(point)]).unwrap();
             let blocks = |point| threat_level(after(point).board(), !side) < threat;
-            let wins = |point| {
-                let (next, limits) = (after(point), Limits { nodes: Some(200_000), ..limits });
-                let solution = solve(&next, side, SolveMode::Vct, limits, &false.into());
-                matches!(solution.proof, Proof::Win(_))
+            let mut wins = |point| {
+                let limits = Limits::nodes(200_000);
+                judge
+                    .solve(&after(point), &Problem::any_win(side), limits, &false.into())
+                    .moves()
+                    .is_some()
             };
             if threat > 0 {
-                let offers = advise(&mut coach, &game, None, limits, &false.into()).offers;
-                let is_sound =
-                    !offers.is_empty() && offers.iter().all(|&it| blocks(it) || wins(it));
+                let Advice { mut offers, hint, .. } =
+                    advise(&mut coach, &game, None, limits, &false.into());
+                assert!(offers.is_empty() || offers.first() == hint.as_ref().map(|it| &it.0));
+                offers.push(hint.unwrap().0);
+                let is_sound = offers.iter().all(|&it| blocks(it) || wins(it));
                 assert!(is_sound || !game.board().empty_points().any(blocks), "{game}: {offers:?}");
                 faced += 1;
             }
@@ -138,17 +141,6 @@ fn a_lesson_shows_why_a_move_fails_and_remembers_what_is_done() {
 }
 
 #[test]
-fn the_review_finds_a_missed_win_and_lets_it_be_tried_again() {
-    let mut test = Harness::playing(Opponent::Friend, "h8a1i8a2j8a3k8a4");
-    test.script("o15a5 down a up");
-    assert!(test.shows("9. Black o15") && test.shows("Missed a win in 1"));
-    test.script("a l8");
-    assert!(test.shows("You win!"));
-    test.script("a");
-    assert!(test.console.screen() == "review" && test.shows("9. Black o15"));
-}
-
-#[test]
 fn a_four_that_only_delays_a_loss_does_not_move_the_bar() {
     // White's four at a4 must be blocked, and then black has two open threes.
     let settings = Settings { evaluation: true, ..Settings::default() };
@@ -156,47 +148,96 @@ fn a_four_that_only_delays_a_loss_does_not_move_the_bar() {
     assert!(test.shows("Black wins in 3"));
 }
 
-#[test]
-fn every_puzzle_is_a_proved_win_of_its_stated_length() {
-    let all = Puzzle::all();
-    assert!(all.is_sorted_by_key(|puzzle| puzzle.grade) && all.len() >= 50);
-    assert_eq!(all[0].moves, 1);
-    for Puzzle { game, defences, .. } in all.iter().filter(|puzzle| !puzzle.defences.is_empty()) {
-        for point in game.board().empty_points() {
-            let next = game.clone().replayed([Move::At(point)]).unwrap();
-            let limits = Limits {
-                nodes: Some(if defences.contains(&point) { 20_000 } else { 400_000 }),
-                ..Limits::default()
-            };
-            let proof =
-                solve_any(&next, next.to_move(), SolveMode::Vct, limits, &false.into()).proof;
-            assert_ne!(
-                matches!(proof, Proof::Win(_)),
-                defences.contains(&point),
-                "{game}: {point}"
-            );
-        }
-    }
-    for Puzzle { game, moves, .. } in all.iter().filter(|puzzle| puzzle.defences.is_empty()) {
-        let limits = Limits { depth: Some(2 * *moves as u32 - 1), ..Limits::default() };
-        let proof =
-            solve(game, game.to_move(), SolveMode::Vct, limits, &AtomicBool::new(false)).proof;
-        assert!(matches!(proof, Proof::Win(_)), "{game}");
-    }
+fn coached(position: &str) -> Harness {
+    Harness::playing_with(
+        Settings { coach: true, ..Settings::default() },
+        Opponent::Friend,
+        position,
+    )
+}
+
+fn marked(test: &Harness, mark: Mark) -> Vec<String> {
+    let mut points = Vec::from_iter(
+        test.board().marks.iter().filter(|it| it.1 == mark).map(|it| it.0.to_string()),
+    );
+    points.sort();
+    points
 }
 
 #[test]
-fn a_puzzle_warns_of_a_wrong_turn_and_is_ticked_off_when_won() {
+fn the_coach_boxes_every_three_and_offers_nothing_in_a_lost_game() {
+    let mut test = coached("a1o1a15/h8i8j8c3c4c5/b");
+    assert_eq!(marked(&test, Mark::Threat), ["c3", "c4", "c5", "h8", "i8", "j8"]);
+    assert!(marked(&test, Mark::Suggestion).is_empty() && !test.shows("Good moves"));
+    test.script("y");
+    assert!(test.shows("It holds out longest"));
+}
+
+#[test]
+fn the_coach_rings_both_good_blocks_and_the_hint_is_one_of_them() {
+    let mut test = coached("e5k5d12l12/g8h8i8/b");
+    let rings = marked(&test, Mark::Suggestion);
+    assert_eq!(rings, ["f8", "j8"]);
+    test.script("y");
+    assert!(
+        rings.contains(&marked(&test, Mark::Hint)[0]) && marked(&test, Mark::Suggestion) == rings
+    );
+}
+
+#[test]
+fn the_threat_of_a_fork_is_marked_on_its_stones_where_no_ring_covers_it() {
+    let test = coached("d3f3e7b4/c2d2e3e4/b");
+    assert!(test.shows("Their threat") && test.shows("a double three at e2"));
+    assert_eq!(marked(&test, Mark::Threat), ["c2", "d2", "e3", "e4"]);
+}
+
+#[test]
+fn on_an_empty_board_the_coach_rings_the_centre() {
+    assert_eq!(marked(&coached(""), Mark::Suggestion), ["h8"]);
+}
+
+#[test]
+fn a_lesson_takes_another_try_at_once_and_goes_on_where_it_was_left() {
     let mut test = Harness::new(Settings::default());
-    test.script("@puzzles a a start @the_solution a");
-    assert!(test.board().game.outcome().is_some() && test.board().variation_length == 1);
-    test.script("b a1");
-    assert!(test.shows("No forced win") || test.shows("Good. Now"));
-    test.script("b");
-    for _ in 0..Puzzle::all()[0].moves {
-        test.script("y");
-        test.script(&test.board().marks[0].0.to_string());
-    }
-    assert!(test.shows("Solved!"));
-    assert!(Puzzle::all()[0].is_solved(&test.stored().player().progress));
+    test.script("@lessons a a a1 g5");
+    assert!(test.shows("You win!"));
+    test.script("a a1 up");
+    assert!(test.shows("Make five in a row") && test.cursor() == "a2");
+    test.script("e2 b");
+    assert!(test.console.screen() == "lessons" && test.shows("2 of 4"));
+    test.script("a");
+    assert!(test.shows("Make five, 3 of 4"));
+}
+
+/// With the state of a freestyle trainee whose first generation is finished, or is not.
+fn with_trainee(is_trained: bool, rule: Rule) -> Harness {
+    let row = |generation| {
+        format!(
+            r#"{{"generation":{generation},"games":0,"win_rate":0.5,"elo":0,"score_against_previous":0.5,"accepted":true}}"#
+        )
+    };
+    let curve = Vec::from_iter((0..=u32::from(is_trained)).map(row)).join(",");
+    let test = Harness::new(Settings {
+        rules: Rules::new(rule, 15, 5).unwrap(),
+        opponent: Opponent::Trained,
+        ..Settings::default()
+    });
+    test.storage.insert("trainee/freestyle-15-5/run.json", format!(r#"{{"curve":[{curve}]}}"#));
+    test.storage.insert("trainee/freestyle-15-5/best.weights", "");
+    test.restarted()
+}
+
+#[test]
+fn a_trainee_plays_only_what_it_has_learnt_and_is_found_under_another_rule() {
+    let mut test = with_trainee(false, Rule::Freestyle);
+    test.script("@play_the a");
+    assert!(!test.shows("Your trainee"));
+
+    let mut test = with_trainee(true, Rule::Renju);
+    test.script("@play_the a a");
+    assert!(test.console.screen() == "setup" && test.shows("has learnt only"));
+    test.script("b @train a @rule right @play_your a a");
+    assert!(
+        test.console.screen() == "game" && test.shows("Your trainee") && test.shows("Freestyle")
+    );
 }

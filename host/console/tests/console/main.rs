@@ -11,6 +11,8 @@ mod harness;
 mod learning;
 mod link;
 mod page;
+mod puzzles;
 mod renju;
+mod review;
 mod store;
 mod tournament;

@@ -83,6 +83,10 @@ impl<F: Folder> Run<F> {
         Ok(run)
     }
 
+    pub(crate) fn folder(&self) -> &F {
+        &self.folder
+    }
+
     /// The best weights so far.
     pub fn champion(&self) -> &Weights {
         &self.champion

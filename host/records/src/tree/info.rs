@@ -114,6 +114,11 @@ impl Tree {
         }
     }
 
+    /// Whether neither its file nor the user has named its rule.
+    pub fn is_rule_assumed(&self) -> bool {
+        self.info("RU").and_then(|name| rule_named(&name)).is_none()
+    }
+
     /// Writes `rules` into the tree. The file's own name for its rule stays unless it is wrong or
     /// unknown. A rule that `is_assumed` is never written as `RU`.
     pub(crate) fn set_rules(&mut self, rules: Rules, is_assumed: bool) {

@@ -4,6 +4,7 @@
 //! properties as they were written, and so loses none that this program does not know.
 
 mod info;
+pub(crate) mod opening;
 mod transpositions;
 mod walk;
 
@@ -197,6 +198,20 @@ impl Tree {
     /// If the tree is full.
     pub fn add_move(&mut self, node: NodeId, stone: Stone, played: Move) -> Result<NodeId, Error> {
         self.add_child(node, Some((stone, played.point().map(|point| self.sgf_point(point)))))
+    }
+
+    /// Adds `line` after `node` as a branch of its own, even if a child starts with the same move. The
+    /// first new node gets `comment`. The line stops before any move that cannot be played.
+    pub fn add_variation(&mut self, mut node: NodeId, line: &[Point], mut comment: &str) {
+        let Ok(mut game) = self.game_at(node) else { return };
+        for &point in line {
+            let (stone, Ok(())) = (game.to_move(), game.play(point)) else { return };
+            let Ok(child) = self.add_move(node, stone, Move::At(point)) else {
+                return;
+            };
+            self.set_comment(child, std::mem::take(&mut comment));
+            node = child;
+        }
     }
 
     /// Cuts `node` off, with all that follows it. The root stays.

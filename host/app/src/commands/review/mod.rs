@@ -3,12 +3,11 @@
 mod report;
 mod summary;
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gomoku_console::review::{MoveVerdict, reasons, verdicts};
+use gomoku_console::review::{self, Progress, Subject};
 use gomoku_engine::{Engine, Limits, Rules};
 use gomoku_records::{Collection, Opened, is_typed};
 use indicatif::ProgressBar;
@@ -16,7 +15,7 @@ use serde_json::{Value, json};
 
 use super::options::{SearchOptions, report_fault};
 use super::output::{Output, games_bar};
-use super::position::{PositionOptions, note, note_variations, rule_note};
+use super::position::{PositionOptions, note, note_variations};
 use crate::{game_files, say};
 use report::GameReview;
 use summary::MistakeSummary;
@@ -25,7 +24,11 @@ const HELP: &str = "\
 Folders are searched for .sgf, .psq, .rec, .lib, .xml, .rif, .sav, .pos, .txt and .pgn files.
 Any of those that cannot be read is named and left out.
 
-With --json it prints result, players, date, opening, and:
+The limit is for each position, and covers every search. What one does not need goes to the others.
+
+With --json it prints result, players, date, opening, opening_stones, nodes, and:
+  turning_point  the number, from 1, of the move that lost the game. It is null if there is no loser, if
+           the loser did not stand lost at the end, or if lost_from_opening
   moves    colour, point, score (for black, after the move), best and fault of each. A marked move
            also has why, line, and line_from: the number of the game's moves before that line
   games    for several games, each as above with file and game. One file of many games also gives
@@ -41,6 +44,12 @@ pub struct Review {
     /// Of several games, take only this player's, and sum up only their moves
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Also write the review to this SGF file, as comments and variations
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// How many stones an opening procedure laid, if the file does not say. They are not marked
+    #[arg(long, value_name = "N")]
+    opening_stones: Option<usize>,
     #[command(flatten)]
     reader: PositionOptions,
     #[command(flatten)]
@@ -55,6 +64,10 @@ type NamedGames = (String, Collection);
 impl Review {
     pub fn run(self) -> Result<()> {
         let sources = self.sources()?;
+        if let Some(sgf) = &self.sgf {
+            let is_source = sources.iter().any(|it| gomoku_files::is_same_file(it.0.as_ref(), sgf));
+            ensure!(!is_source, "{} is being reviewed: give --sgf another file", sgf.display());
+        }
         let (engine, is_folder) = (&mut None, Path::new(&self.positions[0]).is_dir());
         match &sources[..] {
             [(name, games)]
@@ -64,11 +77,14 @@ impl Review {
             {
                 let opened = self.reader.one(games, name)?;
                 note_variations(name, &opened);
-                let bar = ProgressBar::new(opened.record.game.history().len() as u64);
-                let report = self.review(name, opened, engine, &|| bar.inc(1))?;
+                let bar = ProgressBar::new(100);
+                let report = self.review(name, opened, engine, &|share| {
+                    bar.set_position((100.0 * share) as u64)
+                })?;
                 bar.finish_and_clear();
                 report.rule_note.iter().for_each(|text| note(name, text));
-                self.output.print(&report.json(), &report.text_lines().join("\n"))
+                self.output.print(&report.json(), &report.text_lines().join("\n"))?;
+                self.write_sgf(&report.sgf())
             }
             _ => self.review_all(&sources, engine),
         }
@@ -101,32 +117,35 @@ impl Review {
         position: &str,
         opened: Opened,
         engine: &mut Option<(Rules, Engine)>,
-        progress: &dyn Fn(),
+        progress: &dyn Fn(f32),
     ) -> Result<GameReview> {
-        let (game, stop) = (&opened.record.game, &AtomicBool::new(false));
-        let limits =
-            self.search.limits.or(Limits { nodes: Some(MoveVerdict::NODES), ..Limits::default() });
+        let (game, limits) =
+            (&opened.record.game, self.search.limits.or(Limits::nodes(review::Review::NODES)));
         let (_, engine) = match engine.take().filter(|(rules, _)| *rules == game.rules()) {
             Some(kept) => engine.insert(kept),
             None => engine.insert((game.rules(), self.search.repeatable_engine(game.rules())?)),
         };
-        let verdicts =
-            verdicts(engine, game, limits, stop, &mut |_| progress()).unwrap_or_default();
-        let reasons = reasons(engine, game, &verdicts, limits, stop);
+        let mut subject = Subject::new(game.clone(), &opened.tree);
+        self.opening_stones
+            .inspect(|&stones| subject.opening_stones = stones.min(game.history().len()));
+        let progress = &mut |step| {
+            if let Progress::Share(share) = step {
+                progress(share);
+            }
+        };
+        let review = review::Review::of(engine, &subject, limits, &false.into(), progress)
+            .unwrap_or_default();
         report_fault(engine);
-        let marked = verdicts.iter().zip(&reasons).enumerate();
-        let lines = marked.filter_map(|(turns, (verdict, reason))| {
-            let reason = reason.as_ref()?;
-            Some([(turns, std::slice::from_ref(&verdict.best)), (reason.from, &reason.line[..])])
-        });
-        let rule_note = rule_note(position, &opened, &lines.flatten().collect::<Vec<_>>());
-        Ok(GameReview {
-            date: opened.tree.date(),
-            record: opened.record,
-            verdicts,
-            reasons,
-            rule_note,
-        })
+        // The rule of typed moves is that of --rule.
+        let rule_note = review.other_rule.filter(|_| position == "-" || !is_typed(position));
+        let rule_note = rule_note.and_then(|other| opened.note_of(other.0));
+        Ok(GameReview { record: opened.record, tree: opened.tree, review, rule_note })
+    }
+
+    fn write_sgf(&self, text: &str) -> Result<()> {
+        let Some(path) = &self.sgf else { return Ok(()) };
+        gomoku_files::replace(path, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn review_all(
@@ -138,6 +157,7 @@ impl Review {
         let bar = games_bar(total as u64)?;
         let (mut summary, mut reviewed) =
             (MistakeSummary::new(self.player.as_deref()), Vec::<Value>::new());
+        let mut sgf = String::new();
         for (name, games) in sources {
             for index in self.reader.indexes(games) {
                 let place = if games.count() > 1 {
@@ -150,7 +170,8 @@ impl Review {
                         bar.suspend(|| {
                             opened.notes.iter().for_each(|it| say(format_args!("{place}: {it}")))
                         });
-                        let report = self.review(name, opened, engine, &|| bar.tick())?;
+                        let report = self.review(name, opened, engine, &|_| bar.tick())?;
+                        sgf.extend(self.sgf.as_ref().map(|_| report.sgf()));
                         if let Some(text) = &report.rule_note {
                             bar.suspend(|| say(format_args!("{place}: {text}")));
                         }
@@ -175,6 +196,7 @@ impl Review {
         // For a single file, the first game's keys also stand at the top level.
         let mut json = if sources.len() == 1 { first.clone() } else { json!({}) };
         (json["summary"], json["games"]) = (summary.json(), reviewed.into());
-        self.output.print(&json, &summary.text_lines().join("\n"))
+        self.output.print(&json, &summary.text_lines().join("\n"))?;
+        self.write_sgf(&sgf)
     }
 }

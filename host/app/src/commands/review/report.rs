@@ -1,9 +1,9 @@
 //! One game's review, as text and as JSON.
 
-use gomoku_console::review::{Fault, MoveVerdict, Reason, describe};
+use gomoku_console::review::{Fault, MoveVerdict, Reason, Review, describe};
 use gomoku_console::words;
 use gomoku_engine::{Move, NamedOpening, Stone};
-use gomoku_records::Record;
+use gomoku_records::{Record, Tree};
 use serde_json::{Value, json};
 
 use crate::commands::output::{names, result_name};
@@ -13,9 +13,8 @@ const GRAPH_WIDTH: usize = 20;
 
 pub struct GameReview {
     pub record: Record,
-    pub date: Option<String>,
-    pub verdicts: Vec<MoveVerdict>,
-    pub reasons: Vec<Option<Reason>>,
+    pub tree: Tree,
+    pub review: Review,
     /// Present if the marks depend on a rule that nobody has named.
     pub rule_note: Option<String>,
 }
@@ -26,6 +25,7 @@ pub struct ReviewedMove<'a> {
     played: Move,
     verdict: &'a MoveVerdict,
     pub reason: Option<&'a Reason>,
+    review: &'a Review,
 }
 
 impl ReviewedMove<'_> {
@@ -34,13 +34,22 @@ impl ReviewedMove<'_> {
     }
 
     fn remark(&self) -> String {
-        let remark =
-            |fault: Fault| format!("{} {fault}: better {}", fault.sign(), self.verdict.best);
-        self.verdict.fault.map(remark).unwrap_or_default()
+        let turning =
+            if self.review.turning_point == Some(self.number) { ", the turning point" } else { "" };
+        let remark = |fault: Fault| {
+            format!("{} {fault}{turning}: better {}", fault.sign(), self.verdict.best)
+        };
+        self.verdict
+            .fault
+            .map(remark)
+            .or(self.review.opening_remark(self.number))
+            .unwrap_or_default()
     }
 
     fn explanation(&self) -> Option<String> {
-        self.reason.map(|it| format!("       {} Line: {}", it.sentence, names(&it.line).join(" ")))
+        self.reason.map(|it| {
+            format!("       {} The engine's line: {}", it.sentence, names(&it.line).join(" "))
+        })
     }
 
     fn json(&self) -> Value {
@@ -65,13 +74,14 @@ impl ReviewedMove<'_> {
 
 impl GameReview {
     pub fn turns(&self) -> impl Iterator<Item = ReviewedMove<'_>> {
-        let judged = self.record.game.turns().zip(self.verdicts.iter().zip(&self.reasons));
-        judged.zip(1..).map(|(((stone, played), (verdict, reason)), number)| ReviewedMove {
+        let judged = self.record.game.turns().zip(&self.review.moves);
+        judged.zip(1..).map(|(((stone, played), verdict), number)| ReviewedMove {
             number,
             stone,
             played,
             verdict,
-            reason: reason.as_ref(),
+            reason: verdict.reason.as_ref(),
+            review: &self.review,
         })
     }
 
@@ -79,12 +89,20 @@ impl GameReview {
         NamedOpening::of(&self.record.game).map(|opening| opening.to_string())
     }
 
+    pub fn sgf(&self) -> String {
+        self.review.annotate(&self.record.game, self.tree.clone()).to_sgf()
+    }
+
     pub fn json(&self) -> Value {
         json!({
             "result": result_name(&self.record),
             "moves": self.turns().map(|turn| turn.json()).collect::<Vec<_>>(),
             "players": self.record.players,
-            "date": self.date,
+            "date": self.tree.date(),
+        "opening_stones": self.review.opening_stones,
+        "turning_point": self.review.turning_point,
+        "lost_from_opening": self.review.is_lost_from_opening,
+        "nodes": self.review.nodes,
             "opening": self.opening(),
         })
     }
@@ -112,6 +130,7 @@ impl GameReview {
             let counts = [count('?', "mistake"), count('x', "blunder"), count('!', "missed win")];
             lines.push(format!("{stone}: {}", counts.join(", ")));
         }
+        lines.extend(self.review.summary(&self.record.game));
         lines.push(format!("result: {}", result_name(&self.record)));
         lines
     }
@@ -123,7 +142,7 @@ impl GameReview {
             (!black.is_empty() || !white.is_empty()).then(|| format!("{black} v {white}"));
         let facts = [
             players,
-            self.date.clone(),
+            self.tree.date(),
             self.opening(),
             Some(format!("result: {}", result_name(&self.record))),
         ];
@@ -133,6 +152,7 @@ impl GameReview {
             lines.push(format!("{} {}", turn.name(), turn.remark()));
             lines.extend(turn.explanation());
         }
+        lines.extend(self.review.summary(&self.record.game));
         lines.push(String::new());
         lines
     }

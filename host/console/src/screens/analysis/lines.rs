@@ -1,6 +1,6 @@
 //! Looking through the engine's lines.
 
-use gomoku_engine::{Move, Point, Proof, Score, SearchResult};
+use gomoku_engine::{Move, Point, Proof, Score, SearchResult, SolveMode};
 
 use super::{Action, Analysis, Focus, Query, Selection};
 use crate::{Button, context::Context, review};
@@ -76,7 +76,7 @@ impl Analysis {
     pub(super) fn take_proof(&mut self, proof: Proof) {
         match proof {
             Proof::Win(pv) => {
-                let (score, best) = (Score::win_at(pv.len() as i32), pv.first().copied());
+                let (score, best) = (Score::win_at(pv.len() as i32 | 1), pv.first().copied());
                 self.lines.extend(best.map(|best| SearchResult {
                     best,
                     score,
@@ -85,7 +85,11 @@ impl Analysis {
                     pv,
                 }));
             }
-            Proof::None => self.no_proof = Some("There is no win by threes and fours."),
+            Proof::None(SolveMode::Any) => self.no_proof = Some("There is no forced win."),
+            Proof::None(_) => {
+                self.no_proof =
+                    Some("There is no win by fours, threes or threats of continuous fours.");
+            }
             Proof::Unknown => self.no_proof = Some("No win was found in the time."),
         }
     }

@@ -142,7 +142,9 @@ impl Analysis {
         let (game, time) = (self.game.clone(), context.analysis_time);
         let aim = match self.query {
             _ if game.outcome().is_some() => return self.request.cancel(context),
-            Query::Proof => return self.request.start(Task::Prove(game), context),
+            Query::Proof => {
+                return self.request.start(Task::Prove(game, self.excluded.clone()), context);
+            }
             Query::Book => {
                 self.lines = self.book_lines();
                 return self.request.cancel(context);

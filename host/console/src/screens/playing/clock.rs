@@ -71,7 +71,7 @@ impl Playing {
 
     /// The time that the computer's coming move has cost so far.
     pub(super) fn thinking_time(&self, context: &Context) -> Duration {
-        let Some(Task::Move(..) | Task::Opening(..) | Task::Defend(_)) = self.asked else {
+        let Some(Task::Move(..) | Task::Opening(..) | Task::Defend(..)) = self.asked else {
             return self.engine.thought_for;
         };
         let time = context.now - self.asked_at;

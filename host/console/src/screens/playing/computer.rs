@@ -73,8 +73,8 @@ impl Playing {
             return None;
         } else if self.draw_offered {
             return Some(Task::Draw(game(), state.stone(crate::Seat::Second)));
-        } else if engine.hint_wanted || self.coaches(context) && engine.advice.is_none() {
-            return Some(Task::Coach(game(), engine.hint_wanted));
+        } else if engine.advice.is_none() && (engine.hint_wanted || self.coaches(context)) {
+            return Some(Task::Coach(game(), self.moves_to_win()));
         } else if self.shows_evaluation(context) && !engine.evaluated {
             return Some(Task::Evaluate(game()));
         }
@@ -82,7 +82,9 @@ impl Playing {
             PlayerKind::Person | PlayerKind::Remote => None,
             PlayerKind::Computer(_) if !engine.acts.is_empty() => None,
             PlayerKind::Computer(computer) => Some(match (self.mode, state.stage()) {
-                (PlayMode::Puzzle(_), _) => Task::Defend(game()),
+                (PlayMode::Puzzle(_), _) => {
+                    Task::Defend(game(), self.moves_to_win().unwrap_or(0).saturating_sub(1))
+                }
                 (_, Some(stage)) => Task::Opening(game(), stage, computer, self.share()),
                 _ => Task::Move(game(), computer, self.share()),
             }),
@@ -101,10 +103,7 @@ impl Playing {
                 self.remaining.truncate(self.defences());
                 self.remaining.push(remaining);
             }
-            Reply::Advice(advice) => {
-                self.engine.advice = Some(advice);
-                self.engine.hinted = mem::take(&mut self.engine.hint_wanted);
-            }
+            Reply::Advice(advice) => self.engine.advice = Some(advice),
             Reply::Evaluation(score) => (self.score, self.engine.evaluated) = (Some(score), true),
             Reply::Draw(true) => self.stop(Termination::Agreed, context),
             Reply::Draw(false) => {
@@ -125,6 +124,15 @@ impl Playing {
             Act::Declare(count) => {
                 format!("{name} asks for {}.", crate::words::count(count.into(), "fifth move"))
             }
+        })
+    }
+
+    /// In a puzzle, the moves that the win took at the person's last turn, or zero if none was proved.
+    fn moves_to_win(&self) -> Option<usize> {
+        let PlayMode::Puzzle(index) = self.mode else { return None };
+        Some(match self.defences().checked_sub(1) {
+            Some(last) => self.remaining.get(last).copied().flatten().unwrap_or(0),
+            None => crate::Puzzle::all()[index].moves,
         })
     }
 

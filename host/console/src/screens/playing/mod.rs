@@ -39,9 +39,8 @@ const FRAME: Duration = Duration::from_millis(16);
 struct EngineResults {
     advice: Option<Advice>,
     evaluated: bool,
+    /// Whether the advice's best move shows, with the reason, once there is any.
     hint_wanted: bool,
-    /// Whether the advice was asked for as a hint, so that its first move shows with the reason.
-    hinted: bool,
     /// The computer's chosen move, until its delay has passed.
     acts: Vec<Act>,
     /// How long it took to choose.

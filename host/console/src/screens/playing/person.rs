@@ -48,7 +48,7 @@ impl Playing {
             Button::Y if self.state.serious => {
                 self.remark = Some("A serious game has no hints.".into())
             }
-            Button::Y => self.engine.hint_wanted = self.gets_help() && !self.engine.hinted,
+            Button::Y => self.engine.hint_wanted = self.gets_help(),
             direction => self.move_cursor(step_cursor(self.cursor, direction, &self.state.game)),
         }
     }

@@ -69,8 +69,8 @@ impl Playing {
 
     /// The move, and what it does.
     fn hint(&self) -> Option<(Point, &str)> {
-        let advice = self.engine.advice.as_ref().filter(|_| self.engine.hinted)?;
-        Some((*advice.offers.first()?, &advice.why))
+        let advice = self.engine.advice.as_ref().filter(|_| self.engine.hint_wanted)?;
+        advice.hint.as_ref().map(|(point, why)| (*point, &why[..]))
     }
 
     fn card(&self, seat: Seat, context: &Context) -> Card {
@@ -95,13 +95,18 @@ impl Playing {
         let game = &self.state.game;
         let (headline, tone) = self.headline(context);
         let mut panel = vec![Widget::Text(headline, tone)];
-        if self.engine.hint_wanted {
+        if self.engine.hint_wanted && self.engine.advice.is_none() {
             panel.push(Widget::text("Looking for a hint...", Tone::Quiet));
         } else if let Some((point, why)) = self.hint() {
             panel.push(Widget::Legend(Mark::Hint, format!("Try {point}.")));
             panel.push(Widget::Text(format!("It {why}."), Tone::Plain));
         } else if let Some(advice) = self.coaching(context) {
-            panel.push(Widget::Legend(Mark::Suggestion, "Good moves".into()));
+            panel.extend(
+                advice
+                    .offers
+                    .first()
+                    .map(|_| Widget::Legend(Mark::Suggestion, "Good moves".into())),
+            );
             panel.extend(
                 advice.threat.first().map(|_| Widget::Legend(Mark::Threat, "Their threat".into())),
             );
