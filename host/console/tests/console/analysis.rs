@@ -196,3 +196,12 @@ fn the_last_game_of_thousands_is_reached() {
     test.script("@your a a end y x");
     assert_eq!(test.position(), "o1");
 }
+
+#[test]
+fn a_proof_keeps_to_the_exclusions() {
+    for (excluded, other) in [("g8", "k8"), ("k8", "g8")] {
+        let mut test = analysing("h8i8j8/a1o1a14/b");
+        test.script(&format!("{excluded} b start @exclude a start @prove a"));
+        assert_eq!(test.board().scores[0].0.to_string(), other);
+    }
+}
