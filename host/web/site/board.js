@@ -3,7 +3,7 @@
 // its numbers never shrink below MIN_FONT.
 
 /** @import { Attributes, Tree } from "./dom.js" */
-import { h, patch } from "./dom.js";
+import { cached, h, patch } from "./dom.js";
 import { FINGER_PIXELS, isPointing } from "./input.js";
 
 const MIN_FONT = 14;
@@ -54,8 +54,8 @@ export class BoardView {
     const [lines, pitch] = [range(board.size), (0.95 * this.#width) / board.size];
     document.body.classList.toggle("one-tap", pitch > FINGER_PIXELS + 1);
     patch(this.#box, [
-      h("div", { class: "ranks", "aria-hidden": "true" }, lines.map((row) => h("span", {}, String(board.size - row)))),
-      h("div", { class: "files", "aria-hidden": "true" }, lines.map((column) => h("span", {}, letter(column)))),
+      cached("div", { class: "ranks", "aria-hidden": "true" }, board.size, () => lines.map((row) => h("span", {}, String(board.size - row)))),
+      cached("div", { class: "files", "aria-hidden": "true" }, board.size, () => lines.map((column) => h("span", {}, letter(column)))),
       h("div", { class: "points" }, drawing(board, pitch), board.cursor && this.#grid(board, board.cursor)),
     ]);
   }
@@ -71,7 +71,10 @@ export class BoardView {
       const tabindex = name === pointName(cursor) ? 0 : -1;
       return h("div", { key: name, role: "gridcell", "aria-label": label, tabindex, "data-column": point.column, "data-row": point.row, "data-free": !taken.has(name) });
     };
-    const rows = range(board.size).map((top) => h("div", { role: "row" }, range(board.size).map((column) => cell({ column, row: board.size - 1 - top }))));
+    const rows = range(board.size).reverse().map((row) => {
+      const version = [board.size, row, row === cursor.row && cursor.column, [...notes].filter(([name]) => Number(name.slice(1)) === row + 1)];
+      return cached("div", { role: "row" }, version, () => range(board.size).map((column) => cell({ column, row })));
+    });
     return h("div", { role: "grid", "aria-label": `Board, ${board.size} by ${board.size}`, onclick: this.#click, onkeydown: this.#press }, rows);
   }
 
@@ -143,11 +146,11 @@ function drawing(board, pitch) {
   /** @type {(point: Point, stone: Stone, isRinged: boolean) => Tree[]} */
   const faint = (point, stone, isRinged) => [use(stone, point, "faint"), ...(isRinged ? [use("ring", point, "aim")] : [])];
 
-  const grid = range(size).flatMap((at) => {
+  const grid = () => range(size).flatMap((at) => {
     const style = { class: at === 0 || at === size - 1 ? "edge" : "inner" };
     return [line({ column: at, row: 0 }, { column: at, row: size - 1 }, style), line({ column: 0, row: at }, { column: size - 1, row: at }, style)];
   });
-  const dots = stars(size).map(centre).map(([cx, cy]) => h("circle", { cx, cy, r: share(0.09) }));
+  const dots = () => stars(size).map(centre).map(([cx, cy]) => h("circle", { cx, cy, r: share(0.09) }));
   const last = stones.find(({ isLast }) => isLast);
   const colours = new Map(stones.map(({ point, stone }) => [pointName(point), stone]));
   const best = scores[0] && pointName(scores[0][0]);
@@ -173,7 +176,7 @@ function drawing(board, pitch) {
   return h(
     "svg",
     { ...role, "font-size": font },
-    h("g", { class: "lines" }, grid, dots),
+    cached("g", { class: "lines" }, size, () => [...grid(), ...dots()]),
     h("g", { class: "stones" }, stones.map(({ point, stone, isLast }) => use(stone, point, isLast ? "new" : undefined))),
     win,
     h("g", { class: "discs" }, discs),

@@ -12,7 +12,7 @@ export function element(id, kind) {
 }
 
 /** @typedef {Record<string, string | number | boolean | undefined | null | ((event: any) => unknown)>} Attributes */
-/** A description of an element. @typedef {{tag: string, attributes: Attributes, children: (Tree | string)[]}} Tree */
+/** A description of an element. @typedef {{tag: string, attributes: Attributes, children: (Tree | string)[] | (() => Child[]), version?: string}} Tree */
 /** @typedef {Tree | string | false | undefined | null} Child */
 
 /**
@@ -22,6 +22,12 @@ export function element(id, kind) {
  */
 export const h = (tag, attributes = {}, ...children) => ({ tag, attributes, children: present(children.flat()) });
 
+/**
+ * The same, for children that are built and drawn again only when `version` changes.
+ * @type {(tag: string, attributes: Attributes, version: unknown, children: () => Child[]) => Tree}
+ */
+export const cached = (tag, attributes, version, children) => ({ tag, attributes, children, version: JSON.stringify(version) });
+
 /** @type {(children: Child[]) => (Tree | string)[]} */
 const present = (children) => children.flatMap((child) => child || []);
 
@@ -29,7 +35,7 @@ const present = (children) => children.flatMap((child) => child || []);
 export const icon = (name) => h("svg", { class: "icon", "aria-hidden": "true" }, h("use", { href: `#i-${name}` }));
 
 const SVG = "http://www.w3.org/2000/svg";
-/** What each node was last given. @type {WeakMap<Node, {key: string, attributes: Attributes}>} */
+/** What each node was last given. @type {WeakMap<Node, {key: string, tree?: Tree}>} */
 const drawn = new WeakMap();
 
 /**
@@ -55,7 +61,7 @@ export function patch(parent, children) {
     else parent.insertBefore(node, next);
     if (typeof tree !== "string") update(/** @type {Element} */ (node), tree);
     else if (node.nodeValue !== tree) node.nodeValue = tree;
-    drawn.set(node, { key, attributes: typeof tree === "string" ? {} : tree.attributes });
+    drawn.set(node, { key, tree: typeof tree === "string" ? undefined : tree });
   }
 }
 
@@ -67,9 +73,12 @@ function create(tree, parent) {
 }
 
 /** @type {(node: Element, tree: Tree) => void} */
-function update(node, { attributes, children }) {
-  const before = drawn.get(node)?.attributes ?? {};
-  patch(node, children);
+function update(node, { attributes, children, version }) {
+  const last = drawn.get(node)?.tree;
+  const before = last?.attributes ?? {};
+  if (typeof children !== "function") {
+    if (children.length > 0 || node.firstChild) patch(node, children);
+  } else if (version !== last?.version) patch(node, children());
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     // The console may refuse what a person has chosen, so these are set even if they have not changed.

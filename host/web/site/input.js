@@ -34,7 +34,8 @@ export function describeClick(event, pixels = event?.target instanceof Element ?
 function isTheBrowsers({ key, target, metaKey, ctrlKey, altKey }) {
   if (metaKey || ctrlKey || altKey || document.querySelector("dialog[open]:not(#dialog)")) return true;
   if (!(target instanceof Element)) return false;
-  if (key === "Escape") return target.matches("dialog input, [type=search]");
+  // On the title it would be Start, and begin a game.
+  if (key === "Escape") return target.matches("dialog input, [type=search]") || document.body.dataset.screen === "title";
   if (target.closest("input, select")) return true;
   // A form is crossed with Tab, since its controls keep the arrows.
   if (target.closest("dialog, main")?.querySelector("select") && /^Arrow/.test(key)) return true;

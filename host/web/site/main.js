@@ -16,7 +16,9 @@ import * as storage from "./storage.js";
 import { setUpFullScreen, setUpOpening, setUpSharing } from "./tools.js";
 import { keepOffline } from "./updates.js";
 
-let [timer, hasStopped, isDue] = [0, false, false];
+let [timer, hasStopped] = [0, false];
+/** The engine may reply many times in a frame, so what it changes waits for the next. Anything else is drawn at once. */
+let [isReplying, isDue, frameRequest] = [false, false, 0];
 /** Until the console has started, there is nothing to save. */
 let stopPlay = () => {};
 
@@ -43,7 +45,13 @@ if (hasStopped) await stop("the game has moved to another tab").then(() => new P
 
 /** @type {(cause: string | undefined) => void} */
 const warn = (cause) => void (cause && notify(`Cannot save: ${cause}. Play goes on.`));
-const engine = new Engine((reply) => page.reply(reply), (name, bytes) => storage.put(name, bytes).then(warn), notify);
+/** @param {string} message */
+function reply(message) {
+  isReplying = true;
+  page.reply(message);
+  isReplying = false;
+}
+const engine = new Engine(reply, (name, bytes) => storage.put(name, bytes).then(warn), notify);
 /** @type {Browser} */
 const browser = {
   start: (id, message) => hasStopped || engine.start(id, message),
@@ -54,8 +62,9 @@ const browser = {
   announce,
   notify,
   schedule(wake) {
-    if (!isDue) queueMicrotask(draw);
-    isDue = true;
+    if (isReplying) frameRequest ||= requestAnimationFrame(draw);
+    else if (!isDue) queueMicrotask(draw);
+    isDue ||= !isReplying;
     clearTimeout(timer);
     if (wake !== undefined && !hasStopped) timer = window.setTimeout(() => page.tick(), Math.ceil(wake));
   },
@@ -80,7 +89,8 @@ let drawn = "";
 /** @type {Frame} */
 let frame;
 function draw() {
-  isDue = false;
+  cancelAnimationFrame(frameRequest);
+  [isDue, frameRequest] = [false, 0];
   if (hasStopped) return;
   const json = page.frame();
   element("start", HTMLElement).hidden = true;

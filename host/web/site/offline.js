@@ -28,7 +28,7 @@ async function serve(request) {
   if (kept) return kept;
   const response = await fetch(request);
   // The large networks and the VGA picture are kept once they are wanted, if there is room.
-  if (response.ok && request.url.startsWith(worker.registration.scope)) await cache.put(request, response.clone()).catch(() => {});
+  if (response.ok && /\.(weights|wasm|js)$/.test(request.url)) await cache.put(request, response.clone()).catch(() => {});
   return response;
 }
 

@@ -81,7 +81,7 @@ export class ScreenView {
   /** @type {(frame: Frame, parts: Part[]) => void} */
   #drawPage(frame, parts) {
     const title = parts[0]?.kind === "Heading" && !frame.panel.some((it) => unpack(it).kind === "Card") ? parts[0].data : undefined;
-    heading.textContent = title ?? HEADINGS[frame.screen] ?? "Game";
+    patch(heading, [title ?? HEADINGS[frame.screen] ?? "Game"]);
     document.title = frame.screen === "title" ? "Gomoku" : `${heading.textContent} - Gomoku`;
     Object.assign(element("app", HTMLElement).dataset, { page: frame.screen, layout: frame.layout });
     const stretch = parts.findIndex(({ kind }) => kind === "Stretch");
@@ -107,7 +107,7 @@ export class ScreenView {
   #drawDialog(frame, parts) {
     const start = parts.map(({ kind }) => kind).lastIndexOf("Heading");
     const close = h("button", { class: "tool", "aria-label": "Close", onclick: (/** @type {MouseEvent} */ event) => event.detail > 1 || this.#send("Back") }, icon("close"));
-    // A text field's advice is for the keys on the screen.
+    // A name's advice is for the keys on the screen.
     const shown = parts.slice(start + 1).filter(({ kind }) => frame.hasPad || frame.screen !== "name" || kind === "Keypad");
     dialog.dataset.page = frame.screen;
     patch(content, [h("div", { class: "top" }, h("h2", { id: "dialog-heading" }, String(parts[start]?.data)), close), ...this.#widgets(shown, frame), ...toolbar(frame, this.#send)]);

@@ -2,7 +2,7 @@
 
 /** @import { Child, Tree } from "./dom.js" */
 import { markParts, pointName } from "./board.js";
-import { h, icon } from "./dom.js";
+import { cached, h, icon } from "./dom.js";
 import { menu, textField } from "./menu.js";
 
 /** A widget with its kind. @typedef {{[Kind in keyof Widgets]: {kind: Kind, data: Widgets[Kind]}}[keyof Widgets]} Part */
@@ -100,10 +100,13 @@ export function moveList({ moves, canSeek }, flags, send) {
   if (!moves || moves.line.length === 0) return false;
   const items = moves.line.map(([stone, text], index) => {
     const [number, flag] = [index + 1, flags.get(index + 1)];
-    const parts = [h("small", {}, String(number)), h("span", { class: "unseen" }, ` ${stone} `), swatch(stone), text, flag && h("b", { class: "Bad" }, ` ${flag}`)];
-    const shared = { class: "move", "aria-current": number === moves.shown && "step" };
+    const isCurrent = number === moves.shown;
     const tabindex = number === Math.max(1, moves.shown) ? 0 : -1;
-    return h("li", {}, canSeek ? h("button", { ...shared, tabindex, onclick: () => send({ Seek: { To: number } }) }, parts) : h("span", shared, parts));
+    return cached("li", {}, [stone, text, flag, isCurrent, tabindex, canSeek], () => {
+      const parts = [h("small", {}, String(number)), h("span", { class: "unseen" }, ` ${stone} `), swatch(stone), text, flag && h("b", { class: "Bad" }, ` ${flag}`)];
+      const shared = { class: "move", "aria-current": isCurrent && "step" };
+      return [canSeek ? h("button", { ...shared, tabindex, onclick: () => send({ Seek: { To: number } }) }, parts) : h("span", shared, parts)];
+    });
   });
   return h("ol", { class: "moves", "aria-label": "Moves", tabindex: !canSeek && 0 }, items);
 }

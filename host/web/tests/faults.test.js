@@ -1,6 +1,7 @@
 // What people expect of a web page, and the site once got wrong.
 
 import assert from "node:assert/strict";
+import { axe, measure } from "./audit.js";
 import { SIZES, gomoku, scenario, until } from "./harness.js";
 
 /** @import { Person } from "./harness.js" */
@@ -213,6 +214,7 @@ scenario("a failed download gets an error and a retry", { expects: /404|module|M
     person.site.changes.set(file, null);
     await person.tab.goto(person.site.url);
     await person.see(/could not be loaded/);
+    assert.deepEqual([await axe(person), await person.evaluate(measure)], [[], []]);
     person.site.changes.clear();
   }
   person.site.changes.set("gomoku_engine_bg.wasm", null);

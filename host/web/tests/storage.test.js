@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { axe, measure } from "./audit.js";
 import { gomoku, scenario, until } from "./harness.js";
 import { SITE } from "./server.js";
 
@@ -28,6 +29,7 @@ scenario("a reload resumes the game, and so does a second tab, which stops the f
   await second.play("b2");
   await person.see(/moved to another tab/);
   await person.page.bringToFront();
+  assert.deepEqual([await axe(person), await person.evaluate(measure)], [[], []]);
   await person.use("Play here");
   await person.reachPosition("h8a15o1b2");
 });
@@ -91,7 +93,10 @@ for (const format of ["format-2", "format-3"]) {
     await person.reachPosition("h8i8j8");
     await person.visit("games", "games");
     const positions = [];
-    for (const _ of await person.texts(".row")) positions.push((await person.stones()).join("") || _), await person.press("ArrowDown");
+    for (let rows = (await person.texts(".row")).length; rows > 0; rows--) {
+      positions.push((await person.stones()).join(""));
+      await person.press("ArrowDown");
+    }
     assert.deepEqual(positions.sort(), ["h8h7", "h8h9h10", "h8h9i8i9j8j9k8k9l8", "h8i8j8"]);
   });
 }
