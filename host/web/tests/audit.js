@@ -45,7 +45,7 @@ export function measure() {
     const box = range.getBoundingClientRect();
     if (!text.nodeValue?.trim() || box.width === 0 || parent.closest(".unseen, option")) continue;
     if (parseFloat(getComputedStyle(parent).fontSize) < 14) faults.push(`small text: ${text.nodeValue}`);
-    const room = (parent.closest("button, li, .card, #board, dialog, #panel, header") ?? document.body).getBoundingClientRect();
+    const room = (parent.closest("button, li, .card, #board, dialog, #panel > *, header") ?? document.body).getBoundingClientRect();
     const isAcross = box.left >= Math.max(0, room.left) - 1 && box.right <= Math.min(width, room.right) + 1;
     const isDown = parent.closest("button") === null || (box.top >= room.top - 2 && box.bottom <= room.bottom + 2);
     if (!isAcross || !isDown) faults.push(`cut off: ${text.nodeValue}`);

@@ -6,7 +6,7 @@ import { axe, measure } from "./audit.js";
 import { BROWSER } from "./browsers.js";
 import { PICTURES, SIZES, scenario, until } from "./harness.js";
 
-const NOTES = "(;SZ[15]PB[Ann]PW[Bob]DT[2024-04-25];B[hh];W[ig];B[ii];W[gg];B[hg](;W[hf]C[The usual reply. It keeps both lines open.])(;W[hi]))";
+const NOTES = "(;SZ[15]PB[Ann]PW[Bob]DT[2024-04-25];B[hh];W[ig];B[ii];W[gg];B[hg]LB[hf:A][jj:五](;W[hf]C[The usual reply. It keeps both lines open.])(;W[hi]))";
 
 /** Sets the browser's own text size where a test can, and elsewhere the root's. @type {(person: Person) => Promise<(pixels: number) => Promise<unknown>>} */
 async function textSizer(person) {
@@ -138,7 +138,12 @@ tour("the screens of analysis, players and files", async (person, check) => {
   await check("analysis-menu");
   await person.use("Read comment");
   await check("comment");
-  await person.use("Close", "Menu", "Set up stones");
+  await person.use("Close", "Menu", "Write a note");
+  await check("note");
+  await person.use("Close", "Menu", "Add to book", "Previous move", "Menu", "Book");
+  await person.see(/Known moves/);
+  await check("analysis", "book");
+  await person.use("Menu", "Set up stones");
   await person.play("c3");
   await check("editor");
   await person.visit("games", "games");
