@@ -53,7 +53,7 @@ export function setUpSharing(page) {
     link.value = new URL(address && `#${address}`, location.href).href;
     position.value = moves ?? "";
     element("position-field", HTMLElement).hidden = !moves;
-    element("download", HTMLElement).hidden = moves === undefined;
+    element("download", HTMLElement).hidden = !page.can_download();
     element("sharing", HTMLDialogElement).showModal();
   });
   for (const field of [link, position]) {

@@ -33,6 +33,11 @@ impl Page {
         self.console.download()
     }
 
+    /// Whether there is a game to download, or a file of them.
+    pub fn can_download(&self) -> bool {
+        self.console.can_download()
+    }
+
     /// A name for its file.
     pub fn file_name(&self) -> String {
         self.console.file_name()

@@ -48,6 +48,11 @@ export function measure() {
     const room = (parent.closest("button, li, .card, #board, dialog, #panel > *, header") ?? document.body).getBoundingClientRect();
     const isAcross = box.left >= Math.max(0, room.left) - 1 && box.right <= Math.min(width, room.right) + 1;
     const isDown = parent.closest("button") === null || (box.top >= room.top - 2 && box.bottom <= room.bottom + 2);
+    for (const { index, 0: word } of parent.closest("#toolbar") ? text.nodeValue.matchAll(/\S+/g) : []) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getBoundingClientRect().height > 1.8 * parseFloat(getComputedStyle(parent).fontSize)) faults.push(`broken: ${word}`);
+    }
     if (!isAcross || !isDown) faults.push(`cut off: ${text.nodeValue}`);
   }
   const board = document.querySelector("#stage")?.getBoundingClientRect();

@@ -167,6 +167,7 @@ scenario("a file is kept once, and its games can be told apart and searched", {}
   }
   await person.visit("games", "games");
   assert.deepEqual(await person.texts(".row"), ["match.sgf 40 games"]);
+  assert.equal(gomoku("show", (await person.download())[1]).games, 40);
   await person.use("match.sgf");
   assert.equal(new Set(await person.texts(".row")).size, 40);
   await person.use("Search");
@@ -184,11 +185,9 @@ scenario("the analysis board shows its rule, and a download has what is on the s
   await person.play("c3 d4");
   assert.deepEqual(gomoku("show", (await person.download())[1]).black.sort(), ["c3", "d4"]);
   await person.visit("review/freestyle:15:5:h8h9i8a1j8a2k8a3l8", "review");
-  const [reason] = await until("a mark", async () => {
-    await person.press("End ArrowUp");
-    const texts = await person.texts("#panel .Bad + .Plain");
-    return texts.length > 0 ? texts : undefined;
-  });
+  await until("the review", async () => (await person.texts(".move .Bad")).length > 0);
+  await person.use("Previous mistake");
+  const [reason] = await person.texts("#panel .Bad + .Plain");
   assert.ok((await person.download())[1].toLowerCase().includes(reason.toLowerCase()), reason);
 });
 

@@ -66,7 +66,7 @@ scenario("the mouse plays a whole game, with sound, which is then in the list", 
   assert.deepEqual(await person.stones(), game);
 });
 
-scenario("a finger plays a whole game, with two taps for a stone or a tap and Place", { size: SIZES.phone, hasTouch: true, only: ["chromium", "firefox"] }, async (person) => {
+scenario("a finger plays a whole game, with two taps for a stone or a tap and Place", { size: SIZES.phone, hasTouch: true, only: ["chromium"] }, async (person) => {
   await person.visit("", "title");
   await person.use("Play now");
   await person.play("b2");

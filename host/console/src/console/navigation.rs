@@ -47,6 +47,11 @@ impl Console {
         self.moves().or_else(|| is_real.then(|| MoveList::of(&view.board.game)))
     }
 
+    /// Whether the screen has a game to download, or a file of them.
+    pub fn can_download(&self) -> bool {
+        self.position().is_some() || self.top().file().is_some()
+    }
+
     /// The game on the screen as SGF, with any stones that are being set up.
     /// If the screen stands for a file of many games, it has all of them.
     pub fn download(&self) -> String {
