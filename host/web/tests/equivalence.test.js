@@ -18,7 +18,7 @@ scenario("the page's signatures are the native program's", {}, async (person) =>
 /** @type {(person: Person) => Promise<string>} */
 const frame = (person) => until("a picture", () => person.evaluate(() => document.querySelector("[aria-busy=false] canvas") && String(document.querySelector("canvas")?.toDataURL())));
 
-scenario("one click shows the same game as the VGA picture, which can be played on", {}, async (person) => {
+scenario("one click shows the same game as the VGA picture, which can be played on", { expects: /willReadFrequently/ }, async (person) => {
   await person.visit("", "title");
   await person.use("Play a friend", "Start");
   await person.play("h8");
@@ -39,7 +39,7 @@ scenario("frames from the Verilog's pins equal the model's", { skip }, async (pe
   await person.visit("", "title");
   await person.use("VGA picture");
   const frames = new Set();
-  for (const [address, screen] of [["", "title"], ["options", "options"], ["puzzle/3", "puzzle"], ["lesson/2", "lesson"]]) {
+  for (const [address, screen] of [["help", "help"], ["options", "options"], ["puzzle/3", "puzzle"], ["lesson/2", "lesson"]]) {
     await person.visit(address, screen);
     const pins = await frame(person);
     await person.see(/clock cycles/);

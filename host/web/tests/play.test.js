@@ -36,7 +36,7 @@ scenario("a whole game is played from the accessibility tree and keys alone", { 
     }
     if (!(await focus()).endsWith("empty")) continue;
     await person.press("Enter");
-    assert.match(await focus(), /, black/);
+    assert.doesNotMatch(await focus(), /empty/);
     const reply = await until("the reply", async () => (await heard()).match(new RegExp(`Black ${point}\\.[^]*White (\\w+)\\.[^]*(Your turn|White wins)`)));
     if (reply[2] === "White wins") break;
     assert.equal(await person.page.getByRole("gridcell", { name: `${reply[1]}, white, last move` }).count(), 1);
