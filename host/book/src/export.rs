@@ -23,6 +23,7 @@ pub const SCORE: &str = "SCORE";
 pub fn to_sgf(books: &mut [Book]) -> Result<String, Error> {
     let (mut starts, mut written, mut text) = (BTreeSet::new(), HashSet::new(), String::new());
     for book in &mut *books {
+        book.load()?;
         starts.append(&mut book.starts()?);
     }
     for line in starts {

@@ -91,6 +91,13 @@ impl Book {
         Ok(Entry::default())
     }
 
+    /// Reads the whole file into memory, which is worth it before millions of look-ups.
+    pub(crate) fn load(&mut self) -> Result<(), Error> {
+        let length = self.file.seek(SeekFrom::End(0))?.min(MAX_BYTES as u64);
+        self.file = Box::new(Cursor::new(self.read(0, length as usize)?));
+        Ok(())
+    }
+
     pub(crate) fn buckets(&self) -> usize {
         1 << self.bits
     }

@@ -86,10 +86,15 @@ fn board(view: &BoardView, theme: Theme) -> Vec<Line> {
             let twins = game.twins(point);
             view.scores[..own].iter().position(|(at, _)| twins.contains(at)).unwrap_or(own)
         });
-        // A point has one column, so only a label's first letter shows, and only a plain one.
+        // A point has one column, so only a label's first letter shows, if it is plain and no stone's.
         let label =
             view.labels.iter().find(|(at, _)| *at == point).and_then(|it| it.1.chars().next());
-        let label = label.map(|first| if first.is_ascii_graphic() { first } else { '?' });
+        let label = label.map(|first| match first {
+            'X' | 'O' => first.to_ascii_lowercase(),
+            '!'..='~' => first,
+            _ => '?',
+        });
+        let mark = mark.filter(|&mark| mark != Mark::Book || rank.is_none());
         match (game.board().get(point), mark, rank) {
             (None, ..) if label.is_some() => {
                 span(String::from_iter(label)).bold().white().on(ground)

@@ -94,7 +94,8 @@ impl Analysis {
             board.scores.extend(self.merged_twins(point).into_iter().map(|twin| (twin, percent)));
         }
         board.labels = self.labels();
-        board.marks.extend(self.book_moves().map(|point| (point, Mark::Book)));
+        let in_book = self.book_moves().flat_map(|at| self.game.twins(at).into_iter().chain([at]));
+        board.marks.extend(in_book.map(|point| (point, Mark::Book)));
         let variations = self.tree.children(self.node).filter_map(|child| self.tree.played(child));
         let free = |point| self.game.board().get(point).is_none().then_some(point);
         board.marks.extend(
