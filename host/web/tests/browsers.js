@@ -13,7 +13,6 @@ export const { WEB_BROWSER: BROWSER = "chromium", BROWSER_PROGRAM = "" } = proce
 /**
  * @typedef {object} Tab
  * @property {(url: string) => Promise<unknown>} goto
- * @property {() => Promise<unknown>} reload
  * @property {<A, R>(script: (argument: A) => R, argument?: A) => Promise<Awaited<R>>} evaluate
  * @property {(x: number, y: number) => Promise<unknown>} click
  * @property {(x: number, y: number) => Promise<unknown>} tap
@@ -46,7 +45,6 @@ export function tabOf(page) {
     errors,
     // Over BiDi, Playwright waits for ever for a change of the fragment alone.
     goto: (url) => (url.includes("#") && page.url().startsWith(url.split("#")[0]) ? page.evaluate((it) => location.assign(it), url) : page.goto(url)),
-    reload: () => page.reload(),
     evaluate: (script, argument) => page.evaluate(/** @type {any} */ (script), argument),
     click: (x, y) => page.mouse.click(x, y),
     tap: (x, y) => page.touchscreen.tap(x, y),
@@ -91,7 +89,6 @@ async function launchWebDriver() {
       errors: [],
       evaluate,
       goto: (url) => post("/url", { url }),
-      reload: () => post("/refresh"),
       click: point("mouse"),
       tap: point("touch"),
       press(chord) {

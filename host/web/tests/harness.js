@@ -80,7 +80,8 @@ export class Person {
 
   /** @param {string} screen */
   async reload(screen) {
-    await this.tab.reload();
+    await this.evaluate(() => void (Reflect.set(window, "isOld", true), setTimeout(() => location.reload())));
+    await until("the reload", () => this.evaluate(() => !("isOld" in window)));
     await this.reach(screen);
   }
 
