@@ -16,6 +16,8 @@ use crate::search::{Aim, Limits, MultiPv, SearchResult};
 /// When several stones are due, this many starts are tried, each with the last stone that balances
 /// it best.
 const TRIALS: u32 = 6;
+/// This many of them are then searched again.
+const CHECKED_TRIALS: u32 = 2;
 /// The worth of leaving an opening that the opponent has prepared, in evaluation points. Between
 /// choices that differ by less, the computer picks at random.
 const PREPARATION_VALUE: i32 = 60;
@@ -253,8 +255,9 @@ impl Opener<'_> {
             let chosen = self.random.choice(even);
             return chosen.map_or((0, vec![]), |it| (it.score.0.abs(), vec![Act::Stone(it.best)]));
         }
-        let limits = limits.share(TRIALS + 1);
-        let starts: Vec<Vec<Point>> = if let [_, Duty::Declare(_)] = turn[..] {
+        let declares = matches!(turn[..], [_, Duty::Declare(_)]);
+        let limits = limits.share(TRIALS + if declares { 1 } else { CHECKED_TRIALS });
+        let starts: Vec<Vec<Point>> = if declares {
             let fourths = self.lines(game, stage, Aim::Best(TRIALS as usize), limits);
             fourths.iter().map(|fourth| vec![fourth.best]).collect()
         } else {
@@ -275,6 +278,18 @@ impl Opener<'_> {
             if self.stop.load(Relaxed) {
                 break;
             }
+        }
+        // The most even of many short searches is often one that erred. So the best two get a search
+        // of their own, unless a declaration follows, which decides their worth.
+        proposals.sort_by_key(|proposal| proposal.0);
+        proposals.truncate(CHECKED_TRIALS as usize);
+        for (imbalance, acts) in proposals.iter_mut().filter(|_| !declares) {
+            let stones = acts
+                .iter()
+                .filter_map(|&act| if let Act::Stone(it) = act { Some(it) } else { None });
+            let game = stones.fold(game.clone(), |game, point| after(&game, point));
+            let best = self.analyse(&game, Aim::Best(1), Vec::new(), limits).pop();
+            *imbalance = best.map_or(*imbalance, |it| it.score.0.abs());
         }
         proposals.into_iter().min_by_key(|proposal| proposal.0).unwrap_or_default()
     }

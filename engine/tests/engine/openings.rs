@@ -100,10 +100,9 @@ fn the_computer_adds_two_stones_to_an_even_opening() {
         let mut game = game(Rule::Renju, "");
         let stage = Stage::reached(Procedure::Swap2, &mut game, &stones).unwrap();
         assert_eq!(stage.duty(), Duty::ChooseOrBranch);
-        assert!(
-            Engine::new(Settings::default()).best(&game, nodes(2000)).unwrap().score.0.abs() < 300
-        );
         let mut engine = Engine::new(Settings { seed: Some(seed), ..Settings::default() });
+        let score = engine.best(&game, nodes(60_000)).unwrap().score;
+        assert!(score.0.abs() < 300, "{game}: {score}");
         let answer = engine.open(&game, stage, nodes(60_000), &false.into());
         matches!(answer[..], [Act::Branch, Act::Stone(_), Act::Stone(_)])
     });
