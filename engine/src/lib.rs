@@ -38,7 +38,7 @@ pub use eval::{
     Cell, Evaluator, Feature, LargeLayer, LargeNetwork, LargeWeights, Lines, MAX_PLY, MoveScores,
     Network, PatternValues, Score, ShapeChannels, ShapeTable, ShapeWeights, Weights, WeightsError,
 };
-pub use fabric::{CycleCount, UnitModel, fabric_serves, unit_parameters};
+pub use fabric::{CycleCount, UnitModel, UnitVcf, VcfVerdict, fabric_serves, unit_parameters};
 pub use game::{
     Board, Diagram, Direction, Foul, Game, MAX_MOVES, MAX_SIZE, MAX_TURNS, Move, MoveError,
     NotationError, Outcome, Point, Rule, Rules, RulesError, Spot, Stone, Symmetry, UnknownName,

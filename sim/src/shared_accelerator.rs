@@ -74,7 +74,7 @@ extern "C" fn dpi_accelerator_free(instance: Option<Box<Instance>>) {
 fn skipping_idle_periods_changes_no_answer_and_no_cycle() {
     let (mut instance, mut plain) = (Instance::new(), Model::new(&ACCELERATOR));
     let query = gomoku_registers::accelerator::QUERY.word();
-    for idle in [20_000, 1001, 1002, 1003, 1004] {
+    for idle in [24_000, 1001, 1002, 1003, 1004] {
         let waiting = std::iter::repeat_n([0, query, 0, 0, 0], idle);
         for inputs in waiting.chain([[0, query, 0, 0, 1], [0; 5], [0; 5], [0, 0, 0, 1, 0]]) {
             INPUTS.iter().zip(inputs).for_each(|(name, value)| plain.drive(name, value));

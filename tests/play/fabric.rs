@@ -32,12 +32,13 @@ fn it_says_when_and_why_the_fpga_does_not_search() {
     for (arguments, expected) in [
         ("", &["Depth ", "nodes/s", "This PC ", "Simulated FPGA "][..]),
         ("--level 4", &["No search at level 4", "Simulated FPGA idle"]),
-        ("--rule renju", &["This PC ", "Simulated FPGA idle", "It lacks these rules"]),
+        ("--rule renju", &["Depth ", "nodes/s", "This PC ", "Simulated FPGA "]),
+        ("--rule caro", &["This PC ", "Simulated FPGA idle", "It lacks these rules"]),
         ("--size 19", &["This PC ", "Simulated FPGA idle", "It lacks these rules"]),
     ] {
         let shown = screen(&Home::new(), &format!("--accel rtl --nodes 500 {arguments}"), "h8");
         assert!(expected.iter().all(|text| shown.contains(text)), "{arguments}: {shown}");
-        assert_eq!(shown.contains("idle"), !arguments.is_empty(), "{shown}");
+        assert_eq!(shown.contains("idle"), !matches!(arguments, "" | "--rule renju"), "{shown}");
     }
 }
 

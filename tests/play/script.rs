@@ -47,7 +47,7 @@ fn a_game_on_the_simulated_hardware_is_the_game_on_the_models() {
 #[cfg(feature = "rtl")]
 #[test]
 fn the_player_is_told_when_the_model_takes_over() {
-    let output = Home::new().run("play --mode ai --accel rtl --rule renju --depth 1", "h8\n");
+    let output = Home::new().run("play --mode ai --accel rtl --rule caro --depth 1", "h8\n");
     assert!(String::from_utf8(output.stdout).unwrap().contains("the model takes over"));
 }
 

@@ -101,14 +101,13 @@ impl ContextTable {
         }
     }
 
-    /// Moves down to a new node, and gives its id.
-    pub fn enter(&mut self, context: usize, stone: (Spot, Stone)) -> usize {
+    /// Moves down to a new node.
+    pub fn enter(&mut self, context: usize, stone: (Spot, Stone)) {
         let level = self.level(context) + 1;
         let is_free = |&id: &usize| self.0.iter().all(|path| path.id_at(level) != Some(id));
         let id = (0..).find(is_free).unwrap_or(0);
         self.0[context].nodes.push(PathNode { id, stone });
         self.0[context].live = level;
-        id
     }
 
     /// Moves down to the next node on `leader`'s path, and gives its stone.

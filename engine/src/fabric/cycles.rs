@@ -1,6 +1,7 @@
 //! The model's count of the search unit's cycles.
 
 use super::unit_parameters::{CONTEXTS, REPLY_SLOTS, SLOT_CYCLES};
+use super::vcf::VcfVerdict;
 
 const SLOT: u64 = SLOT_CYCLES as u64;
 
@@ -9,7 +10,7 @@ const SLOT: u64 = SLOT_CYCLES as u64;
 pub struct CycleCount {
     /// Playing stones, for a node or to join a split point.
     pub playing: u64,
-    /// Nothing, while the contexts waited for replies or for work.
+    /// Nothing, while the contexts waited for replies, for VCF searches or for work.
     pub idle: u64,
     /// Taking stones back.
     pub undoing: u64,
@@ -17,6 +18,12 @@ pub struct CycleCount {
     pub joins: u64,
     /// How many nodes were issued while every other context had one in the pipeline.
     pub saturated: u64,
+    /// How many VCF searches there were.
+    pub vcf_searches: u64,
+    /// How many of those found a win.
+    pub vcf_wins: u64,
+    /// Their operations, which run beside the datapath.
+    pub vcf_operations: u64,
     /// A bit for each recent slot, the latest lowest: 1 if it issued a node.
     recent: u64,
 }
@@ -41,6 +48,14 @@ impl CycleCount {
     pub(super) fn join(&mut self) {
         (self.playing, self.recent, self.joins) =
             (self.playing + SLOT, self.recent << 1, self.joins + 1);
+    }
+
+    /// The slot in which a VCF search starts only commits its node's stone.
+    pub(super) fn vcf(&mut self, verdict: VcfVerdict) {
+        self.vcf_searches += 1;
+        self.vcf_wins += u64::from(verdict.win.is_some());
+        self.vcf_operations += verdict.operations as u64;
+        self.wait(1);
     }
 
     pub(super) fn undo(&mut self) {

@@ -1,33 +1,36 @@
 //! The model of the datapath: it evaluates a context's position, and selects its moves.
 
 use super::cycles::CycleCount;
-use super::memories::UnitMemories;
+use super::transposition::UnitTable;
 use super::unit_parameters::CONTEXTS;
-use crate::eval::{MAX_PLY, Score};
+use super::vcf::{UnitVcf, VcfVerdict};
+use crate::eval::{MAX_PLY, MoveScores, Score, Weights};
 use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, SearchMove};
 use crate::search::{
-    ChildSearch, FirstMove, MoveDecision, MoveLoop, NodeEntry, NodeRules, TtEntry,
+    ChildSearch, FirstMove, MoveLoop, Node, NodeEntry, NodeRules, TtEntry, VcfBoard,
 };
+
+/// The hash move comes before every move that has a policy score.
+pub(super) const HASH_POLICY: u8 = MoveScores::MAX + 1;
 
 /// A move in the datapath's pipeline. The tables are read when it is issued.
 #[derive(Clone, Copy)]
 pub(super) struct InFlight {
     pub search: ChildSearch,
     pub tt_entry: Option<TtEntry>,
-    pub correction: i32,
     /// The move after it in its node, if the same command selects that.
     pub next_move: Option<ScoredMove>,
 }
 
 /// What the datapath's reply shows about a new node.
+#[derive(Clone, Copy)]
 pub(super) enum DatapathReply {
     /// It has ended, with this score.
     Leaf(Score),
-    /// Razoring has dropped it into quiescence. The datapath selected its first move from all
-    /// moves, so it is issued again with no depth.
-    Razored,
     /// It expands, starting with this move.
-    Expand(MoveLoop, SearchMove),
+    Expand(MoveLoop, ScoredMove),
+    /// It expands, starting with a VCF search. At the horizon no move follows that.
+    Vcf(MoveLoop, Option<ScoredMove>),
 }
 
 /// The unit's state that outlasts a job.
@@ -36,13 +39,44 @@ pub(super) struct Datapath {
     pub positions: Box<[Position; CONTEXTS]>,
     /// It only makes the model faster; the fabric has none.
     pub cache: EvalCache,
-    pub memories: UnitMemories,
+    pub table: UnitTable,
+    vcf: UnitVcf,
     pub cycles: CycleCount,
     /// [`JobResult::digest`](crate::JobResult::digest) of the current job.
     pub digest: u32,
 }
 
 impl Datapath {
+    pub fn new(weights: &Weights) -> Self {
+        Self {
+            positions: Box::new(std::array::from_fn(|_| Position::with_plain_fouls(weights))),
+            cache: EvalCache::new(EvalCache::SMALL),
+            table: UnitTable::new(),
+            vcf: UnitVcf::new(weights.rules()),
+            cycles: CycleCount::default(),
+            digest: 0,
+        }
+    }
+
+    /// Takes up `weights`, and empties the board and the transposition table.
+    pub fn load(&mut self, weights: &Weights) {
+        *self = Self { cycles: self.cycles, ..Self::new(weights) };
+    }
+
+    /// The VCF search of the context's `node`. Its first fours come from the selector's scan, which
+    /// is of the position before the node's stone, if it `has_stone`.
+    pub fn search_vcf(
+        &mut self,
+        context: usize,
+        node: &Node,
+        has_stone: bool,
+        steps: i32,
+    ) -> VcfVerdict {
+        let position = &mut self.positions[context];
+        let fours = position.fours_before(node.side, has_stone.into());
+        self.vcf.search(position.stones(), node.side, &fours, steps)
+    }
+
     /// The node's next move after `after`, skipping its hash move.
     pub fn select(
         &mut self,
@@ -69,51 +103,62 @@ impl Datapath {
         in_flight: &InFlight,
         first: FirstMove,
     ) -> DatapathReply {
-        let &InFlight {
-            search: ChildSearch { child: node, node_type, .. },
-            tt_entry,
-            correction,
-            ..
-        } = in_flight;
-        let eval = self.cache.evaluate(&mut self.positions[context], node.side, correction);
+        let &InFlight { search: ChildSearch { child: node, node_type, .. }, tt_entry, .. } =
+            in_flight;
+        let (position, cache) = (&mut self.positions[context], &mut self.cache);
+        let (game_rules, eval) = (position.rules(), cache.evaluate(position, node.side));
         // The fabric stores scores with an offset, which leaves their low 13 bits the same.
         let low_bits = eval.evaluation.0 as u32 % (1 << 13);
         self.digest = self.digest.rotate_left(1).wrapping_add(low_bits);
 
-        let position = &self.positions[context];
-        let is_full = position.stones().len() == position.rules().area();
-        let is_draw = is_full && node.depth > 0 && node.ply < MAX_PLY;
+        // A node with an entry has had its VCF search.
+        let has_vcf = rules.pruning.chase_steps > 0 && VcfBoard::serves(game_rules);
+        let may_have_vcf = has_vcf && eval.own.four && tt_entry.is_none_or(|it| it.score.is_win());
+        // Having no move comes before reverse futility pruning and razoring.
+        let mut unless_stuck = |reply| {
+            let moves = MoveLoop::full_width(node, node_type, &eval);
+            let may_lack_moves = game_rules.rule().has_fouls(node.side)
+                || position.stones().len() == game_rules.area();
+            let lacks_moves = may_lack_moves
+                && node.depth > 0
+                && node.ply < MAX_PLY
+                && cache.next_move(position, node.side, moves.filter, None).is_none();
+            if lacks_moves { DatapathReply::Leaf(moves.result().score) } else { reply }
+        };
         let mut moves = match rules.enter_in_unit(node, node_type, &eval, tt_entry, first) {
-            NodeEntry::Leaf(_) if is_draw => return DatapathReply::Leaf(Score(0)),
-            NodeEntry::Decided(score) | NodeEntry::Leaf(score) => {
-                return DatapathReply::Leaf(score);
-            }
-            NodeEntry::Expand(moves) if moves.node.depth == 0 && node.depth > 0 => {
-                return DatapathReply::Razored;
+            NodeEntry::Decided(score) => return DatapathReply::Leaf(score),
+            NodeEntry::Leaf(score) => return unless_stuck(DatapathReply::Leaf(score)),
+            NodeEntry::Expand(razored) if razored.node.depth < node.depth => {
+                return unless_stuck(match may_have_vcf {
+                    true => DatapathReply::Vcf(razored, None),
+                    false => DatapathReply::Leaf(razored.score),
+                });
             }
             NodeEntry::Expand(moves) => moves,
         };
         // At the root of the whole search, `hash_move` is the move that the host has searched.
         let top = match moves.is_root {
             true => self.select(context, &moves, None),
-            false => {
-                self.cache.next_move(&mut self.positions[context], node.side, moves.filter, None)
+            false => cache.next_move(position, node.side, moves.filter, None),
+        };
+        let Some(top) = top.filter(|_| !moves.has_failed_high()) else {
+            return DatapathReply::Leaf(moves.result().score);
+        };
+        moves.top_policy = top.policy;
+        moves.hash_move.take_if(|it| !moves.is_root && !self.positions[context].is_empty(it.spot));
+        let ranked_first =
+            |SearchMove { spot, four }| ScoredMove { policy: HASH_POLICY, spot, four };
+        let first = moves.hash_move.filter(|_| !moves.is_root).map_or(top, ranked_first);
+
+        // At the horizon there is a VCF search only if the selector has found a linked four. That
+        // halves the pipeline's work, and loses 5% of the wins.
+        match moves.filter {
+            MoveFilter::LinkedFours if has_vcf => DatapathReply::Vcf(moves, None),
+            MoveFilter::LinkedFours => DatapathReply::Leaf(moves.score),
+            filter if filter.is_full_width() && may_have_vcf => {
+                DatapathReply::Vcf(moves, Some(first))
             }
-        };
-        moves.top_policy = top.map_or(0, |top| top.policy);
-        moves
-            .hash_move
-            .take_if(|it| !moves.is_root && !self.positions[context].is_legal(it.spot, node.side));
-        let is_pruned = |top| {
-            moves.filter == MoveFilter::LinkedFours
-                && !(moves.wants_more(rules) && moves.decide(rules, top) == MoveDecision::Search)
-        };
-        match top.filter(|&top| !moves.has_failed_high() && !is_pruned(top)) {
-            Some(top) => DatapathReply::Expand(
-                moves,
-                moves.hash_move.filter(|_| !moves.is_root).unwrap_or(top.unscored()),
-            ),
-            None => DatapathReply::Leaf(moves.result().score),
+            _ => DatapathReply::Expand(moves, first),
         }
     }
 }

@@ -4,13 +4,15 @@
 mod context_table;
 mod cycles;
 mod datapath;
-mod memories;
 mod model;
 mod scheduler;
 mod split_point;
 mod supervisor;
+mod transposition;
 pub mod unit_parameters;
+mod vcf;
 
 pub use cycles::CycleCount;
 pub use model::{UnitModel, fabric_serves};
 pub(crate) use supervisor::{Supervisor, self_check_time};
+pub use vcf::{UnitVcf, VcfVerdict};

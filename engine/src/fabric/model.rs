@@ -2,19 +2,17 @@
 
 use super::cycles::CycleCount;
 use super::datapath::Datapath;
-use super::memories::UnitMemories;
 use super::scheduler::Scheduler;
-use super::unit_parameters::CONTEXTS;
 use crate::eval::Weights;
-use crate::game::{Rule, Rules, Spot, Stone};
-use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer, StaticEval};
-use crate::search::{FirstMove, Job, JobResult, NodeRules, PruningTables, SearchUnit, Tuning};
+use crate::game::{Rules, Spot, Stone};
+use crate::position::{MoveFilter, Position, ScoredMove, Scorer, StaticEval};
+use crate::search::{
+    FirstMove, Job, JobResult, NodeRules, PruningTables, SearchUnit, Tuning, VcfBoard,
+};
 
-/// Whether the fabric can play under these rules.
+/// Whether the fabric can play under these rules, given [tied](Weights::are_tied) weights.
 pub fn fabric_serves(rules: Rules) -> bool {
-    matches!(rules.rule(), Rule::Freestyle | Rule::Standard)
-        && rules.win() == 5
-        && rules.size() <= Spot::NARROW_SIZE
+    VcfBoard::serves(rules) && rules.size() <= Spot::NARROW_SIZE
 }
 
 /// A [`SearchUnit`] in plain Rust, with the same answers, node counts and cycles as the fabric. It
@@ -37,11 +35,7 @@ pub struct UnitModel {
 impl UnitModel {
     /// An empty board under `weights`.
     pub fn new(weights: &Weights) -> Self {
-        let (positions, cache, memories) =
-            (positions(weights), EvalCache::new(EvalCache::SMALL), UnitMemories::new());
-        let datapath =
-            Datapath { positions, cache, memories, cycles: CycleCount::default(), digest: 0 };
-        Self { datapath, pruning: PruningTables::new(&Tuning::default()) }
+        Self { datapath: Datapath::new(weights), pruning: PruningTables::new(&Tuning::default()) }
     }
 
     /// The cycles of all its searches so far.
@@ -69,10 +63,6 @@ impl UnitModel {
     }
 }
 
-fn positions(weights: &Weights) -> Box<[Position; CONTEXTS]> {
-    Box::new(std::array::from_fn(|_| Position::new(weights)))
-}
-
 impl Scorer for UnitModel {
     fn play(&mut self, spot: Spot, stone: Stone) {
         self.position().play(spot, stone);
@@ -83,7 +73,7 @@ impl Scorer for UnitModel {
     }
 
     fn evaluate(&mut self, side: Stone) -> StaticEval {
-        self.datapath.cache.evaluate(&mut self.datapath.positions[0], side, 0)
+        self.datapath.cache.evaluate(&mut self.datapath.positions[0], side)
     }
 
     fn next_move(
@@ -98,9 +88,7 @@ impl Scorer for UnitModel {
 
 impl SearchUnit for UnitModel {
     fn load(&mut self, weights: &Weights) {
-        (self.datapath.positions, self.datapath.cache) =
-            (positions(weights), EvalCache::new(EvalCache::SMALL));
-        self.clear();
+        self.datapath.load(weights);
     }
 
     fn set_pruning(&mut self, tables: &PruningTables) {
@@ -108,12 +96,12 @@ impl SearchUnit for UnitModel {
     }
 
     fn clear(&mut self) {
-        self.datapath.memories.clear();
+        self.datapath.table.clear();
     }
 
     fn new_generation(&mut self) {
-        self.datapath.memories.new_generation();
-        self.datapath.memories.clear_self_check_area();
+        self.datapath.table.new_generation();
+        self.datapath.table.clear_self_check_area();
     }
 
     fn search(&mut self, job: Job, first: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult {
@@ -121,16 +109,16 @@ impl SearchUnit for UnitModel {
     }
 
     fn self_check(&mut self, job: Job, first: FirstMove) -> Option<JobResult> {
-        self.datapath.memories.clear_self_check_area();
-        self.datapath.memories.is_self_check = true;
+        self.datapath.table.clear_self_check_area();
+        self.datapath.table.is_self_check = true;
         let result = self.search(job, first, &mut || false);
-        self.datapath.memories.is_self_check = false;
+        self.datapath.table.is_self_check = false;
         Some(result)
     }
 
     fn hash_move(&mut self) -> Option<Spot> {
         let key = self.position().key();
-        Some(self.datapath.memories.probe(key)?.best?.spot)
+        Some(self.datapath.table.probe(key)?.best?.spot)
     }
 
     fn fault(&self) -> Option<String> {
@@ -143,6 +131,7 @@ mod tests {
     use super::*;
     use crate::eval::Score;
     use crate::game::Game;
+    use crate::position::EvalCache;
     use crate::search::{
         BOARD_HANDOFF, Root, Searcher, SharedState, ThreadData, TranspositionTable,
     };

@@ -4,13 +4,16 @@
 //! the node off, the node becomes an open *split point*, and idle contexts join it to take its
 //! other moves. An all node opens at once. The context that finishes a split point's last move, or
 //! fails high, returns its score to the parent. The others become idle.
+//!
+//! A node's VCF search comes before its first move, and its context takes no turn meanwhile.
 
 use std::collections::VecDeque;
 
 use super::context_table::{ContextTable, IdleStep};
-use super::datapath::{Datapath, DatapathReply, InFlight};
+use super::datapath::{Datapath, DatapathReply, HASH_POLICY, InFlight};
 use super::split_point::SplitPoint;
-use super::unit_parameters::{CONTEXTS, REPLY_SLOTS};
+use super::unit_parameters::{CONTEXTS, REPLY_SLOTS, VCF_HANDOVER_SLOTS, VCF_OPERATION_SLOTS};
+use super::vcf::VcfVerdict;
 use crate::eval::{MAX_PLY, Score};
 use crate::game::zobrist_key;
 use crate::position::{ScoredMove, Scorer, SearchMove};
@@ -29,7 +32,17 @@ enum Action {
     Receive(InFlight),
     /// Gives its node the score of a child that has just finished.
     Return(ChildSearch, Score),
+    /// Waits for its VCF search, which ends before this slot.
+    AwaitVcf(VcfVerdict, usize),
+    /// Gives its node that search's verdict.
+    ReturnVcf(VcfVerdict),
     Idle,
+}
+
+impl Action {
+    fn is_return(&self) -> bool {
+        matches!(self, Self::Return(..) | Self::ReturnVcf(_))
+    }
 }
 
 pub(super) struct Scheduler<'a> {
@@ -41,6 +54,8 @@ pub(super) struct Scheduler<'a> {
     split_points: Vec<Vec<SplitPoint>>,
     /// The context whose reply arrives in each of the next slots.
     pipeline: VecDeque<Option<usize>>,
+    /// Since the job's root was entered.
+    slot: usize,
     budget: u32,
     abort: &'a mut dyn FnMut(u64) -> bool,
     result: JobResult,
@@ -64,6 +79,7 @@ impl<'a> Scheduler<'a> {
             actions: [Action::Idle; CONTEXTS],
             split_points: vec![Vec::new(); MAX_PLY as usize + 1],
             pipeline: vec![None; REPLY_SLOTS].into(),
+            slot: 0,
             budget: job.budget,
             abort,
             result: JobResult::default(),
@@ -76,6 +92,7 @@ impl<'a> Scheduler<'a> {
         while !this.is_done() {
             let current = this.pipeline.pop_front().flatten().or(standby);
             this.pipeline.push_back(None);
+            this.next_slot();
             standby = this.choose_standby(current);
             match current {
                 Some(context) => this.take_turn(context),
@@ -94,6 +111,17 @@ impl<'a> Scheduler<'a> {
         self.has_ended && (0..CONTEXTS).all(is_at_rest)
     }
 
+    fn next_slot(&mut self) {
+        self.slot += 1;
+        for action in &mut self.actions {
+            if let Action::AwaitVcf(verdict, end) = *action
+                && end == self.slot
+            {
+                *action = Action::ReturnVcf(verdict);
+            }
+        }
+    }
+
     /// A context with a score to return, or else an idle one that has stones to take back or a
     /// split point to join. No context takes two turns in a row.
     fn choose_standby(&self, current: Option<usize>) -> Option<usize> {
@@ -102,34 +130,25 @@ impl<'a> Scheduler<'a> {
             matches!(self.actions[context], Action::Idle)
                 && (self.contexts.id(context).is_none() || self.contexts.any_work())
         };
-        let returning = others().find(|&it| matches!(self.actions[it], Action::Return(..)));
+        let returning = others().find(|&it| self.actions[it].is_return());
         returning.or_else(|| others().find(can_move))
     }
 
     /// Context 0 enters the job's root alone.
     fn start_job(&mut self, node: Node, first: FirstMove) {
         self.datapath.cycles.start_job();
-        let (played, node_type) = (SearchMove::default(), NodeType::JobRoot);
-        let mut search =
+        self.datapath.cycles.wait(REPLY_SLOTS);
+        let (played, node_type) = (SearchMove::default(), NodeType::PvOrCut);
+        let search =
             ChildSearch { played, child: node, node_type, is_full: true, is_reduced: false };
-        loop {
-            self.datapath.cycles.wait(REPLY_SLOTS);
-            let tt_entry = self.datapath.memories.probe(self.datapath.positions[0].key());
-            match self.datapath.enter_node(
-                0,
-                &self.rules,
-                &InFlight { search, tt_entry, correction: 0, next_move: None },
-                first,
-            ) {
-                DatapathReply::Razored => search.child.depth = 0,
-                DatapathReply::Expand(moves, played) => {
-                    return self.expand(0, 0, moves, search, played);
-                }
-                DatapathReply::Leaf(score) => {
-                    self.result.found = Some(NodeResult { score, best: None });
-                    return self.end_job();
-                }
+        let tt_entry = self.datapath.table.probe(self.datapath.positions[0].key());
+        let in_flight = InFlight { search, tt_entry, next_move: None };
+        match self.datapath.enter_node(0, &self.rules, &in_flight, first) {
+            DatapathReply::Leaf(score) => {
+                self.result.found = Some(NodeResult { score, best: None });
+                self.end_job();
             }
+            reply => self.expand(0, search, reply),
         }
     }
 
@@ -144,7 +163,7 @@ impl<'a> Scheduler<'a> {
             let received =
                 self.datapath.enter_node(context, &self.rules, in_flight, FirstMove::Any);
             let is_live = !self.has_ended && self.contexts.id(context).is_some();
-            if !(is_live && matches!(received, DatapathReply::Expand(..))) {
+            if !is_live || matches!(received, DatapathReply::Leaf(_)) {
                 self.datapath.positions[context].undo(spot, stone);
             }
             reply = Some(received);
@@ -155,64 +174,54 @@ impl<'a> Scheduler<'a> {
         }
 
         match (action, reply) {
-            (Action::Receive(InFlight { mut search, next_move, .. }), Some(reply)) => {
+            (Action::Receive(InFlight { search, next_move, .. }), Some(reply)) => {
                 let split = &mut self.split_points[self.contexts.level(context)][id];
                 split.next_move = split.next_move.or(next_move);
-                match reply {
-                    DatapathReply::Leaf(score) => self.finish_move(context, search, -score),
-                    DatapathReply::Razored => {
-                        search.child.depth = 0;
-                        self.update_open(context);
-                        self.datapath.cycles.wait(1);
-                        self.issue(context, search, None);
-                    }
-                    DatapathReply::Expand(moves, first) => {
-                        self.update_open(context);
-                        let id = self.contexts.enter(context, search.stone());
-                        self.expand(context, id, moves, search, first);
-                    }
+                if let DatapathReply::Leaf(score) = reply {
+                    return self.finish_move(context, search, -score);
                 }
+                self.update_open(context);
+                self.contexts.enter(context, search.stone());
+                self.expand(context, search, reply);
             }
             (Action::Return(search, score), _) => self.finish_move(context, search, score),
+            (Action::ReturnVcf(verdict), _) => self.finish_vcf(context, verdict),
             _ if self.contexts.is_open(context) => self.take_next_move(context),
             _ => self.look_for_work(context),
         }
     }
 
-    /// Creates the split point numbered `id` for the context's new node, and starts its first move.
-    fn expand(
-        &mut self,
-        context: usize,
-        id: usize,
-        mut moves: MoveLoop,
-        parent_search: ChildSearch,
-        first: SearchMove,
-    ) {
-        let top = ScoredMove { policy: moves.top_policy, spot: first.spot, four: first.four };
-        let search = moves.start_move(&self.rules, first, 0);
-        let next_move =
-            self.select_if_wanted(context, &moves, (moves.hash_move != Some(first)).then_some(top));
-        let split = SplitPoint {
-            moves,
-            parent_search,
-            next_move: None,
-            unfinished: 1,
-            in_re_search: false,
+    /// Creates the split point of the context's new node, and starts its VCF search or its first move.
+    fn expand(&mut self, context: usize, parent_search: ChildSearch, reply: DatapathReply) {
+        let (moves, next_move) = match reply {
+            DatapathReply::Leaf(_) => return,
+            DatapathReply::Expand(moves, first) => (moves, Some(first)),
+            DatapathReply::Vcf(moves, first) => (moves, first),
         };
-        let level = &mut self.split_points[self.contexts.level(context)];
-        level.resize(level.len().max(id + 1), split);
-        level[id] = split;
-        self.start_search(context, search, next_move);
+        let split =
+            SplitPoint { moves, parent_search, next_move, unfinished: 0, in_re_search: false };
+        let (level, id) = (self.contexts.level(context), self.contexts.id(context).unwrap_or(0));
+        let splits = &mut self.split_points[level];
+        splits.resize(splits.len().max(id + 1), split);
+        splits[id] = split;
+        if let DatapathReply::Expand(..) = reply {
+            return self.take_next_move(context);
+        }
+        let steps = self.rules.pruning.chase_steps;
+        let verdict = self.datapath.search_vcf(context, &moves.node, level > 0, steps);
+        let slots = VCF_HANDOVER_SLOTS + VCF_OPERATION_SLOTS * verdict.operations;
+        self.actions[context] = Action::AwaitVcf(verdict, self.slot + slots);
+        self.datapath.cycles.vcf(verdict);
     }
 
     fn take_next_move(&mut self, context: usize) {
         let (rules, split) = (self.rules, self.split_point(context));
         let Some(taken) = split.next_move.take() else { return };
-        let gap = split.moves.top_policy - taken.policy;
+        let gap = split.moves.top_policy.saturating_sub(taken.policy);
         let search = split.moves.start_move(&rules, taken.unscored(), gap);
         split.unfinished += 1;
         let moves = split.moves;
-        let next_move = self.select_if_wanted(context, &moves, Some(taken));
+        let next_move = self.select_if_wanted(context, &moves, taken);
         self.contexts.set_open(context, false);
         self.start_search(context, search, next_move);
     }
@@ -222,13 +231,14 @@ impl<'a> Scheduler<'a> {
         &mut self,
         context: usize,
         moves: &MoveLoop,
-        after: Option<ScoredMove>,
+        last: ScoredMove,
     ) -> Option<ScoredMove> {
         let may_be_wanted = moves.filter.is_full_width() || moves.wants_more(&self.rules);
+        let after = Some(last).filter(|it| it.policy != HASH_POLICY);
         may_be_wanted.then(|| self.datapath.select(context, moves, after))?
     }
 
-    /// Counts a node and issues it, or ends the job if its budget is spent. An abort cuts the
+    /// Counts a node and puts it into the pipeline, or ends the job if its budget is spent. An abort cuts the
     /// budget, so an aborted job equals one that had only the nodes that it reports.
     fn start_search(&mut self, context: usize, search: ChildSearch, next_move: Option<ScoredMove>) {
         if self.result.nodes == self.budget {
@@ -241,22 +251,14 @@ impl<'a> Scheduler<'a> {
         {
             self.budget = self.result.nodes;
         }
-        self.issue(context, search, next_move);
-    }
-
-    /// Reads the tables for a move and puts it into the pipeline.
-    fn issue(&mut self, context: usize, search: ChildSearch, next_move: Option<ScoredMove>) {
-        let ((spot, stone), memories) = (search.stone(), &self.datapath.memories);
+        let (spot, stone) = search.stone();
         let key = self.datapath.positions[context].key() ^ zobrist_key(spot, stone);
-        let tt_entry = (search.child.depth > 0).then(|| memories.probe(key)).flatten();
-        let correction = memories.correction((spot, stone));
-        self.actions[context] =
-            Action::Receive(InFlight { search, tt_entry, correction, next_move });
+        let tt_entry = (search.child.depth > 0).then(|| self.datapath.table.probe(key)).flatten();
+        self.actions[context] = Action::Receive(InFlight { search, tt_entry, next_move });
         self.pipeline[REPLY_SLOTS - 1] = Some(context);
     }
 
-    /// Gives the context's node a move's score. The context then re-searches that move, takes the
-    /// next, leaves the node to the contexts that are still in it, or finishes the node.
+    /// Gives the context's node a move's score. The context then re-searches that move, or goes on.
     fn finish_move(&mut self, context: usize, search: ChildSearch, score: Score) {
         let (rules, split) = (self.rules, self.split_point(context));
         if let Some(re_search) = split.moves.finish_move(&rules, &search, score) {
@@ -266,6 +268,27 @@ impl<'a> Scheduler<'a> {
         }
         split.unfinished -= 1;
         split.in_re_search &= !search.is_full;
+        self.go_on(context);
+    }
+
+    /// A VCF that beats alpha ends the node, whatever beta is.
+    fn finish_vcf(&mut self, context: usize, verdict: VcfVerdict) {
+        let moves = &mut self.split_point(context).moves;
+        if let Some((spot, plies)) = verdict.win {
+            let score = Score::win_at(moves.node.ply + plies);
+            moves.score = moves.score.max(score);
+            if score > moves.alpha {
+                (moves.alpha, moves.best) = (score, Some(SearchMove { spot, four: true }));
+                return self.finish_node(context);
+            }
+        }
+        self.go_on(context);
+    }
+
+    /// Takes the node's next move, leaves the node to the contexts that are still in it, or finishes
+    /// it.
+    fn go_on(&mut self, context: usize) {
+        let (rules, split) = (self.rules, self.split_point(context));
         match split.decide_next_move(&rules) {
             MoveDecision::Search => self.take_next_move(context),
             _ if split.unfinished > 0 && !split.moves.has_failed_high() => {
@@ -289,14 +312,7 @@ impl<'a> Scheduler<'a> {
         let SplitPoint { moves, parent_search, .. } = *self.split_point(context);
         let level = self.contexts.level(context);
         if let Some(entry) = moves.tt_entry() {
-            self.datapath.memories.store(self.datapath.positions[context].key(), entry);
-            if level > 0 && self.rules.pruning.corrects {
-                self.datapath.memories.update_correction(
-                    parent_search.stone(),
-                    moves.evaluation,
-                    entry,
-                );
-            }
+            self.datapath.table.store(self.datapath.positions[context].key(), entry);
         }
         if level == 0 {
             self.result.found = Some(moves.result());
@@ -317,7 +333,7 @@ impl<'a> Scheduler<'a> {
     /// Ends the context's nodes from `level` down, and drops any score that it was returning.
     fn abort_context(&mut self, context: usize, level: usize) {
         self.contexts.abort_from(context, level);
-        if matches!(self.actions[context], Action::Return(..)) {
+        if self.actions[context].is_return() {
             self.actions[context] = Action::Idle;
         }
     }

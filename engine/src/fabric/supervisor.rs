@@ -29,6 +29,8 @@ pub(crate) fn self_check_time() -> Duration {
 #[derive(Default)]
 pub(crate) struct Supervisor {
     hardware: Option<Box<dyn SearchUnit>>,
+    /// The weights of the game are not [tied](Weights::are_tied), so the hardware cannot load them.
+    has_untied_weights: bool,
     /// It is made only once a search needs a unit.
     model: Option<UnitModel>,
     /// Why the hardware was dropped, until that is reported.
@@ -45,11 +47,17 @@ impl Supervisor {
 
     /// Whether there is working hardware that serves `rules`.
     pub fn serves(&self, rules: Rules) -> bool {
-        self.hardware.is_some() && fabric_serves(rules)
+        self.hardware.is_some() && self.could_serve(rules)
+    }
+
+    /// Whether hardware would serve `rules`, with the weights that are loaded for them.
+    pub fn could_serve(&self, rules: Rules) -> bool {
+        fabric_serves(rules) && !(self.has_untied_weights && Weights::table_count(rules) > 1)
     }
 
     pub fn hardware(&mut self, rules: Rules) -> Option<&mut (dyn SearchUnit + 'static)> {
-        self.hardware.as_deref_mut().filter(|_| fabric_serves(rules))
+        let serves = self.serves(rules);
+        self.hardware.as_deref_mut().filter(|_| serves)
     }
 
     /// The model, if a search under `rules` with this `handoff` uses a unit at all.
@@ -65,7 +73,7 @@ impl Supervisor {
 
     /// Loads new weights into the hardware, and discards the model that has the old ones.
     pub fn load(&mut self, weights: &Weights) {
-        self.model = None;
+        (self.model, self.has_untied_weights) = (None, !weights.are_tied());
         self.hardware(weights.rules()).into_iter().for_each(|hardware| hardware.load(weights));
     }
 
@@ -82,7 +90,8 @@ impl Supervisor {
     }
 
     fn units(&mut self, rules: Rules) -> impl Iterator<Item = &mut (dyn SearchUnit + 'static)> {
-        let hardware = self.hardware.as_deref_mut().filter(|_| fabric_serves(rules));
+        let serves = self.serves(rules);
+        let hardware = self.hardware.as_deref_mut().filter(|_| serves);
         hardware.into_iter().chain(self.model.as_mut().map(|model| model as _))
     }
 
@@ -119,10 +128,13 @@ impl Supervisor {
     }
 
     /// Drops the hardware, and returns true, unless it gives the same evaluation and the same move
-    /// list as the model gave in `expected`.
-    pub fn fails_root_check(&mut self, game: &Game, expected: &Root) -> bool {
-        let Some(hardware) = self.hardware(game.rules()) else { return false };
-        let agrees = Root::new(hardware, game.to_move()) == *expected;
+    /// list as the model.
+    pub fn fails_root_check(&mut self, game: &Game) -> bool {
+        if !self.serves(game.rules()) {
+            return false;
+        }
+        let roots = self.units(game.rules()).map(|unit| Root::new(unit, game.to_move()));
+        let agrees = roots.collect::<Vec<_>>().windows(2).all(|pair| pair[0] == pair[1]);
         self.has_failed() || self.fails_unless(agrees, "its answers differ from the model's")
     }
 

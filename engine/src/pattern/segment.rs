@@ -59,6 +59,13 @@ impl Segment {
         Self { stones: self.stones | 1 << at, ..self }
     }
 
+    /// How many stones in a row one on `at` would make.
+    #[inline(always)]
+    pub fn run(self, at: u32) -> u32 {
+        let stones = self.with_stone(at).stones;
+        (stones >> at).trailing_ones() + (stones << (u32::BITS - 1 - at)).leading_ones() - 1
+    }
+
     /// The pattern of the empty point `at`.
     pub fn pattern(self, at: u32, rule: LineRule) -> Pattern {
         let played = self.with_stone(at);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::level::Level;
 use super::settings::{MoveInfo, NetworkChoice, Settings};
 use crate::eval::{Evaluator, LargeWeights, Weights};
-use crate::fabric::{Supervisor, fabric_serves};
+use crate::fabric::Supervisor;
 use crate::game::{Game, Rules};
 use crate::pattern::Threat;
 use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer};
@@ -195,7 +195,8 @@ impl Engine {
 
     /// The depth in plies up to which subtrees go to a search unit.
     pub(super) fn handoff(&self, rules: Rules) -> u32 {
-        let has_unit = self.accelerated(rules) || self.models_unit && fabric_serves(rules);
+        let has_unit =
+            self.accelerated(rules) || self.models_unit && self.fabric.could_serve(rules);
         self.settings.handoff.unwrap_or(if has_unit { BOARD_HANDOFF } else { 0 })
     }
 

@@ -12,7 +12,7 @@ use super::threads::{RootTask, SearchPlan};
 use super::time_manager::TimeManager;
 use crate::eval::Score;
 use crate::fabric::self_check_time;
-use crate::game::{Game, Point, Rules, zobrist_key};
+use crate::game::{Game, Point, Rules, Stone, zobrist_key};
 use crate::position::Scorer;
 use crate::search::{
     Limits, MAX_DEPTH, MultiPv, PruningTables, Ranking, Root, SearchResult, SharedState,
@@ -175,29 +175,30 @@ impl Engine {
         self.fabric.play_game(game);
         self.threads[0].position.set(game);
         let lines = loop {
-            let root = Root::new(self.root_scorer(rules), game.to_move());
-            if self.fabric.fails_root_check(game, &root) {
+            if self.fabric.fails_root_check(game) {
                 self.tt.clear();
-                continue;
             }
+            let root = Root::new(self.root_scorer(rules), game.to_move());
             let Some(root) = self.root_task(game, root, request, limits) else { break Vec::new() };
             self.tt.new_generation();
             let (clock, node_limit) = (self.clock.as_deref(), own_limits.nodes.unwrap_or(u64::MAX));
             let shared =
                 &SharedState::new(&self.tt, &pruning, stop, node_limit).timed(deadline, clock);
-            let plan =
-                SearchPlan { game, root: &root, shared, last_depth, handoff: self.handoff(rules) };
-            let (mut lines, largest_job) = plan.run_threads(
-                &mut self.threads,
-                self.fabric.unit(rules, plan.handoff),
-                on_iteration,
-            );
+            // A unit's proofs can be false in renju, so there it only chooses moves.
+            let (handoff, is_sound) = (self.handoff(rules), !rules.rule().has_fouls(Stone::Black));
+            let uses_unit = is_sound || handoff > 0 && matches!(request, Request::Think(_));
+            let plan = SearchPlan {
+                game,
+                root: &root,
+                shared,
+                last_depth,
+                handoff: handoff * u32::from(uses_unit),
+            };
+            let unit = self.fabric.unit(rules, handoff).filter(|_| uses_unit);
+            let (mut lines, largest_job) = plan.run_threads(&mut self.threads, unit, on_iteration);
             if let (Request::Think(Goal::Proof), [result]) = (request, &mut lines[..]) {
-                plan.complete_proof(
-                    &mut self.threads[0],
-                    self.fabric.unit(rules, plan.handoff),
-                    result,
-                );
+                let unit = self.fabric.unit(rules, handoff).filter(|_| is_sound);
+                plan.complete_proof(&mut self.threads[0], unit, result);
             }
 
             self.fabric.count_nodes(lines.first().map_or(0, |line| line.nodes));
@@ -219,11 +220,11 @@ impl Engine {
     }
 
     /// What lists the root's moves. Where a unit searches, that is its model, so that the whole
-    /// thread uses one network and the hardware can be checked against the list.
+    /// thread uses one network. In renju the list must have the real fouls.
     fn root_scorer(&mut self, rules: Rules) -> &mut dyn Scorer {
         match self.fabric.model(rules, self.handoff(rules)) {
-            Some(model) => model,
-            None => &mut self.threads[0].position,
+            Some(model) if !rules.rule().has_fouls(Stone::Black) => model,
+            _ => &mut self.threads[0].position,
         }
     }
 

@@ -12,7 +12,6 @@ const SIDE_KEYS: [u64; 2] = [0x3c6e_f372_fe94_f82b, 0xbb67_ae85_84ca_a73b];
 #[repr(align(32))]
 struct CacheEntry {
     key: u64,
-    /// Not yet clamped, since the fabric adds its correction first.
     eval: StaticEval,
     /// The first move under the last filter that was asked for.
     first: Option<(MoveFilter, Option<ScoredMove>)>,
@@ -33,20 +32,15 @@ impl EvalCache {
         Self(vec![CacheEntry::default(); entries].into())
     }
 
-    /// [`Scorer::evaluate`], with `correction` added before the evaluation is clamped.
+    /// [`Scorer::evaluate`].
     #[inline(always)]
-    pub fn evaluate(
-        &mut self,
-        position: &mut Position,
-        side: Stone,
-        correction: i32,
-    ) -> StaticEval {
+    pub fn evaluate(&mut self, position: &mut Position, side: Stone) -> StaticEval {
         let key = position.key() ^ SIDE_KEYS[side.index()];
         let entry = &mut self.0[key as usize & (self.0.len() - 1)];
         if entry.key != key {
-            *entry = CacheEntry { key, eval: position.state().evaluate(side), first: None };
+            *entry = CacheEntry { key, eval: position.evaluate(side), first: None };
         }
-        entry.eval.corrected(correction)
+        entry.eval
     }
 
     /// [`Scorer::next_move`].

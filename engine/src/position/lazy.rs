@@ -35,13 +35,21 @@ pub struct Position {
 }
 
 impl Position {
-    /// An empty board, evaluated by `weights` under their rules. Where the fabric serves those, it
-    /// gives the same answers bit for bit.
+    /// An empty board, evaluated by `weights` under their rules.
     pub fn new(weights: &Weights) -> Self {
         match Nnue::new(weights) {
             Some(nnue) => Self::with_evaluator(weights.rules(), nnue),
             None => Self::with_evaluator(weights.rules(), weights.tables()),
         }
+    }
+
+    /// The same, but in renju it knows only *plain* fouls, as the fabric does: an overline, two
+    /// fours, or two lines with the pattern of an open three. That is every foul, and also the rare
+    /// point where one of those threes could be opened only by another foul.
+    pub fn with_plain_fouls(weights: &Weights) -> Self {
+        let mut position = Self::new(weights);
+        position.state.keep_to_plain_fouls();
+        position
     }
 
     /// An empty board, evaluated by a large network under its rules.
@@ -93,11 +101,16 @@ impl Position {
         self.key
     }
 
-    /// Whether `spot`, which may be any number, is an empty point that `side` may play on.
+    /// Whether `spot`, which may be any number, is an empty point.
+    #[inline(always)]
+    pub(crate) fn is_empty(&self, spot: Spot) -> bool {
+        self.is_empty.get(spot.index()) == Some(&true)
+    }
+
+    /// Whether it is one that `side` may play on.
     #[inline(always)]
     pub fn is_legal(&mut self, spot: Spot, side: Stone) -> bool {
-        self.is_empty.get(spot.index()) == Some(&true)
-            && !(self.rules.rule().has_fouls(side) && self.state().is_foul(spot))
+        self.is_empty(spot) && !(self.rules.rule().has_fouls(side) && self.state().is_foul(spot))
     }
 
     /// The patterns of the empty points.
@@ -110,9 +123,14 @@ impl Position {
         self.state().policy(side)
     }
 
+    /// Where `side` could make a four or more, before the last `stones` were played.
+    pub(crate) fn fours_before(&mut self, side: Stone, stones: usize) -> Vec<Spot> {
+        self.state().fours_before(side, stones)
+    }
+
     /// The state, brought up to date.
     #[inline(always)]
-    pub(super) fn state(&mut self) -> &mut dyn Incremental {
+    fn state(&mut self) -> &mut dyn Incremental {
         if self.common != self.stones.len() || self.common != self.applied.len() {
             self.state.update(&mut self.applied, self.common, &self.stones);
             self.common = self.stones.len();
@@ -140,7 +158,7 @@ impl Scorer for Position {
     }
 
     fn evaluate(&mut self, side: Stone) -> StaticEval {
-        self.state().evaluate(side).corrected(0)
+        self.state().evaluate(side)
     }
 
     #[inline(always)]

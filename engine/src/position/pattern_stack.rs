@@ -69,6 +69,11 @@ impl<E: Evaluator, W: PatternWord, const N: usize> PatternStack<E, W, N> {
         &self.stack[self.stones].0[stone.index()]
     }
 
+    /// As it was before the last `stones`.
+    pub fn plane_before(&self, stone: Stone, stones: usize) -> &Plane<N> {
+        &self.stack[self.stones - stones].0[stone.index()]
+    }
+
     #[inline(always)]
     pub fn features(&self) -> Features<'_> {
         let [black, white] = &self.stack[self.stones].0;

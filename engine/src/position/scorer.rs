@@ -27,12 +27,6 @@ impl StaticEval {
     pub fn faces_open_three(&self) -> bool {
         self.foe.open_four
     }
-
-    /// With `correction` added to the evaluation, which is then clamped.
-    #[inline(always)]
-    pub(crate) fn corrected(self, correction: i32) -> Self {
-        Self { evaluation: Score(self.evaluation.0 + correction).clamped(), ..self }
-    }
 }
 
 /// Which empty points to list as moves.

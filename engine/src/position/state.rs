@@ -15,7 +15,6 @@ use crate::pattern::{Features, Force, Pattern, PatternWord, Threats, unpack};
 pub(super) trait Incremental: Send {
     /// Changes the stones from `applied` to `wanted`, which share their first `common`.
     fn update(&mut self, applied: &mut Vec<(Spot, Stone)>, common: usize, wanted: &[(Spot, Stone)]);
-    /// The evaluation is not clamped.
     fn evaluate(&mut self, side: Stone) -> StaticEval;
     fn next_move(
         &mut self,
@@ -27,6 +26,8 @@ pub(super) trait Incremental: Send {
     fn policy(&mut self, side: Stone) -> Vec<(u8, Spot)>;
     /// Whether renju forbids black the empty `spot`.
     fn is_foul(&self, spot: Spot) -> bool;
+    fn keep_to_plain_fouls(&mut self);
+    fn fours_before(&self, side: Stone, stones: usize) -> Vec<Spot>;
     fn features(&self) -> Features<'_>;
 }
 
@@ -37,7 +38,7 @@ pub(super) struct IncrementalState<E: Evaluator, W, const N: usize> {
     evaluator: E,
     /// By the number of stones on the board.
     moves: Vec<MoveList<N>>,
-    /// Kept only in renju, to judge fouls.
+    /// Kept only in renju, to tell which plain fouls are real.
     renju_board: Option<Board>,
 }
 
@@ -109,7 +110,7 @@ impl<E: Evaluator, W: PatternWord, const N: usize> Incremental for IncrementalSt
             let (sums, features) = (self.stack.accumulator(), self.stack.features());
             sum += value(&mut self.evaluator, sums, features, side, threat_state);
         }
-        StaticEval { evaluation: Score(sum), own, foe }
+        StaticEval { evaluation: Score(sum).clamped(), own, foe }
     }
 
     fn next_move(
@@ -139,17 +140,33 @@ impl<E: Evaluator, W: PatternWord, const N: usize> Incremental for IncrementalSt
         scores
     }
 
-    /// The patterns rule out most points without the recursive test: a foul needs two fours, two
-    /// threes, or five black stones in one segment.
     fn is_foul(&self, spot: Spot) -> bool {
-        let patterns = self.features().patterns(spot, Stone::Black).unwrap_or([Pattern::Dead; 4]);
-        let threats = patterns.iter().filter(|&&pattern| pattern >= Pattern::OpenThree).count();
-        let crowded = |direction| {
-            self.stack.bitboards.segment(spot, direction, Stone::Black).0.stones.count_ones() >= 5
+        let patterns = self.features().patterns(spot, Stone::Black).unwrap_or([Pattern::Five; 4]);
+        let lines_with =
+            |wanted: fn(Pattern) -> bool| patterns.into_iter().filter(move |&it| wanted(it));
+        // An overline spoils every window, and an open four that is not straight is two fours.
+        let fouls_alone = |(direction, pattern): (usize, Pattern)| {
+            let run = || {
+                let (segment, at) = self.stack.bitboards.segment(spot, direction, Stone::Black);
+                segment.run(at)
+            };
+            pattern == Pattern::Dead && run() > 5 || pattern == Pattern::OpenFour && run() < 4
         };
-        let suspect = threats > 1 || patterns.contains(&Pattern::OpenFour) || (0..4).any(crowded);
-        let foul = |board: &Board| board.foul(spot.point(self.rules), Stone::Black).is_some();
-        suspect && self.renju_board.as_ref().is_some_and(foul)
+        let is_plain = !patterns.contains(&Pattern::Five)
+            && (lines_with(|it| it == Pattern::OpenThree).count() > 1
+                || lines_with(|it| it >= Pattern::Four).count() > 1
+                || patterns.into_iter().enumerate().any(fouls_alone));
+        let is_real = |board: &Board| board.foul(spot.point(self.rules), Stone::Black).is_some();
+        is_plain && self.renju_board.as_ref().is_none_or(is_real)
+    }
+
+    fn keep_to_plain_fouls(&mut self) {
+        self.renju_board = None;
+    }
+
+    fn fours_before(&self, side: Stone, stones: usize) -> Vec<Spot> {
+        let marks = self.stack.plane_before(side, stones).marks.iter().zip(0..);
+        marks.filter(|&(&mark, _)| has_force(mark, Force::Four)).map(|it| Spot(it.1)).collect()
     }
 
     fn features(&self) -> Features<'_> {

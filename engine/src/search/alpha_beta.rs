@@ -1,9 +1,8 @@
 //! The recursive search below the root: fail-soft principal variation search.
 //!
-//! It follows the same rules as the fabric's search unit, and adds a [VCF search](super::vcf) for
-//! each side at each node.
+//! It follows the same rules as the fabric's search unit, but its [VCF search](super::vcf) is for
+//! both sides, not only the mover.
 
-use super::correction_history::CorrectionHistory;
 use super::move_loop::{MoveDecision, MoveLoop, NodeType};
 use super::node::Node;
 use super::node_entry::NodeEntry;
@@ -55,8 +54,7 @@ impl Searcher<'_> {
         has_no_vcf: bool,
     ) -> Result<Score, Stopped> {
         let (tt, key) = (self.shared.tt, self.position.key());
-        let correction = self.corrections.correction(self.correction_index());
-        let eval = self.evaluate(node.side).corrected(correction);
+        let eval = self.evaluate(node.side);
         let entered = self.rules.enter(node, node_type, &eval, || tt.probe(key));
 
         // A VCF is looked for only where it could change the result. The mover's matters unless the
@@ -210,20 +208,12 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// Updates the transposition table and the correction history, and returns the node's score.
+    /// Updates the transposition table, and returns the node's score.
     #[inline(always)]
     fn store(&mut self, moves: &MoveLoop) -> Score {
-        if let Some(entry) = moves.tt_entry() {
+        if let Some(entry) = moves.tt_entry().filter(|_| self.knows_fouls()) {
             self.shared.tt.store(self.position.key(), entry);
-            if self.rules.pruning.corrects {
-                self.corrections.update(self.correction_index(), moves.evaluation, entry);
-            }
         }
         moves.result().score
-    }
-
-    #[inline(always)]
-    fn correction_index(&self) -> usize {
-        self.position.stones().last().map_or(0, |&last| CorrectionHistory::index(last))
     }
 }

@@ -1,7 +1,7 @@
 //! Board time: an estimate, made on a PC, of how long a search would take on the DE1-SoC board,
 //! whose ARM processor drives the FPGA.
 //!
-//! It is the fabric's cycles at 50 MHz, plus 0.42 µs a bus access, plus the ARM's instructions at
+//! It is the fabric's cycles at its clock, plus 0.42 µs a bus access, plus the ARM's instructions at
 //! 0.8 a cycle and 800 MHz. Threads run in parallel, and nothing within a thread overlaps.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

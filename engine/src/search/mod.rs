@@ -7,7 +7,6 @@
 
 mod alpha_beta;
 mod board_clock;
-mod correction_history;
 mod move_loop;
 mod multi_pv;
 mod node;
@@ -26,14 +25,9 @@ mod vcf;
 mod verifier;
 
 pub use board_clock::{ARM_NODE_INSTRUCTIONS, BoardClock, arm_time};
-pub(crate) use correction_history::CorrectionHistory;
-pub use correction_history::{
-    CORRECTION_BITS, CORRECTION_DEPTH_BITS, CORRECTION_ERROR_BITS, CORRECTION_FRACTION_BITS,
-};
 pub(crate) use move_loop::{ChildSearch, MoveDecision, MoveLoop, NodeType};
 pub(crate) use multi_pv::Ranking;
 pub use node::{Node, NodeResult, PLY};
-pub use node_entry::IIR_MIN_DEPTH;
 pub(crate) use node_entry::NodeEntry;
 pub(crate) use node_rules::NodeRules;
 pub use pruning::{DepthLimits, PruningTables};
@@ -45,5 +39,5 @@ pub(crate) use searcher::{Searcher, ThreadData};
 pub(crate) use shared::{JobRecord, SharedState};
 pub(crate) use transposition::{Bound, TranspositionTable, TtEntry};
 pub use tuning::{Tuning, TuningError};
-pub(crate) use vcf::SpotSet;
 pub use vcf::VcfStatus;
+pub(crate) use vcf::{SpotSet, VcfBoard};

@@ -20,8 +20,6 @@ pub(crate) enum NodeType {
     PvOrCut,
     /// An all node, expected to fail low: the first child of a cut node.
     All,
-    /// The root of a job. It is like `PvOrCut`, but the host has already applied any reduction.
-    JobRoot,
 }
 
 /// The state of a node that is searching its moves.
@@ -33,8 +31,6 @@ pub(crate) struct MoveLoop {
     pub is_root: bool,
     /// It has a null window and is expected to fail high.
     pub is_cut_node: bool,
-    /// The corrected static evaluation, in a full-width node.
-    pub evaluation: Score,
     /// It is searched first, and skipped when the move list reaches it.
     pub hash_move: Option<SearchMove>,
     /// The highest policy score among the moves.
@@ -86,8 +82,7 @@ impl MoveLoop {
             node,
             filter,
             is_root: false,
-            is_cut_node: node_type != NodeType::All && node.is_null_window(),
-            evaluation: floor,
+            is_cut_node: node_type == NodeType::PvOrCut && node.is_null_window(),
             hash_move: None,
             top_policy: 0,
             tried: 0,
@@ -104,7 +99,7 @@ impl MoveLoop {
             true => (MoveFilter::Defences, -Score::win_at(node.ply + 4)),
             false => (MoveFilter::All, -Score::INFINITE),
         };
-        Self { evaluation: eval.evaluation, ..Self::new(node, node_type, filter, floor) }
+        Self::new(node, node_type, filter, floor)
     }
 
     #[inline(always)]
@@ -137,7 +132,7 @@ impl MoveLoop {
             MoveFilter::Blocks => false,
             MoveFilter::LinkedFours => next.policy < rules.pruning.least_four_score,
             _ => {
-                self.top_policy - next.policy > self.limits(rules).gap_limit
+                self.top_policy.saturating_sub(next.policy) > self.limits(rules).gap_limit
                     && !self.score.is_loss()
             }
         };

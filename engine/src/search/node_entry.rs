@@ -9,9 +9,6 @@ use super::transposition::{Bound, TtEntry};
 use crate::eval::{MAX_PLY, Score};
 use crate::position::{MoveFilter, SearchMove, StaticEval};
 
-/// Internal iterative reduction applies from this depth, in quarter plies.
-pub const IIR_MIN_DEPTH: i32 = 16;
-
 /// How a node goes on after its entry.
 #[derive(Clone, Copy)]
 pub(crate) enum NodeEntry {
@@ -52,13 +49,6 @@ impl NodeRules<'_> {
             if let Some(score) = entry.and_then(|entry| tt_cutoff(&node, entry)) {
                 return NodeEntry::Decided(score);
             }
-            // Internal iterative reduction. Without a hash move the ordering is poor, so search
-            // less deep now; the next iteration will have one.
-            let hash_move = entry.and_then(|entry| entry.best);
-            if hash_move.is_none() && node_type == NodeType::PvOrCut && node.depth >= IIR_MIN_DEPTH
-            {
-                node.depth -= self.pruning.unhashed_reduction;
-            }
             let (limits, value) =
                 (self.pruning.row(node.depth, eval.faces_open_three()), eval.evaluation.0);
             // Reverse futility pruning.
@@ -74,7 +64,7 @@ impl NodeRules<'_> {
                 node.depth = 0;
             } else {
                 return NodeEntry::Expand(MoveLoop {
-                    hash_move,
+                    hash_move: entry.and_then(|entry| entry.best),
                     ..MoveLoop::full_width(node, node_type, eval)
                 });
             }

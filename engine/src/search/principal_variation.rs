@@ -2,10 +2,11 @@
 
 use super::node::Node;
 use super::root::{MAX_DEPTH, Root};
+use super::search_unit::{FirstMove, Job};
 use super::searcher::Searcher;
 use crate::eval::Score;
-use crate::game::{Game, Point, Spot};
-use crate::position::{MoveFilter, Scorer};
+use crate::game::{Game, Point, Spot, Stone};
+use crate::position::{MoveFilter, Scorer, StaticEval};
 
 /// A line that ends the game or, if a limit has cut it short, its start.
 type ProofLine = Result<Vec<Point>, Vec<Point>>;
@@ -86,6 +87,8 @@ impl Searcher<'_> {
             MoveFilter::Blocks
         } else if eval.own.open_four {
             MoveFilter::Wins
+        } else if let Some(first) = self.units_vcf(side, &eval) {
+            return Some(first);
         } else if let Some(win) = self.own_vcf(&Node::root(side, 0), &eval) {
             return Some(win.first);
         } else {
@@ -94,5 +97,12 @@ impl Searcher<'_> {
             return stored.map(|best| best.spot).or(in_unit);
         };
         self.next_move(side, filter, None).map(|first| first.spot)
+    }
+
+    /// The start of the search unit's VCF. A job with no nodes to spend runs only its VCF search.
+    fn units_vcf(&mut self, side: Stone, eval: &StaticEval) -> Option<Spot> {
+        let job = Job { node: Node::root(side, 1), budget: 0 };
+        let unit = self.searching_unit().filter(|_| eval.own.four)?;
+        unit.search(job, FirstMove::Any, &mut || false).found?.best
     }
 }

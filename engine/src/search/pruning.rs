@@ -30,23 +30,20 @@ pub struct PruningTables {
     pub late_reduction: [[u8; 32]; Self::ROWS],
     /// Further reduction, by the gap in policy score.
     pub gap_reduction: [u8; 128],
-    /// Fours to search in quiescence, by whole plies into it, at most 31.
-    pub four_limits: [u32; 32],
     /// [`Tuning::losing_moves`].
     pub losing_limit: u32,
-    /// [`Tuning::least_four_score`].
-    pub least_four_score: u8,
     /// [`Tuning::principal_relief`].
     pub principal_relief: i32,
     /// Quarter plies that a move costs, by whether the foe has an open three, then by whether the
     /// move is a four.
     pub costs: [[i32; 2]; 2],
-    /// [`Tuning::unhashed_reduction`].
-    pub unhashed_reduction: i32,
-    /// [`Tuning::corrects`].
-    pub corrects: bool,
-    /// [`Tuning::chase_steps`]. The fabric has no use for this or what follows.
+    /// [`Tuning::chase_steps`].
     pub chase_steps: i32,
+    /// Fours to search in quiescence, by whole plies into it, at most 31. The fabric has no use for
+    /// this or what follows.
+    pub four_limits: [u32; 32],
+    /// [`Tuning::least_four_score`].
+    pub least_four_score: u8,
     /// [`Tuning::aspiration`].
     pub aspiration: i32,
 }
@@ -85,9 +82,7 @@ impl PruningTables {
             least_four_score: t.least_four_score as u8,
             principal_relief: t.principal_relief,
             costs: [[PLY, t.four_cost], [t.defence_cost, t.stalling_cost]],
-            unhashed_reduction: t.unhashed_reduction,
             chase_steps: t.chase_steps,
-            corrects: t.corrects != 0,
             aspiration: t.aspiration,
         }
     }

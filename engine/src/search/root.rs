@@ -78,6 +78,8 @@ pub(crate) struct Root {
     pub filter: MoveFilter,
     /// Whether every legal move that is not in `moves` is known to lose.
     is_complete: bool,
+    /// Its proofs come from a search that may have misjudged a foul.
+    is_unverified: bool,
     /// The best so far is first.
     pub moves: Vec<RootMove>,
     /// The score of the first move, including its bias.
@@ -106,7 +108,17 @@ impl Root {
             .unwrap_or((MoveFilter::All, Vec::new()));
         let moves = moves.into_iter().map(RootMove::from).collect();
         let (biased_score, last_safe_score) = (eval.evaluation, eval.evaluation);
-        Self { side, filter, is_complete: true, moves, biased_score, depth: 0, last_safe_score }
+        let (is_complete, is_unverified) = (true, false);
+        Self {
+            side,
+            filter,
+            is_complete,
+            is_unverified,
+            moves,
+            biased_score,
+            depth: 0,
+            last_safe_score,
+        }
     }
 
     /// The best move so far.
@@ -126,7 +138,8 @@ impl Root {
             let slowest = self.moves.iter().rev().max_by_key(|it| it.proved_loss).unwrap_or(first);
             (slowest, slowest.proved_loss.unwrap_or_default())
         };
-        (chosen.scored.spot, score.reported(score.is_win() || self.is_complete))
+        let is_certain = !self.is_unverified && (score.is_win() || self.is_complete);
+        (chosen.scored.spot, score.reported(is_certain))
     }
 
     /// Drops the moves that `keep` refuses.
@@ -157,6 +170,10 @@ impl Root {
         self.is_proved() && self.biased_score.is_win()
     }
 
+    fn has_refuted(&self, spot: Spot) -> bool {
+        self.moves.iter().any(|it| it.scored.spot == spot && it.proved_loss.is_some())
+    }
+
     /// Whether there is only one move, or only one that is not proved to lose.
     fn is_forced(&self) -> bool {
         let unrefuted = self.moves.iter().filter(|it| it.proved_loss.is_none()).count();
@@ -177,9 +194,37 @@ impl Searcher<'_> {
     pub fn iterative_deepening(
         &mut self,
         root: &mut Root,
-        depths: impl Iterator<Item = u32>,
+        depths: impl Iterator<Item = u32> + Clone,
         stop_if_forced: bool,
         mut on_iteration: impl FnMut(&mut Self, &Root) -> bool,
+    ) {
+        let unsearched = (!self.knows_fouls()).then(|| root.clone());
+        root.is_unverified = unsearched.is_some();
+        self.deepen(root, depths.clone(), stop_if_forced, &mut on_iteration);
+
+        // Software verifies a search unit's win or loss in renju, with the time that is left. The
+        // unit's move stands unless that settles the position or refutes a supposed win.
+        if let Some(mut verified) = unsearched.filter(|_| root.is_proved()) {
+            let claimed = root.choice().0;
+            self.detach();
+            verified.promote(claimed, 0);
+            let is_settled = |it: &Root| it.is_proved() || root.is_won() && it.has_refuted(claimed);
+            let report = &mut |this: &mut Self, it: &Root| {
+                on_iteration(this, if is_settled(it) { it } else { root })
+            };
+            self.deepen(&mut verified, depths, stop_if_forced && !root.is_won(), report);
+            if is_settled(&verified) {
+                *root = verified;
+            }
+        }
+    }
+
+    fn deepen(
+        &mut self,
+        root: &mut Root,
+        depths: impl Iterator<Item = u32>,
+        stop_if_forced: bool,
+        on_iteration: &mut dyn FnMut(&mut Self, &Root) -> bool,
     ) {
         self.put_vcf_first(root);
         let mut since_proof = 0;
@@ -192,7 +237,7 @@ impl Searcher<'_> {
             // no deeper search can change it.
             let is_final = root.biased_score.plies_to_end().is_some_and(|plies| plies <= 5);
             if is_final
-                || since_proof > ITERATIONS_AFTER_PROOF
+                || since_proof > if root.is_unverified { 0 } else { ITERATIONS_AFTER_PROOF }
                 || stop_if_forced && root.is_forced()
             {
                 break;

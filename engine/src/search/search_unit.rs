@@ -53,8 +53,8 @@ pub struct JobResult {
     pub digest: u32,
 }
 
-/// A [`Scorer`] that also searches. It always evaluates with the small network, and has its own
-/// transposition table and correction history.
+/// A [`Scorer`] that also searches. It always evaluates with the small network, has its own
+/// transposition table, and in renju knows only [plain fouls](crate::Position::with_plain_fouls).
 ///
 /// Its methods never fail. After a fault they return harmless answers at once, and
 /// [`SearchUnit::fault`] tells the caller to discard the result.
@@ -65,7 +65,7 @@ pub trait SearchUnit: Scorer + Send {
     /// Replaces the pruning tables, which start as those of the default tuning.
     fn set_pruning(&mut self, tables: &PruningTables);
 
-    /// Empties the transposition table and the correction history.
+    /// Empties the transposition table.
     fn clear(&mut self);
 
     /// Starts a new generation of the transposition table, so that older entries are replaced
@@ -75,9 +75,9 @@ pub trait SearchUnit: Scorer + Send {
     /// Runs `job` and leaves the position as it was. `abort` is polled from time to time.
     fn search(&mut self, job: Job, first: FirstMove, abort: &mut dyn FnMut() -> bool) -> JobResult;
 
-    /// Runs `job` with a small, emptied part of the transposition table and the correction history,
-    /// so that the result depends on no earlier search and can be compared with the model's. It
-    /// gives `None` after a fault.
+    /// Runs `job` with a small, emptied part of the transposition table, so that the result
+    /// depends on no earlier search and can be compared with the model's. It gives `None` after a
+    /// fault.
     fn self_check(&mut self, job: Job, first: FirstMove) -> Option<JobResult>;
 
     /// The transposition table's move for the position. After a key collision it may be illegal.

@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::board_clock::arm_time;
-use super::correction_history::CorrectionHistory;
 use super::node::{Node, NodeResult, PLY};
 use super::node_rules::NodeRules;
 use super::search_unit::{FirstMove, Job, SearchUnit};
@@ -40,7 +39,6 @@ pub(crate) struct Searcher<'a> {
     pub largest_job: Option<JobRecord>,
     pub rules: NodeRules<'a>,
     pub vcf: Option<Box<VcfSearch>>,
-    pub corrections: CorrectionHistory,
     pub shared: &'a SharedState<'a>,
     thread: usize,
     /// Nodes not yet added to the shared count.
@@ -68,7 +66,6 @@ impl<'a> Searcher<'a> {
             largest_job: None,
             rules: NodeRules::new(shared.pruning, game.rules()),
             vcf: VcfSearch::new(game, shared.pruning.chase_steps),
-            corrections: CorrectionHistory::EMPTY,
             shared,
             thread,
             uncounted: 0,
@@ -86,6 +83,18 @@ impl<'a> Searcher<'a> {
             unit.new_generation();
         }
         self.unit = Some(unit);
+    }
+
+    /// Goes on in software alone.
+    pub fn detach(&mut self) {
+        (self.unit, self.handoff_depth) = (None, i32::MIN);
+    }
+
+    /// Whether it judges every foul rightly, so that its wins and losses are true. A search unit
+    /// takes a double three for a foul even if one of the threes could never be opened.
+    #[inline(always)]
+    pub fn knows_fouls(&self) -> bool {
+        self.unit.is_none() || !self.position.rules().rule().has_fouls(Stone::Black)
     }
 
     /// The search unit, if it is handed any subtrees.
@@ -173,7 +182,7 @@ impl Scorer for Searcher<'_> {
     fn evaluate(&mut self, side: Stone) -> StaticEval {
         match &mut self.unit {
             Some(unit) => unit.evaluate(side),
-            None => self.cache.evaluate(self.position, side, 0),
+            None => self.cache.evaluate(self.position, side),
         }
     }
 

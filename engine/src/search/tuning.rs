@@ -37,7 +37,7 @@ tuning! {
     /// Reverse futility pruning: a node returns its evaluation if that is this far above beta...
     futility = 40, 0..=16_000;
     /// ...plus this for each ply of depth...
-    futility_per_ply = 30, 0..=16_000;
+    futility_per_ply = 45, 0..=16_000;
     /// ...plus this many tenths times the square of the depth...
     futility_curve = 0, 0..=1000;
     /// ...plus this if it faces an open three.
@@ -47,22 +47,22 @@ tuning! {
     /// ...plus this for each ply of depth.
     razor_per_ply = 170, 0..=16_000;
     /// Move-count pruning: the moves searched at a node, in tenths...
-    moves = 22, 10..=4000;
+    moves = 28, 10..=4000;
     /// ...plus this many tenths for each ply of depth.
-    moves_per_ply = 38, 0..=4000;
+    moves_per_ply = 28, 0..=4000;
     /// Defences searched against an open three once one of them holds, plus one for each ply.
-    defences = 2, 1..=400;
+    defences = 1, 1..=400;
     /// After this many moves have all lost, a node is assumed lost, unless a proof is wanted.
-    losing_moves = 30, 1..=400;
+    losing_moves = 20, 1..=400;
     /// Policy pruning: a move is skipped if its policy score is more than this below the best...
-    gap = 16, 0..=127;
+    gap = 13, 0..=127;
     /// ...plus this many tenths for each ply of depth.
-    gap_per_ply = 35, 0..=1270;
+    gap_per_ply = 28, 0..=1270;
     /// Late move reduction: hundredths of a ply, times the logarithms of depth and move number.
-    late_reduction = 55, 0..=300;
+    late_reduction = 50, 0..=300;
     /// Hundredths of a ply of reduction for each point that a move's policy score is below the
     /// best.
-    gap_reduction = 5, 0..=50;
+    gap_reduction = 8, 0..=50;
     /// Quarter plies less reduction in PV nodes.
     principal_relief = 1, 0..=16;
     /// The depth that a four and its block cost together, in quarter plies.
@@ -71,19 +71,15 @@ tuning! {
     defence_cost = 2, 0..=8;
     /// The depth that a four costs when it only delays that defence, in quarter plies.
     stalling_cost = 3, 1..=16;
-    /// Fours searched in a quiescence node...
+    /// Where software has no VCF search: fours searched in a quiescence node...
     fours = 1, 0..=400;
     /// ...and one fewer for each this many fours already played in quiescence, down to one.
     fours_run = 1, 1..=127;
     /// The least policy score of a four in quiescence.
     least_four_score = 0, 0..=127;
-    /// Internal iterative reduction: quarter plies taken from a deep node that has no hash move.
-    unhashed_reduction = 4, 0..=12;
-    /// The most fours that one VCF search tries. With 0, software uses quiescence as the fabric
-    /// does.
+    /// The most fours that one VCF search tries; the fabric's stops at 255. With 0, software has
+    /// quiescence instead.
     chase_steps = 100, 0..=100_000;
-    /// 1 to use the correction history.
-    corrects = 1, 0..=1;
     /// Half the width of the first aspiration window.
     aspiration = 80, 1..=8000;
 }
@@ -102,9 +98,7 @@ impl Tuning {
             gap_reduction: 0,
             defence_cost: PLY,
             four_cost: PLY,
-            unhashed_reduction: 0,
             chase_steps: 0,
-            corrects: 0,
             ..Self::default()
         }
     }

@@ -1,7 +1,7 @@
 //! The verifier thread, which looks for a refutation of the search unit's best move.
 //!
-//! The unit searches some fifty times as many nodes as software, but has no [VCF
-//! search](super::vcf), so it can choose a move that a short search in software proves lost. An
+//! The unit searches some fifty times as many nodes as software, but its VCF search is narrower, so
+//! it can choose a move that a short search in software proves lost. An
 //! ordinary helper thread would learn only that the move is not its own best. The verifier searches
 //! that move by itself, and posts any proved loss in the [`Mailbox`](super::shared::Mailbox).
 

@@ -2,8 +2,8 @@
 
 use gomoku_engine::{
     BOARD_HANDOFF, Engine, Evaluator, Features, FirstMove, Game, Goal, Job, JobResult, Limits,
-    MoveFilter, PruningTables, Rules, ScoredMove, Scorer, SearchResult, SearchUnit, Settings, Spot,
-    StaticEval, Stone, Tuning, UnitModel, Weights,
+    MoveFilter, Node, PruningTables, Rule, Rules, Score, ScoredMove, Scorer, SearchResult,
+    SearchUnit, Settings, Spot, StaticEval, Stone, Tuning, UnitModel, Weights,
 };
 
 const POSITION: &str = "h8i9j8i8i7g9";
@@ -197,4 +197,64 @@ fn the_units_search_has_a_long_line_wherever_it_is_cut_short() {
         assert!(last.len() >= 8, "{last:?} at {nodes} nodes");
         assert!(result.best != last[0] || result.pv == last, "{result:?}");
     }
+}
+
+/// White's four on g7 must be blocked on h8. That makes two open threes by their patterns, but the
+/// row's could be opened only on k8, which makes six. So h8 is legal.
+const FALSE_FOUL: &str = "i8j8h9h10c3k5k6k7k9k10/d4e5f6f8/w";
+
+fn renju(position: &str) -> Game {
+    Game::parse(Rules::new(Rule::Renju, 15, 5).unwrap(), position).unwrap()
+}
+
+fn on_the_board(game: &Game, threads: usize) -> SearchResult {
+    let settings = Settings { threads, seed: Some(0), ..Settings::default() };
+    let mut engine = Engine::with_accelerator(settings, Box::new(model()));
+    let result = engine.think(game, Goal::Proof, Limits::nodes(20_000), &false.into(), &mut |_| ());
+    assert_eq!((engine.accelerated(game.rules()), engine.take_fault()), (true, None));
+    result.unwrap()
+}
+
+#[test]
+fn the_host_does_not_repeat_the_units_false_win_in_renju() {
+    let game = renju(FALSE_FOUL);
+    let mut unit = UnitModel::new(&Weights::shipped_network(game.rules()));
+    unit.play_game(&game);
+    let job = Job { node: Node::root(Stone::White, 1), budget: 0 };
+    let claim = unit.search(job, FirstMove::Any, &mut || false).found.unwrap();
+    assert!(claim.score.is_win(), "{claim:?}");
+    for threads in [1, 2] {
+        let result = on_the_board(&game, threads);
+        assert!(!result.score.is_win(), "{result:?}");
+    }
+}
+
+#[test]
+fn the_host_plays_a_block_that_the_unit_takes_for_a_foul() {
+    let mut game = renju(FALSE_FOUL);
+    game.play("g7".parse().unwrap()).unwrap();
+    let result = on_the_board(&game, 1);
+    assert!(result.best.to_string() == "h8" && !result.score.is_loss(), "{result:?}");
+}
+
+#[test]
+fn the_host_verifies_the_units_true_win_in_renju() {
+    let game = renju("i8j8h9h10c3/d4e5f6/w");
+    let result = on_the_board(&game, 1);
+    assert_eq!((result.best.to_string(), result.score), ("g7".into(), Score::win_at(3)));
+}
+
+#[test]
+fn renju_weights_for_each_colour_play_in_software() {
+    let game = renju("h8i9j8");
+    let table = |colour: usize| [Weights::zero, Weights::shipped_table][colour](game.rules());
+    let weights =
+        Some(Weights::new(game.rules(), |colour| table(colour).table(Stone::White).clone()));
+    let settings = Settings { weights, handoff: None, ..settings() };
+    let mut board = Engine::with_accelerator(settings.clone(), Box::new(model()));
+    assert_eq!(
+        board.best(&game, Limits::depth(4)),
+        Engine::new(settings).best(&game, Limits::depth(4))
+    );
+    assert!(!board.accelerated(game.rules()) && board.accelerated(Rules::default()));
 }

@@ -163,7 +163,7 @@ fn play_varies_unless_seeded() {
         let mut engine = Engine::new(Settings { seed, ..settings() });
         let reply = |_| {
             engine.clear();
-            engine.best(&game(Rule::Freestyle, "h8"), depth(3)).unwrap().best
+            engine.best(&game(Rule::Freestyle, "h8"), nodes(5000)).unwrap().best
         };
         (0..40).map(reply).collect::<std::collections::BTreeSet<_>>().len()
     };

@@ -22,7 +22,7 @@ fn every_processor_searches_the_same_trees() {
     let answers = networks.into_iter().chain([wide, table]).map(|weights| answer(weights, 0));
     assert_eq!(
         answers.collect::<Vec<_>>().join(", "),
-        "g6 +1415 3466, g6 +941 3981, g6 +181 6006, e5 +242 9508, g6 +1559 3501, g6 +668 5182"
+        "g6 +1256 3455, g6 +1283 3329, g6 +129 9562, e5 +236 14288, g6 +1217 3714, g6 +661 8553"
     );
 }
 
@@ -37,14 +37,14 @@ fn every_processor_searches_the_same_trees_with_the_large_networks() {
     let games = [(Rule::Freestyle, 20), (Rule::Standard, 15), (Rule::Renju, 15), (Rule::Caro, 15)];
     assert_eq!(
         games.map(answer).join(", "),
-        "g6 +943 3331, g6 +1477 2872, e6 -11 8347, e5 +186 11455"
+        "g6 +1721 3160, g6 +1511 3775, f7 +219 5244, h6 +223 8186"
     );
 }
 
 #[test]
 fn every_processor_models_the_same_unit() {
     let weights = Weights::shipped_network(rules(Rule::Freestyle, 15, 5));
-    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +1824 4491");
+    assert_eq!(answer(weights, BOARD_HANDOFF), "g6 +794 4963");
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn every_processor_gives_the_signature_of_the_bench() {
         let game = Game::parse(Rules::default(), position).unwrap();
         signature.add(&Engine::new(settings.clone()).best(&game, Signature::LIMITS).unwrap());
     }
-    assert_eq!(signature.to_string(), "b9207ec6");
+    assert_eq!(signature.to_string(), "bd196084");
 }

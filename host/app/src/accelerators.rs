@@ -95,12 +95,15 @@ pub enum BoardTime {
 
 impl BoardTime {
     /// An engine on the model that measures time as the board would spend it.
-    pub fn engine(self, settings: Settings) -> Engine {
+    pub fn engine(self, mhz: Option<u8>, settings: Settings) -> Engine {
         match self {
             Self::Arm => {
                 Engine::new(Settings { handoff: Some(0), ..settings }).in_board_time(Arc::default())
             }
-            Self::Fabric => Arc::new(Emulator::default()).engine(settings),
+            Self::Fabric => {
+                Arc::new(mhz.map_or_else(Emulator::default, |mhz| Emulator::at_mhz(mhz.into())))
+                    .engine(settings)
+            }
         }
     }
 }

@@ -25,8 +25,6 @@ pub const DIAGONAL_VICINITIES: u32 = 1024;
 pub const THREATENED_ROWS: u32 = 32;
 /// The first for the root.
 pub const ROOT_ROWS: u32 = 64;
-/// The first for a node that plays only fours.
-pub const FOUR_ROWS: u32 = 96;
 /// The spot that stands for none.
 pub const NO_SPOT: u32 = 255;
 /// A move score above all others: every move comes after it.
@@ -57,15 +55,16 @@ crate::page! {
         UNIT_REFUSED @ 24 [1] "A write was refused, or the design reset, since the last `RULES`.",
         UNIT_FOUR @ 25 [1] "That move makes a four.",
     }
-    NODES @ 0x04 [1] Read "Stones played by the current or last search." {}
+    NODES @ 0x04 [1] Read "Stones played by the current or last search, but for those of its VCF searches." {}
     SEARCH_CYCLES @ 0x08 [1] Read "Cycles spent searching since power-on, modulo 2^32." {}
     DIGEST @ 0x0C [1] Read "For each evaluation of that search in turn: rotate left by one, and add its low 13 bits." {}
-    RULES @ 0x10 [1] Write "Empties the board, the transposition table and the correction history, and takes up newly loaded weights. Busy for 18,432 cycles. Reset gives freestyle on 15x15." {
+    RULES @ 0x10 [1] Write "Empties the board and the transposition table, and takes up newly loaded weights. Busy for 21,504 cycles. Reset gives freestyle on 15x15." {
         RULES_SIZE @ 0 [4] "Points along a side.",
         RULES_EXACT @ 4 [1] "Six in a row do not win.",
+        RULES_RENJU @ 5 [1] "Black may not make six, two fours or two open threes. A win or a loss may then be false.",
     }
-    FORGET @ 0x14 [1] Write "Empties the transposition table and the correction history. Busy for a cycle a pair of entries." {
-        FORGET_CORNER @ 0 [1] "Only the 16 pairs and corrections that a self-check uses.",
+    FORGET @ 0x14 [1] Write "Empties the transposition table. Busy for a cycle a pair of entries." {
+        FORGET_CORNER @ 0 [1] "Only the 16 pairs that a self-check uses.",
         FORGET_AGE @ 1 [1] "A new generation begins: the entries that stay are the first to be replaced.",
     }
     STEP @ 0x18 [1] Write "Plays a stone on an empty point, or takes back the latest." {
@@ -96,14 +95,14 @@ crate::page! {
     }
     BUDGET @ 0x34 [1] Write "The most stones that each search may play." {}
     START @ 0x38 [1] Write "Starts a search of the position." {
-        START_DEPTH @ 0 [10] "Quarter plies, -128 to 255, plus 512.",
+        START_DEPTH @ 0 [10] "Quarter plies, 0 to 255, plus 512.",
         START_PLY @ 10 [7] "Stones played since the root of the whole search.",
         START_WHITE @ 17 [1] "White is to move.",
         START_SPOT @ 18 [8] "The move that the next three are about.",
         START_FOUR @ 26 [1] "It makes a four.",
         START_FIRST @ 27 [1] "Try it first.",
         START_AFTER @ 28 [1] "The position is the root, and that move has been searched.",
-        START_REHEARSAL @ 29 [1] "A self-check: use only the first 16 pairs and corrections.",
+        START_REHEARSAL @ 29 [1] "A self-check: use only the first 16 pairs.",
     }
     ABORT @ 0x3C [1] Write "Makes the search play no more stones and take back those it has." {}
     COSTS @ 0x40 [1] Write "Depth in quarter plies." {
@@ -112,12 +111,10 @@ crate::page! {
         COSTS_DEFENCE @ 10 [5] "What an answer to an open three does.",
         COSTS_STALLING @ 15 [5] "What a four does that only puts off that answer.",
         COSTS_RELIEF @ 20 [5] "Reduction spared on the principal variation.",
-        COSTS_UNHASHED @ 25 [4] "Internal iterative reduction, at most 12.",
-        COSTS_CORRECTS @ 29 [1] "The correction history learns.",
     }
     PATIENCE @ 0x44 [1] Write "Two limits on the moves of a node." {
         PATIENCE_LOSING @ 0 [8] "Moves tried before a node in which all lose is taken for lost.",
-        PATIENCE_LEAST_FOUR @ 8 [7] "The least move score of a four in quiescence.",
+        PATIENCE_VCF_STEPS @ 8 [8] "Fours that a VCF search may try. With 0 there is none.",
     }
     SHAPES @ 0x2000 [1988] Write "Four words for each shape. The first has these fields. The others, lowest first, are 16 parts of 6 bits, plus 32: of its own colour's NNUE channels, then of the other's. Write `RULES` after any weights." {
         SHAPES_OWN_VALUE @ 0 [10] "Its value with its colour to move, plus 512.",
@@ -130,16 +127,16 @@ crate::page! {
         VICINITIES_WHITE @ 5 [5] "What it adds to white's.",
     }
     HIDDEN @ 0x6000 [64] Write "Four words for each hidden unit: a byte for each input, plus 128." {}
-    HIDDEN_BIASES @ 0x8000 [1024] Write "Eight words for each threat state: 16 bits for each hidden unit, plus 32768." {}
+    HIDDEN_BIASES @ 0x8000 [2048] Write "Eight words for each threat state, with black to move and then with white: 16 bits for each hidden unit, plus 32768." {}
     OUTPUTS @ 0xA000 [4] Write "A byte for each hidden unit: its weight in the evaluation, plus 128." {}
-    BIASES @ 0xC000 [128] Write "What each threat state adds to the evaluation." {
+    BIASES @ 0xC000 [256] Write "What each threat state adds to the evaluation, likewise." {
         BIASES_VALUE @ 0 [12] "The bias, plus 2048.",
     }
-    MARGINS @ 0xE000 [128] Write "Four sets of 32 rows, by depth in plies: for a quiet node, one that faces an open three, the root, and by plies into quiescence." {
+    MARGINS @ 0xE000 [96] Write "Three sets of 32 rows, by depth in plies: for a quiet node, one that faces an open three, and the root." {
         MARGINS_FUTILITY @ 0 [14] "The reverse futility margin, above beta.",
         MARGINS_RAZOR @ 16 [14] "The razoring margin, below alpha.",
     }
-    LIMITS @ 0x10000 [128] Write "The same rows." {
+    LIMITS @ 0x10000 [96] Write "The same rows." {
         LIMITS_MOVES @ 0 [8] "Moves to try.",
         LIMITS_GAP @ 8 [7] "How far below the best a move's score may be.",
     }

@@ -4,7 +4,7 @@
 pub const IDENTITY_VALUE: u32 = u32::from_be_bytes(*b"GMKU");
 
 /// What [`VERSION`] reads. It rises whenever a driver and an older bitstream would disagree.
-pub const VERSION_VALUE: u32 = 4;
+pub const VERSION_VALUE: u32 = 5;
 
 /// The unit of [`ACCELERATOR_CLOCK`].
 pub const CLOCK_UNIT_HZ: u32 = 100_000;

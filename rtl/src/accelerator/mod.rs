@@ -1,6 +1,6 @@
 //! The accelerator: a pipelined datapath that plays a move, evaluates the position with the NNUE
 //! and selects the next moves; an alpha-beta search whose contexts (hardware threads) take turns on
-//! it; and their register page. [`schedule`] gives the cycle of each stage, and
+//! it; a second pipeline for their VCF searches; and their register page. [`schedule`] gives the cycle of each stage, and
 //! `docs/search-unit.md` the design.
 //!
 //! A *job* is a subtree that the host hands over. A *slot* is the four cycles in which one context
@@ -8,7 +8,7 @@
 //! patterns as a set, and its *vicinity* on a line is the three points to either side.
 //!
 //! `own` and `foe` are the side to move and its opponent, and the *horizon* is depth zero, where
-//! quiescence begins. Two colours in an array are black, then white. A `held_` register holds the output of that name.
+//! only the VCF search goes on. Two colours in an array are black, then white. A `held_` register holds the output of that name.
 //!
 //! These blocks assign a local signal several times over and read it in between, as a variable.
 //! That is what their Verilog means, but not what rust-hdl's own simulator would make of them.
@@ -30,6 +30,7 @@ mod selector;
 mod slot_delay;
 mod tag_replica;
 pub mod types;
+mod vcf;
 mod widths;
 
 use crate::bus::PagePort;
@@ -40,10 +41,11 @@ use prelude::*;
 pub use scorer::Scorer;
 use search::Search;
 pub use search::{TableControl, TranspositionTable, TtEntry};
-pub use selector::{SelectRequest, Selection, Selector};
+pub use selector::{FoursTag, SelectRequest, Selection, Selector};
+pub use vcf::{Vcf, VcfRequest, VcfResult};
 
 /// The search unit behind its register page. It powers up with zeros for weights and margins, and
-/// is busy for 18,432 cycles while it clears the board.
+/// is busy for 21,504 cycles while it clears the board.
 #[derive(LogicBlock)]
 pub struct Accelerator {
     /// The board's clock, or the PLL's.
@@ -61,6 +63,7 @@ pub struct Accelerator {
     head: Head,
     selector: Selector,
     search: Search,
+    vcf: Vcf,
 }
 
 impl Default for Accelerator {
@@ -68,7 +71,8 @@ impl Default for Accelerator {
         crate::block!(Self {
             scorer: Scorer::new(),
             selector: Selector::new(),
-            search: Search::new();
+            search: Search::new(),
+            vcf: Vcf::new();
             clock, reset, bus, page, dispatcher, head
         })
     }
@@ -77,7 +81,7 @@ impl Default for Accelerator {
 impl Logic for Accelerator {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, page, dispatcher, scorer, head, selector, search);
+        clock!(self, clock, page, dispatcher, scorer, head, selector, search, vcf);
         PagePort::link(&mut self.bus, &mut self.page.bus);
         self.page.reset.next = self.reset.val();
         self.page.slot_ends.next = self.dispatcher.slot_ends.val();
@@ -88,7 +92,7 @@ impl Logic for Accelerator {
             self.dispatcher.next_issue.next = self.search.next_issue.val();
         }
 
-        connect!(page => scorer: exact, table_write);
+        connect!(page => scorer: rules, table_write);
         connect!(dispatcher => scorer: command, tag);
 
         self.head.table_write.next = self.page.table_write.val();
@@ -99,7 +103,6 @@ impl Logic for Accelerator {
         for colour in 0..2 {
             self.head.values[colour].next = self.scorer.values[colour].val();
         }
-        self.head.correction.next = self.search.correction.val();
         connect!(scorer => head: own, foe);
 
         self.selector.slot_ends.next = self.dispatcher.slot_ends.val();
@@ -111,9 +114,21 @@ impl Logic for Accelerator {
 
         self.search.reset.next = self.reset.val();
         connect!(dispatcher => search: slot_ends, issue, tag);
-        connect!(page => search: table_write, costs, table_control, job, start, abort);
+        connect!(page => search: rules, table_write, costs, table_control, job, start, abort);
         connect!(scorer => search: own, foe);
         self.search.evaluation.next = self.head.evaluation.val();
         self.search.selection.next = self.selector.selection.val();
+
+        self.vcf.slot_ends.next = self.dispatcher.slot_ends.val();
+        self.vcf.rules.next = self.page.rules.val();
+        self.vcf.steps.next = self.page.costs.val().vcf_steps;
+        self.vcf.request.next = self.dispatcher.issue.val().vcf;
+        self.vcf.fours_tag.next = self.selector.fours_tag.val();
+        for bank in 0..BANKS {
+            connect!(selector => vcf: fours[bank]);
+        }
+        self.vcf.reader.next = self.search.current.val();
+        self.search.vcf_finished.next = self.vcf.finished.val();
+        self.search.vcf_result.next = self.vcf.result.val();
     }
 }

@@ -47,6 +47,7 @@ pub const THREATS_SLOT: usize = THREATS / SLOT_CYCLES;
 
 const _: () = assert!(RESULTS == REPLY, "pad the datapath, or change REPLY_SLOTS");
 const _: () = assert!(THREATS.is_multiple_of(SLOT_CYCLES), "the node decoder works in slots");
+const _: () = assert!(BANKS == gomoku_engine::unit_parameters::BANKS);
 const _: () = assert!(CONTEXTS as u64 <= NO_CONTEXT);
 // A context can give a command every second slot. By then the last one's buffered writes must be
 // readable, which takes two cycles, and they must be committed in the slot before they are read.

@@ -3,17 +3,20 @@
 //! Scores and depths carry the register map's offsets, so comparisons are unsigned and the negative
 //! of a score is its two's complement.
 
-use gomoku_engine::unit_parameters::{CORRECTION_BITS, CORRECTION_FRACTION_BITS};
-
 use crate::accelerator::widths::*;
 use crate::prelude::*;
 
 /// A spot is its column and, from this bit up, its row.
 pub const ROW_BIT: u64 = 4;
-/// The bits of a correction to an evaluation, in whole points.
-pub const CORRECTION_W: usize = (CORRECTION_BITS - CORRECTION_FRACTION_BITS) as usize;
-/// A correction of this much changes nothing.
-pub const CORRECTION_OFFSET: u64 = 1 << (CORRECTION_W - 1);
+
+/// What the rules change. With neither flag it is freestyle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Rules {
+    /// Six in a row do not win.
+    pub exact: Bit,
+    /// That holds for black, who also may not play a plain foul.
+    pub renju: Bit,
+}
 
 /// One operation of the datapath, held for a slot: play a stone, take one back, or only evaluate.
 ///

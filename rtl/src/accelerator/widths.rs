@@ -1,6 +1,6 @@
 //! The widths of the accelerator's signals, in bits.
 
-use super::schedule::{BANK_ROWS, LINE_POINTS};
+use super::schedule::{BANK_ROWS, BANKS, LINE_POINTS};
 
 /// A score or an evaluation, with its offset.
 pub const SCORE_W: usize = 14;
@@ -14,8 +14,6 @@ pub const STORED_DEPTH_W: usize = 8;
 pub const PLY_W: usize = 7;
 /// What a move takes off the depth.
 pub const COST_W: usize = 5;
-/// An internal iterative reduction.
-pub const IIR_W: usize = 4;
 /// A number of moves in one node.
 pub const MOVE_COUNT_W: usize = 8;
 /// A move's score from the policy.
@@ -100,5 +98,7 @@ pub const VICINITIES_W: usize = LINE_POINTS.next_multiple_of(2) * VICINITY_W;
 pub const CHANNELS_W: usize = 16 * CHANNEL_W;
 /// The move scores of a bank's rows, side by side.
 pub const ROW_SCORES_W: usize = BANK_ROWS * MOVE_SCORE_W;
+/// A flag for each point of a quarter of the board, by row and then by bank.
+pub const QUARTER_W: usize = BANK_ROWS * BANKS;
 /// One side's eight inputs to the hidden layer.
 pub const VIEW_W: usize = 8 * BYTE_W;

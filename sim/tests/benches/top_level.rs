@@ -55,7 +55,7 @@ fn a_write_reaches_its_own_page_and_no_other() {
     for (written, shown) in [(SCRATCH, SCRATCH), (video::SWAP, video::SWAP), (QUERY, REPORT)] {
         let core = core("pages");
         // The accelerator clears its memories after power-on.
-        core.wait(Duration::from_micros(400)).unwrap();
+        core.wait(Duration::from_micros(450)).unwrap();
         let (before, word) = (core.read(shown.address).unwrap(), QUERY_AFTER_SPOT.put(0x77));
         let aliases = PAGES.iter().map(|page| page.base + written.address % PAGE_BYTES);
         for alias in aliases.filter(|&alias| alias != written.address) {

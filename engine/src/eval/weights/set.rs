@@ -70,6 +70,16 @@ impl Weights {
         Stone::BOTH.map(|stone| self.table(stone).clone())
     }
 
+    /// Whether the colours differ in nothing but their biases and their vicinities. The fabric has
+    /// room for one copy of the rest.
+    pub fn are_tied(&self) -> bool {
+        let [black, white] = Stone::BOTH.map(|stone| {
+            let layers = self.network(stone).map(|it| (&it.shapes, &it.hidden, &it.output));
+            (&self.table(stone).shapes, layers)
+        });
+        black == white
+    }
+
     /// Whether these are tables with no network.
     pub fn is_table(&self) -> bool {
         self.networks.is_empty()

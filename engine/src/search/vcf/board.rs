@@ -43,7 +43,7 @@ fn empty_points<B: Bits>(starts: B, own: B) -> B {
 /// What a stone would threaten on its four lines. Each field is a set of points, which
 /// [`VcfBoard::spots`] lists.
 #[derive(Clone, Copy, Default)]
-pub(super) struct MoveEffect {
+pub(crate) struct MoveEffect {
     /// Where a second stone would then make five.
     pub fives: u64,
     /// Where a second stone would then make a four.
@@ -85,7 +85,7 @@ struct LinePlace {
 
 /// A bitboard for each line. A diagonal that leaves the board at the top wraps round to the bottom,
 /// after one off-board point, so there are no more diagonals than rows.
-pub(super) struct VcfBoard {
+pub(crate) struct VcfBoard {
     pub rules: Rules,
     /// By colour, then by line.
     stones: [[u32; LINE_COUNT]; 2],
@@ -103,6 +103,11 @@ pub(super) struct VcfBoard {
 }
 
 impl VcfBoard {
+    /// There is no VCF search in caro, where a four has several blocks, or for other lines than five.
+    pub fn serves(rules: Rules) -> bool {
+        rules.win() == 5 && !rules.rule().ends_can_block()
+    }
+
     /// An empty board.
     pub fn new(rules: Rules) -> Self {
         let rows = rules.size() + 1;

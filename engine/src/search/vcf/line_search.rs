@@ -79,11 +79,10 @@ pub(crate) struct VcfSearch {
 }
 
 impl VcfSearch {
-    /// For `game`'s position. There is none with no `steps`, in caro, where a four has several
-    /// blocks, or with a win length other than five.
+    /// For `game`'s position, if it has `steps` and [serves](VcfBoard::serves) the rules.
     pub fn new(game: &Game, steps: i32) -> Option<Box<Self>> {
         let (rules, rule) = (game.rules(), game.rules().rule());
-        if steps == 0 || rules.win() != 5 || rule.ends_can_block() {
+        if steps == 0 || !VcfBoard::serves(rules) {
             return None;
         }
         let mut vcf = Box::new(Self {

@@ -8,6 +8,7 @@ mod board;
 mod line_search;
 mod spot_set;
 
+pub(crate) use board::VcfBoard;
 pub use line_search::VcfStatus;
 pub(crate) use line_search::{VcfDefences, VcfSearch, VcfWin};
 pub(crate) use spot_set::SpotSet;

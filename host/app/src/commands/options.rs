@@ -98,6 +98,9 @@ pub struct EngineOptions {
     /// Run on the model, but measure time as the DE1-SoC would spend it (an estimate)
     #[arg(long, value_enum, value_name = "ON", conflicts_with = "accel")]
     pub board_time: Option<BoardTime>,
+    /// The accelerator's clock in board time, 50 to 70 [default: 50]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(50..=70))]
+    pub mhz: Option<u8>,
     #[arg(long, value_name = "SETTINGS", help = TUNING_HELP, long_help = tuning_help())]
     pub tuning: Option<Tuning>,
 }
@@ -133,7 +136,7 @@ impl EngineOptions {
     pub fn engine_on(&self, connection: Option<&Connection>, settings: Settings) -> Engine {
         match (connection, self.board_time) {
             (Some(connection), _) => connection.engine(settings),
-            (None, Some(board_time)) => board_time.engine(settings),
+            (None, Some(board_time)) => board_time.engine(self.mhz, settings),
             (None, None) if self.accel.is_some() => Engine::with_model(settings),
             (None, None) => Engine::new(settings),
         }

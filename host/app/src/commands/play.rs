@@ -251,7 +251,9 @@ impl Play {
             (self.engine.settings(rules)?, self.engine.accel_or(Accel::available));
         let connection = accel.connect()?;
         let mut engine = self.engine.engine_on(connection.as_ref(), settings);
-        engine.prepare(rules);
+        if connection.is_some() {
+            engine.prepare(rules);
+        }
         let mut runner =
             TaskRunner::new(engine, self.limits.or(Limits::default()), UserFolder::usual());
         let hardware = connection.map(|connection| {

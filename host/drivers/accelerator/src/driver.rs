@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use gomoku_engine::{
-    FirstMove, Job, JobResult, MoveFilter, PruningTables, Rule, Score, ScoredMove, Scorer,
-    SearchUnit, Spot, StaticEval, Stone, Tuning, Weights,
+    FirstMove, Job, JobResult, MoveFilter, PruningTables, Score, ScoredMove, Scorer, SearchUnit,
+    Spot, StaticEval, Stone, Tuning, Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{BusError, NO_ANSWER, Register, SharedBus};
@@ -126,9 +126,7 @@ impl Driver {
         // An earlier program may have left a search running.
         self.wait_idle("an earlier search", &mut || true)?;
         self.write_image(Image::of_weights(weights))?;
-        let (rules, exact) = (weights.rules(), weights.rules().rule() == Rule::Standard);
-        let word = RULES_SIZE.put(rules.size().into()) | RULES_EXACT.put(exact.into());
-        self.bus.write(RULES.address, word)?;
+        self.bus.write(RULES.address, encoding::rules_word(weights.rules()))?;
         self.wait_for_own("clearing", &mut || false).map(drop)
     }
 
@@ -240,6 +238,9 @@ impl SearchUnit for Driver {
         (self.vacant, self.last_query, self.budget) = ([false; 256], None, None);
         if !gomoku_engine::fabric_serves(rules) {
             self.fault = Some(format!("accelerator: it does not serve {rules}"));
+            return;
+        } else if !weights.are_tied() {
+            self.fault = Some("accelerator: it has room for one colour's weights".into());
             return;
         }
         rules.points().for_each(|point| self.vacant[usize::from(Spot::of(point, rules).0)] = true);

@@ -7,8 +7,8 @@ use gomoku_engine::unit_parameters::{
     CONTEXTS, INDEX_BITS, REPLY_SLOTS, SELF_CHECK_INDEX_BITS, SLOT_CYCLES,
 };
 use gomoku_engine::{
-    BoardClock, CycleCount, Engine, Job, JobResult, Rule, Rules, Scorer, SearchUnit, Settings,
-    UnitModel, Weights,
+    BoardClock, CycleCount, Engine, Job, JobResult, Rules, Scorer, SearchUnit, Settings, UnitModel,
+    Weights,
 };
 use gomoku_registers::accelerator::*;
 use gomoku_registers::{ACCESS_CYCLES, Bus, BusError, CLOCK_HZ};
@@ -17,7 +17,9 @@ use crate::Driver;
 use crate::encoding::{self, Query, Step};
 use crate::image::Image;
 
-const CYCLE_NANOSECONDS: u64 = 1_000_000_000 / CLOCK_HZ as u64;
+const BOARD_MHZ: u64 = CLOCK_HZ as u64 / 1_000_000;
+/// What the handshake between two clocks adds to an access.
+const CROSSING_CYCLES: u64 = 6;
 /// From a write to the first slot that can serve it, on average.
 const TO_FIRST_SLOT: usize = 2 + SLOT_CYCLES / 2;
 const STEP_CYCLES: u64 = (TO_FIRST_SLOT + (CONTEXTS - 1) * SLOT_CYCLES) as u64;
@@ -59,11 +61,19 @@ struct Page {
 /// cycles that the fabric would have taken, so the real [`Driver`] makes its real polls.
 pub struct Emulator {
     page: Mutex<Page>,
+    mhz: u64,
     clock: Arc<BoardClock>,
 }
 
 impl Default for Emulator {
     fn default() -> Self {
+        Self::at_mhz(BOARD_MHZ)
+    }
+}
+
+impl Emulator {
+    /// With the accelerator on a clock of this rate. The default is the board's own.
+    pub fn at_mhz(mhz: u64) -> Self {
         let weights = Weights::zero(Rules::default());
         let page = Page {
             model: UnitModel::new(&weights),
@@ -78,11 +88,9 @@ impl Default for Emulator {
             ends: 0,
             usage: Usage::default(),
         };
-        Self { page: Mutex::new(page), clock: Arc::default() }
+        Self { page: Mutex::new(page), mhz, clock: Arc::default() }
     }
-}
 
-impl Emulator {
     /// An engine whose first thread drives this page, with its time limits in board time.
     pub fn engine(self: &Arc<Self>, settings: Settings) -> Engine {
         let driver = Box::new(Driver::new(self.clone()));
@@ -109,12 +117,17 @@ impl Emulator {
 
     fn spend(&self, page: &mut Page, cycles: u64) {
         page.usage.cycles += cycles;
-        self.clock.spend(0, Duration::from_nanos(cycles * CYCLE_NANOSECONDS));
+        self.clock.spend(0, Duration::from_nanos(cycles * 1000 / self.mhz));
+    }
+
+    fn cycles_in(&self, time: Duration) -> u64 {
+        (time.as_nanos() * u128::from(self.mhz)).div_ceil(1000) as u64
     }
 
     /// Runs `act` in the middle of an access.
     fn access<T>(&self, act: impl FnOnce(&mut Page) -> T) -> T {
-        let mut page = self.after(ACCESS_CYCLES);
+        let crossing = if self.mhz == BOARD_MHZ { 0 } else { CROSSING_CYCLES };
+        let mut page = self.after((ACCESS_CYCLES * self.mhz).div_ceil(BOARD_MHZ) + crossing);
         let stall = page.free.saturating_sub(page.usage.cycles);
         self.spend(&mut page, stall);
         page.usage.accesses += 1;
@@ -128,10 +141,7 @@ impl Page {
     }
 
     fn set_rules(&mut self, word: u32) -> Result<(), BusError> {
-        let exact = RULES_EXACT.get(word) == 1;
-        let rule = if exact { Rule::Standard } else { Rule::Freestyle };
-        let rules = Rules::new(rule, RULES_SIZE.get(word) as u8, 5)
-            .map_err(|error| BusError::Fault(error.to_string()))?;
+        let rules = encoding::rules_of(word).map_err(|error| BusError::Fault(error.to_string()))?;
         self.model.load(&self.image.weights(rules));
         self.busy_for(SWEEP_CYCLES);
         Ok(())
@@ -139,9 +149,9 @@ impl Page {
 
     /// The search stops by itself when the move's time is up, since it cannot be wound back to
     /// the abort that will then come.
-    fn start(&mut self, word: u32, time_left: Duration) {
+    fn start(&mut self, word: u32, cycles_left: u64) {
         let before = self.model.cycles().total();
-        let last = before.saturating_add(time_left.as_nanos() as u64 / CYCLE_NANOSECONDS);
+        let last = before.saturating_add(cycles_left);
         if std::mem::take(&mut self.untuned) {
             self.model.set_pruning(&self.image.margins());
         }
@@ -223,7 +233,7 @@ impl Bus for Emulator {
             } else if address == BUDGET.address {
                 page.budget = word;
             } else if address == START.address {
-                page.start(word, self.clock.left(0));
+                page.start(word, self.cycles_in(self.clock.left(0)));
             } else if address == ABORT.address {
                 page.abort();
             } else if address == RULES.address {
@@ -239,7 +249,7 @@ impl Bus for Emulator {
     }
 
     fn wait(&self, time: Duration) -> Result<(), BusError> {
-        drop(self.after((time.as_nanos() as u64).div_ceil(CYCLE_NANOSECONDS)));
+        drop(self.after(self.cycles_in(time)));
         Ok(())
     }
 }

@@ -1,13 +1,11 @@
 //! The engine's types as words of the register page, in both directions.
 
 use gomoku_engine::{
-    FirstMove, MoveFilter, Node, NodeResult, Score, ScoredMove, Spot, StaticEval, Stone, Threats,
+    FirstMove, MoveFilter, Node, NodeResult, Rule, Rules, RulesError, Score, ScoredMove, Spot,
+    StaticEval, Stone, Threats,
 };
 use gomoku_registers::Field;
 use gomoku_registers::accelerator::*;
-
-/// From here down every depth searches alike: only fours, within the last of their limits.
-const LEAST_DEPTH: i32 = -128;
 
 fn put_score(field: Field, score: Score) -> u32 {
     field.put((score.0 + SCORE_OFFSET) as u32)
@@ -23,6 +21,21 @@ fn put_stone(field: Field, stone: Stone) -> u32 {
 
 fn get_stone(field: Field, word: u32) -> Stone {
     Stone::BOTH[field.get(word) as usize]
+}
+
+pub fn rules_word(rules: Rules) -> u32 {
+    RULES_SIZE.put(rules.size().into())
+        | RULES_EXACT.put((rules.rule() == Rule::Standard).into())
+        | RULES_RENJU.put((rules.rule() == Rule::Renju).into())
+}
+
+pub fn rules_of(word: u32) -> Result<Rules, RulesError> {
+    let rule = match (RULES_RENJU.get(word), RULES_EXACT.get(word)) {
+        (1, _) => Rule::Renju,
+        (_, 1) => Rule::Standard,
+        _ => Rule::Freestyle,
+    };
+    Rules::new(rule, RULES_SIZE.get(word) as u8, 5)
 }
 
 /// A stone played or taken back.
@@ -144,7 +157,7 @@ pub fn node_words(node: Node, first: FirstMove) -> [u32; 2] {
     };
     [
         put_score(WINDOW_ALPHA, node.alpha) | put_score(WINDOW_BETA, node.beta),
-        START_DEPTH.put((node.depth.max(LEAST_DEPTH) + DEPTH_OFFSET) as u32)
+        START_DEPTH.put((node.depth.max(0) + DEPTH_OFFSET) as u32)
             | START_PLY.put(node.ply as u32)
             | put_stone(START_WHITE, node.side)
             | first,

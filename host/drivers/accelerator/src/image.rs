@@ -55,10 +55,11 @@ impl Image {
         (0..BITS).rev().fold(0, |high, at| high << 1 | bit(index * BITS + at)) as i32
     }
 
-    /// Tables load with a network that adds nothing.
+    /// They must be [tied](Weights::are_tied). Tables load with a network that adds nothing.
     pub fn of_weights(weights: &Weights) -> Self {
-        let table = weights.table(Stone::Black);
-        let network = weights.network(Stone::Black).unwrap_or(&Network::ZERO);
+        let tables = Stone::BOTH.map(|stone| weights.table(stone));
+        let networks = Stone::BOTH.map(|stone| weights.network(stone).unwrap_or(&Network::ZERO));
+        let (table, network) = (tables[0], networks[0]);
         let mut image = Self::default();
         for ((shape, channels), first) in
             table.shapes.iter().zip(&network.shapes).zip((0..).step_by(4))
@@ -69,17 +70,18 @@ impl Image {
             image.put(SHAPES, first + 1, packed::<CHANNEL_BITS>(parts, LANE_OFFSET));
         }
         for seen in Vicinity::all() {
-            let [black, white] =
-                seen.map(|it| (i32::from(network.vicinities[it.index()]) + VICINITY_OFFSET) as u32);
+            let weight = |colour: usize| networks[colour].vicinities[seen[colour].index()];
+            let [black, white] = [0, 1].map(|it| (i32::from(weight(it)) + VICINITY_OFFSET) as u32);
             let word = VICINITIES_BLACK.put(black) | VICINITIES_WHITE.put(white);
             image.put(VICINITIES, vicinity_word(seen[0]), [word]);
         }
         let of_unit = |unit: usize| network.hidden.map(|by_unit| i32::from(by_unit[unit]));
-        let biases = network.hidden_bias.as_flattened().iter().map(|&bias| bias.into());
+        let biases =
+            networks.iter().flat_map(|it| it.hidden_bias.as_flattened()).map(|&bias| bias.into());
         image.put(HIDDEN, 0, packed::<8>((0..Network::HIDDEN).flat_map(of_unit), WEIGHT_OFFSET));
         image.put(HIDDEN_BIASES, 0, packed::<16>(biases, HIDDEN_BIAS_OFFSET));
         image.put(OUTPUTS, 0, packed::<8>(network.output.map(i32::from), WEIGHT_OFFSET));
-        image.put(BIASES, 0, table.bias.map(bias_word));
+        image.put(BIASES, 0, tables.iter().flat_map(|it| it.bias).map(bias_word));
         image
     }
 
@@ -91,9 +93,10 @@ impl Image {
             attack: SHAPES_ATTACK.get(word) as u8,
             defence: SHAPES_DEFENCE.get(word) as u8,
         };
-        let table = ShapeTable {
+        let state = |colour: usize, state: usize| colour * ShapeTable::BIASES + state;
+        let table = |colour| ShapeTable {
             shapes: from_fn(|index| shape(self.word(SHAPES, 4 * index))),
-            bias: from_fn(|index| (self.word(BIASES, index) as i32 - BIAS_OFFSET) as i16),
+            bias: from_fn(|it| (self.word(BIASES, state(colour, it)) as i32 - BIAS_OFFSET) as i16),
         };
         let part = |shape: usize, index| {
             (self.unpacked::<CHANNEL_BITS>(SHAPES, 4 * shape + 1, index) - LANE_OFFSET) as i8
@@ -101,7 +104,16 @@ impl Image {
         let weight = |window, index| (self.unpacked::<8>(window, 0, index) - WEIGHT_OFFSET) as i8;
         let bias =
             |index| (self.unpacked::<16>(HIDDEN_BIASES, 0, index) - HIDDEN_BIAS_OFFSET) as i16;
-        let mut network = Network {
+        let vicinities = |colour: usize| {
+            let mut weights = Network::ZERO.vicinities;
+            for seen in Vicinity::all() {
+                let word = self.word(VICINITIES, vicinity_word(seen[0]) as usize);
+                let weight = [VICINITIES_BLACK, VICINITIES_WHITE][colour].get(word);
+                weights[seen[colour].index()] = (weight as i32 - VICINITY_OFFSET) as i8;
+            }
+            weights
+        };
+        let network = |colour| Network {
             shapes: from_fn(|shape| ShapeChannels {
                 own: from_fn(|channel| part(shape, channel)),
                 foe: from_fn(|channel| part(shape, Network::CHANNELS + channel)),
@@ -109,33 +121,25 @@ impl Image {
             hidden: from_fn(|channel| {
                 from_fn(|unit| weight(HIDDEN, 2 * Network::CHANNELS * unit + channel))
             }),
-            hidden_bias: from_fn(|state| from_fn(|unit| bias(Network::HIDDEN * state + unit))),
+            hidden_bias: from_fn(|it| {
+                from_fn(|unit| bias(Network::HIDDEN * state(colour, it) + unit))
+            }),
             output: from_fn(|unit| weight(OUTPUTS, unit)),
-            ..Network::ZERO
+            vicinities: vicinities(colour),
         };
-        for [seen, _] in Vicinity::all() {
-            let word = self.word(VICINITIES, vicinity_word(seen) as usize);
-            network.vicinities[seen.index()] =
-                (VICINITIES_BLACK.get(word) as i32 - VICINITY_OFFSET) as i8;
-        }
-        Weights::new(rules, |_| table.clone()).with_networks(|_| network.clone())
+        Weights::new(rules, table).with_networks(network)
     }
 
     pub fn of_margins(margins: &PruningTables) -> Self {
         let root = from_fn(|row| margins.root_row((row as i32 + 1) * PLY));
-        let fours =
-            margins.four_limits.map(|move_limit| DepthLimits { move_limit, ..margins.rows[0][0] });
-        let [quiet, threatened] = margins.rows;
-        let mut image = Self::default();
-        for (first, rows) in
-            [(0, quiet), (THREATENED_ROWS, threatened), (ROOT_ROWS, root), (FOUR_ROWS, fours)]
-        {
-            let margin = |row: DepthLimits| {
-                MARGINS_FUTILITY.put(row.futility as u32) | MARGINS_RAZOR.put(row.razor as u32)
-            };
-            let limit = |row: DepthLimits| {
-                saturated(LIMITS_MOVES, row.move_limit) | LIMITS_GAP.put(row.gap_limit.into())
-            };
+        let ([quiet, threatened], mut image) = (margins.rows, Self::default());
+        let margin = |row: DepthLimits| {
+            MARGINS_FUTILITY.put(row.futility as u32) | MARGINS_RAZOR.put(row.razor as u32)
+        };
+        let limit = |row: DepthLimits| {
+            saturated(LIMITS_MOVES, row.move_limit) | LIMITS_GAP.put(row.gap_limit.into())
+        };
+        for (first, rows) in [(0, quiet), (THREATENED_ROWS, threatened), (ROOT_ROWS, root)] {
             image.put(MARGINS, first, rows.map(margin));
             image.put(LIMITS, first, rows.map(limit));
         }
@@ -147,11 +151,9 @@ impl Image {
             | COSTS_FOUR.put(four)
             | COSTS_DEFENCE.put(defence)
             | COSTS_STALLING.put(delaying_four)
-            | COSTS_RELIEF.put(margins.principal_relief as u32)
-            | COSTS_UNHASHED.put(margins.unhashed_reduction as u32)
-            | COSTS_CORRECTS.put(margins.corrects.into());
+            | COSTS_RELIEF.put(margins.principal_relief as u32);
         let patience = saturated(PATIENCE_LOSING, margins.losing_limit)
-            | PATIENCE_LEAST_FOUR.put(margins.least_four_score.into());
+            | saturated(PATIENCE_VCF_STEPS, margins.chase_steps as u32);
         image.put(COSTS, 0, [costs]);
         image.put(PATIENCE, 0, [patience]);
         image
@@ -174,12 +176,9 @@ impl Image {
             rows: [0, THREATENED_ROWS].map(|first| from_fn(|index| row(first, index))),
             late_reduction: from_fn(late),
             gap_reduction: from_fn(|gap| self.word(GAP_REDUCTIONS, gap) as u8),
-            four_limits: from_fn(|index| row(FOUR_ROWS, index).move_limit),
             losing_limit: PATIENCE_LOSING.get(patience),
-            least_four_score: PATIENCE_LEAST_FOUR.get(patience) as u8,
+            chase_steps: PATIENCE_VCF_STEPS.get(patience) as i32,
             principal_relief: cost(COSTS_RELIEF),
-            unhashed_reduction: cost(COSTS_UNHASHED),
-            corrects: cost(COSTS_CORRECTS) == 1,
             costs: [[COSTS_QUIET, COSTS_FOUR], [COSTS_DEFENCE, COSTS_STALLING]]
                 .map(|it| it.map(cost)),
             ..PruningTables::new(&gomoku_engine::Tuning::default())
@@ -189,14 +188,16 @@ impl Image {
 
 #[cfg(test)]
 mod tests {
-    use gomoku_engine::Tuning;
+    use gomoku_engine::{Rule, Tuning};
 
     use super::*;
 
     #[test]
     fn weights_and_margins_come_back_from_their_words() {
-        let weights = Weights::shipped_network(Rules::default());
-        assert!(Image::of_weights(&weights).weights(weights.rules()) == weights);
+        for rule in [Rule::Freestyle, Rule::Renju] {
+            let weights = Weights::shipped_network(Rules::new(rule, 15, 5).unwrap());
+            assert!(Image::of_weights(&weights).weights(weights.rules()) == weights);
+        }
         let margins = PruningTables::new(&Tuning::default());
         assert_eq!(Image::of_margins(&margins).margins(), margins);
     }

@@ -58,3 +58,9 @@ fn a_stone() {
 fn a_search() {
     assert!(record("search").iter().any(|name| name == "Searching"));
 }
+
+#[test]
+#[ignore = "compiles the accelerator again, with tracing: .ci/run runs it"]
+fn a_vcf_search() {
+    assert!(record("vcf").iter().any(|name| name == "Undo"));
+}

@@ -23,10 +23,10 @@ use crate::accelerator::prelude::*;
 use inputs::Inputs;
 use neuron::{NEURON_BIT, Neuron};
 
-const THREAT_STATE_W: usize = 7;
+/// The threat state, and above it the colour to move.
+const THREAT_STATE_W: usize = 8;
 const BIAS_ADDRESS_W: usize = THREAT_STATE_W + CYCLE_W;
 const BIAS_W: usize = width(map::BIASES_VALUE);
-const CORRECTED_BIAS_W: usize = BIAS_W + 1;
 /// The evaluation before it is clamped, and the same with the output layer's fraction.
 const RAW_W: usize = VALUE_SUM_W + 1;
 const OUTPUT_SUM_W: usize = RAW_W + Network::OUTPUT_SHIFT as usize;
@@ -50,8 +50,6 @@ pub struct Head {
     pub values: [Signal<In, Bits<VALUE_SUM_W>>; 2],
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
-    /// From the correction history, with the threats.
-    pub correction: Signal<In, Bits<CORRECTION_W>>,
     /// For the side to move.
     pub evaluation: Signal<Out, Bits<SCORE_W>>,
     inputs: Inputs,
@@ -63,7 +61,8 @@ pub struct Head {
     output_weights: Zeroed<Mlab<Bits<BUS_W>, CYCLE_W>>,
     held_output_weights: DFF<Bits<BUS_W>>,
     biases: Zeroed<BlockRam<Bits<BIAS_W>, THREAT_STATE_W>>,
-    held_bias: DFF<Bits<CORRECTED_BIAS_W>>,
+    held_bias: DFF<Bits<BIAS_W>>,
+    white_to_move: DFF<Bit>,
     held_values: DFF<Bits<VALUE_SUM_W>>,
     late_values: Delay<Bits<VALUE_SUM_W>, 2>,
     /// The phase (which four units) that is in cycles 0, 2, 5 and 6.
@@ -71,7 +70,7 @@ pub struct Head {
     adding: Delay<Bits<CYCLE_W>, 2>,
     accumulating: Delay<Bits<CYCLE_W>, 3>,
     accumulated: DFF<Bits<CYCLE_W>>,
-    /// The shape table's evaluation, with its bias and the correction.
+    /// The shape table's evaluation, with its bias.
     start: DFF<Bits<RAW_W>>,
     four_units: DFF<Bits<OUTPUT_SUM_W>>,
     running: DFF<Bits<OUTPUT_SUM_W>>,
@@ -83,8 +82,7 @@ pub struct Head {
     raw: Signal<Local, Bits<RAW_W>>,
     neuron_bit: Shift<NEURON_BIT>,
     values_offset: Const<VALUE_SUM_W, VALUES_OFFSET>,
-    other_offsets:
-        Const<RAW_W, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 - CORRECTION_OFFSET }>,
+    other_offsets: Const<RAW_W, { RAW_OFFSET - VALUES_OFFSET - map::BIAS_OFFSET as u64 }>,
     weight_offset_bits: Const<3, { map::WEIGHT_OFFSET.ilog2() as u64 }>,
     dropped: Const<2, { Network::OUTPUT_SHIFT as u64 }>,
     raw_highest: Const<RAW_W, { RAW_OFFSET + LIMIT as u64 }>,
@@ -99,7 +97,8 @@ impl Logic for Head {
     fn update(&mut self) {
         clock!(self, clock, inputs, output_weights, held_output_weights, biases, held_bias);
         clock!(self, clock, late_values, multiplying, adding, accumulating, accumulated);
-        clock!(self, clock, start, four_units, running);
+        clock!(self, clock, start, four_units, running, white_to_move);
+        self.white_to_move.d.next = self.tag.val().white_to_move;
         dff_setup!(self, clock, held_values, clamped);
         self.multiplying.d.next = self.tag.val().line;
         self.adding.early.next = self.multiplying.q.val();
@@ -117,7 +116,8 @@ impl Logic for Head {
             .replace_bit(3, self.foe.val().four)
             .replace_bit(4, self.foe.val().four_three)
             .replace_bit(5, self.foe.val().double_three)
-            .replace_bit(6, self.foe.val().open_four);
+            .replace_bit(6, self.foe.val().open_four)
+            .replace_bit(7, self.white_to_move.q.val());
 
         // The hidden layer's biases, the output weights and the four neurons.
         for pair in 0..2 {
@@ -175,8 +175,7 @@ impl Logic for Head {
             bit_cast::<THREAT_STATE_W, _>(self.table_write.val().address);
         self.biases.write_data.next = bit_cast::<BIAS_W, _>(self.table_write.val().data);
         self.biases.read_address.next = self.threat_state.val();
-        self.held_bias.d.next = bit_cast::<CORRECTED_BIAS_W, _>(self.biases.read_data.val())
-            + bit_cast::<CORRECTED_BIAS_W, _>(self.correction.val());
+        self.held_bias.d.next = self.biases.read_data.val();
         self.start.d.next = bit_cast::<RAW_W, _>(self.late_values.late.val())
             + (bit_cast::<RAW_W, _>(self.held_bias.q.val()) + self.other_offsets.val());
 

@@ -1,10 +1,11 @@
 //! The command sequencer: it turns the host's requests into datapath commands, and clears the
-//! tables.
+//! transposition table.
 
 use gomoku_engine::unit_parameters::SELF_CHECK_INDEX_BITS;
 
 use crate::accelerator::prelude::*;
 use crate::accelerator::search::{ChildSearch, INDEX_W, Issue, Sideband, TableControl};
+use crate::accelerator::vcf::VcfRequest;
 
 /// A write to `RULES`, `FORGET`, `STEP` or `QUERY`, for one cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -55,7 +56,7 @@ pub struct CommandSequencer {
     pub answered: Signal<In, Bit>,
     /// For the next slot.
     pub issue: Signal<Out, Issue>,
-    /// Erases one index of the search's tables a cycle.
+    /// Erases one index of the transposition table a cycle.
     pub table_control: Signal<Out, TableControl>,
     /// It is emptying the board or the transposition table.
     pub clearing: Signal<Out, Bit>,
@@ -71,6 +72,7 @@ pub struct CommandSequencer {
     command: Signal<Local, Command>,
     sideband: Signal<Local, Sideband>,
     search: Signal<Local, ChildSearch>,
+    vcf: Signal<Local, VcfRequest>,
     blank: Zero<Issue>,
     none: NoContext,
     last_context: Const<CONTEXT_W, { CONTEXTS as u64 - 1 }>,
@@ -117,6 +119,10 @@ impl Logic for CommandSequencer {
         self.command.next.will_commit = self.command.val().moves;
         self.issue.next = self.blank.val();
         connect!(self => issue.next: command, sideband);
+        self.vcf.next = self.blank.val().vcf;
+        connect!(command.val() => vcf.next: context, moves, spot, white, clears);
+        self.vcf.next.undoes = self.command.val().undoes && self.command.val().moves;
+        self.issue.next.vcf = self.vcf.val();
 
         // Step through the contexts and, in a sweep, through the spots.
         if self.slot_ends.val() && (self.sweeping.val() || (self.state.q.val() == State::Stepping))
@@ -148,7 +154,7 @@ impl Logic for CommandSequencer {
             self.state.d.next = State::Querying;
         }
 
-        // Erase the search's tables.
+        // Erase the transposition table.
         if self.request.val().sweep || self.request.val().clear_tables {
             self.erased.d.next = false;
             self.index.d.next = 0.into();

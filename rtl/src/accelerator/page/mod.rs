@@ -22,8 +22,7 @@ pub struct Page {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub bus: PagePort,
-    /// Six in a row do not win.
-    pub exact: Signal<Out, Bit>,
+    pub rules: Signal<Out, Rules>,
     pub slot_ends: Signal<In, Bit>,
     /// The host's command for the next slot. It is ignored while the search is busy.
     pub issue: Signal<Out, Issue>,
@@ -59,7 +58,7 @@ impl Logic for Page {
 
         self.settings.reset.next = self.reset.val();
         connect!(decoder => settings, loader: accepted);
-        connect!(settings => self: exact, costs, job);
+        connect!(settings => self: rules, costs, job);
         self.table_write.next = self.loader.table_write.val();
 
         self.command_sequencer.slot_ends.next = self.slot_ends.val();

@@ -18,13 +18,13 @@ pub struct Settings {
     pub accepted: Signal<In, BusWrite>,
     /// Points along a side.
     pub size: Signal<Out, Bits<COORDINATE_W>>,
-    pub exact: Signal<Out, Bit>,
+    pub rules: Signal<Out, Rules>,
     pub operands: Signal<Out, HostOperands>,
     pub job: Signal<Out, Job>,
     pub costs: Signal<Out, Costs>,
     /// 15 less the size, so that it powers up as 15.
     border: DFF<Bits<COORDINATE_W>>,
-    exact_five: DFF<Bit>,
+    held_rules: DFF<Rules>,
     held_operands: DFF<HostOperands>,
     held_job: DFF<Job>,
     held_costs: DFF<Costs>,
@@ -36,6 +36,7 @@ pub struct Settings {
     at_rules: Address<{ address(map::RULES) }>,
     rules_size: Shift<{ shift(map::RULES_SIZE) }>,
     rules_exact: Shift<{ shift(map::RULES_EXACT) }>,
+    rules_renju: Shift<{ shift(map::RULES_RENJU) }>,
     at_step: Address<{ address(map::STEP) }>,
     step_spot: Shift<{ shift(map::STEP_SPOT) }>,
     step_white: Shift<{ shift(map::STEP_WHITE) }>,
@@ -69,17 +70,15 @@ pub struct Settings {
     costs_defence: Shift<{ shift(map::COSTS_DEFENCE) }>,
     costs_stalling: Shift<{ shift(map::COSTS_STALLING) }>,
     costs_relief: Shift<{ shift(map::COSTS_RELIEF) }>,
-    costs_unhashed: Shift<{ shift(map::COSTS_UNHASHED) }>,
-    costs_corrects: Shift<{ shift(map::COSTS_CORRECTS) }>,
     at_patience: Address<{ address(map::PATIENCE) }>,
     patience_losing: Shift<{ shift(map::PATIENCE_LOSING) }>,
-    patience_least_four: Shift<{ shift(map::PATIENCE_LEAST_FOUR) }>,
+    patience_vcf_steps: Shift<{ shift(map::PATIENCE_VCF_STEPS) }>,
 }
 
 impl Logic for Settings {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, border, exact_five, held_operands, held_job, held_costs);
+        dff_setup!(self, clock, border, held_rules, held_operands, held_job, held_costs);
         self.word.next = self.accepted.val().data;
         self.address.next = self.at_unit.val();
         if self.accepted.val().valid {
@@ -88,11 +87,13 @@ impl Logic for Settings {
 
         if self.reset.val() {
             self.border.d.next = 0.into();
-            self.exact_five.d.next = false;
+            self.held_rules.d.next.exact = false;
+            self.held_rules.d.next.renju = false;
         } else if self.address.val() == self.at_rules.val() {
             self.border.d.next =
                 !self.word.val().get_bits::<COORDINATE_W>(self.rules_size.val().index());
-            self.exact_five.d.next = self.word.val().get_bit(self.rules_exact.val().index());
+            self.held_rules.d.next.exact = self.word.val().get_bit(self.rules_exact.val().index());
+            self.held_rules.d.next.renju = self.word.val().get_bit(self.rules_renju.val().index());
         }
         if self.address.val() == self.at_step.val() {
             self.held_operands.d.next.spot =
@@ -161,19 +162,15 @@ impl Logic for Settings {
                 self.word.val().get_bits::<COST_W>(self.costs_stalling.val().index());
             self.held_costs.d.next.pv_relief =
                 self.word.val().get_bits::<COST_W>(self.costs_relief.val().index());
-            self.held_costs.d.next.iir_reduction =
-                self.word.val().get_bits::<IIR_W>(self.costs_unhashed.val().index());
-            self.held_costs.d.next.corrects =
-                self.word.val().get_bit(self.costs_corrects.val().index());
         }
         if self.address.val() == self.at_patience.val() {
             self.held_costs.d.next.losing_limit =
                 self.word.val().get_bits::<MOVE_COUNT_W>(self.patience_losing.val().index());
-            self.held_costs.d.next.least_four_score =
-                self.word.val().get_bits::<MOVE_SCORE_W>(self.patience_least_four.val().index());
+            self.held_costs.d.next.vcf_steps =
+                self.word.val().get_bits::<MOVE_COUNT_W>(self.patience_vcf_steps.val().index());
         }
         self.size.next = !self.border.q.val();
-        self.exact.next = self.exact_five.q.val();
+        self.rules.next = self.held_rules.q.val();
         self.operands.next = self.held_operands.q.val();
         self.job.next = self.held_job.q.val();
         self.costs.next = self.held_costs.q.val();

@@ -30,6 +30,7 @@ pub struct Bank {
     /// Weights pass from bank to bank, a cycle each, so that no wire has to reach them all.
     pub table_write: Signal<In, TableWrite>,
     pub passed_table_write: Signal<Out, TableWrite>,
+    pub renju: Signal<In, Bit>,
     pub tags: Signal<In, StageTags>,
     /// The inputs of the [`PointMux`].
     pub centre: Signal<In, Centre>,
@@ -87,6 +88,7 @@ impl Logic for Bank {
         self.feature_transformer.vacant.next = self.vacant.q.val();
         for c in 0..2 {
             self.shape_encoders[c].clock.next = self.clock.val();
+            self.shape_encoders[c].has_fouls.next = self.renju.val() && (c == 0);
             self.feature_transformer.shapes[c].next = self.shape_encoders[c].shape.val();
             self.feature_transformer.threats[c].next = self.shape_encoders[c].threat.val();
             self.feature_transformer.vicinity_sums[c].next =

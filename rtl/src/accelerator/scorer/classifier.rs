@@ -25,6 +25,9 @@ pub struct Classifier {
     pub open_to_foe: Signal<In, Points>,
     /// Six in a row do not win.
     pub exact: Signal<In, Bit>,
+    /// The colour is black, in renju. Two more patterns then show the fouls of one line: 12 is a dead
+    /// line that makes six, and 13 an open four that is two fours.
+    pub has_fouls: Signal<In, Bit>,
     /// A nibble for each point.
     pub patterns: Signal<Out, Bits<PATTERNS_W>>,
     own: Signal<Local, Points>,
@@ -39,9 +42,13 @@ pub struct Classifier {
     stones: [Signal<Local, Points>; 5],
     /// Windows and spans with at least `n` stones, and the points that they cover.
     windows: [Signal<Local, Points>; 5],
-    spans: [Signal<Local, Points>; 3],
+    spans: [Signal<Local, Points>; 4],
     in_window: [Signal<Local, Points>; 5],
-    in_span: [Signal<Local, Points>; 3],
+    in_span: [Signal<Local, Points>; 4],
+    /// Points with at least `n` own stones in a row just below them, and just above.
+    below: [Signal<Local, Points>; 6],
+    above: [Signal<Local, Points>; 6],
+    overlines: Signal<Local, Points>,
     first_gap: Signal<Local, Points>,
     last_gap: Signal<Local, Points>,
     /// Points whose pattern is at least number `n`.
@@ -88,7 +95,7 @@ impl Logic for Classifier {
             self.in_window[n].next =
                 self.either.val() | (self.either.val() << 2) | (self.windows[n].val() << 4);
         }
-        for n in 0..3 {
+        for n in 0..4 {
             self.spans[n].next = self.clear.val()
                 & self.stones[n].val()
                 & (self.empty.val() << 1)
@@ -141,6 +148,24 @@ impl Logic for Classifier {
         self.digits[1].next = self.digits[1].val() | self.least[10].val();
         self.digits[2].next = self.least[4].val() & !self.least[8].val();
         self.digits[3].next = self.least[8].val();
+
+        self.below[0].next = self.every_point.val();
+        self.above[0].next = self.every_point.val();
+        for n in 1..6 {
+            self.below[n].next = (self.below[n - 1].val() & self.own.val()) << 1;
+            self.above[n].next = (self.above[n - 1].val() & self.own.val()) >> 1;
+        }
+        self.overlines.next = 0.into();
+        for n in 0..6 {
+            self.overlines.next =
+                self.overlines.val() | (self.below[n].val() & self.above[5 - n].val());
+        }
+        if self.has_fouls.val() {
+            self.digits[2].next = self.digits[2].val()
+                | self.overlines.val()
+                | (self.least[9].val() & !self.least[10].val() & !self.in_span[3].val());
+            self.digits[3].next = self.digits[3].val() | self.overlines.val();
+        }
 
         self.patterns.next = 0.into();
         for point in 0..LINE_POINTS {

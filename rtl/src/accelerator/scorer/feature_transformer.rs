@@ -82,6 +82,7 @@ pub struct FeatureTransformer {
     raw: Signal<Local, Bits<WIDE_MOVE_SCORE_W>>,
     scores: [Signal<Local, Bits<MOVE_SCORE_W>>; 2],
     forces: [Signal<Local, Force>; 2],
+    forks: [Signal<Local, Bit>; 2],
     contribution: Signal<Local, Contribution>,
     point_score: Signal<Local, PointScore>,
     own_value: Shift<{ shift(map::SHAPES_OWN_VALUE) }>,
@@ -160,6 +161,13 @@ impl Logic for FeatureTransformer {
             self.late_threats[c].clock.next = self.clock.val();
             self.late_threats[c].early.next = self.threats[c].val();
             self.threat.next = self.late_threats[c].late.val();
+            // A foul is no move, and cannot be an open four.
+            if self.threat.val().foul {
+                self.scores[c].next = 0.into();
+                self.threat.next.fork = self.threat.val().fork && !self.threat.val().open_four;
+                self.threat.next.open_four = false;
+            }
+            self.forks[c].next = self.vacant.val() && self.threat.val().fork;
             self.forces[c].next = Force::Quiet;
             if !self.vacant.val() {
                 self.values[c].next = self.no_value.val();
@@ -179,10 +187,8 @@ impl Logic for FeatureTransformer {
         self.contribution.next.white_value = self.values[1].val();
         self.contribution.next.black_force = self.forces[0].val();
         self.contribution.next.white_force = self.forces[1].val();
-        self.contribution.next.black_fork =
-            self.vacant.val() && self.late_threats[0].late.val().fork;
-        self.contribution.next.white_fork =
-            self.vacant.val() && self.late_threats[1].late.val().fork;
+        self.contribution.next.black_fork = self.forks[0].val();
+        self.contribution.next.white_fork = self.forks[1].val();
         self.point_score.next.vacant = self.vacant.val();
         self.point_score.next.black_score = self.scores[0].val();
         self.point_score.next.white_score = self.scores[1].val();

@@ -34,8 +34,7 @@ const _: () = assert!(ROUTE == SLOT_CYCLES, "patterns commit in a command's firs
 #[derive(LogicBlock, Default)]
 pub struct Scorer {
     pub clock: Signal<In, Clock>,
-    /// Six in a row do not win.
-    pub exact: Signal<In, Bit>,
+    pub rules: Signal<In, Rules>,
     pub table_write: Signal<In, TableWrite>,
     pub command: Signal<In, Command>,
     /// The tag of this cycle's line.
@@ -51,7 +50,7 @@ pub struct Scorer {
     pub values: [Signal<Out, Bits<VALUE_SUM_W>>; 2],
     pub own: Signal<Out, Threats>,
     pub foe: Signal<Out, Threats>,
-    held_exact: DFF<Bit>,
+    held_rules: DFF<Rules>,
     lines: Lines,
     /// By spot.
     centres: Part<LogicRom<Centre, SPOT_W>>,
@@ -95,7 +94,7 @@ impl Scorer {
 impl Logic for Scorer {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_exact, lines, locating, patterns, accumulators);
+        clock!(self, clock, held_rules, lines, locating, patterns, accumulators);
         clock!(self, clock, classifying, routing, commit_delay, read_old_delay, terms_delay);
         self.classifying.early.next = self.tag.val();
         self.routing.early.next = self.classifying.late.val();
@@ -118,9 +117,11 @@ impl Logic for Scorer {
         self.classifiers[0].open_to_foe.next = self.lines.white.val();
         self.classifiers[1].open.next = self.lines.white.val();
         self.classifiers[1].open_to_foe.next = self.lines.black.val();
-        self.held_exact.d.next = self.exact.val();
+        self.held_rules.d.next = self.rules.val();
         for c in 0..2 {
-            self.classifiers[c].exact.next = self.held_exact.q.val();
+            self.classifiers[c].has_fouls.next = self.held_rules.q.val().renju && (c == 0);
+            self.classifiers[c].exact.next =
+                self.held_rules.q.val().exact || (self.held_rules.q.val().renju && (c == 0));
         }
         self.vacant.next = self.lines.black.val().get_bits::<POINTS_W>(self.middle.val().index())
             & self.lines.white.val().get_bits::<POINTS_W>(self.middle.val().index());
@@ -160,6 +161,7 @@ impl Logic for Scorer {
         }
         for b in 0..BANKS {
             connect!(self => banks[b]: clock, tags);
+            self.banks[b].renju.next = self.held_rules.q.val().renju;
             self.banks[b].centre.next = self.locating.late.val();
             self.offsets[b].address.next = self.crossing.val();
             self.banks[b].offset.next = self.offsets[b].data.val();

@@ -21,6 +21,8 @@ pub struct ShapeEncoder {
     pub clock: Signal<In, Clock>,
     /// Four nibbles, in any order.
     pub patterns: Signal<In, Bits<POINT_PATTERNS_W>>,
+    /// The colour is black, in renju.
+    pub has_fouls: Signal<In, Bit>,
     pub shape: Signal<Out, Bits<SHAPE_W>>,
     pub threat: Signal<Out, Threat>,
     pattern: Signal<Local, Bits<PATTERN_W>>,
@@ -36,6 +38,9 @@ pub struct ShapeEncoder {
     flips: [Part<Constant<Bits<SHAPE_W>>>; 32],
     five: DFF<Bit>,
     open_four: DFF<Bit>,
+    /// One line has one of the classifier's two fouls.
+    line_foul: DFF<Bit>,
+    any_line_foul: Signal<Local, Bit>,
     any_five: Signal<Local, Bit>,
     any_open_four: Signal<Local, Bit>,
     /// No other pattern has all the bits of either of these.
@@ -61,7 +66,8 @@ impl ShapeEncoder {
 impl Logic for ShapeEncoder {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, five, open_four);
+        clock!(self, clock, five, open_four, line_foul);
+        self.any_line_foul.next = false;
         self.any_five.next = false;
         self.any_open_four.next = false;
         for d in 0..4 {
@@ -77,6 +83,15 @@ impl Logic for ShapeEncoder {
             if self.pattern.val().get_bit(3) {
                 self.unary.next = 0xff.into();
             }
+            if self.has_fouls.val()
+                && self.pattern.val().get_bit(3)
+                && self.pattern.val().get_bit(2)
+            {
+                self.any_line_foul.next = true;
+                if !self.pattern.val().get_bit(0) {
+                    self.unary.next = 0.into();
+                }
+            }
             self.ones[d].next = self.unary.val();
             self.any_five.next = self.any_five.val()
                 || ((self.pattern.val() & self.five_pattern.val()) == self.five_pattern.val());
@@ -84,6 +99,7 @@ impl Logic for ShapeEncoder {
                 || ((self.pattern.val() & self.open_four_pattern.val())
                     == self.open_four_pattern.val());
         }
+        self.line_foul.d.next = self.any_line_foul.val();
         self.five.d.next = self.any_five.val();
         self.open_four.d.next = self.any_open_four.val();
         for half in 0..2 {
@@ -127,5 +143,13 @@ impl Logic for ShapeEncoder {
             || (self.sorted[3].q.val().get_bit(self.four_bit.val().index())
                 && self.sorted[2].q.val().get_bit(self.three_bit.val().index()));
         self.threat.next.fork = self.sorted[2].q.val().get_bit(self.open_three_bit.val().index());
+        // Two open threes may lie beside a four, or beside none.
+        self.threat.next.foul = self.has_fouls.val()
+            && !self.five.q.val()
+            && (self.line_foul.q.val()
+                || self.sorted[2].q.val().get_bit(self.four_bit.val().index())
+                || self.sorted[1].q.val().get_bit(self.open_three_bit.val().index())
+                || (self.sorted[2].q.val().get_bit(self.open_three_bit.val().index())
+                    && !self.sorted[3].q.val().get_bit(self.four_bit.val().index())));
     }
 }

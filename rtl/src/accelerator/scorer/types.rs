@@ -58,6 +58,8 @@ pub struct Threat {
     pub fork: Bit,
     /// It is an open four, or a four beside a three.
     pub linked: Bit,
+    /// It is a plain foul.
+    pub foul: Bit,
 }
 
 /// What a point adds to the accumulators. One that is not vacant adds nothing.

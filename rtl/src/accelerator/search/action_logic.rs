@@ -6,14 +6,12 @@ use super::node_resolver::Resolution;
 use super::types::{Sideband, StackFrame};
 use crate::accelerator::prelude::*;
 
-/// At most one of the first seven is set.
+/// At most one of the first six is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Action {
     /// It asks for the job's root to be evaluated.
     pub starts_job: Bit,
-    /// It issues the last move again with no depth, as razoring has dropped it into quiescence.
-    pub reissues: Bit,
-    /// It makes a frame for the child, and tries that one's first move.
+    /// It makes a frame for the child, and starts that one's VCF search or its first move.
     pub expands: Bit,
     /// It searches the last move again with the full window and depth, or starts the next move.
     pub re_searches: Bit,
@@ -28,7 +26,9 @@ pub struct Action {
     /// Its node's frame has changed, and the node is now open or not.
     pub updates: Bit,
     pub leaves_open: Bit,
-    /// It would try a move, but the budget is spent.
+    /// It tries a move, which is a node of the search.
+    pub tries: Bit,
+    /// It would, but the budget is spent.
     pub halts: Bit,
 }
 
@@ -49,6 +49,7 @@ pub struct ActionLogic {
     nothing: Zero<Action>,
     result: Signal<Local, Action>,
     frame: Signal<Local, StackFrame>,
+    has_move: Signal<Local, Bit>,
     is_all_node: Signal<Local, Bit>,
 }
 
@@ -66,10 +67,7 @@ impl Logic for ActionLogic {
         } else if self.active.val() && self.view.val().aborted {
             self.result.next.ascends = true;
         } else if self.active.val() && !self.ended.val() {
-            if self.sideband.val().wants_reply && self.resolution.val().razored {
-                self.result.next.reissues = true;
-                self.result.next.updates = !self.sideband.val().job_root;
-            } else if self.sideband.val().wants_reply && self.resolution.val().expands {
+            if self.sideband.val().wants_reply && self.resolution.val().expands {
                 self.result.next.expands = true;
                 self.result.next.updates = !self.sideband.val().job_root;
             } else if self.sideband.val().job_root {
@@ -95,10 +93,11 @@ impl Logic for ActionLogic {
                 self.result.next.ascends = self.view.val().any_work;
             }
         }
-        self.result.next.halts = self.spent.val()
-            && (self.result.val().expands
-                || self.result.val().re_searches
-                || self.result.val().takes_next);
+        self.has_move.next = (self.result.val().expands && !self.resolution.val().has_vcf)
+            || self.result.val().re_searches
+            || self.result.val().takes_next;
+        self.result.next.tries = self.has_move.val() && !self.spent.val();
+        self.result.next.halts = self.has_move.val() && self.spent.val();
         self.action.next = self.result.val();
     }
 }

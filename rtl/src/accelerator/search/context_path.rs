@@ -20,7 +20,7 @@ pub struct PathUpdate {
     pub ascends: Bit,
     pub path_node: PathNode,
     pub node_is_open: Bit,
-    /// It then waits for a reply, or has a score to return.
+    /// It then waits for a reply or for its VCF search, or has a score to return.
     pub waits: Bit,
     pub returns: Bit,
     /// All that share its node learn whether that is open, or that it has ended.
@@ -39,6 +39,8 @@ pub struct PathState {
     pub id: Bits<CONTEXT_W>,
     pub waiting: Bit,
     pub returning: Bit,
+    /// The score that it is returning is that of its VCF search.
+    pub returns_vcf: Bit,
     /// The level down to which the path's nodes are still being searched.
     pub live: Bits<PLY_W>,
     /// A bit for each level that can split: the path's node there is open.
@@ -53,6 +55,8 @@ pub struct ContextPath {
     pub update: Signal<In, PathUpdate>,
     /// It is this context's turn, and that turn's last cycle.
     pub acts: Signal<In, Bit>,
+    /// Its VCF search has ended. This comes in a slot's first cycle.
+    pub vcf_finished: Signal<In, Bit>,
     /// This context is at or below the node of the one whose turn it is.
     pub is_sharer: Signal<In, Bit>,
     /// That node's level as a bit, and the levels above it as bits.
@@ -101,7 +105,14 @@ impl Logic for ContextPath {
         if self.ends_here.val() {
             self.held.d.next.live = self.next_level.val();
         }
+        // After a reset it waits for nothing.
+        if self.vcf_finished.val() && self.held.q.val().waiting {
+            self.held.d.next.waiting = false;
+            self.held.d.next.returning = true;
+            self.held.d.next.returns_vcf = true;
+        }
         if self.acts.val() {
+            self.held.d.next.returns_vcf = false;
             self.held.d.next.waiting = self.update.val().waits;
             self.held.d.next.returning = self.update.val().returns;
             if self.update.val().ascends || self.update.val().descends {

@@ -47,10 +47,14 @@ pub struct ContextTable {
     pub cycle: Signal<In, Bits<CYCLE_W>>,
     /// The context whose reply arrives next, if any. It has the next turn.
     pub next_context: Signal<In, Bits<CONTEXT_W>>,
+    /// A bit for each context whose VCF search has ended, in cycle 0.
+    pub vcf_finished: Signal<In, Bits<CONTEXT_SET_W>>,
     /// The context whose turn it is.
     pub current: Signal<Out, Bits<CONTEXT_W>>,
     /// Of its node's frame, in cycle 0.
     pub frame_address: Signal<Out, Bits<FRAME_ADDRESS_W>>,
+    /// From cycle 1: it brings the result of its VCF search.
+    pub returns_vcf: Signal<Out, Bit>,
     pub view: Signal<Out, ContextView>,
     /// All flags are clear but in cycle 3.
     pub update: Signal<In, PathUpdate>,
@@ -111,6 +115,7 @@ impl Logic for ContextTable {
             }
         }
         self.here.d.next = self.mine.val();
+        self.returns_vcf.next = self.here.q.val().returns_vcf && self.here.q.val().returning;
         self.frame_address.next = (bit_cast::<FRAME_ADDRESS_W, _>(self.mine.val().level)
             << self.id_bits.val())
             | bit_cast::<FRAME_ADDRESS_W, _>(self.mine.val().id);
@@ -134,6 +139,7 @@ impl Logic for ContextTable {
         for c in 0..CONTEXTS {
             connect!(self => paths[c]: clock, reset, update, next_level);
             self.paths[c].acts.next = self.chosen.q.val().get_bit(c) && (self.cycle.val() == 3);
+            self.paths[c].vcf_finished.next = self.vcf_finished.val().get_bit(c);
             self.paths[c].is_sharer.next = self.sharers.q.val().get_bit(c);
             self.paths[c].level_bit.next = self.level_bit.q.val();
             self.paths[c].above.next = self.above.q.val();

@@ -12,6 +12,7 @@ use super::types::{
 };
 use crate::accelerator::prelude::*;
 use crate::accelerator::selector::Selection;
+use crate::accelerator::vcf::VcfResult;
 
 /// A turn takes a slot, and sees all that the turn before it did.
 ///
@@ -43,6 +44,9 @@ pub struct Controller {
     pub current: Signal<Out, Bits<CONTEXT_W>>,
     /// The score that the current context is returning, a cycle later.
     pub returned: Signal<In, ChildResult>,
+    /// From the VCF pipeline: the contexts whose searches end, and the current one's result.
+    pub vcf_finished: Signal<In, Bits<CONTEXT_SET_W>>,
+    pub vcf_result: Signal<In, VcfResult>,
     /// These three in cycle 3.
     pub action: Signal<Out, Action>,
     pub issue: Signal<Out, Issue>,
@@ -84,12 +88,22 @@ impl Logic for Controller {
     fn update(&mut self) {
         clock!(self, clock, context_table, resolver, merge, frames, address, read, held_returned);
         clock!(self, clock, child_score, ply, child, child_address, writes_child);
-        connect!(self => context_table: reset, cycle, next_context);
+        connect!(self => context_table: reset, cycle, next_context, vcf_finished);
         connect!(context_table => self: current, all_idle);
         self.frames.read_address.next = self.context_table.frame_address.val();
         self.address.d.next = self.context_table.frame_address.val();
         self.read.d.next = self.frames.read_data.val();
-        self.held_returned.d.next = self.returned.val();
+        self.child_result.next = self.returned.val();
+        self.child_result.next.is_vcf = self.context_table.returns_vcf.val();
+        self.search.next.spot = self.vcf_result.val().spot;
+        self.search.next.four = true;
+        self.search.next.full = true;
+        self.search.next.reduced = false;
+        if self.context_table.returns_vcf.val() {
+            self.child_result.next.search = self.search.val();
+            self.child_result.next.score = self.vcf_result.val().score;
+        }
+        self.held_returned.d.next = self.child_result.val();
         self.ply.d.next =
             self.job.val().ply + self.address.q.val().get_bits::<PLY_W>(self.id_bits.val().index());
 
@@ -111,9 +125,7 @@ impl Logic for Controller {
         // Cycle 3: choose the action.
         self.resolution.next = self.resolver.resolution.val();
         self.merge.concludes.next = self.context_table.view.val().returning
-            || (self.sideband.val().wants_reply
-                && !self.resolution.val().expands
-                && !self.resolution.val().razored);
+            || (self.sideband.val().wants_reply && !self.resolution.val().expands);
         self.action_logic.active.next =
             self.running.val() && (self.context_table.current.val() != self.none.val());
         connect!(self => action_logic: launching, ended, spent, sideband, resolution);
@@ -151,12 +163,9 @@ impl Logic for Controller {
         self.context_table.update.next.path_node = self.path_node.val();
         self.context_table.update.next.node_is_open =
             self.done.val().joins && self.context_table.view.val().child_is_open;
-        self.context_table.update.next.waits = !self.done.val().halts
-            && (self.done.val().starts_job
-                || self.done.val().reissues
-                || self.done.val().expands
-                || self.done.val().re_searches
-                || self.done.val().takes_next);
+        self.context_table.update.next.waits = self.done.val().starts_job
+            || self.done.val().tries
+            || (self.done.val().expands && self.resolution.val().has_vcf);
         self.context_table.update.next.returns = self.done.val().finishes;
         self.context_table.update.next.publishes = self.done.val().updates;
         self.context_table.update.next.open = self.done.val().leaves_open;
@@ -166,6 +175,7 @@ impl Logic for Controller {
             || (self.done.val().finishes && !self.done.val().ascends);
 
         // Hand a finished node to the write-back stage.
+        self.child_result.next.is_vcf = false;
         self.child_result.next.search = self.frame.val().parent_search;
         connect!(frame.val() => child_result.next: score, beta);
         connect!(frame.val() => finished.next: best_spot, best_four);
@@ -183,7 +193,6 @@ impl Logic for Controller {
             self.done.val().finishes && self.frame.val().full_width && !self.frame.val().root;
         self.finished.next.raised = self.frame.val().raised;
         self.finished.next.child_result = self.child_result.val();
-        self.finished.next.evaluation = self.frame.val().evaluation;
         self.finished.next.depth = bit_cast::<STORED_DEPTH_W, _>(self.frame.val().depth);
         self.finished.next.ply = self.ply.q.val();
 
@@ -201,7 +210,9 @@ impl Logic for Controller {
             self.frames.write_data.next = self.child.q.val();
         }
         self.frame.next = self.resolution.val().frame;
-        self.frame.next.tried = self.frame.val().tried + 1;
+        if !self.resolution.val().has_vcf {
+            self.frame.next.tried = self.frame.val().tried + 1;
+        }
         self.frame.next.unfinished = 1.into();
         self.child.d.next = self.frame.val();
         self.writes_child.d.next = self.done.val().expands;

@@ -5,7 +5,7 @@ use gomoku_registers::accelerator as map;
 
 use crate::accelerator::prelude::*;
 
-const ROW_W: usize = map::MARGINS.words.ilog2() as usize;
+const ROW_W: usize = map::MARGINS.words.next_power_of_two().ilog2() as usize;
 
 /// The engine's `DepthLimits`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -16,7 +16,7 @@ pub struct DepthLimits {
     pub gap_limit: Bits<MOVE_SCORE_W>,
 }
 
-/// Gives a node's limits two cycles after its depth.
+/// Gives a node's limits two cycles after its depth, if that is above the horizon.
 #[derive(LogicBlock, Default)]
 pub struct DepthTables {
     pub clock: Signal<In, Clock>,
@@ -29,7 +29,7 @@ pub struct DepthTables {
     margins: Zeroed<BlockRam<Bits<BUS_W>, ROW_W>>,
     limits: Zeroed<BlockRam<Bits<BUS_W>, ROW_W>>,
     held: DFF<DepthLimits>,
-    /// Whole plies above the horizon less one, or beyond it.
+    /// Whole plies above the horizon less one.
     plies: Signal<Local, Bits<DEPTH_W>>,
     first_row: Signal<Local, Bits<ROW_W>>,
     horizon: Horizon,
@@ -38,7 +38,6 @@ pub struct DepthTables {
     last: Const<DEPTH_W, { PruningTables::ROWS as u64 - 1 }>,
     threatened_rows: Const<ROW_W, { map::THREATENED_ROWS as u64 }>,
     root_rows: Const<ROW_W, { map::ROOT_ROWS as u64 }>,
-    four_rows: Const<ROW_W, { map::FOUR_ROWS as u64 }>,
     futility: Shift<{ shift(map::MARGINS_FUTILITY) }>,
     razor: Shift<{ shift(map::MARGINS_RAZOR) }>,
     move_limit: Shift<{ shift(map::LIMITS_MOVES) }>,
@@ -51,10 +50,7 @@ impl Logic for DepthTables {
         clock!(self, clock, margins, limits, held);
         self.plies.next = (self.depth.val() - self.horizon.val() - 1) >> self.ply_bits.val();
         self.first_row.next = 0.into();
-        if self.depth.val() <= self.horizon.val() {
-            self.plies.next = (self.horizon.val() - self.depth.val()) >> self.ply_bits.val();
-            self.first_row.next = self.four_rows.val();
-        } else if self.root.val() {
+        if self.root.val() {
             self.first_row.next = self.root_rows.val();
         } else if self.threatened.val() {
             self.first_row.next = self.threatened_rows.val();

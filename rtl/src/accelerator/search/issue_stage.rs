@@ -6,6 +6,7 @@ use super::context_table::ContextView;
 use super::node_resolver::Resolution;
 use super::types::{ChildSearch, Job, Plan, Sideband, StackFrame};
 use crate::accelerator::prelude::*;
+use crate::accelerator::vcf::VcfRequest;
 
 /// Everything that is issued in one slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -13,6 +14,7 @@ pub struct Issue {
     pub command: Command,
     pub sideband: Sideband,
     pub plan: Plan,
+    pub vcf: VcfRequest,
 }
 
 /// Combinational, in a turn's last cycle.
@@ -41,11 +43,10 @@ pub struct IssueStage {
     path_node: Signal<Local, PathNode>,
     plan: Signal<Local, Plan>,
     enters: Signal<Local, Bit>,
-    tries: Signal<Local, Bit>,
+    vcf: Signal<Local, VcfRequest>,
     /// White is to move at the context's node.
     white: Signal<Local, Bit>,
     no_sideband: Zero<Sideband>,
-    horizon: Horizon,
 }
 
 impl Logic for IssueStage {
@@ -53,19 +54,14 @@ impl Logic for IssueStage {
     fn update(&mut self) {
         self.white.next = self.job.val().white ^ (self.view.val().level & 1).any();
         self.enters.next = self.action.val().expands && !self.reply.val().job_root;
-        self.tries.next = !self.action.val().halts
-            && (self.action.val().expands
-                || self.action.val().re_searches
-                || self.action.val().takes_next);
         self.parent.next = self.frame.val();
         self.chosen.next = self.frame.val().next_move;
-        self.tried.next.full = false;
         self.tried.next.reduced = false;
         if self.resolution.val().expands && self.reply.val().wants_reply {
             self.parent.next = self.resolution.val().frame;
             self.chosen.next = self.resolution.val().first;
-            self.tried.next.full = !self.parent.val().root;
         }
+        self.tried.next.full = !self.parent.val().tried.any();
         connect!(chosen.val() => tried.next: spot, four);
         if self.action.val().re_searches {
             self.tried.next = self.search.val();
@@ -74,7 +70,7 @@ impl Logic for IssueStage {
 
         // The sideband has the parent's window and depth, from which the planner makes the child's.
         self.sideband.next = self.no_sideband.val();
-        self.sideband.next.wants_reply = self.tries.val();
+        self.sideband.next.wants_reply = self.action.val().tries;
         self.sideband.next.search = self.tried.val();
         self.sideband.next.pv_or_cut = !(self.tried.val().full && self.parent.val().cut_node);
         connect!(parent.val() => sideband.next: alpha, beta, depth);
@@ -86,15 +82,8 @@ impl Logic for IssueStage {
         self.sideband.next.filter = self.parent.val().filter;
         self.sideband.next.after_score = self.chosen.val().score;
         self.sideband.next.skip = self.parent.val().hash_move;
-        self.plan.next.ready = false;
         connect!(parent.val() => plan.next: pv, tried, top_score);
-        if self.action.val().reissues {
-            self.sideband.next = self.reply.val();
-            self.sideband.next.depth = self.horizon.val();
-            self.sideband.next.selects = false;
-            self.plan.next.ready = true;
-            self.tried.next = self.reply.val().search;
-        } else if self.action.val().starts_job {
+        if self.action.val().starts_job {
             // No frame has been written yet, so nothing may come from one.
             self.sideband.next = self.no_sideband.val();
             self.tried.next = self.sideband.val().search;
@@ -103,7 +92,6 @@ impl Logic for IssueStage {
             self.sideband.next.pv_or_cut = true;
             connect!(job.val() => sideband.next: alpha, beta, depth, ply);
             self.sideband.next.skip = self.job.val().first_spot;
-            self.plan.next.ready = true;
         }
         self.sideband.next.context = self.current.val();
 
@@ -128,6 +116,19 @@ impl Logic for IssueStage {
         self.command.next.white = self.white.val()
             ^ (self.enters.val() || self.action.val().ascends || self.sideband.val().job_root);
         self.command.next.white_to_move = !self.command.val().white;
-        connect!(self => issue.next: command, sideband, plan);
+
+        // The VCF pipeline follows a stone only once it is to stay.
+        connect!(command.val() => vcf.next: context, undoes, clears);
+        self.vcf.next.moves = self.command.val().will_commit || self.enters.val();
+        self.vcf.next.spot = self.path_node.val().spot;
+        self.vcf.next.white =
+            self.white.val() ^ (self.action.val().ascends || self.reply.val().job_root);
+        if self.action.val().expands {
+            self.tried.next = self.reply.val().search;
+            self.vcf.next.spot = self.tried.val().spot;
+        }
+        self.vcf.next.starts = self.action.val().expands && self.resolution.val().has_vcf;
+        self.vcf.next.ply = self.sideband.val().ply;
+        connect!(self => issue.next: command, sideband, plan, vcf);
     }
 }

@@ -71,10 +71,7 @@ impl Logic for JobControl {
         self.held_spent.d.next = self.aborted.q.val() || (self.nodes.q.val() == self.budget.val());
         if self.done.q.val().halts {
             self.stopped.d.next = true;
-        } else if self.done.q.val().expands
-            || self.done.q.val().re_searches
-            || self.done.q.val().takes_next
-        {
+        } else if self.done.q.val().tries {
             self.nodes.d.next = self.nodes.q.val() + 1;
         }
         self.rotated.next = (self.digest.q.val() << 1) | (self.digest.q.val() >> 31);

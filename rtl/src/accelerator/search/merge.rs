@@ -55,6 +55,7 @@ pub struct Merge {
     compared: DFF<Compared>,
     held_frame: DFF<StackFrame>,
     held_search: DFF<ChildSearch>,
+    is_vcf: DFF<Bit>,
     /// For the parent.
     score: DFF<Bits<SCORE_W>>,
     /// The child's score plus the frame's score, alpha and beta. A score and its negative add up
@@ -78,7 +79,8 @@ pub struct Merge {
 impl Logic for Merge {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, compared, held_frame, held_search, score);
+        clock!(self, clock, compared, held_frame, held_search, is_vcf, score);
+        self.is_vcf.d.next = self.child_result.val().is_vcf;
         self.held_frame.d.next = self.frame.val();
         self.held_search.d.next = self.child_result.val().search;
         self.score.d.next = 0 - self.child_result.val().score;
@@ -113,7 +115,7 @@ impl Logic for Merge {
             self.result.next.in_re_search = true;
         }
         if self.counts.val() {
-            self.result.next.has_score = true;
+            self.result.next.has_score = self.held_frame.q.val().has_score || !self.is_vcf.q.val();
             self.result.next.unfinished = self.held_frame.q.val().unfinished - 1;
             self.result.next.in_re_search =
                 self.held_frame.q.val().in_re_search && !self.held_search.q.val().full;
@@ -127,7 +129,10 @@ impl Logic for Merge {
                 self.result.next.best_four = self.held_search.q.val().four;
             }
         }
-        self.cut.next = self.counts.val() && self.compared.q.val().reaches_beta;
+        // A VCF that beats alpha ends the node, whatever beta is.
+        self.cut.next = self.counts.val()
+            && (self.compared.q.val().reaches_beta
+                || (self.is_vcf.q.val() && self.compared.q.val().raises));
         self.losing.next = self.held_frame.q.val().full_width
             && self.compared.q.val().all_lost
             && self.result.val().has_score

@@ -5,7 +5,6 @@ mod action_logic;
 mod context_path;
 mod context_table;
 mod controller;
-mod correction_history;
 mod depth_tables;
 mod issue_stage;
 mod job_control;
@@ -21,9 +20,9 @@ mod write_back;
 mod zobrist_keys;
 
 use super::selector::{SelectRequest, Selection};
+use super::vcf::VcfResult;
 use crate::accelerator::prelude::*;
 use controller::Controller;
-use correction_history::CorrectionHistory;
 pub use issue_stage::Issue;
 use job_control::JobControl;
 pub use job_control::Status;
@@ -56,6 +55,7 @@ pub struct Search {
     pub reset: Signal<In, Bit>,
     pub slot_ends: Signal<In, Bit>,
     /// From the register page, down to `abort`.
+    pub rules: Signal<In, Rules>,
     pub table_write: Signal<In, TableWrite>,
     pub costs: Signal<In, Costs>,
     pub table_control: Signal<In, TableControl>,
@@ -71,9 +71,12 @@ pub struct Search {
     /// This slot's, which may be the host's.
     pub issue: Signal<In, Issue>,
     pub tag: Signal<In, LineTag>,
+    /// From the VCF pipeline, whose result is that of the context whose turn it is.
+    pub vcf_finished: Signal<In, Bits<CONTEXT_SET_W>>,
+    pub current: Signal<Out, Bits<CONTEXT_W>>,
+    pub vcf_result: Signal<In, VcfResult>,
     /// The rest go to and come from the datapath.
     pub request: Signal<Out, SelectRequest>,
-    pub correction: Signal<Out, Bits<CORRECTION_W>>,
     pub own: Signal<In, Threats>,
     pub foe: Signal<In, Threats>,
     pub evaluation: Signal<In, Bits<SCORE_W>>,
@@ -84,10 +87,8 @@ pub struct Search {
     controller: Controller,
     finished: SlotDelay<FinishedNode, 1>,
     write_back: WriteBack,
-    correction_history: CorrectionHistory,
     job_control: JobControl,
     frame: Signal<Local, StackFrame>,
-    sideband: Signal<Local, Sideband>,
 }
 
 impl Search {
@@ -100,7 +101,7 @@ impl Logic for Search {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, cycle, sideband_pipeline, controller, finished);
-        clock!(self, clock, write_back, correction_history, job_control);
+        clock!(self, clock, write_back, job_control);
         self.cycle.d.next = self.cycle.q.val() + 1;
         if self.slot_ends.val() {
             self.cycle.d.next = 0.into();
@@ -109,10 +110,12 @@ impl Logic for Search {
         connect!(self => sideband_pipeline: costs, tag, own, foe);
         connect!(issue.val() => sideband_pipeline: command, sideband, plan);
         self.sideband_pipeline.tag.next.line = self.cycle.q.val();
+        self.sideband_pipeline.renju.next = self.rules.val().renju;
         self.sideband_pipeline.to_store.next = self.write_back.entry.val();
         self.request.next = self.sideband_pipeline.request.val();
 
-        connect!(self => controller: reset, job, costs);
+        connect!(self => controller: reset, job, costs, vcf_finished, vcf_result);
+        self.current.next = self.controller.current.val();
         self.controller.cycle.next = self.cycle.q.val();
         connect!(job_control => controller: running, launching, ended, spent);
         self.controller.next_context.next = self.sideband_pipeline.next_context.val();
@@ -130,18 +133,6 @@ impl Logic for Search {
         self.write_back.finished.next = self.finished.late.val();
         self.write_back.returner.next = self.controller.current.val();
         self.found.next = self.write_back.found.val();
-
-        connect!(self => correction_history: slot_ends, table_control);
-        self.correction_history.self_check.next = self.job.val().self_check;
-        self.correction_history.command.next = self.issue.val().command;
-        self.sideband.next = self.issue.val().sideband;
-        self.correction_history.applies.next =
-            self.sideband.val().wants_reply && !self.sideband.val().job_root;
-        self.correction_history.learns.next =
-            self.costs.val().corrects && !self.finished.late.val().of_job;
-        self.correction_history.evaluation.next = self.finished.late.val().evaluation;
-        self.correction_history.entry.next = self.write_back.entry.val();
-        self.correction.next = self.correction_history.correction.val();
 
         connect!(self => job_control: reset, slot_ends, start, abort, evaluation);
         self.job_control.budget.next = self.job.val().budget;

@@ -1,12 +1,12 @@
 //! The node decoder: what a child's threats and table entry decide, and the thresholds for its
-//! evaluation and its first move.
+//! evaluation.
 
 use gomoku_engine::unit_parameters::MIN_SPLIT_DEPTH;
 use gomoku_engine::{MAX_PLY, Score};
-use gomoku_registers::accelerator::{ABOVE_ALL_MOVES, DEPTH_OFFSET};
+use gomoku_registers::accelerator::DEPTH_OFFSET;
 
 use super::depth_tables::DepthTables;
-use super::types::{Costs, DecodedNode, ProbeResult, RAZOR_OFFSET, Sideband, StackFrame};
+use super::types::{Costs, DecodedNode, Job, ProbeResult, RAZOR_OFFSET, Sideband, StackFrame};
 use crate::accelerator::prelude::*;
 
 /// The results of one comparison or sum of the inputs.
@@ -19,11 +19,14 @@ struct FirstStage {
     win_in_five: Bits<SCORE_W>,
     likely_loss: Bits<SCORE_W>,
     null_window: Bit,
-    /// It has depth left, and so is not in quiescence.
+    /// It has depth left.
     above_horizon: Bit,
     last_ply: Bit,
     beta_is_loss: Bit,
     alpha_is_win: Bit,
+    /// The side to move is black, in renju, whose forks may be fouls.
+    has_fouls: Bit,
+    allows_vcf: Bit,
 }
 
 /// The comparisons of those results.
@@ -44,6 +47,8 @@ struct SecondStage {
 pub struct NodeDecoder {
     pub clock: Signal<In, Clock>,
     pub table_write: Signal<In, TableWrite>,
+    pub renju: Signal<In, Bit>,
+    pub job: Signal<In, Job>,
     pub costs: Signal<In, Costs>,
     pub sideband: Signal<In, Sideband>,
     pub probe: Signal<In, ProbeResult>,
@@ -73,9 +78,8 @@ pub struct NodeDecoder {
     last_ply: Const<PLY_W, { MAX_PLY as u64 }>,
     no_spot: NoSpot,
     razor_offset: Const<WIDE_SCORE_W, RAZOR_OFFSET>,
-    /// Above every evaluation, and above every move score.
+    /// Above every evaluation.
     never_cuts: Const<WIDE_SCORE_W, { 1 << 14 }>,
-    never_moves: Const<WIDE_MOVE_SCORE_W, { ABOVE_ALL_MOVES as u64 + 1 }>,
 }
 
 impl Logic for NodeDecoder {
@@ -83,7 +87,7 @@ impl Logic for NodeDecoder {
     fn update(&mut self) {
         clock!(self, clock, depth_tables, first_stage, second_stage);
         self.depth_tables.table_write.next = self.table_write.val();
-        self.depth_tables.depth.next = self.probe.val().depth;
+        self.depth_tables.depth.next = self.sideband.val().depth;
         self.depth_tables.root.next = self.probe.val().first_is_searched;
         self.depth_tables.threatened.next = self.foe.val().open_four;
 
@@ -113,6 +117,9 @@ impl Logic for NodeDecoder {
         self.first_stage.d.next.last_ply = self.sideband.val().ply == self.last_ply.val();
         self.first_stage.d.next.beta_is_loss = self.sideband.val().beta < self.lowest.val();
         self.first_stage.d.next.alpha_is_win = self.sideband.val().alpha > self.highest.val();
+        self.first_stage.d.next.has_fouls = self.renju.val()
+            && (self.job.val().white == ((self.sideband.val().ply ^ self.job.val().ply) & 1).any());
+        self.first_stage.d.next.allows_vcf = self.costs.val().vcf_steps.any();
 
         // Cycle 1: compare them with the window.
         self.second_stage.d.next.by_threats = self.own.val().five
@@ -120,7 +127,8 @@ impl Logic for NodeDecoder {
             || (!self.foe.val().five
                 && (self.own.val().open_four
                     || ((self.own.val().four_three || self.own.val().double_three)
-                        && !self.foe.val().four)
+                        && !self.foe.val().four
+                        && !self.first_stage.q.val().has_fouls)
                     || (self.sideband.val().alpha >= self.first_stage.q.val().win_in_five)));
         self.second_stage.d.next.floor_raises =
             self.first_stage.q.val().floor > self.sideband.val().alpha;
@@ -137,7 +145,7 @@ impl Logic for NodeDecoder {
         self.frame.next.pv = !self.first_stage.q.val().null_window;
         self.frame.next.cut_node =
             self.sideband.val().pv_or_cut && self.first_stage.q.val().null_window;
-        self.frame.next.may_split = self.probe.val().depth >= self.min_split_depth.val();
+        self.frame.next.may_split = self.sideband.val().depth >= self.min_split_depth.val();
         self.frame.next.hash_move = self.probe.val().hash_move;
         self.frame.next.move_limit = self.depth_tables.row.val().move_limit;
         self.frame.next.best_spot = self.no_spot.val();
@@ -145,14 +153,14 @@ impl Logic for NodeDecoder {
         self.decoded.next.settled = self.second_stage.q.val().floor_cuts;
         self.decoded.next.cutoff_at = self.never_cuts.val();
         self.decoded.next.razor_at = 0.into();
-        self.decoded.next.least_first = 1.into();
+        self.decoded.next.has_vcf = false;
         self.decoded.next.gap_limit = self.depth_tables.row.val().gap_limit;
         self.decoded.next.hash_move_four = self.probe.val().hash_move_four;
         connect!(self => decoded.next: own, foe);
         self.prunes.next =
             self.first_stage.q.val().null_window && !self.probe.val().first_is_searched;
 
-        // In order: threats decide; too deep; a forced block; quiescence; table cutoff; full width.
+        // In order: threats decide; too deep; a forced block; the horizon; table cutoff; full width.
         if self.second_stage.q.val().by_threats {
             self.decoded.next.settled = true;
             self.frame.next.score = self.first_stage.q.val().threat_score;
@@ -164,21 +172,20 @@ impl Logic for NodeDecoder {
             self.frame.next.move_limit = 1.into();
         } else if !self.first_stage.q.val().above_horizon {
             self.frame.next.filter = MoveFilter::LinkedFours;
-            self.frame.next.least_score = self.costs.val().least_four_score;
             self.decoded.next.settled = false;
-            self.decoded.next.cutoff_at = bit_cast::<WIDE_SCORE_W, _>(self.sideband.val().beta);
-            if !self.depth_tables.row.val().move_limit.any() {
-                self.decoded.next.least_first = self.never_moves.val();
-            } else if self.costs.val().least_four_score.any() {
-                self.decoded.next.least_first =
-                    bit_cast::<WIDE_MOVE_SCORE_W, _>(self.costs.val().least_four_score);
+            self.decoded.next.has_vcf = true;
+            self.decoded.next.cutoff_at = 0.into();
+            if self.first_stage.q.val().allows_vcf {
+                self.decoded.next.cutoff_at = bit_cast::<WIDE_SCORE_W, _>(self.sideband.val().beta);
             }
         } else if self.prunes.val() && self.probe.val().cutoff {
             self.decoded.next.settled = true;
             self.frame.next.score = self.probe.val().score;
         } else {
             self.frame.next.full_width = true;
-            self.frame.next.depth = self.probe.val().depth;
+            self.decoded.next.has_vcf = self.first_stage.q.val().allows_vcf
+                && self.own.val().four
+                && !self.probe.val().has_no_vcf;
             if self.foe.val().open_four {
                 self.frame.next.filter = MoveFilter::Defences;
             } else {

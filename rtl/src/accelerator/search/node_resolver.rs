@@ -1,5 +1,5 @@
 //! The node resolver: once a child's evaluation and first move arrive, it says whether the child is
-//! a leaf, is razored or expands.
+//! a leaf or expands.
 
 use gomoku_registers::accelerator::ABOVE_ALL_MOVES;
 
@@ -7,13 +7,13 @@ use super::types::{ChildSearch, DecodedNode, RAZOR_OFFSET, Sideband, StackFrame}
 use crate::accelerator::prelude::*;
 use crate::accelerator::selector::Selection;
 
-/// What becomes of a child. With neither flag set it is a leaf.
+/// What becomes of a child. Unless it expands, it is a leaf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Resolution {
-    /// It drops into quiescence, and is to be issued again with no depth.
-    pub razored: Bit,
     /// It starts on its moves, with `first`. The hash move scores [`ABOVE_ALL_MOVES`].
     pub expands: Bit,
+    /// If so, its VCF search comes before them, and `first` waits in the frame.
+    pub has_vcf: Bit,
     pub first: Move,
     pub frame: StackFrame,
 }
@@ -37,11 +37,9 @@ pub struct NodeResolver {
     frame: Signal<Local, StackFrame>,
     search: Signal<Local, ChildSearch>,
     first: Signal<Local, Move>,
-    own: Signal<Local, Threats>,
-    undecided: Signal<Local, Bit>,
     razored: Signal<Local, Bit>,
-    zero_score: ScoreConst<{ biased(0) }>,
     razor_offset: Const<WIDE_SCORE_W, RAZOR_OFFSET>,
+    zero_score: ScoreConst<{ biased(0) }>,
     no_spot: NoSpot,
     above_all_moves: Const<MOVE_SCORE_W, { ABOVE_ALL_MOVES as u64 }>,
 }
@@ -52,7 +50,6 @@ impl Logic for NodeResolver {
         clock!(self, clock, held, hash_move_allowed);
         self.frame.next = self.decoded.val().frame;
         self.search.next = self.sideband.val().search;
-        self.own.next = self.decoded.val().own;
         self.first.next = self.selection.val().first;
         self.hash_move_allowed.d.next = self.frame.val().full_width
             && !self.frame.val().root
@@ -63,27 +60,25 @@ impl Logic for NodeResolver {
         self.score.next = self.evaluation.val();
         if self.decoded.val().settled {
             self.score.next = self.frame.val().score;
-        } else if self.frame.val().full_width && !self.selection.val().has_first {
-            // With no point left to play on, it is a draw.
+        } else if !self.selection.val().has_first
+            && (self.frame.val().full_width || (self.frame.val().filter == MoveFilter::Blocks))
+        {
+            // With no legal answer to a threat it is lost, and with no threat it is a draw.
             self.score.next = self.frame.val().score;
             if self.frame.val().filter == MoveFilter::All {
                 self.score.next = self.zero_score.val();
             }
         }
-        self.undecided.next = !self.decoded.val().settled
-            && (bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val()) < self.decoded.val().cutoff_at);
         self.razored.next = (bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val())
             | self.razor_offset.val())
             <= self.decoded.val().razor_at;
-        self.held.d.next.razored =
-            self.undecided.val() && self.razored.val() && self.own.val().four;
-        self.held.d.next.expands = self.undecided.val()
-            && !self.razored.val()
-            && (bit_cast::<WIDE_MOVE_SCORE_W, _>(self.first.val().score)
-                >= self.decoded.val().least_first);
+        self.held.d.next.expands = !self.decoded.val().settled
+            && (!self.razored.val() || self.decoded.val().has_vcf)
+            && self.selection.val().has_first
+            && (bit_cast::<WIDE_SCORE_W, _>(self.evaluation.val()) < self.decoded.val().cutoff_at);
+        self.held.d.next.has_vcf = self.decoded.val().has_vcf;
 
         // Complete its frame, and put the hash move first if its point is vacant.
-        self.frame.next.evaluation = self.evaluation.val();
         self.frame.next.top_score = self.first.val().score;
         if self.frame.val().filter == MoveFilter::LinkedFours {
             self.frame.next.score = self.evaluation.val();
@@ -101,6 +96,13 @@ impl Logic for NodeResolver {
             self.first.next.four = self.decoded.val().hash_move_four;
         } else if !self.frame.val().root {
             self.frame.next.hash_move = self.no_spot.val();
+        }
+        // A razored node has its VCF search alone.
+        if self.razored.val() {
+            self.frame.next.full_width = false;
+            self.frame.next.score = self.evaluation.val();
+        } else if self.decoded.val().has_vcf && self.frame.val().full_width {
+            self.frame.next.next_move = self.first.val();
         }
         connect!(self => held.d.next: first, frame);
         self.resolution.next = self.held.q.val();

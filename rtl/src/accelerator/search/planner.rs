@@ -38,7 +38,6 @@ pub struct Planner {
     pv_relief: Signal<Local, Bits<REDUCTIONS_W>>,
     reduced_depth: Signal<Local, Bits<DEPTH_W>>,
     horizon: Horizon,
-    one_ply: Const<COST_W, { PLY as u64 }>,
     ply_bits: Shift<{ PLY.ilog2() as u64 }>,
     row_bits: Shift<{ PruningTables::ROWS.ilog2() as u64 }>,
     last: Const<5, { PruningTables::ROWS as u64 - 1 }>,
@@ -92,9 +91,7 @@ impl Logic for Planner {
 
         // What the move itself costs.
         self.cost.d.next = 0.into();
-        if self.sideband.val().filter == MoveFilter::LinkedFours {
-            self.cost.d.next = self.one_ply.val();
-        } else if self.sideband.val().filter == MoveFilter::All {
+        if self.sideband.val().filter == MoveFilter::All {
             self.cost.d.next = self.costs.val().quiet;
             if self.search.val().four {
                 self.cost.d.next = self.costs.val().four;
@@ -114,7 +111,7 @@ impl Logic for Planner {
 
         // A null window, unless the search is full. `!alpha` is `-alpha - 1`.
         self.planned.next = self.sideband.val();
-        if !self.plan.val().ready {
+        if !self.sideband.val().job_root {
             self.reduced_depth.next = self.depth.q.val() - self.reduction.q.val();
             self.planned.next.depth = self.reduced_depth.val();
             if self.full_width.val() && (self.reduced_depth.val() < self.horizon.val()) {

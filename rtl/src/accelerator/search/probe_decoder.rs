@@ -1,10 +1,7 @@
-//! The probe decoder: whether a transposition-table entry cuts a child off, its hash move, and its
-//! internal iterative reduction.
+//! The probe decoder: whether a transposition-table entry cuts a child off or spares it a VCF search,
+//! and its hash move.
 
-use gomoku_engine::unit_parameters::IIR_MIN_DEPTH;
-use gomoku_registers::accelerator::DEPTH_OFFSET;
-
-use super::types::{Costs, Job, ProbeResult, Sideband, TtEntry};
+use super::types::{Job, ProbeResult, Sideband, TtEntry};
 use crate::accelerator::prelude::*;
 
 /// Its inputs hold for a slot, and `probe` is valid in the last cycle.
@@ -12,7 +9,6 @@ use crate::accelerator::prelude::*;
 pub struct ProbeDecoder {
     pub clock: Signal<In, Clock>,
     pub job: Signal<In, Job>,
-    pub costs: Signal<In, Costs>,
     pub sideband: Signal<In, Sideband>,
     pub entry: Signal<In, TtEntry>,
     pub probe: Signal<Out, ProbeResult>,
@@ -20,19 +16,17 @@ pub struct ProbeDecoder {
     score: DFF<Bits<SCORE_W>>,
     reaches_beta: DFF<Bit>,
     deep_enough: DFF<Bit>,
-    reduction: DFF<Bits<IIR_W>>,
+    has_no_vcf: DFF<Bit>,
     ply: Signal<Local, Bits<SCORE_W>>,
     highest: MaxEvaluation,
     lowest: MinEvaluation,
-    iir_min_depth: Const<DEPTH_W, { (DEPTH_OFFSET + IIR_MIN_DEPTH) as u64 }>,
-    no_spot: NoSpot,
     horizon: Horizon,
 }
 
 impl Logic for ProbeDecoder {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, score, reaches_beta, deep_enough, reduction);
+        clock!(self, clock, score, reaches_beta, deep_enough, has_no_vcf);
         self.ply.next = bit_cast::<SCORE_W, _>(self.sideband.val().ply);
         self.score.d.next = self.entry.val().score;
         if self.entry.val().score > self.highest.val() {
@@ -44,17 +38,10 @@ impl Logic for ProbeDecoder {
         self.deep_enough.d.next = (bit_cast::<DEPTH_W, _>(self.entry.val().depth)
             | self.horizon.val())
             >= self.sideband.val().depth;
-        self.reduction.d.next = 0.into();
-        if self.sideband.val().pv_or_cut
-            && !self.sideband.val().job_root
-            && (self.entry.val().spot == self.no_spot.val())
-            && (self.sideband.val().depth >= self.iir_min_depth.val())
-        {
-            self.reduction.d.next = self.costs.val().iir_reduction;
-        }
+        self.has_no_vcf.d.next = (self.entry.val().lower_bound || self.entry.val().upper_bound)
+            && (self.entry.val().score <= self.highest.val());
 
-        self.probe.next.depth =
-            self.sideband.val().depth - bit_cast::<DEPTH_W, _>(self.reduction.q.val());
+        self.probe.next.has_no_vcf = self.has_no_vcf.q.val();
         self.probe.next.cutoff = self.deep_enough.q.val() && self.entry.val().upper_bound;
         if self.reaches_beta.q.val() {
             self.probe.next.cutoff = self.deep_enough.q.val() && self.entry.val().lower_bound;

@@ -28,6 +28,7 @@ pub struct SidebandPipeline {
     pub slot_ends: Signal<In, Bit>,
     pub table_write: Signal<In, TableWrite>,
     pub table_control: Signal<In, TableControl>,
+    pub renju: Signal<In, Bit>,
     pub job: Signal<In, Job>,
     pub costs: Signal<In, Costs>,
     /// These five in slot 0.
@@ -95,7 +96,7 @@ impl Logic for SidebandPipeline {
         self.probing.early.next = self.planner.planned.val();
         self.entry.early.next = self.transposition_table.found.val();
 
-        connect!(self => probe_decoder: costs, job);
+        connect!(self => probe_decoder: job);
         self.probe_decoder.sideband.next = self.probing.late.val();
         self.probe_decoder.entry.next = self.entry.late.val();
         self.requesting.early.next = self.probing.late.val();
@@ -108,10 +109,11 @@ impl Logic for SidebandPipeline {
         self.request.next.only_fours = self.requesting.late.val().depth <= self.horizon.val();
         self.request.next.first_skips = self.probe_for_request.late.val().first_is_searched;
         self.request.next.hash_move = self.probe_for_request.late.val().hash_move;
+        self.request.next.lists_fours = self.requesting.late.val().wants_reply;
         self.decoding.early.next = self.requesting.late.val();
         self.probe_for_decoder.early.next = self.probe_for_request.late.val();
 
-        connect!(self => node_decoder: table_write, costs, own, foe);
+        connect!(self => node_decoder: table_write, renju, job, costs, own, foe);
         self.node_decoder.sideband.next = self.decoding.late.val();
         self.node_decoder.probe.next = self.probe_for_decoder.late.val();
         self.announcing.early.next = self.decoding.late.val();

@@ -1,7 +1,6 @@
 //! The transposition table: two-way set-associative, and shared by all contexts.
 //!
 //! Replacement prefers to keep, in order: the current generation, exact scores, greater depth.
-//! Twice the entries would save about a tenth of the nodes, for 48 more M10K.
 
 use gomoku_engine::PLY;
 use gomoku_engine::unit_parameters::{AGE_BITS, SELF_CHECK_INDEX_BITS};
@@ -22,7 +21,7 @@ struct StoredEntry {
     age: Bits<AGE_W>,
 }
 
-/// The register page's control of the search's tables.
+/// The register page's control of the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct TableControl {
     /// Empties both entries at `index`.
@@ -32,7 +31,7 @@ pub struct TableControl {
     pub ages: Bit,
 }
 
-/// The engine's `UnitMemories`. Every command probes its position, and may then store it.
+/// The engine's `UnitTable`. Every command probes its position, and may then store it.
 ///
 /// | Cycle of the command | Stage |
 /// |---|---|

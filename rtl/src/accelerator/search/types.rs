@@ -20,7 +20,7 @@ pub struct Job {
     pub first_four: Bit,
     pub first_is_hash_move: Bit,
     pub first_is_searched: Bit,
-    /// It uses only the part of the tables that is set aside for self-checks.
+    /// It uses only the part of the table that is set aside for self-checks.
     pub self_check: Bit,
     pub budget: Bits<BUS_W>,
 }
@@ -34,14 +34,10 @@ pub struct Costs {
     pub defence: Bits<COST_W>,
     pub delaying_four: Bits<COST_W>,
     pub pv_relief: Bits<COST_W>,
-    /// Internal iterative reduction: quarter plies off a deep node that has no hash move.
-    pub iir_reduction: Bits<IIR_W>,
-    /// The correction history learns.
-    pub corrects: Bit,
     /// Moves tried before a node in which all lose is assumed lost.
     pub losing_limit: Bits<MOVE_COUNT_W>,
-    /// The least move score of a four in quiescence.
-    pub least_four_score: Bits<MOVE_SCORE_W>,
+    /// Points that a VCF search may test. With 0 there is none.
+    pub vcf_steps: Bits<MOVE_COUNT_W>,
 }
 
 /// One search of one move, as the engine's `ChildSearch` without the child node.
@@ -68,8 +64,7 @@ pub struct Sideband {
     pub search: ChildSearch,
     /// The child is a PV or cut node, not an all node.
     pub pv_or_cut: Bit,
-    /// The child's window, depth and ply. The planner gets the parent's, unless the [`Plan`] is
-    /// ready.
+    /// The child's window, depth and ply. The planner gets the parent's, but for the job's root.
     pub alpha: Bits<SCORE_W>,
     pub beta: Bits<SCORE_W>,
     pub depth: Bits<DEPTH_W>,
@@ -84,8 +79,6 @@ pub struct Sideband {
 /// What only the planner needs to work out a child.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Plan {
-    /// The sideband already has the child's window and depth.
-    pub ready: Bit,
     pub pv: Bit,
     /// Moves begun before this one.
     pub tried: Bits<MOVE_COUNT_W>,
@@ -101,12 +94,11 @@ pub struct StackFrame {
     pub beta: Bits<SCORE_W>,
     /// The best so far.
     pub score: Bits<SCORE_W>,
-    pub evaluation: Bits<SCORE_W>,
     pub depth: Bits<DEPTH_W>,
     pub filter: MoveFilter,
     /// It has a null window and is expected to fail high.
     pub cut_node: Bit,
-    /// It tries all moves or all defences, and so is not in quiescence.
+    /// It tries all moves or all defences, and so is above the horizon.
     pub full_width: Bit,
     /// It is the root of the host's whole search.
     pub root: Bit,
@@ -143,6 +135,9 @@ pub struct StackFrame {
 /// A child's score on its way to its parent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct ChildResult {
+    /// It is no child's, but that of the parent's own VCF search, which counts as a move before the
+    /// first.
+    pub is_vcf: Bit,
     pub search: ChildSearch,
     /// Both are from the child's side.
     pub score: Bits<SCORE_W>,
@@ -162,7 +157,6 @@ pub struct FinishedNode {
     pub stores: Bit,
     pub raised: Bit,
     pub child_result: ChildResult,
-    pub evaluation: Bits<SCORE_W>,
     pub depth: Bits<STORED_DEPTH_W>,
     pub ply: Bits<PLY_W>,
     pub best_spot: Bits<SPOT_W>,
@@ -187,8 +181,8 @@ pub struct ProbeResult {
     /// The entry ends the node, with `score`.
     pub cutoff: Bit,
     pub score: Bits<SCORE_W>,
-    /// The child's depth, after any internal iterative reduction.
-    pub depth: Bits<DEPTH_W>,
+    /// There is an entry, and it is no win. So the child's VCF search has failed before.
+    pub has_no_vcf: Bit,
     /// 255 is none.
     pub hash_move: Bits<SPOT_W>,
     pub hash_move_four: Bit,
@@ -203,10 +197,10 @@ pub struct DecodedNode {
     pub settled: Bit,
     /// Stand pat or reverse futility: it ends on an evaluation of at least this.
     pub cutoff_at: Bits<WIDE_SCORE_W>,
-    /// Razoring: it drops into quiescence if its evaluation plus [`RAZOR_OFFSET`] is at most this.
+    /// Razoring: it drops to the horizon if its evaluation plus [`RAZOR_OFFSET`] is at most this.
     pub razor_at: Bits<WIDE_SCORE_W>,
-    /// It ends unless its first move scores at least this.
-    pub least_first: Bits<WIDE_MOVE_SCORE_W>,
+    /// If it expands, it starts with a VCF search.
+    pub has_vcf: Bit,
     pub gap_limit: Bits<MOVE_SCORE_W>,
     pub hash_move_four: Bit,
     pub own: Threats,

@@ -37,6 +37,16 @@ pub struct SelectRequest {
     pub first_skips: Bit,
     /// A point to test for being vacant.
     pub hash_move: Bits<SPOT_W>,
+    /// The position after the command may get a VCF search.
+    pub lists_fours: Bit,
+}
+
+/// Whose fours the selector is showing, and of which quarter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct FoursTag {
+    pub valid: Bit,
+    pub context: Bits<CONTEXT_W>,
+    pub quarter: Bits<CYCLE_W>,
 }
 
 /// Their results.
@@ -63,6 +73,10 @@ pub struct Selector {
     pub sums_tag: Signal<In, LineTag>,
     pub foe: Signal<In, Threats>,
     pub selection: Signal<Out, Selection>,
+    /// For the VCF pipeline, by bank and row: where the other side makes a four in the position before
+    /// the command, whose stone can only have spoilt some. A quarter comes in each cycle.
+    pub fours: [Signal<Out, Bits<BANK_ROWS>>; BANKS],
+    pub fours_tag: Signal<Out, FoursTag>,
     /// By spot, for each marked point.
     bank_addresses: [Part<LogicRom<BankAddress, SPOT_W>>; 3],
     marked: SlotDelay<MarkedPoints, 1>,
@@ -70,7 +84,8 @@ pub struct Selector {
     tag: DFF<LineTag>,
     filter_control: DFF<FilterControl>,
     score_banks: [ScoreBank; BANKS],
-    filtered_quarter: Delay<Bits<CYCLE_W>, FILTER_LATENCY>,
+    filtered: Delay<LineTag, FILTER_LATENCY>,
+    lists_fours: Delay<Bit, FILTER_LATENCY>,
     next_tree: ComparatorTree,
     first_tree: ComparatorTree,
     /// The best of the points that the command changed: three blocks among the banks, and one among
@@ -104,7 +119,7 @@ impl Selector {
 impl Logic for Selector {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, marked, held_request, tag, filter_control, filtered_quarter);
+        clock!(self, clock, marked, held_request, tag, filter_control, filtered, lists_fours);
         clock!(self, clock, next_tree, first_tree, best_fresh, any_hash_move, late_hash_move);
         dff_setup!(self, clock, hash_move_seen);
         self.bank_addresses[0].address.next = self.request.val().after_spot;
@@ -150,6 +165,7 @@ impl Logic for Selector {
             self.next_tree.fours[b].next = self.score_banks[b].next_fours.val();
             self.first_tree.scores[b].next = self.score_banks[b].first_scores.val();
             self.first_tree.fours[b].next = self.score_banks[b].first_fours.val();
+            self.fours[b].next = self.score_banks[b].first_fours.val();
             self.fresh[b].next = self.score_banks[b].fresh.val();
         }
         self.any_hash_move.d.next = self.is_hash_move.val();
@@ -171,11 +187,16 @@ impl Logic for Selector {
             self.fresh_maxima[h].d.next = self.fresh[4 * h + 3].val();
         }
         self.best_fresh.early.next = self.fresh_maxima[3].winner.val();
-        self.filtered_quarter.early.next = self.tag.q.val().line;
-        self.next_tree.quarter.next = self.filtered_quarter.late.val();
+        self.filtered.early.next = self.tag.q.val();
+        self.next_tree.quarter.next = self.filtered.late.val().line;
         self.next_tree.late_candidate.next = self.none.val();
-        self.first_tree.quarter.next = self.filtered_quarter.late.val();
+        self.first_tree.quarter.next = self.filtered.late.val().line;
         self.first_tree.late_candidate.next = self.best_fresh.late.val();
+
+        self.lists_fours.early.next = self.held_request.late.val().lists_fours;
+        self.fours_tag.next.valid = self.lists_fours.late.val();
+        self.fours_tag.next.context = self.filtered.late.val().context;
+        self.fours_tag.next.quarter = self.filtered.late.val().line;
 
         self.selection.next.next_move = self.next_tree.best.val();
         self.selection.next.first = self.first_tree.best.val();

@@ -40,7 +40,7 @@ fn add_comparison(
     // To compare times to a depth, both must get there.
     let limits = Limits { nodes: limits.nodes.filter(|_| limits.depth.is_none()), ..*limits };
     let run = |on: BoardTime| {
-        let mut engine = on.engine(Settings { threads: 2, ..settings.clone() });
+        let mut engine = on.engine(None, Settings { threads: 2, ..settings.clone() });
         Totals::of(&mut engine, games, limits, &|| Ok([0; 4]))
     };
     let (arm, fabric) = (run(BoardTime::Arm)?, run(BoardTime::Fabric)?);
@@ -106,7 +106,7 @@ impl Prediction {
         let (all, unit) = (self.cycles_per_node(), self.usage.searching);
         let each = |cycles: u64| cycles as f64 / self.run.nodes as f64;
         format!(
-            "\n  {:<10}{all:>6.2}: {:.2} playing, {:.2} undoing, {:.2} between turns, {:.2} waiting for the ARM",
+            "\n  {:<10}{all:>6.2}: {:.2} playing, {:.2} undoing, {:.2} between turns and in VCF searches, {:.2} waiting for the ARM",
             self.rule.to_string(),
             each(unit.playing),
             each(unit.undoing),

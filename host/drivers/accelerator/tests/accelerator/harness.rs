@@ -26,15 +26,13 @@ pub fn rules(rule: Rule, size: u8) -> Rules {
 pub fn extreme_weights(rules: Rules, random: &mut Rng) -> Weights {
     let (value, bias) = (ShapeWeights::MAX_VALUE >> random.u8(0..5), ShapeTable::MAX_BIAS);
     let order = ShapeWeights::MAX_ORDER >> random.u8(0..4);
-    Weights::new(rules, |_| ShapeTable {
-        shapes: from_fn(|_| ShapeWeights {
-            own_value: random.i16(-value..=value),
-            foe_value: random.i16(-value..=value),
-            attack: random.u8(1..=order),
-            defence: random.u8(0..=order),
-        }),
-        bias: from_fn(|_| random.i16(-bias..=bias)),
-    })
+    let shapes = from_fn(|_| ShapeWeights {
+        own_value: random.i16(-value..=value),
+        foe_value: random.i16(-value..=value),
+        attack: random.u8(1..=order),
+        defence: random.u8(0..=order),
+    });
+    Weights::new(rules, |_| ShapeTable { shapes, bias: from_fn(|_| random.i16(-bias..=bias)) })
 }
 
 /// The same with a network, whose numbers fill their range or seldom reach the clips.
@@ -42,15 +40,19 @@ pub fn extreme_network(rules: Rules, random: &mut Rng) -> Weights {
     let shift = random.u8(..4);
     let (channel, vicinity) = (Network::MAX_CHANNEL >> shift, Network::MAX_VICINITY);
     let weight = i8::MAX >> random.u8(..4);
-    extreme_weights(rules, random).with_networks(|_| Network {
+    let tied = Network {
         shapes: from_fn(|_| ShapeChannels {
             own: from_fn(|_| random.i8(-channel..=channel)),
             foe: from_fn(|_| random.i8(-channel..=channel)),
         }),
-        vicinities: from_fn(|_| random.i8(-vicinity..=vicinity)),
         hidden: from_fn(|_| from_fn(|_| random.i8(-weight..=weight))),
-        hidden_bias: from_fn(|_| from_fn(|_| random.i16(-i16::MAX..=i16::MAX) >> shift)),
         output: from_fn(|_| random.i8(-127..=127)),
+        ..Network::ZERO
+    };
+    extreme_weights(rules, random).with_networks(|_| Network {
+        vicinities: from_fn(|_| random.i8(-vicinity..=vicinity)),
+        hidden_bias: from_fn(|_| from_fn(|_| random.i16(-i16::MAX..=i16::MAX) >> shift)),
+        ..tied.clone()
     })
 }
 
@@ -112,7 +114,7 @@ impl Pair {
         let size = self.rules.size();
         let point = Point::new(self.random.u8(..size), self.random.u8(..size));
         Some(Spot::of(point, self.rules))
-            .filter(|&spot| self.model.position().is_legal(spot, Stone::Black))
+            .filter(|&spot| self.model.position().is_legal(spot, Stone::White))
     }
 
     /// One of the `choices` best moves that pass `filter`.

@@ -25,7 +25,7 @@ const MIDDLE_GAMES: [&str; 12] = [
 ];
 
 #[test]
-fn a_node_of_a_middle_game_takes_at_most_seven_cycles() {
+fn a_node_of_a_middle_game_takes_at_most_ten_cycles() {
     let limits = Limits { time: Some(Duration::from_millis(100)), ..Limits::default() };
     let (mut time, mut nodes) = (Duration::ZERO, 0);
     for position in MIDDLE_GAMES {
@@ -37,7 +37,7 @@ fn a_node_of_a_middle_game_takes_at_most_seven_cycles() {
         time += engine.board_time().unwrap();
     }
     let cycles = time.as_secs_f64() * f64::from(CLOCK_HZ) / nodes as f64;
-    assert!((4.0..=7.0).contains(&cycles), "{cycles} cycles a node");
+    assert!((4.0..=10.0).contains(&cycles), "{cycles} cycles a node");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn no_access_waits_for_more_than_33_cycles() {
 fn it_powers_up_clearing_and_then_holds_an_empty_board() {
     let bus = fast_bus("power-on", 0);
     assert_eq!(UNIT_BUSY.get(bus.read(UNIT.address).unwrap()), 1);
-    bus.wait(Duration::from_micros(400)).unwrap();
+    bus.wait(Duration::from_micros(450)).unwrap();
     assert_eq!(UNIT_BUSY.get(bus.read(UNIT.address).unwrap()), 0);
     let mut model = Position::new(&Weights::zero(Rules::default()));
     for spot in [0xea, 0xeb, 0xec, 0xee] {

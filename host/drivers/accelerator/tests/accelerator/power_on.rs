@@ -34,7 +34,7 @@ fn models_answer() -> JobResult {
 
 /// What a program reads that asks about the position before it has loaded anything.
 fn first_query(bus: &SharedBus) -> [u32; 2] {
-    bus.wait(std::time::Duration::from_micros(400)).unwrap();
+    bus.wait(std::time::Duration::from_micros(450)).unwrap();
     bus.write(QUERY.address, 0).unwrap();
     [REPORT, MOVES].map(|register| bus.read(register.address).unwrap())
 }

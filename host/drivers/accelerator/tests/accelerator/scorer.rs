@@ -1,7 +1,7 @@
 //! Reports and moves after random plays and undos.
 
 use gomoku_engine::{
-    Direction, MoveFilter, Point, Rule, Score, ScoredMove, Scorer, SearchUnit, Spot, Stone,
+    Board, Direction, MoveFilter, Point, Rule, Score, ScoredMove, Scorer, SearchUnit, Spot, Stone,
 };
 
 use crate::harness::{Pair, rules, some_weights};
@@ -14,6 +14,7 @@ struct Coverage {
     clamps: u32,
     overlines: u32,
     corners: u32,
+    fouls: u32,
 }
 
 fn first_moves(
@@ -48,6 +49,18 @@ fn compare(pair: &mut Pair, side: Stone, coverage: &mut Coverage) {
         "{filter:?} {context}"
     );
     assert_eq!(pair.fabric.fault(), None, "{context}");
+    if pair.rules.rule().has_fouls(side) && pair.random.u8(..20) == 0 {
+        let (listed, mut board) =
+            (pair.fabric.moves(side, MoveFilter::All), Board::new(pair.rules));
+        assert_eq!(listed, pair.model.moves(side, MoveFilter::All), "{context}");
+        pair.stones
+            .iter()
+            .for_each(|&(spot, stone)| board.set(spot.point(pair.rules), Some(stone)));
+        for foul in board.empty_points().filter(|&point| board.foul(point, side).is_some()) {
+            assert!(listed.iter().all(|it| it.spot.point(pair.rules) != foul), "{foul} {context}");
+            coverage.fouls += 1;
+        }
+    }
     coverage.two_fives += u32::from(report.foe.two_fives);
     coverage.forks += u32::from(report.own.four_three && report.own.double_three);
     coverage.clamps += u32::from(report.evaluation.0.abs() == Score::EVALUATION_LIMIT.0);
@@ -66,7 +79,7 @@ fn next_stone(pair: &mut Pair) -> Option<(Spot, Stone)> {
         spot.point(pair.rules).step(direction, pair.random.i32(-3..=3), pair.rules.size())?;
     let (spot, stone) =
         (Spot::of(point, pair.rules), if pair.random.u8(..6) == 0 { !stone } else { stone });
-    pair.model.position().is_legal(spot, stone).then_some((spot, stone))
+    pair.model.position().is_legal(spot, Stone::White).then_some((spot, stone))
 }
 
 fn row_length(pair: &Pair, point: Point, stone: Stone) -> usize {
@@ -118,20 +131,28 @@ fn agree(seed: u64, boards: &[(Rule, u8)], steps_each: u32) {
         compare(&mut pair, Stone::Black, &mut coverage);
         walk(&mut pair, steps_each, &mut coverage);
     }
-    let Coverage { two_fives, forks, clamps, overlines, corners } = coverage;
-    assert!([two_fives, forks, clamps, overlines, corners].iter().all(|&n| n > 0), "{coverage:?}");
+    let Coverage { two_fives, forks, clamps, overlines, corners, fouls } = coverage;
+    assert!(
+        [two_fives, forks, clamps, overlines, corners, fouls].iter().all(|&n| n > 0),
+        "{coverage:?}"
+    );
     println!("{} plays and undos: {coverage:?}", steps_each as usize * boards.len());
 }
 
 #[test]
 fn the_scorer_equals_the_model() {
-    agree(1, &[(Rule::Standard, 15), (Rule::Freestyle, 7), (Rule::Freestyle, 15)], 2500);
+    agree(
+        1,
+        &[(Rule::Standard, 15), (Rule::Freestyle, 7), (Rule::Freestyle, 15), (Rule::Renju, 11)],
+        2000,
+    );
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn the_scorer_equals_the_model_over_100_000_steps() {
     let sizes = [15, 5, 15, 6, 14, 15, 9, 15, 12, 15];
-    let boards = [Rule::Freestyle, Rule::Standard].map(|rule| sizes.map(|size| (rule, size)));
-    agree(2, boards.as_flattened(), 5000);
+    let boards =
+        [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| sizes.map(|size| (rule, size)));
+    agree(2, boards.as_flattened(), 3400);
 }

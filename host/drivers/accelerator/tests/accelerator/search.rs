@@ -20,6 +20,9 @@ struct Coverage {
     shared: u32,
     crowded: u32,
     self_checked: u32,
+    /// VCF searches, and those of them that won.
+    vcfs: u64,
+    vcf_wins: u64,
     nodes: u64,
     cycles: u64,
 }
@@ -99,7 +102,14 @@ fn compare(
     let counts = |pair: &Pair| {
         let (counted, cycles) =
             (pair.bus.read(SEARCH_CYCLES.address).unwrap(), pair.model.cycles());
-        [counted.into(), cycles.total(), cycles.joins, cycles.saturated]
+        [
+            counted.into(),
+            cycles.total(),
+            cycles.joins,
+            cycles.saturated,
+            cycles.vcf_searches,
+            cycles.vcf_wins,
+        ]
     };
     let (before, mut polls) = (counts(pair), 0..);
     let answer = pair.fabric.search(job, first, &mut || polls.next() == abort_at_poll);
@@ -113,13 +123,15 @@ fn compare(
     assert_eq!(pair.fabric.fault(), None, "{context}");
     assert_eq!(answer, pair.model.search(job, first, &mut || false), "{context}");
     let after = counts(pair);
-    let [counted, predicted, follows, full_slots] =
-        [0, 1, 2, 3].map(|index| after[index] - before[index]);
+    let [counted, predicted, follows, full_slots, vcfs, vcf_wins] =
+        std::array::from_fn(|index| after[index] - before[index]);
     // The model does not know where in a slot the job arrives.
     assert!(counted.abs_diff(predicted) <= 2, "{counted} cycles, not {predicted}, for {context}");
 
     coverage.nodes += u64::from(answer.nodes);
     coverage.cycles += counted;
+    coverage.vcfs += vcfs;
+    coverage.vcf_wins += vcf_wins;
     coverage.shared += u32::from(follows > 0);
     coverage.crowded += u32::from(full_slots > 0);
     match answer.found {
@@ -170,23 +182,29 @@ fn agree(seed: u64, boards: &[(Rule, u8)], searches_each: u32) {
         finished, decided, out_of_budget, aborted, shared, crowded, self_checked, ..
     } = coverage;
     let cases = [finished, decided, out_of_budget, aborted, shared, crowded, self_checked];
-    assert!(cases.iter().all(|&count| count > 0), "{coverage:?}");
+    assert!(cases.iter().all(|&count| count > 0) && coverage.vcf_wins > 100, "{coverage:?}");
     println!("{} searches: {coverage:?}", searches_each as usize * boards.len());
 }
 
 #[test]
 fn searches_equal_the_models() {
-    agree(1, &[(Rule::Freestyle, 15), (Rule::Standard, 15), (Rule::Freestyle, 5)], 150);
+    agree(
+        1,
+        &[(Rule::Freestyle, 15), (Rule::Standard, 15), (Rule::Renju, 15), (Rule::Freestyle, 5)],
+        120,
+    );
 }
 
 #[test]
 #[ignore = "takes a quarter of an hour"]
 fn ten_thousand_searches_with_every_context_busy_equal_the_models() {
     let (mut pair, mut coverage) = (Pair::new("crowded", 3), Coverage::default());
-    for (index, rule) in [Rule::Freestyle, Rule::Standard].repeat(5).into_iter().enumerate() {
+    for (index, rule) in
+        [Rule::Freestyle, Rule::Standard, Rule::Renju].repeat(3).into_iter().enumerate()
+    {
         let weights = some_weights(index, rules(rule, 15), &mut pair.random);
         pair.load(&weights);
-        while coverage.crowded < 1000 * (index as u32 + 1) {
+        while coverage.crowded < 1112 * (index as u32 + 1) {
             move_to_nearby_position(&mut pair);
             let side = pair.side();
             let alpha = Score(pair.model.evaluate(side).evaluation.0 + pair.random.i32(-50..300));
@@ -202,8 +220,9 @@ fn ten_thousand_searches_with_every_context_busy_equal_the_models() {
 #[ignore = "takes five minutes"]
 fn ten_thousand_searches_equal_the_models() {
     let sizes = [15, 15, 6, 15, 15, 11, 5, 9, 15, 15];
-    let boards = [Rule::Freestyle, Rule::Standard].map(|rule| sizes.map(|size| (rule, size)));
-    agree(2, boards.as_flattened(), 500);
+    let boards =
+        [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| sizes.map(|size| (rule, size)));
+    agree(2, boards.as_flattened(), 334);
 }
 
 #[test]
@@ -250,7 +269,7 @@ fn deep_lines_use_every_frame_of_the_stack() {
     let (side, alpha, beta) = (Stone::Black, -Score::INFINITE, Score::INFINITE);
     let margins = PruningTables {
         costs: [[1; 2]; 2],
-        unhashed_reduction: 0,
+        chase_steps: 0,
         ..PruningTables::new(&Tuning::default())
     };
     on_both(&mut pair, |it| it.set_pruning(&margins));

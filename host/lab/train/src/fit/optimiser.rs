@@ -25,6 +25,8 @@ pub(super) type Loss<E, const N: usize> = fn(&E, &Model<N>, Option<&mut Gradient
 /// A model in training. Its learning rate falls in a straight line to zero.
 pub(super) struct Optimiser<E, const N: usize> {
     pub model: Model<N>,
+    /// The layers that both colours share. They start equal, and take equal steps.
+    pub tied: &'static [usize],
     batch: usize,
     loss: Loss<E, N>,
     top_pace: f32,
@@ -38,7 +40,7 @@ impl<E: Sync, const N: usize> Optimiser<E, N> {
         let zeros =
             |layers: &[Layer; N]| layers.each_ref().map(|it| Aligned::zeros(it.numbers.len()));
         let pieces = [(); PIECES].map(|()| model.iter().map(zeros).collect());
-        Self { model, batch: BATCH, loss, top_pace, steps: 0, pieces }
+        Self { model, tied: &[], batch: BATCH, loss, top_pace, steps: 0, pieces }
     }
 
     /// For a fit of about `examples` in all, which takes smaller batches if they are few. A model
@@ -83,6 +85,12 @@ impl<E: Sync, const N: usize> Optimiser<E, N> {
         for piece in rest {
             let layers = total.iter_mut().flatten().zip(piece.iter().flatten());
             layers.for_each(|(sum, addends)| add(sum, addends));
+        }
+        if let [black, white] = &mut total[..] {
+            for &layer in self.tied {
+                add(&mut black[layer], &white[layer]);
+                white[layer].copy_from_slice(&black[layer]);
+            }
         }
         let pace = self.top_pace * (self.steps as f32 / WARM_UP).min(1.0 - done);
         for (layer, gradient) in self.model.iter_mut().flatten().zip(total.iter().flatten()) {

@@ -17,6 +17,8 @@ const ATTACK: usize = 0;
 const DEFENCE: usize = 1;
 const VICINITIES: usize = 2;
 pub(super) const LAYERS: usize = 3;
+/// Those that the fabric has once for both colours.
+pub(super) const TIED: &[usize] = &[ATTACK, DEFENCE];
 
 /// The policy's inputs for one move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

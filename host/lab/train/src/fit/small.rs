@@ -46,6 +46,9 @@ pub(super) fn fit(
 
     let model = colours.iter().map(|(table, network)| policy::layers(table, network)).collect();
     let (mut values, mut policies) = (None, Optimiser::new(model, policy::loss, fit.pace));
+    // Weights that the fabric can load stay so.
+    let tied = |layers| if start.are_tied() { layers } else { &[][..] };
+    policies.tied = tied(policy::TIED);
     let positions = stream.train(fit.epochs, random, extract, |chunk, passes, span, random| {
         let value: Vec<_> = chunk.iter().map(|it| &it.0).collect();
         let values = values.get_or_insert_with(|| {
@@ -53,6 +56,7 @@ pub(super) fn fit(
             let model = colours.iter().map(|(a, b)| value::layers(a, b, &freeze_times)).collect();
             Optimiser::new(model, value::loss, fit.pace)
         });
+        values.tied = tied(value::TIED);
         values.learn(value, passes, span, random, progress);
         let policy = chunk.iter().filter_map(|it| it.1.as_ref()).collect();
         policies.learn(policy, passes, span, random, &|_| true);
@@ -79,13 +83,14 @@ fn first_weights(
     is_untrained: bool,
     random: &mut Rng,
 ) -> Vec<(ShapeTable, Network)> {
+    let random_network = value::random_network(random);
     let first = |&stone: &Stone| {
         let mut table = start.table(stone).clone();
         if is_untrained {
             table = PatternValues::GUESS.weights(start.rules()).table(stone).clone();
             table.shapes.iter_mut().for_each(|shape| (shape.own_value, shape.foe_value) = (0, 0));
         }
-        (table, start.network(stone).cloned().unwrap_or_else(|| value::random_network(random)))
+        (table, start.network(stone).unwrap_or(&random_network).clone())
     };
     Stone::BOTH[..Weights::table_count(start.rules())].iter().map(first).collect()
 }

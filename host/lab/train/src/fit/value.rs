@@ -36,6 +36,8 @@ mod layer {
     pub const OUTPUT: usize = 5;
 }
 pub(super) const LAYERS: usize = 6;
+/// Those that the fabric has once for both colours.
+pub(super) const TIED: &[usize] = &[layer::VALUES, layer::CHANNELS, layer::HIDDEN, layer::OUTPUT];
 
 /// Empty points with the same two shapes: the mover's, the foe's, and how many.
 type Group = [u16; 3];

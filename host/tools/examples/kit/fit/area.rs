@@ -22,6 +22,7 @@ const FULL: Blocks = &[
     ("head", &["accelerator.head"]),
     ("move selection", &["accelerator.selector"]),
     ("search", &["accelerator.search"]),
+    ("VCF pipeline", &["accelerator.vcf"]),
 ];
 
 const COLUMNS: [&str; 8] =

@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
+use gomoku_engine::unit_parameters::INDEX_BITS;
 use gomoku_rtl::fit::{Instance, Netlist, is_within};
 
 use super::Tools;
@@ -21,6 +22,9 @@ const STYLES: [(&str, &str); 3] = [
 /// An M10K of so few words becomes distributed RAM, as even half the design would not fit
 /// otherwise.
 const TINY_WORDS: u64 = 4;
+
+/// Nor would it with the whole transposition table, which is cut to this many address bits.
+const TABLE_BITS: u32 = 11;
 
 /// Memories are mapped before the design is flattened, which is many times quicker.
 ///
@@ -60,6 +64,13 @@ fn stub(instance: &Instance) -> String {
     format!("{head}always @(posedge clock) {{{outputs}}} <= {{2{{{inputs}}}}};\nendmodule\n")
 }
 
+/// The Verilog of one way of the transposition table, with only [`TABLE_BITS`] of its address.
+fn shallower(text: &str) -> String {
+    let words = |bits: u32| format!("[0:{}]", (1 << bits) - 1);
+    let address = format!("_address[{}:0]]", TABLE_BITS - 1);
+    text.replace(&words(INDEX_BITS), &words(TABLE_BITS)).replace("_address]", &address)
+}
+
 /// Prints the figures of one of the [`halves`], and gives the MHz of each of its clocks.
 pub fn report(
     tools: &Tools,
@@ -73,6 +84,9 @@ pub fn report(
         true if instance.path == left_out => stub(instance),
         true => String::new(),
         false if is_tiny(&instance.path) => instance.text.replace("M10K", "distributed") + "\n",
+        false if instance.path.contains("transposition_table.ways") => {
+            shallower(instance.text) + "\n"
+        }
         false => format!("{}\n", instance.text),
     };
     let verilog: String =

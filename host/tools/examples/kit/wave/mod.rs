@@ -1,4 +1,4 @@
-//! Records four short simulations as waveforms, with every signal inside the design.
+//! Records five short simulations as waveforms, with every signal inside the design.
 
 mod drawing;
 mod runs;
@@ -19,6 +19,8 @@ pub enum Wave {
     Score,
     /// A search of three plies, until its budget of 48 nodes is spent
     Search,
+    /// A VCF search that backtracks once, and then wins
+    Vcf,
 }
 
 /// A signal's path and its values, for the layout and the diagram.
@@ -32,6 +34,7 @@ impl Wave {
             Self::Bus => runs::bus(),
             Self::Score => runs::score(),
             Self::Search => runs::search(),
+            Self::Vcf => runs::vcf(),
         }?;
         let row = |path| {
             Ok((

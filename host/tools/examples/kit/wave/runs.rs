@@ -72,14 +72,17 @@ pub fn bus() -> Result<Recording> {
     Ok(Recording { trace: tracer.finish(master.model())?, signals, drawn_cycles: 0..12 })
 }
 
-/// The accelerator with the engine's weights, and h8 i9 j8 i8 on its board.
+/// h8 i9 j8 i8.
+const OPENING: &[u32] = &[0x77, 0x88, 0x79, 0x78];
+
+/// The accelerator with the engine's weights, and these spots played.
 struct AcceleratorBench {
     master: PageMaster,
     tracer: Tracer,
 }
 
 impl AcceleratorBench {
-    fn new() -> Result<Self> {
+    fn new(spots: &[u32]) -> Result<Self> {
         let (model, tracer) = Tracer::of(Accelerator::default)?;
         let mut unit = Self { master: PageMaster::new(model, ACCELERATOR_BASE, 2), tracer };
         let (weights, margins) =
@@ -90,7 +93,7 @@ impl AcceleratorBench {
         }
         unit.write(RULES.address, RULES_SIZE.put(15))?;
         unit.finish()?;
-        for (spot, white) in [0x77, 0x88, 0x79, 0x78].into_iter().zip([0, 1, 0, 1]) {
+        for (&spot, white) in spots.iter().zip([0, 1].into_iter().cycle()) {
             unit.write(STEP.address, STEP_SPOT.put(spot) | STEP_WHITE.put(white))?;
         }
         unit.master.model().run(64);
@@ -110,6 +113,14 @@ impl AcceleratorBench {
         Ok(())
     }
 
+    fn search(&mut self, plies: i32, budget: u32) -> Result<()> {
+        let [alpha, beta] = [-1, 1].map(|sign| (SCORE_OFFSET + sign * Score::INFINITE.0) as u32);
+        self.write(BUDGET.address, budget)?;
+        self.write(WINDOW.address, WINDOW_ALPHA.put(alpha) | WINDOW_BETA.put(beta))?;
+        self.write(START.address, START_DEPTH.put((DEPTH_OFFSET + plies * PLY) as u32))?;
+        self.finish()
+    }
+
     fn record(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Trace> {
         self.tracer.start(self.master.model())?;
         work(&mut self)?;
@@ -119,7 +130,7 @@ impl AcceleratorBench {
 
 /// Black plays i7, in each context in turn, and the host asks for white's evaluation and best move.
 pub fn score() -> Result<Recording> {
-    let trace = AcceleratorBench::new()?.record(|unit| {
+    let trace = AcceleratorBench::new(OPENING)?.record(|unit| {
         unit.write(STEP.address, STEP_SPOT.put(0x68))?;
         unit.write(QUERY.address, QUERY_WHITE.put(1) | QUERY_AFTER_SCORE.put(ABOVE_ALL_MOVES))?;
         Ok(unit.master.access(REPORT.address, None).map(drop)?)
@@ -131,15 +142,19 @@ pub fn score() -> Result<Recording> {
 }
 
 pub fn search() -> Result<Recording> {
-    let trace = AcceleratorBench::new()?.record(|unit| {
-        let [alpha, beta] = [-1, 1].map(|sign| (SCORE_OFFSET + sign * Score::INFINITE.0) as u32);
-        unit.write(BUDGET.address, 48)?;
-        unit.write(WINDOW.address, WINDOW_ALPHA.put(alpha) | WINDOW_BETA.put(beta))?;
-        unit.write(START.address, START_DEPTH.put((DEPTH_OFFSET + 3 * PLY) as u32))?;
-        unit.finish()
-    })?;
+    let trace = AcceleratorBench::new(OPENING)?.record(|unit| unit.search(3, 48))?;
     let signals = "search.job_control.state_name search.job_control.nodes dispatcher.command.context \
         dispatcher.command.moves dispatcher.command.undoes dispatcher.command.spot search.controller.sideband.wants_reply \
         search.controller.action.expands search.controller.action.takes_next search.controller.action.joins search.controller.action.finishes";
     Ok(Recording { trace, signals, drawn_cycles: 0..600 })
+}
+
+/// Black has a four and an open three on k8. White has a four to make too, so that fork does not decide
+/// the node without a search.
+pub fn vcf() -> Result<Recording> {
+    let spots = [0x77, 0x76, 0x78, 0x00, 0x79, 0x20, 0x8a, 0x40, 0x9a, 0x0e];
+    let trace = AcceleratorBench::new(&spots)?.record(|unit| unit.search(1, 0))?;
+    let signals = "vcf.request.starts vcf.step_logic.tests vcf.step_logic.descends vcf.step_logic.blocks \
+        vcf.step_logic.undoes vcf.board.effect.four vcf.board.effect.double vcf.last_stage.finishes";
+    Ok(Recording { trace, signals, drawn_cycles: 36..170 })
 }

@@ -4,21 +4,20 @@ use std::array::from_fn;
 
 use fastrand::Rng;
 use gomoku_bench::Bench;
-use gomoku_engine::{Rules, Score, Stone, Threats, Weights};
+use gomoku_engine::{Rule, Score, Stone, Threats, Weights};
 use gomoku_registers::accelerator::SCORE_OFFSET;
 use gomoku_rtl::accelerator::Head;
 use gomoku_rtl::accelerator::schedule::{RESULTS, SLOT_CYCLES, SUMS, THREATS};
-use gomoku_rtl::accelerator::types::{CORRECTION_OFFSET, LineTag};
+use gomoku_rtl::accelerator::types::LineTag;
 
 use super::{load, tag_at, threats};
-use crate::harness::extreme_network;
+use crate::harness::{extreme_network, rules};
 
 struct Inputs {
     mover: usize,
     sums: [i32; 16],
     values: [i32; 2],
     threats: [Threats; 2],
-    correction: i32,
 }
 
 impl Inputs {
@@ -33,12 +32,11 @@ impl Inputs {
             sums: from_fn(|_| random.i32(0..most_sum)),
             values: from_fn(|_| random.i32(-most_value..most_value)),
             threats,
-            correction: random.i32(0..2 * CORRECTION_OFFSET as i32),
         }
     }
 
     fn evaluation(&self, weights: &Weights) -> i32 {
-        let network = weights.network(Stone::Black).unwrap();
+        let network = weights.network(Stone::BOTH[self.mover]).unwrap();
         let state = Threats::bias_index(self.threats[0], self.threats[1]);
         let input = |index: usize| (self.sums[(index + 8 * self.mover) % 16] >> 1).min(255);
         let weighted_unit = |unit: usize| {
@@ -46,10 +44,11 @@ impl Inputs {
             let activation = (sum + i32::from(network.hidden_bias[state][unit])) >> 6;
             activation.clamp(0, 255) * i32::from(network.output[unit])
         };
-        let table = self.values[self.mover] + i32::from(weights.table(Stone::Black).bias[state]);
+        let table =
+            self.values[self.mover] + i32::from(weights.table(Stone::BOTH[self.mover]).bias[state]);
         let output = (0..16).map(weighted_unit).sum::<i32>() >> 3;
         let limit = Score::EVALUATION_LIMIT.0;
-        (table + output + self.correction - CORRECTION_OFFSET as i32).clamp(-limit, limit)
+        (table + output).clamp(-limit, limit)
     }
 }
 
@@ -57,7 +56,7 @@ impl Inputs {
 fn each_evaluation_is_the_networks_and_comes_on_schedule() {
     let (mut bench, mut random) = (Bench::of(Head::default), Rng::with_seed(1));
     for _ in 0..6 {
-        let weights = extreme_network(Rules::default(), &mut random);
+        let weights = extreme_network(rules(Rule::Renju, 15), &mut random);
         load(&mut bench, &weights);
         let slots: Vec<_> = (0..300).map(|_| Inputs::random(&mut random)).collect();
         for cycle in SUMS..SUMS + slots.len() * SLOT_CYCLES {
@@ -73,7 +72,6 @@ fn each_evaluation_is_the_networks_and_comes_on_schedule() {
             if let Some(inputs) = slot_at(THREATS) {
                 bench.set("own", threats(inputs.threats[0]));
                 bench.set("foe", threats(inputs.threats[1]));
-                bench.set("correction", inputs.correction as u64);
             }
             // The weights are read ahead by the line counter, so the first slot only starts that.
             if let Some(inputs) = slot_at(RESULTS).filter(|_| cycle >= RESULTS + SLOT_CYCLES) {

@@ -4,13 +4,14 @@ mod head;
 mod scorer;
 mod selector;
 mod transposition_table;
+mod vcf;
 
 use gomoku_bench::Bench;
-use gomoku_engine::{PruningTables, Tuning, Weights};
+use gomoku_engine::{PruningTables, Rule, Tuning, Weights};
 use gomoku_registers::Register;
 use gomoku_registers::accelerator as map;
 use gomoku_rtl::accelerator::schedule::SLOT_CYCLES;
-use gomoku_rtl::accelerator::types::{LineTag, TableWrite, Threats};
+use gomoku_rtl::accelerator::types::{LineTag, Rules, TableWrite, Threats};
 use gomoku_rtl::prelude::*;
 
 /// A struct as the one word that its port carries.
@@ -21,6 +22,10 @@ fn word(value: impl Synth) -> u64 {
 /// `tag` as a stage sees it in `cycle`, if that stage gets line 0 in cycle `stage`.
 fn tag_at(tag: LineTag, cycle: usize, stage: usize) -> u64 {
     word(LineTag { line: (cycle.wrapping_sub(stage) % SLOT_CYCLES).to_bits(), ..tag })
+}
+
+fn rules_word(rule: Rule) -> u64 {
+    word(Rules { exact: rule == Rule::Standard, renju: rule == Rule::Renju })
 }
 
 fn threats(it: gomoku_engine::Threats) -> u64 {

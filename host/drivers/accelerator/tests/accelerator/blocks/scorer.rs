@@ -8,7 +8,7 @@ use gomoku_rtl::accelerator::schedule::{NO_CONTEXT, SLOT_CYCLES, SUMS, THREATS};
 use gomoku_rtl::accelerator::types::{Command, LineTag};
 use gomoku_rtl::prelude::*;
 
-use super::{load, tag_at, threats, word};
+use super::{load, rules_word, tag_at, threats, word};
 use crate::harness::{extreme_network, rules};
 
 /// Sixteen channels, the value with each colour to move, and black's and white's threats.
@@ -75,17 +75,19 @@ fn summed_afresh(position: &mut Position, weights: &Weights, spots: &[Spot]) -> 
 fn the_sums_follow_stones_that_are_played_dropped_and_taken_back() {
     let (bench, mut random) = (Bench::of(Scorer::new), Rng::with_seed(2));
     let mut scorer = Issuer { bench, version: false };
-    for (rule, size) in [(Rule::Freestyle, 15), (Rule::Standard, 9)] {
+    for (rule, size) in [(Rule::Freestyle, 15), (Rule::Standard, 9), (Rule::Renju, 11)] {
         let (rules, mut stones) = (rules(rule, size), vec![]);
         let weights = extreme_network(rules, &mut random);
         load(&mut scorer.bench, &weights);
-        scorer.bench.set("exact", u64::from(rule == Rule::Standard));
+        scorer.bench.set("rules", rules_word(rule));
+        // The banks' line counters have run free meanwhile, and a slot brings them back in step.
+        scorer.issue(Command::default(), false);
         let spots: Vec<_> = rules.points().map(|point| Spot::of(point, rules)).collect();
         let walls = (0..256).map(|it| Command { clears: true, ..command(Spot(it), false, true) });
         let emptying = spots.iter().chain(&spots).map(|&spot| command(spot, false, true));
         walls.chain(emptying).for_each(|command| drop(scorer.issue(command, true)));
 
-        let (mut position, mut commits) = (Position::new(&weights), true);
+        let (mut position, mut commits) = (Position::with_plain_fouls(&weights), true);
         for step in 0..spots.len() * 2 {
             let undone = stones.pop_if(|_| random.u8(..4) == 0);
             let mut vacant = spots.clone();

@@ -84,6 +84,7 @@ fn both_selections_are_the_best_moves_that_pass_their_filters() {
             hash_move,
             only_fours,
             first_skips: false,
+            lists_fours: true,
         };
         let [five, open_four] = [(); 2].map(|()| random.u8(..4) == 0);
         bench.set("request", word(request));

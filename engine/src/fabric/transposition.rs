@@ -1,9 +1,7 @@
-//! The unit's transposition table and correction history, which all its contexts share.
+//! The unit's transposition table, which all its contexts share.
 
 use super::unit_parameters::{AGE_BITS, CHECK_BITS, INDEX_BITS, SELF_CHECK_INDEX_BITS};
-use crate::eval::Score;
-use crate::game::{Spot, Stone};
-use crate::search::{Bound, CorrectionHistory, TtEntry};
+use crate::search::{Bound, TtEntry};
 
 #[derive(Clone, Copy)]
 struct StoredEntry {
@@ -12,18 +10,16 @@ struct StoredEntry {
     entry: TtEntry,
 }
 
-pub(super) struct UnitMemories {
+pub(super) struct UnitTable {
     buckets: Vec<[Option<StoredEntry>; 2]>,
     generation: u8,
-    corrections: CorrectionHistory,
     /// Addresses are cut to [`SELF_CHECK_INDEX_BITS`].
     pub is_self_check: bool,
 }
 
-impl UnitMemories {
+impl UnitTable {
     pub fn new() -> Self {
-        let (buckets, corrections) = (vec![[None; 2]; 1 << INDEX_BITS], CorrectionHistory::EMPTY);
-        Self { buckets, generation: 0, corrections, is_self_check: false }
+        Self { buckets: vec![[None; 2]; 1 << INDEX_BITS], generation: 0, is_self_check: false }
     }
 
     fn index_and_check(&self, key: u64) -> (usize, u32) {
@@ -34,25 +30,10 @@ impl UnitMemories {
 
     pub fn clear(&mut self) {
         self.buckets.fill([None; 2]);
-        self.corrections = CorrectionHistory::EMPTY;
     }
 
     pub fn clear_self_check_area(&mut self) {
         self.buckets[..1 << SELF_CHECK_INDEX_BITS].fill([None; 2]);
-        self.corrections.clear(1 << SELF_CHECK_INDEX_BITS);
-    }
-
-    fn correction_index(&self, last: (Spot, Stone)) -> usize {
-        let index = CorrectionHistory::index(last);
-        if self.is_self_check { index % (1 << SELF_CHECK_INDEX_BITS) } else { index }
-    }
-
-    pub fn correction(&self, last: (Spot, Stone)) -> i32 {
-        self.corrections.correction(self.correction_index(last))
-    }
-
-    pub fn update_correction(&mut self, last: (Spot, Stone), evaluation: Score, result: TtEntry) {
-        self.corrections.update(self.correction_index(last), evaluation, result);
     }
 
     pub fn new_generation(&mut self) {
