@@ -147,6 +147,22 @@ fn the_sgf_keeps_the_game_as_played_and_the_engine_s_lines_as_variations() {
 }
 
 #[test]
+fn a_win_that_is_allowed_and_then_missed_is_one_variation() {
+    // White lets k8 make a four and an open three, and black does not play it.
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.sgf",
+        "(;GM[4]SZ[15]AB[hh][ih][jh][kg][kf]AW[gh][cc][dc][oo]PL[W];W[ec];B[oa])",
+    );
+    sandbox.run("gomoku review game.sgf --nodes 5000 --sgf out.sgf");
+    let written = sandbox.read("out.sgf");
+    let opened = Collection::of_text(&written).unwrap().open(0, RuleChoice::default()).unwrap();
+    let tree = &opened.tree;
+    let blunder = tree.main_line().find(|&node| tree.comment(node).contains("allowed")).unwrap();
+    assert_eq!(tree.children(blunder).count(), 2, "{written}");
+}
+
+#[test]
 fn a_loss_is_blamed_on_the_move_that_could_have_avoided_it() {
     // After j8 black has two open threes, and no reply is any better than another.
     let verdicts = review("h8i8j9j10/a1o1a15/w", "o15j8g8", "--nodes 2000");

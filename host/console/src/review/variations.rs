@@ -33,6 +33,7 @@ impl Review {
         self.summary(game)
             .into_iter()
             .for_each(|text| _ = add_comment(&mut tree, NodeId::ROOT, &text));
+        let mut refutation = None;
         for (turns, verdict) in self.moves.iter().enumerate() {
             let (Some(fault), Some(reason), Some(node)) =
                 (verdict.fault, &verdict.reason, nodes[turns + 1])
@@ -51,9 +52,13 @@ impl Review {
                     (tree.parent(node).unwrap_or(node), reason.from > turns);
                 let instead =
                     if is_refutation { std::slice::from_ref(&verdict.best) } else { &reason.line };
-                tree.add_variation(before, instead, NOT_PLAYED);
+                // What refutes one move is often what the next should have played.
+                if refutation != Some((before, verdict.best)) {
+                    tree.add_variation(before, instead, NOT_PLAYED);
+                }
                 if is_refutation {
                     tree.add_variation(node, &reason.line, NOT_PLAYED);
+                    refutation = reason.line.first().map(|&first| (node, first));
                 }
             }
         }
