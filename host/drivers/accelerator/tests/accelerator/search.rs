@@ -82,6 +82,8 @@ fn random_first_move(pair: &mut Pair, side: Stone) -> FirstMove {
 /// The default, or with some of its numbers anywhere in their range or near the bottom of it.
 fn random_margins(pair: &mut Pair) -> PruningTables {
     let (mut tuning, share) = (Tuning::default(), pair.random.u8(..4));
+    // Few VCF searches reach the default limit on steps.
+    tuning.chase_steps >>= pair.random.u8(..6);
     for (_, value, range) in tuning.fields() {
         if pair.random.u8(..8) < share {
             let span = (range.end() - range.start()) >> pair.random.u8(..8);
