@@ -82,7 +82,7 @@ proc give_up {args} {
 
 # A failed build must not leave an older one's results to be taken for its own.
 set results {output_files/gomoku.fit.summary output_files/gomoku.sta.summary output_files/gomoku.sta.rpt}
-file delete {*}[dict keys $bitstreams] gomoku.sof output_files/gomoku.sof {*}$results
+file delete {*}[dict keys $bitstreams] gomoku.sof gomoku.jic output_files/gomoku.sof {*}$results
 
 # Compiles for one rate, and returns the misses of the last seed that it tried.
 proc compile {rate may_step_down} {
@@ -139,6 +139,11 @@ file copy output_files/gomoku.sof gomoku.sof
 dict for {name compression} $bitstreams {
     exec [file join $quartus(binpath) quartus_cpf] -c -o bitstream_compression=$compression \
         gomoku.sof $name >@ stdout 2>@ stderr
+}
+# With no accelerator it needs no ARM either, and can start from the board's serial flash.
+if {$rate eq ""} {
+    exec [file join $quartus(binpath) quartus_cpf] -c -d EPCS128 -s 5CSEMA5 \
+        gomoku.sof gomoku.jic >@ stdout 2>@ stderr
 }
 puts "\nTiming is met with seed $seed[expr {$rate eq "" ? "" : ", and the accelerator at $rate MHz"}]."
 puts "For a first picture: quartus_pgm -c DE-SoC -m jtag -o \"p;gomoku.sof@2\""

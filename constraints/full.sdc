@@ -4,9 +4,8 @@ set audio [get_ports {AUD_XCK AUD_BCLK AUD_DACLRCK AUD_DACDAT}]
 set_output_delay -clock clock_50 -max 3.000 $audio
 set_output_delay -clock clock_50 -min 0.000 $audio
 
-# The displays and I2C are slow.
+# I2C is slow.
 set_false_path -from [get_ports FPGA_I2C_SDAT]
-set_false_path -to [get_ports {HEX0[*] HEX1[*] HEX2[*] HEX3[*] HEX4[*] HEX5[*]}]
 set_false_path -to [get_ports {FPGA_I2C_SCLK FPGA_I2C_SDAT}]
 
 # Above 50 MHz the accelerator has a clock of its own.

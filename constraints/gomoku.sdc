@@ -11,4 +11,4 @@ set_output_delay -clock clock_50 -min 0.000 $vga
 
 # People are slow, and the design synchronises what comes in.
 set_false_path -from [get_ports {KEY[*] SW[*]}]
-set_false_path -to [get_ports {LEDR[*]}]
+set_false_path -to [get_ports {LEDR[*] HEX0[*] HEX1[*] HEX2[*] HEX3[*] HEX4[*] HEX5[*]}]

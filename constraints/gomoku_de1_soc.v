@@ -74,6 +74,22 @@ module gomoku_de1_soc #(
     end endgenerate
     // verilator lint_on PINCONNECTEMPTY
 
+    // The spare page, at 0xFF260000 for the ARM. Define SPARE_PAGE as the name of your Avalon-MM slave.
+    // verilator lint_off UNUSED
+    wire [14:0] avs_address;
+    wire [31:0] avs_writedata, avs_readdata;
+    wire        avs_read, avs_write, avs_waitrequest;
+    // verilator lint_on UNUSED
+`ifdef SPARE_PAGE
+    `SPARE_PAGE spare_page (
+        .clock(CLOCK_50), .reset(!h2f_rst_n),
+        .avs_address(avs_address), .avs_read(avs_read), .avs_write(avs_write),
+        .avs_writedata(avs_writedata), .avs_readdata(avs_readdata), .avs_waitrequest(avs_waitrequest)
+    );
+`else
+    assign {avs_readdata, avs_waitrequest} = 33'd0;
+`endif
+
     // Configuration gives every register its first value, and U-Boot configures at each boot.
     // Only the bus slave follows the HPS's reset, so a board that fails to boot still has a picture.
     gomoku_core core (
@@ -89,6 +105,9 @@ module gomoku_de1_soc #(
 
         .aud_xck(AUD_XCK), .aud_bclk(AUD_BCLK), .aud_daclrck(AUD_DACLRCK), .aud_dacdat(AUD_DACDAT),
         .i2c_sclk(FPGA_I2C_SCLK), .i2c_sda(FPGA_I2C_SDAT), .i2c_sda_low(i2c_sda_low),
+
+        .spare_address(avs_address), .spare_read(avs_read), .spare_write(avs_write),
+        .spare_writedata(avs_writedata), .spare_readdata(avs_readdata), .spare_waitrequest(avs_waitrequest),
 
         .axi_awid(awid), .axi_awaddr(awaddr), .axi_awlen(awlen), .axi_awsize(awsize),
         .axi_awburst(awburst), .axi_awvalid(awvalid), .axi_awready(awready),

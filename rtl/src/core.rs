@@ -4,7 +4,10 @@ use std::array::from_fn;
 
 use crate::accelerator::Accelerator;
 use crate::audio::{Audio, AudioPins, I2cPins};
-use crate::bus::{AddressDecoder, AxiPort, AxiSlave, ClockCrossing, PageMaster, Word};
+use crate::bus::{
+    AddressDecoder, AvalonMaster, AvalonMasterPort, AxiPort, AxiSlave, ClockCrossing, PageMaster,
+    Word,
+};
 use crate::prelude::*;
 use crate::reset::ResetSynchroniser;
 use crate::system::{KEY_COUNT, LED_COUNT, SEGMENT_COUNT, SWITCH_COUNT, Segments, System};
@@ -35,6 +38,9 @@ pub struct CoreWith<const PLLS: usize> {
     pub axi: AxiPort,
     /// What the `IDENTITY` register reads, for the HPS to check before it trusts the bridge.
     pub identity: Signal<Out, Word>,
+    /// The spare page at 0x60000, for an Avalon-MM slave of your own on `clock`. The address counts words,
+    /// and a request is withdrawn after 63 cycles of `spare_waitrequest`. With no slave, tie the inputs to 0.
+    pub spare: AvalonMasterPort,
     /// To the video DAC.
     pub vga: VgaPins,
     /// To the audio codec.
@@ -63,6 +69,7 @@ pub struct CoreWith<const PLLS: usize> {
     bridge_reset: ResetSynchroniser,
     slave: AxiSlave,
     decoder: AddressDecoder,
+    spare_master: AvalonMaster,
     system: System,
     video: Video,
     accelerator: Accelerator,
@@ -79,8 +86,8 @@ impl<const PLLS: usize> Default for CoreWith<PLLS> {
             pll_locked: from_fn(|_| Signal::default()),
             crossing: from_fn(|_| ClockCrossing::default()),
             accelerator_reset: from_fn(|_| ResetSynchroniser::default());
-            clock, reset, axi_reset, axi, identity, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
-            design_reset, bridge_reset, slave, decoder, system, accelerator, audio
+            clock, reset, axi_reset, axi, identity, spare, vga, aud, i2c, key_n, sw, ledr, hex0, hex1, hex2, hex3, hex4, hex5,
+            design_reset, bridge_reset, slave, decoder, spare_master, system, accelerator, audio
         })
     }
 }
@@ -88,7 +95,7 @@ impl<const PLLS: usize> Default for CoreWith<PLLS> {
 impl<const PLLS: usize> Logic for CoreWith<PLLS> {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, design_reset, bridge_reset, slave, decoder);
+        clock!(self, clock, design_reset, bridge_reset, slave, decoder, spare_master);
         clock!(self, clock, system, video, accelerator, audio);
         self.design_reset.asynchronous.next = self.reset.val();
         self.bridge_reset.asynchronous.next = self.axi_reset.val();
@@ -120,6 +127,11 @@ impl<const PLLS: usize> Logic for CoreWith<PLLS> {
             PageMaster::join(&mut self.decoder.pages[2], &mut self.crossing[i].bus);
             PageMaster::join(&mut self.crossing[i].page, &mut self.accelerator.bus);
         }
+
+        PageMaster::join(&mut self.decoder.pages[3], &mut self.spare_master.bus);
+        self.spare_master.abandon.next =
+            self.slave.timed_out.val() || self.bridge_reset.reset.val();
+        AvalonMasterPort::link(&mut self.spare, &mut self.spare_master.avm);
 
         PageMaster::join(&mut self.decoder.pages[0], &mut self.system.bus);
         self.system.reset.next = self.design_reset.reset.val();

@@ -33,7 +33,7 @@ build_video() {
     include=$(verilator --getenv VERILATOR_ROOT)/include
     rm -rf "$work"
     kit verilog --part video "$work"
-    verilator -f "$root/sim/bench/src/flags.txt" --top-module gomoku_video --Mdir "$work" "$work/gomoku_video.v" >&2
+    verilator -f "$root/sim/bench/src/flags.txt" -Wno-lint --top-module gomoku_video --Mdir "$work" "$work/gomoku_video.v" >&2
     local compile=(em++ -c -std=c++17 -w -DVL_IGNORE_UNKNOWN_ARCH -I"$work" -I"$include" -I"$include/vltstd")
     # What Verilator calls slow runs once, and an optimiser would take minutes over it.
     cat "$work"/*__Slow.cpp >"$work/once.cc"

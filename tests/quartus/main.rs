@@ -120,6 +120,14 @@ fn elaborate(project: &Path, options: &[&str]) {
 fn the_wrapper_elaborates_against_the_core_and_the_primitives_as_quartus_sees_them() {
     elaborate(&PROJECT, &["-DALTERA_RESERVED_QIS", "-GACCELERATOR_MHZ=70"]);
     assert_eq!(assigned("crossing-max").len(), 2);
+    let components = tempfile::tempdir().unwrap();
+    succeeds(Command::new(source("scripts/ip")).arg(components.path()).output().unwrap());
+    // The scorer's interrupt is left open.
+    let scorer = components.path().join("gomoku_avalon_scorer.v");
+    elaborate(
+        &PROJECT,
+        &["-DSPARE_PAGE=gomoku_avalon_scorer", "-Wno-PINMISSING", scorer.to_str().unwrap()],
+    );
 }
 
 #[test]
@@ -169,6 +177,11 @@ fn the_small_design_has_a_pin_for_each_port_and_needs_no_primitive() {
     succeeds(
         Command::new("verilator").args(lint.split(' ')).current_dir(&project).output().unwrap(),
     );
+    let flash = |folder: &Path| {
+        with_stand_ins(Command::new(source("scripts/load")).arg("--flash").arg(folder), "")
+    };
+    assert_eq!(flash(project.path()).stderr, b"EPCS128 5CSEMA5\n");
+    assert!(String::from_utf8_lossy(&flash(&PROJECT).stderr).contains("--design video"));
     assert!([project.path(), &PROJECT].iter().all(|folder| folder.join("README.md").exists()));
 }
 
@@ -184,12 +197,14 @@ fn the_wrapper_joins_like_to_like() {
         if wire.is_empty() || is_constant || port.contains(char::is_whitespace) {
             continue;
         }
+        let port = &*port.replace("spare_", "avs_").replace("hex_", "hex");
         let expected = match port {
             "clock" | "clk" | "refclk" => "clock_50",
             "outclk" => "pll_clock_0",
             "locked" => "pll_locked_0",
             "gp_in" => "identity",
             "axi_reset" => "!h2f_rst_n",
+            "reset" => "!h2f_rst_n",
             "key_n" => "key",
             "i2c_sclk" => "fpga_i2c_sclk",
             "i2c_sda" => "fpga_i2c_sdat",

@@ -9,7 +9,6 @@ mod icons;
 mod panel;
 mod pointer;
 mod theme;
-mod viewport;
 
 use gomoku_console::view::{BoardView, Layout, Tone, View, Widget};
 use gomoku_console::{Theme, words};
@@ -19,7 +18,6 @@ use gomoku_scene::{Art, Image, Scene};
 use canvas::{Area, Canvas};
 pub use hit_test::HitTester;
 pub use pointer::Pointer;
-pub use viewport::Viewport;
 
 /// A pixel of the 640x480 picture, from the left and from the top.
 pub type Pixel = (u16, u16);

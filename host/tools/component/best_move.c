@@ -1,25 +1,11 @@
 /* Asks the accelerator for the best move in a game of freestyle: best_move h8 i9 j8 */
 
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
-
+#include "bridge.h"
 #include "gomoku.h"
 #include "gomoku_tables.h"
+#include "points.h"
 
-#define SIZE 15
 #define PLIES 8
-
-#ifdef GOMOKU_BASE
-/* The component's address, as the processor sees it with no cache in between. */
-#define REGISTER(offset) (*(volatile uint32_t *)((uintptr_t)(GOMOKU_BASE) + (offset)))
-static uint32_t gomoku_read(uint32_t offset) { return REGISTER(offset); }
-static void gomoku_write(uint32_t offset, uint32_t word) { REGISTER(offset) = word; }
-#else
-/* simulate.cpp has these. */
-uint32_t gomoku_read(uint32_t offset);
-void gomoku_write(uint32_t offset, uint32_t word);
-#endif
 
 /* A busy unit refuses writes. */
 static uint32_t finish(void) {
@@ -29,32 +15,17 @@ static uint32_t finish(void) {
     return unit;
 }
 
-/* The spot of a name such as h8, or GOMOKU_NO_SPOT. */
-static unsigned spot_of(const char *name) {
-    char *end;
-    const int column = tolower((unsigned char)name[0]) - 'a';
-    if (column < 0 || column >= SIZE) return GOMOKU_NO_SPOT;
-    const long row = strtol(name + 1, &end, 10);
-    return *end || row < 1 || row > SIZE ? GOMOKU_NO_SPOT : (unsigned)(16 * (row - 1) + column);
-}
-
 int main(int count, char **moves) {
+    gomoku_open();
     finish();
     for (size_t i = 0; i < sizeof gomoku_tables / sizeof *gomoku_tables; i++)
         gomoku_write(gomoku_tables[i].offset, gomoku_tables[i].word);
     gomoku_write(GOMOKU_RULES, GOMOKU_PUT(RULES_SIZE, SIZE));
     finish();
 
-    char taken[GOMOKU_NO_SPOT + 1] = {0};
     int white = 0;
-    for (int i = 1; i < count; i++, white = !white) {
-        const unsigned spot = spot_of(moves[i]);
-        if (spot == GOMOKU_NO_SPOT || taken[spot]++) {
-            fprintf(stderr, "%s is not an empty point\n", moves[i]);
-            return 1;
-        }
-        gomoku_write(GOMOKU_STEP, GOMOKU_PUT(STEP_SPOT, spot) | GOMOKU_PUT(STEP_WHITE, white));
-    }
+    for (int i = 1; i < count; i++, white = !white)
+        gomoku_write(GOMOKU_STEP, GOMOKU_PUT(STEP_SPOT, next_move(moves[i])) | GOMOKU_PUT(STEP_WHITE, white));
 
     /* Each search leaves moves in the hash table that make the next one quicker. */
     uint32_t unit = 0;
@@ -78,6 +49,7 @@ int main(int count, char **moves) {
             if (GOMOKU_GET(MOVES_SCORE, word)) best = GOMOKU_GET(MOVES_SPOT, word);
         }
     }
+    gomoku_close();
     if (best == GOMOKU_NO_SPOT) {
         fputs("the board is full\n", stderr);
         return 1;

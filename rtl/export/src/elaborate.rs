@@ -8,7 +8,7 @@ use rust_hdl::prelude::*;
 use super::SourceInfo;
 use super::expression::Expression;
 use super::nets::{Net, NetId, Nets, Role};
-use super::print::{INDENT, Printer, range};
+use super::print::{INDENT, Printer, layout, range};
 use super::process::Process;
 use super::scope::{SEPARATOR, Scope};
 
@@ -174,7 +174,13 @@ impl<'a> Elaborator<'a> {
                 Role::Output => "output ",
                 _ => "inout  ",
             };
-            self.declaration(id, direction, if index + 1 < ports.len() { "," } else { "" })
+            let mut lines =
+                self.declaration(id, direction, if index + 1 < ports.len() { "," } else { "" });
+            // The signals of an array have one layout.
+            if index == 0 || ports[index - 1].1.field != net.field {
+                lines.splice(lines.len() - 1..lines.len() - 1, layout(&net.ty));
+            }
+            lines
         });
         lines.collect()
     }

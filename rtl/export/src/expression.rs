@@ -236,6 +236,11 @@ impl Expression {
                     part.fixed_slice(from - start, to - from)
                 }));
             }
+            Kind::Binary(word, Op::Shl, amount)
+                if amount.as_number().is_some_and(|by| by as usize <= offset) =>
+            {
+                return word.fixed_slice(offset - amount.as_number().unwrap_or(0) as usize, width);
+            }
             Kind::Binary(word, Op::Shr, amount) if amount.as_number().is_some() => {
                 let amount = amount.as_number().unwrap_or(0).min(own as u64);
                 return word.fixed_slice(offset + amount as usize, width);

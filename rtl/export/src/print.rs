@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use heck::ToShoutySnakeCase;
 use num_bigint::BigInt;
 use rust_hdl::prelude::ast::{VerilogOp as Op, VerilogOpUnary as UnaryOp};
-use rust_hdl::prelude::{TypeKind, clog2};
+use rust_hdl::prelude::{TypeDescriptor, TypeKind, clog2};
 
 use super::expression::{Expression, Kind, all_ones};
 use super::nets::{NetId, Nets, Role, width_of};
@@ -41,6 +41,27 @@ fn operator(op: &Op) -> (&'static str, u8) {
 /// `[9:0] `, or nothing for a bit.
 pub fn range(width: usize) -> String {
     if width == 1 { String::new() } else { format!("[{}:0] ", width - 1) }
+}
+
+/// Comment lines with the bits of each field of a struct, or the value of each variant of an enum.
+pub fn layout(ty: &TypeDescriptor) -> Vec<String> {
+    let mut end = 0;
+    let items: Vec<_> = match &ty.kind {
+        TypeKind::Composite(fields) => Vec::from_iter(fields.iter().map(|field| {
+            let start = end;
+            end += width_of(&field.kind);
+            let top = if end - start > 1 { format!("{}:", end - 1) } else { String::new() };
+            format!("[{top}{start}] {}", field.fieldname)
+        })),
+        TypeKind::Enum(variants) => Vec::from_iter(
+            variants
+                .iter()
+                .enumerate()
+                .map(|(at, name)| format!("{at} {}", name.rsplit("::").next().unwrap_or_default())),
+        ),
+        _ => vec![],
+    };
+    items.chunks(5).map(|line| format!("//   {}", line.join(", "))).collect()
 }
 
 /// `line`, broken where it is too long: before an operator or after a comma, at the least depth of nesting.

@@ -4,6 +4,7 @@
 
 pub mod accelerator;
 mod bus;
+pub mod scorer;
 #[cfg(unix)]
 pub mod socket;
 pub mod system;
@@ -25,8 +26,11 @@ pub const PAGE_BYTES: u32 = 0x2_0000;
 /// Where the accelerator's page starts.
 pub const ACCELERATOR_BASE: u32 = 2 * PAGE_BYTES;
 
+/// Where the spare page starts, which is for a user's own registers.
+pub const SPARE_BASE: u32 = 3 * PAGE_BYTES;
+
 /// Bytes of the bridge that a host must map to reach every page.
-pub const SPAN_BYTES: u32 = 4 * PAGE_BYTES;
+pub const SPAN_BYTES: u32 = SPARE_BASE + PAGE_BYTES;
 
 /// Cycles that a page may take over one access before the bus slave answers in its place.
 pub const PAGE_TIMEOUT_CYCLES: u32 = 63;

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use gomoku_registers::{Access, NO_ANSWER, PAGE_BYTES, PAGE_TIMEOUT_CYCLES, PAGES, Register};
+use gomoku_registers::{
+    Access, NO_ANSWER, PAGE_BYTES, PAGE_TIMEOUT_CYCLES, PAGES, Register, SPARE_BASE,
+};
 
 fn manual() -> Result<String, fmt::Error> {
     let mut page = format!(
@@ -14,7 +16,7 @@ Addresses are byte offsets from the lightweight bridge, which the HPS sees at `0
 32-bit words: a narrower write is dropped. A word that is not listed reads as 0 and ignores writes.
 Every access is answered OKAY. If a page takes more than {PAGE_TIMEOUT_CYCLES} cycles, the bus slave answers for it,
 a read returns `{NO_ANSWER:#X}`, and `STATUS_TIMED_OUT` is set. A table is followed by its length in words,
-and a field by its bits.
+and a field by its bits. The page at `{SPARE_BASE:#x}` is [spare](kit.md#the-spare-page).
 "
     );
     for block in PAGES {
@@ -50,14 +52,11 @@ fn the_manual_is_up_to_date() {
 
 #[test]
 fn no_two_registers_or_fields_overlap() {
-    let mut free = 0;
-    for page in PAGES {
+    assert!(PAGES.windows(2).all(|pair| pair[0].base + PAGE_BYTES <= pair[1].base));
+    for page in PAGES.iter().chain([&gomoku_registers::scorer::PAGE]) {
+        let mut free = page.base;
         for register in page.registers {
-            assert!(
-                register.address >= free.max(page.base) && register.address % 4 == 0,
-                "{}",
-                register.name
-            );
+            assert!(register.address >= free && register.address % 4 == 0, "{}", register.name);
             free = register.at(register.words);
             assert!(free <= page.base + PAGE_BYTES, "{}", register.name);
             let mut taken = 0;

@@ -19,10 +19,7 @@ pub struct Frame {
 impl Frame {
     /// Red, green and blue bytes, line by line.
     pub fn rgb(&self) -> Vec<u8> {
-        self.pixels
-            .iter()
-            .flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8))
-            .collect()
+        rgb(&self.pixels)
     }
 
     /// Writes the picture as a PNG file.
@@ -32,12 +29,21 @@ impl Frame {
 
     /// Writes the picture as a PNG stream.
     pub fn write_png(&self, output: impl io::Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(output, WIDTH as u32, HEIGHT as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.rgb())?;
-        Ok(writer.finish()?)
+        write_png(output, [WIDTH, HEIGHT], &self.pixels)
     }
+}
+
+fn rgb(pixels: &[u32]) -> Vec<u8> {
+    pixels.iter().flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect()
+}
+
+/// Writes a picture of any width and height as a PNG stream.
+pub fn write_png(output: impl io::Write, size: [usize; 2], pixels: &[u32]) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(output, size[0] as u32, size[1] as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb(pixels))?;
+    Ok(writer.finish()?)
 }
 
 impl std::fmt::Debug for Frame {

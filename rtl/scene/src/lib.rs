@@ -21,7 +21,7 @@ mod shapes;
 pub use art::{Art, GLYPHS, Glyph, Grain, Image, MARKS, Mask, Texel};
 pub use board::{Board, Label, MAX_SIZE, Mark, Place, Rect, Spot, Stone, Tint};
 pub use display::Display;
-pub use frame::{Frame, HEIGHT, WIDTH};
+pub use frame::{Frame, HEIGHT, WIDTH, write_png};
 pub use palette::{Colour, Ink, Palette};
 pub use render::render;
 pub use scene::{COLUMNS, Cell, Cursor, Heading, Line, ROWS, Ramp, Scene, Sprite};

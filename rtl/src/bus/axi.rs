@@ -77,9 +77,10 @@ pub struct AxiSlave {
     pub clock: Signal<In, Clock>,
     /// The bridge's reset, synchronised: the master has dropped its transaction.
     pub reset: Signal<In, Bit>,
-    /// From the bridge.
+    /// From the bridge, by AXI3's rules. Every response is OKAY. A write without all four strobes is dropped.
     pub axi: AxiPort,
-    /// To the page that `page` selects.
+    /// To the page that `page` selects. `bus_read` or `bus_write` is high for one cycle, and the word
+    /// address and the data hold until the page's one cycle of `bus_done`, or for 63 cycles.
     pub bus: PageMaster,
     /// The page of the access under way.
     pub page: Signal<Out, Bits<PAGE_BITS>>,

@@ -10,9 +10,14 @@ use crate::prelude::*;
 /// An access takes about six cycles longer. With `page_clock` stopped, it times out.
 #[derive(LogicBlock, Default)]
 pub struct ClockCrossing {
+    /// The master's clock.
     pub clock: Signal<In, Clock>,
+    /// From the master. `bus_read` or `bus_write` is high for one cycle, and the address and the data
+    /// hold until the one cycle of `bus_done`.
     pub bus: PagePort,
+    /// The page's clock, at any rate.
     pub page_clock: Signal<In, Clock>,
+    /// To the page, by the same rules.
     pub page: PageMaster,
     /// On `clock`.
     request: DFF<Bit>,

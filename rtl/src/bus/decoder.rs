@@ -1,14 +1,17 @@
 //! The address decoder between the bus slave and the register pages.
 
-use gomoku_registers::{ACCELERATOR_BASE, PAGE_BYTES, system, video};
+use gomoku_registers::{ACCELERATOR_BASE, PAGE_BYTES, SPARE_BASE, system, video};
 
 use super::{PAGE_BITS, PageMaster, PagePort};
 use crate::prelude::*;
 use crate::system::Traffic;
 
-const PAGES: usize = 3;
+const PAGES: usize = 4;
 const _: () = assert!(
-    system::PAGE.base == 0 && video::PAGE.base == PAGE_BYTES && ACCELERATOR_BASE == 2 * PAGE_BYTES
+    system::PAGE.base == 0
+        && video::PAGE.base == PAGE_BYTES
+        && ACCELERATOR_BASE == 2 * PAGE_BYTES
+        && SPARE_BASE == 3 * PAGE_BYTES
 );
 
 /// Sends each strobe of `bus` to the one of `pages` that `page` selects, and multiplexes the replies,
@@ -18,7 +21,7 @@ pub struct AddressDecoder {
     pub clock: Signal<In, Clock>,
     pub bus: PagePort,
     pub page: Signal<In, Bits<PAGE_BITS>>,
-    /// System, video and accelerator.
+    /// System, video, accelerator and spare.
     pub pages: [PageMaster; PAGES],
     pub traffic: Signal<Out, Traffic>,
     strobed: DFF<Bit>,

@@ -7,8 +7,9 @@ mod decoder;
 #[expect(missing_docs, reason = "the derived `join` methods have none")]
 mod port;
 
-pub use avalon::{AvalonPort, AvalonSlave};
+pub(crate) use avalon::AvalonMaster;
+pub use avalon::{AvalonMasterPort, AvalonPort, AvalonSlave};
 pub use axi::{AxiPort, AxiSlave};
-pub(crate) use crossing::ClockCrossing;
+pub use crossing::ClockCrossing;
 pub(crate) use decoder::AddressDecoder;
 pub use port::*;

@@ -22,11 +22,12 @@ fn segments(letters: &str) -> Segments {
     bits(letters.bytes().map(|letter| 1 << (letter - b'a')).sum())
 }
 
-/// The seven-segment decoders. `digits` is the `DIGITS` register, and `hex_n` the six displays, HEX0
-/// lowest, where 0 lights a segment. With no digit lit, they show the greeting. Combinational.
+/// The seven-segment decoders. With no digit lit, they show the greeting. Combinational.
 #[derive(LogicBlock)]
 pub struct Displays {
+    /// The `DIGITS` register.
     pub digits: Signal<In, Word>,
+    /// The six displays, HEX0 lowest; 0 lights a segment.
     pub hex_n: Signal<Out, Bits<HEX_BITS>>,
     decoders: [LogicRom<Segments, DIGIT_BITS>; DISPLAY_COUNT],
     greeting: [Constant<Segments>; DISPLAY_COUNT],

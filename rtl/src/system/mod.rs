@@ -11,7 +11,8 @@ use crate::bus::{DATA_BITS, PagePort, Word};
 use crate::prelude::*;
 use frequency::FrequencyCounter;
 use keys::Keys;
-use lights::{Displays, Leds};
+pub use lights::Displays;
+use lights::Leds;
 
 /// KEY0 to KEY3.
 pub const KEY_COUNT: usize = width(KEYS_HELD);
@@ -19,8 +20,10 @@ pub const KEY_COUNT: usize = width(KEYS_HELD);
 pub const SWITCH_COUNT: usize = width(KEYS_SWITCHES);
 /// LEDR0 to LEDR9.
 pub const LED_COUNT: usize = 10;
-pub(crate) const SEGMENT_COUNT: usize = 7;
-pub(crate) type Segments = Bits<SEGMENT_COUNT>;
+/// The segments of a display.
+pub const SEGMENT_COUNT: usize = 7;
+/// A display: the top segment in bit 0, then on clockwise, and the middle one in bit 6.
+pub type Segments = Bits<SEGMENT_COUNT>;
 const DISPLAY_COUNT: usize = width(DIGITS_LIT);
 const HEX_BITS: usize = DISPLAY_COUNT * SEGMENT_COUNT;
 /// High for a cycle after each bus access: bit 0 for any, bit 1 for one of the accelerator.
@@ -36,7 +39,8 @@ pub struct System {
     pub accelerator_clock: Signal<In, Clock>,
     /// Synchronous, active high.
     pub reset: Signal<In, Bit>,
-    /// From the bus slave.
+    /// The system page of the register map. Raise `bus_read` or `bus_write` for one cycle, and hold the
+    /// word address and the data until `bus_done`.
     pub bus: PagePort,
     /// From the address decoder.
     pub traffic: Signal<In, Traffic>,

@@ -9,6 +9,7 @@
 
 mod background;
 mod blender;
+mod compositor;
 mod grid;
 mod line;
 mod marks;
@@ -27,6 +28,7 @@ use gomoku_scene::{Art, Scene};
 
 use crate::bus::{DATA_BITS, PagePort};
 use crate::prelude::*;
+pub use compositor::Compositor;
 use renderer::Renderer;
 use storage::{HostWrite, PowerOn};
 pub use timing::PixelRate;
@@ -59,7 +61,7 @@ pub struct VgaPins {
 
 /// The whole page.
 pub type Video = VideoWith<1>;
-/// The page with no text and no sprite, in under half of the memory.
+/// The page with no tints, text or sprite, in under half of the memory.
 pub type BoardVideo = VideoWith<0>;
 
 /// The video controller: a register page, the timing generator and the renderer. A pixel reaches
@@ -81,7 +83,7 @@ pub struct VideoWith<const OVERLAYS: usize> {
     /// Writes to `POINTS` and `TEXT` go to the hidden one of two banks, and a swap copies nothing.
     /// So write a change, write `SWAP`, read `SWAP` until bit 0 clears, and write the change again.
     pub bus: PagePort,
-    /// To the board.
+    /// To the board's pins of the same names, each from a register. The syncs are active low.
     pub vga: VgaPins,
     timing: Timing,
     renderer: Renderer<OVERLAYS>,

@@ -27,7 +27,7 @@ use super::widths::*;
 use crate::prelude::*;
 
 /// Takes a `beam` every cycle, and gives its `colour` 23 cycles later. With `OVERLAYS` 0 and not 1,
-/// it has no text and no sprite, and takes 17.
+/// it has no tints, text or sprite, and takes 17.
 #[derive(LogicBlock, Default)]
 pub struct Renderer<const OVERLAYS: usize> {
     pub clock: Signal<In, Clock>,
@@ -43,6 +43,7 @@ pub struct Renderer<const OVERLAYS: usize> {
     beam_at_13: Delay<Beam, 4>,
     beam_at_17: Delay<Beam, 4>,
     on_line_at_6: Delay<Bit, 4>,
+    untinted_at_11: Delay<Rgb, 2>,
     stone_at_8: Delay<Fragment, 2>,
     cursor_at_12: Delay<Fragment, 6>,
 
@@ -52,7 +53,7 @@ pub struct Renderer<const OVERLAYS: usize> {
     marks: Marks,
     line: Line,
 
-    tint_layer: Blender<{ width(POINT_TINT) }>,
+    tint_layer: Array<Blender<{ width(POINT_TINT) }>, OVERLAYS>,
     /// A ramp of shades for each of the two colours.
     stone_layer: Blender<{ SHADE_BITS + 1 }>,
     mark_layer: Blender<INK_BITS>,
@@ -69,7 +70,7 @@ impl<const OVERLAYS: usize> Renderer<OVERLAYS> {
             points: Points::new(power_on),
             marks: Marks::new(power_on),
             line: Line::new(power_on),
-            tint_layer: Blender::new(zeroed.at_word(Palette::TINTS)),
+            tint_layer: part(std::array::from_fn(|_| Blender::new(zeroed.at_word(Palette::TINTS)))),
             stone_layer: Blender::new(palette.at_word(Palette::STONES)),
             mark_layer: Blender::new(palette),
             cursor_layer: Blender::new(palette),
@@ -83,9 +84,9 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, beam_at_4, beam_at_6, beam_at_9, beam_at_13, beam_at_17);
-        clock!(self, clock, on_line_at_6, stone_at_8, cursor_at_12);
+        clock!(self, clock, on_line_at_6, untinted_at_11, stone_at_8, cursor_at_12);
         clock!(self, clock, grid, background, points, marks, line);
-        clock!(self, clock, tint_layer, stone_layer, mark_layer, cursor_layer);
+        clock!(self, clock, stone_layer, mark_layer, cursor_layer);
 
         self.beam_at_4.early.next = self.beam.val();
         self.beam_at_6.early.next = self.beam_at_4.late.val();
@@ -100,15 +101,20 @@ impl<const OVERLAYS: usize> Logic for Renderer<OVERLAYS> {
         self.background.beam.next = self.beam_at_4.late.val();
         self.background.on_line.next = self.on_line_at_6.late.val();
 
-        connect!(self => points, tint_layer: host);
+        self.points.host.next = self.host.val();
         self.points.position.next = self.grid.position.val();
-        self.tint_layer.fragment.next = self.points.tint.val();
-        self.tint_layer.under.next = self.background.colour.val();
+        self.untinted_at_11.early.next = self.background.colour.val();
+        self.stone_layer.under.next = self.untinted_at_11.late.val();
+        for i in 0..OVERLAYS {
+            connect!(self => tint_layer[i]: clock, host);
+            self.tint_layer[i].fragment.next = self.points.tint.val();
+            self.tint_layer[i].under.next = self.background.colour.val();
+            self.stone_layer.under.next = self.tint_layer[i].blended.val();
+        }
 
         self.stone_at_8.early.next = self.points.stone.val();
         self.stone_layer.host.next = self.host.val();
         self.stone_layer.fragment.next = self.stone_at_8.late.val();
-        self.stone_layer.under.next = self.tint_layer.blended.val();
 
         connect!(self => marks, mark_layer: host);
         self.marks.position.next = self.points.point_position.val();

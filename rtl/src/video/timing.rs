@@ -42,11 +42,17 @@ pub struct Beam {
 #[derive(LogicBlock, Default)]
 struct SyncCounter {
     pub clock: Signal<In, Clock>,
+    /// Synchronous. It sets `position` to 0, with or without `enable`.
     pub reset: Signal<In, Bit>,
+    /// `position` steps at the clock's edge.
     pub enable: Signal<In, Bit>,
+    /// 0 to `LAST`, and round again. It starts at 0.
     pub position: Signal<Out, Coord>,
+    /// High below `PORCH_START`.
     pub visible: Signal<Out, Bit>,
+    /// High from `SYNC_START` up to, but not at, `SYNC_END`.
     pub sync: Signal<Out, Bit>,
+    /// High at `LAST`.
     pub at_last: Signal<Out, Bit>,
     count: DFF<Coord>,
     porch_start: Parameter<COORD_BITS>,
@@ -89,14 +95,15 @@ impl Logic for SyncCounter {
     }
 }
 
-/// Scans the screen, line by line. Reset holds the beam, blanked, at the top left.
+/// Scans the screen, line by line.
 #[derive(LogicBlock, Default)]
 pub struct Timing {
     pub clock: Signal<In, Clock>,
+    /// Synchronous. It holds the beam, blanked, at the top left.
     pub reset: Signal<In, Bit>,
-    /// Makes this pixel the last of its line.
+    /// High for a cycle to go to the start of the next line at once.
     pub end_line: Signal<In, Bit>,
-    /// Registered.
+    /// From a register. The syncs are active high, and `last_cycle` is high in a pixel's last cycle.
     pub beam: Signal<Out, Beam>,
     /// Vertical blanking, but for its last line, which lets the pipeline settle after a swap.
     pub may_swap: Signal<Out, Bit>,

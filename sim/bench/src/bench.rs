@@ -11,10 +11,10 @@ use gomoku_rtl::{Export, with_large_stack};
 use libloading::Library;
 
 use crate::verilator::Toolchain;
-use crate::{Design, EntryPoints, Model, Trace, UnsetBits, shim};
+use crate::{Design, EntryPoints, Model, Port, Trace, UnsetBits, shim};
 
 /// Every design is in a library of its own, so all can have one name.
-const NAME: &str = "top";
+pub(crate) const NAME: &str = "top";
 
 /// A block's exported Verilog, running. It is also a [`Model`], for `tick`, `run` and the rest.
 ///
@@ -148,10 +148,17 @@ fn cache() -> PathBuf {
 /// The library is never unloaded, so all that belongs to it is leaked.
 fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Library)> {
     let (verilog, toolchain) = (&*verilog.leak(), Toolchain::find(cache(), traced)?);
-    let path = toolchain.library(NAME, verilog)?;
+    open(&toolchain.library(NAME, verilog)?, shim::ports(NAME, verilog))
+}
+
+/// Loads a design that was compiled under [`NAME`], with a shim for these `ports`.
+pub(crate) fn open(
+    path: &Path,
+    ports: Vec<Port<'static>>,
+) -> Result<(&'static Design, &'static Library)> {
     // SAFETY: the library is the shim and the design, whose functions have the types of `EntryPoints`.
     unsafe {
-        let library = &*Box::leak(Box::new(Library::new(&path)?));
+        let library = &*Box::leak(Box::new(Library::new(path)?));
         let name = |entry: &str| format!("{NAME}_{entry}").into_bytes();
         let entry_points = EntryPoints {
             create: *library.get(&name("create"))?,
@@ -161,7 +168,7 @@ fn load(verilog: String, traced: bool) -> Result<(&'static Design, &'static Libr
             destroy: *library.get(&name("destroy"))?,
         };
         let source = path.with_extension("v").to_string_lossy().into_owned().leak();
-        let design = Design::new(NAME, source, shim::ports(NAME, verilog).leak(), entry_points);
+        let design = Design::new(NAME, source, ports.leak(), entry_points);
         Ok((Box::leak(Box::new(design)), library))
     }
 }

@@ -6,7 +6,10 @@
 mod axi;
 #[cfg(feature = "compile")]
 mod bench;
+mod capture;
 mod design;
+#[cfg(feature = "compile")]
+pub mod foreign;
 mod icarus;
 mod master;
 mod model;
@@ -22,6 +25,7 @@ mod waveform;
 pub use axi::{AxiMaster, Burst, BurstKind};
 #[cfg(feature = "compile")]
 pub use bench::{Bench, Tracer};
+pub use capture::VgaCapture;
 pub use design::{Design, EntryPoints, Port};
 pub use master::{Master, PageMaster};
 pub use model::{Model, Pin, UnsetBits};

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use crate::waveform::{KEPT_CYCLES, Waveform};
-use crate::{Design, icarus};
+use crate::{Design, VgaCapture, icarus};
 
 /// What the bits that the Verilog gives no first value hold at power-on.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,8 @@ pub struct Model {
     ports: Vec<(*mut c_void, u32)>,
     cycles: u64,
     waveform: Option<Waveform>,
+    /// It is given the pins after every tick.
+    pub capture: Option<Box<VgaCapture>>,
     /// A second clock, and its rate as a percentage of the first's.
     second_clock: Option<(Pin, u64)>,
 }
@@ -61,7 +63,15 @@ impl Model {
         // SAFETY: the shim writes one pointer for each of `design.ports`.
         let top = unsafe { (design.entry_points.create)(pointers.as_mut_ptr(), code, seed) };
         let ports = pointers.into_iter().zip(design.ports.iter().map(|port| port.width)).collect();
-        let mut model = Self { design, top, ports, cycles: 0, waveform: None, second_clock: None };
+        let mut model = Self {
+            design,
+            top,
+            ports,
+            cycles: 0,
+            waveform: None,
+            capture: None,
+            second_clock: None,
+        };
         model.settle();
         model
     }
@@ -118,7 +128,7 @@ impl Model {
     }
 
     /// The value on a port, as of the last [`tick`](Self::tick) or [`settle`](Self::settle).
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, pin: Pin) -> u64 {
         let (pointer, width) = self.ports[pin.0];
         // SAFETY: Verilator keeps a port in the narrowest of these types, for as long as `top`
@@ -134,13 +144,13 @@ impl Model {
     }
 
     /// Whether a port is not 0.
-    #[inline]
+    #[inline(always)]
     pub fn is_high(&self, pin: Pin) -> bool {
         self.get(pin) != 0
     }
 
     /// Drives an input with as many low bits of `value` as it has.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, pin: Pin, value: impl Into<u64>) {
         let (pointer, width) = self.ports[pin.0];
         let value = value.into() & (u64::MAX >> 64u32.saturating_sub(width));
@@ -186,21 +196,21 @@ impl Model {
     }
 
     /// One rising edge of the clock.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self) {
         if let Some(mut waveform) = self.waveform.take() {
             self.settle();
             waveform.sample(self.cycles, (0..self.ports.len()).map(|port| self.get(Pin(port))));
             self.waveform = Some(waveform);
         }
-        self.advance(1);
+        self.advance_captured(1);
     }
 
     /// Ticks `cycles` times with the inputs held.
     pub fn run(&mut self, cycles: u64) {
         match self.waveform {
             Some(_) => (0..cycles).for_each(|_| self.tick()),
-            None => self.advance(cycles),
+            None => self.advance_captured(cycles),
         }
     }
 
@@ -209,7 +219,17 @@ impl Model {
         self.cycles
     }
 
-    #[inline]
+    #[inline(always)]
+    fn advance_captured(&mut self, cycles: u64) {
+        let Some(mut capture) = self.capture.take() else { return self.advance(cycles) };
+        for _ in 0..cycles {
+            self.advance(1);
+            capture.sample(self);
+        }
+        self.capture = Some(capture);
+    }
+
+    #[inline(always)]
     fn advance(&mut self, cycles: u64) {
         let Some((pin, percent)) = self.second_clock else {
             return self.advance_first_clock(cycles);
@@ -225,7 +245,7 @@ impl Model {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance_first_clock(&mut self, cycles: u64) {
         self.cycles += cycles;
         // SAFETY: `top` came from this design's `create`.

@@ -14,15 +14,18 @@ pub(crate) fn ports<'a>(name: &'a str, verilog: &'a str) -> Vec<Port<'a>> {
 }
 
 /// The C functions of [`EntryPoints`](crate::EntryPoints), and `NAME_trace`, which opens a VCD file or with
-/// no path closes it.
-pub(crate) fn cpp(name: &str, verilog: &str) -> String {
-    let pointer = |Port { name: port, .. }: &Port| {
-        format!("*ports++ = std::memset(&top->{port}, 0, sizeof top->{port}); ")
+/// no path closes it. A tick drives the `clocks`. Every port starts at 0, but for those of `high`.
+pub(crate) fn cpp(name: &str, ports: &[Port], clocks: &[&str], high: &[&str]) -> String {
+    let pointer = |&Port { name: port, width, .. }: &Port| {
+        let clear = format!("*ports++ = std::memset(&top->{port}, 0, sizeof top->{port}); ");
+        let set = high.contains(&port).then(|| format!("top->{port} = VL_MASK_Q({width}); "));
+        clear + &set.unwrap_or_default()
     };
-    let pointers: String = ports(name, verilog).iter().map(pointer).collect();
+    let pointers: String = ports.iter().map(pointer).collect();
+    let edges: String = clocks.iter().map(|clock| format!("top->{clock} = level; ")).collect();
     let macros = format!(
         "#include \"V{name}__Syms.h\"\n#define VERILATED V{name}\n#define ENTRY(what) {name}_##what\n\
-         #define LIST_PORTS {pointers}\n"
+         #define LIST_PORTS {pointers}\n#define SET_CLOCK(level) {edges}\n"
     );
     macros + include_str!("shim.h")
 }

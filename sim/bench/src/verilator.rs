@@ -22,21 +22,21 @@ const SMALL_DESIGN_BYTES: usize = 20_000;
 
 /// Verilator, a C++ compiler and a cache of their output.
 pub struct Toolchain {
-    cache: PathBuf,
+    pub(crate) cache: PathBuf,
     include: PathBuf,
     /// The program and its arguments.
     compiler: Vec<OsString>,
     /// Whether designs are compiled with VCD tracing.
     traced: bool,
     /// The versions and flags, which are part of every cache key.
-    fingerprint: String,
+    pub(crate) fingerprint: String,
 }
 
 impl Toolchain {
     /// Looks for Verilator on the `PATH`, and takes the compiler from `CXX`.
     pub fn find(cache: PathBuf, traced: bool) -> Result<Self> {
         let version = run(Command::new("verilator").arg("--version"))
-            .context("Verilator is needed: run scripts/cargo in place of cargo")?;
+            .context("Verilator 5 is needed: install it, or run scripts/cargo in place of cargo")?;
         let root = run(Command::new("verilator").args(["--getenv", "VERILATOR_ROOT"]))?;
         let include = Path::new(root.trim()).join("include");
         let command = env::var("CXX").unwrap_or("c++".into()) + " -std=c++17 -fPIC -w";
@@ -51,13 +51,20 @@ impl Toolchain {
 
     /// The objects of Verilator's runtime library.
     pub fn runtime(&self) -> Result<Vec<PathBuf>> {
-        let part = |name, files: &[&str]| {
+        self.runtime_with(&[])
+    }
+
+    /// The same, compiled with these options too.
+    pub(crate) fn runtime_with(&self, options: &[&str]) -> Result<Vec<PathBuf>> {
+        let part = |name, files: &[&str], options: &[&str]| {
             let sources: Vec<_> = files.iter().map(|file| self.include.join(file)).collect();
-            let folder = self.cached(name, "", |it| self.compile(it, name, &sources, OPTIMISE))?;
+            let options = [&[OPTIMISE], options].concat();
+            let folder =
+                self.cached(name, &options, |it| self.compile(it, name, &sources, &options))?;
             Ok(folder.join(format!("{name}.o")))
         };
-        let tracing = self.traced.then(|| part("tracing", &["verilated_vcd_c.cpp"]));
-        [part("runtime", &["verilated.cpp", "verilated_threads.cpp"])]
+        let tracing = self.traced.then(|| part("tracing", &["verilated_vcd_c.cpp"], &[]));
+        [part("runtime", &["verilated.cpp", "verilated_threads.cpp"], options)]
             .into_iter()
             .chain(tracing)
             .collect()
@@ -65,35 +72,58 @@ impl Toolchain {
 
     /// The objects of module `name` and its [`shim`].
     pub fn design(&self, name: &str, verilog: &str) -> Result<Vec<PathBuf>> {
-        let shim = "#define TRACED\n".repeat(self.traced.into()) + &shim::cpp(name, verilog);
+        let shim = self.shim(&shim::cpp(name, &shim::ports(name, verilog), &["clock"], &[]));
         let folder = self.cached(name, (verilog, &shim), |folder| {
             let source = folder.join(format!("{name}.v"));
             fs::write(&source, verilog)?;
             fs::write(folder.join("shim.cpp"), &shim)?;
-            run(Command::new("verilator")
-                .args(FLAGS.split_whitespace())
-                .args(if self.traced { &["--trace", "--no-trace-params"][..] } else { &[] })
-                .args(["--top-module", name, "--Mdir"])
-                .args([folder, &source]))?;
-            // Verilator's "slow" files run once. They hold the memories' contents, which an
-            // optimiser would take minutes over. Trace files are as long, and run for few cycles.
-            let is_cold = |file: &PathBuf| {
-                let name = file.file_name().unwrap_or_default().to_string_lossy();
-                name.ends_with("__Slow.cpp") || name.contains("__Trace")
-            };
-            let sources = files(folder, "cpp")?;
-            if verilog.len() < SMALL_DESIGN_BYTES {
-                return self.compile(folder, name, &sources, OPTIMISE);
-            }
-            let (cold, hot): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_cold);
-            thread::scope(|scope| {
-                let cold =
-                    scope.spawn(|| self.compile(folder, &format!("{name}_cold"), &cold, "-O0"));
-                self.compile(folder, &format!("{name}_hot"), &hot, OPTIMISE)?;
-                cold.join().expect("a job panicked")
-            })
+            run(self.verilator(folder).args(["-Wno-lint", "--top-module", name]).arg(&source))?;
+            self.compile_design(folder, name, verilog.len(), &[OPTIMISE])
         })?;
         files(&folder, "o")
+    }
+
+    pub(crate) fn shim(&self, text: &str) -> String {
+        "#define TRACED\n".repeat(self.traced.into()) + text
+    }
+
+    /// Verilator, set to write C++ into `folder`.
+    pub(crate) fn verilator(&self, folder: &Path) -> Command {
+        let mut command = Command::new("verilator");
+        command.args(FLAGS.split_whitespace()).arg("--Mdir").arg(folder);
+        command.args(if self.traced { &["--trace", "--no-trace-params"][..] } else { &[] });
+        command
+    }
+
+    /// Makes objects of the C++ in `folder`, which came from so much Verilog.
+    pub(crate) fn compile_design(
+        &self,
+        folder: &Path,
+        name: &str,
+        bytes: usize,
+        options: &[&str],
+    ) -> Result<()> {
+        // Verilator's "slow" files run once. They hold the memories' contents, which an
+        // optimiser would take minutes over. Trace files are as long, and run for few cycles.
+        let is_cold = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            name.ends_with("__Slow.cpp") || name.contains("__Trace")
+        };
+        let sources = files(folder, "cpp")?;
+        if bytes < SMALL_DESIGN_BYTES {
+            return self.compile(folder, name, &sources, options);
+        }
+        let (cold, hot): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_cold);
+        thread::scope(|scope| {
+            let cold =
+                scope.spawn(|| self.compile(folder, &format!("{name}_cold"), &cold, &["-O0"]));
+            self.compile(folder, &format!("{name}_hot"), &hot, options)?;
+            cold.join().expect("a job panicked")
+        })
+    }
+
+    pub(crate) fn link(&self, objects: &[PathBuf], library: &Path) -> Result<()> {
+        run(self.compiler().args(["-shared", "-o"]).arg(library).args(objects)).map(drop)
     }
 
     /// A shared library of the design, with its Verilog beside it.
@@ -102,8 +132,7 @@ impl Toolchain {
             ([self.design(name, verilog)?, self.runtime()?].concat(), format!("{name}.so"));
         let folder = self.cached("library", &objects, |folder| {
             fs::write(folder.join(format!("{name}.v")), verilog)?;
-            run(self.compiler().args(["-shared", "-o"]).arg(folder.join(&file)).args(&objects))
-                .map(drop)
+            self.link(&objects, &folder.join(&file))
         })?;
         Ok(folder.join(file))
     }
@@ -142,7 +171,7 @@ impl Toolchain {
         folder: &Path,
         name: &str,
         sources: &[PathBuf],
-        optimise: &str,
+        options: &[&str],
     ) -> Result<()> {
         let unit = folder.join(format!("{name}.cc"));
         let includes: String =
@@ -150,7 +179,8 @@ impl Toolchain {
         fs::write(&unit, includes)?;
         run(self
             .compiler()
-            .args([optimise, "-c"])
+            .args(options)
+            .arg("-c")
             .arg(&unit)
             .arg("-o")
             .arg(unit.with_extension("o")))?;
@@ -158,7 +188,7 @@ impl Toolchain {
     }
 }
 
-fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+pub(crate) fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut files =
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|found| found == extension));

@@ -3,10 +3,10 @@
 use std::{sync::Arc, time::Duration};
 
 use fastrand::Rng;
-use gomoku_bench::{Master, Monitor};
+use gomoku_bench::{Burst, BurstKind, Master, Monitor};
 use gomoku_registers::accelerator::{QUERY, QUERY_AFTER_SPOT, REPORT};
 use gomoku_registers::system::*;
-use gomoku_registers::{ACCELERATOR_BASE, Bus, PAGE_BYTES, PAGES, video};
+use gomoku_registers::{Bus, NO_ANSWER, PAGE_BYTES, PAGES, SPARE_BASE, video};
 use gomoku_scene::{Display, render};
 use gomoku_sim::{Core, designs};
 use gomoku_tunes::Sound;
@@ -38,7 +38,7 @@ fn unmapped_words_read_zero_and_writes_to_them_reach_nothing() {
     assert_eq!(core.read(IDENTITY.address).unwrap(), IDENTITY_VALUE);
     assert_eq!(core.read(VERSION.address).unwrap(), VERSION_VALUE);
     core.write(SCRATCH.address, 0xa5c3_0ff1).unwrap();
-    let other_pages = (ACCELERATOR_BASE / PAGE_BYTES + 2..16).map(|page| page * PAGE_BYTES);
+    let other_pages = (SPARE_BASE / PAGE_BYTES..16).map(|page| page * PAGE_BYTES);
     let aliases = (5..17).flat_map(|bit| [1 << bit, video::PAGE.base + (1 << bit) + 16]);
     for address in other_pages.chain(aliases).flat_map(|base| [base, base + SCRATCH.address]) {
         core.write(address, u32::MAX).unwrap();
@@ -47,6 +47,39 @@ fn unmapped_words_read_zero_and_writes_to_them_reach_nothing() {
     assert_eq!(core.read(SCRATCH.address).unwrap(), 0xa5c3_0ff1);
     assert_eq!(core.read(video::SWAP.address).unwrap(), 0);
     assert_eq!(core.read(STATUS.address).unwrap(), 0);
+}
+
+#[test]
+fn the_spare_page_is_an_avalon_master_that_gives_up_on_a_slave_that_hangs() {
+    let core = core("spare");
+    let requests = || ["spare_read", "spare_write"].map(|port| get(&core, port));
+    drive(&core, "spare_readdata", 0x1234_5678, 0);
+    assert_eq!(core.read(SPARE_BASE + 8).unwrap(), 0x1234_5678);
+    assert_eq!((requests(), core.read(STATUS.address).unwrap()), ([0, 0], 0));
+
+    drive(&core, "spare_waitrequest", 1, 0);
+    let mut master = core.master();
+    let model = master.model();
+    let burst =
+        Burst { id: 0, address: SPARE_BASE + 0x1_fffc, beats: 1, size: 2, kind: BurstKind::Fixed };
+    burst.offer(model, "aw");
+    for (port, value) in [("axi_wdata", 77_u8), ("axi_wvalid", 1)] {
+        model.drive(port, value);
+    }
+    model.run(20);
+    let ports = ["spare_read", "spare_write", "spare_address", "spare_writedata"];
+    assert_eq!(ports.map(|port| model.read(port)), [0, 1, 0x7fff, 77]);
+    for port in ["axi_awvalid", "axi_wvalid", "spare_waitrequest"] {
+        model.drive(port, false);
+    }
+    model.tick();
+    assert_eq!(model.read("spare_write"), 0);
+    model.run(4);
+    drop(master);
+
+    drive(&core, "spare_waitrequest", 1, 0);
+    assert_eq!(core.read(SPARE_BASE).unwrap(), NO_ANSWER);
+    assert_eq!((requests(), STATUS_TIMED_OUT.get(core.read(STATUS.address).unwrap())), ([0, 0], 1));
 }
 
 #[test]

@@ -27,6 +27,11 @@ const OWN_ASSIGNMENTS: &str = "\
 #
 # set_global_assignment -name VERILOG_FILE my_top.v
 # set_global_assignment -name TOP_LEVEL_ENTITY my_top
+#
+# In the full design, this puts an Avalon-MM slave on the spare page:
+#
+# set_global_assignment -name VERILOG_FILE gomoku_avalon_scorer.v
+# set_global_assignment -name VERILOG_MACRO \"SPARE_PAGE=gomoku_avalon_scorer\"
 ";
 
 /// The prefixes of the assignments that Quartus and `build.tcl` add to `gomoku.qsf`.
@@ -67,14 +72,7 @@ pub fn write_project(folder: &Path, design: Design, files: Files) -> Result<()> 
         "gomoku.qsf" => {
             let text =
                 text.replace(CORE, core) + "\n# Put your own assignments there.\nsource user.qsf\n";
-            Generated {
-                owner: Owner::Shared(assignment),
-                ..Generated::new(name, text, description)
-            }
-        }
-        // Quartus adds its version and the date to the project's file, and lists revisions there.
-        "gomoku.qpf" | "user.qsf" => {
-            Generated { owner: Owner::User, ..Generated::new(name, text, description) }
+            generated(name, text, description)
         }
         _ => generated(name, text, description),
     });
@@ -86,11 +84,18 @@ pub fn write_project(folder: &Path, design: Design, files: Files) -> Result<()> 
     })
 }
 
-fn generated(name: String, text: String, description: &str) -> Generated {
+/// A file, with the owner that its name calls for.
+pub fn generated(name: String, text: String, description: &str) -> Generated {
     let mut file = Generated::new(&name, text, description);
-    // The folder may well have a README of its own.
-    if name == "README.md" {
-        file.names.extend(["README-gomoku.md", "README-gomoku-2.md"].map(String::from));
+    match name.trim_start_matches("quartus/") {
+        // The folder may well have a README of its own.
+        "README.md" => {
+            file.names.extend(["README-gomoku.md", "README-gomoku-2.md"].map(String::from))
+        }
+        "gomoku.qsf" => file.owner = Owner::Shared(assignment),
+        // Quartus adds its version and the date to the project's file, and lists revisions there.
+        "gomoku.qpf" | "user.qsf" => file.owner = Owner::User,
+        _ => {}
     }
     file
 }

@@ -1,7 +1,8 @@
-//! Writes the hardware out: as Verilog, as a Quartus project, as a component or as a waveform.
+//! Writes the hardware out: as Verilog, as a Quartus project, as components, as a course or as a waveform.
 //! It also estimates whether a design fits.
 
 mod component;
+mod course;
 mod fit;
 mod folder;
 mod part;
@@ -18,7 +19,7 @@ use part::Part;
 use project::Design;
 use wave::Wave;
 
-/// Writes the console's hardware out. scripts/verilog, quartus, ip, wave and fit run this.
+/// Writes the console's hardware out. scripts/verilog, quartus, ip, course, wave and fit run this.
 #[derive(Parser)]
 #[command(name = "gomoku-kit")]
 enum Command {
@@ -45,8 +46,15 @@ enum Command {
         pll: bool,
         dir: PathBuf,
     },
-    /// Write the accelerator as a component for Platform Designer
+    /// Write the accelerator, the move scorer and the video as components for Platform Designer
     Ip { dir: PathBuf },
+    /// Write six labs, with benches and solutions, that need no Rust
+    Course {
+        /// The virtual board's program, for `make board`
+        #[arg(long, default_value = "board", value_name = "PROGRAM")]
+        board: String,
+        dir: PathBuf,
+    },
     /// Record a waveform, with a GTKWave layout and a drawing beside it. This needs Verilator
     Wave {
         /// What to record
@@ -61,6 +69,17 @@ enum Command {
 /// File names and their contents.
 type Files = Vec<(String, String)>;
 
+/// Files of a folder of this crate, under their own names.
+#[macro_export]
+macro_rules! copied {
+    ($folder:literal: $($name:literal),+) => {
+        vec![$((
+            String::from($name),
+            String::from(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name))),
+        )),+]
+    };
+}
+
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Verilog { part, pll, dir } => {
@@ -71,6 +90,7 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Fit(fit) => fit.run(),
         Command::Ip { dir } => folder::write(&dir, "part of the component", component::files()),
+        Command::Course { board, dir } => course::write(&dir, &board),
         Command::Wave { wave, file } => {
             let name = file.file_name().and_then(|name| name.to_str());
             let stem = name.and_then(|name| name.strip_suffix(".vcd"));

@@ -1,9 +1,13 @@
 //! The blocks that can be written on their own.
 
 use clap::ValueEnum;
-use gomoku_kit::Game;
-use gomoku_rtl::accelerator::Accelerator;
-use gomoku_rtl::video::{PixelRate, VgaTiming, Video};
+use gomoku_kit::game::FiveDetector;
+use gomoku_kit::{Game, MoveScorer};
+use gomoku_rtl::accelerator::{Accelerator, Head, Scorer, Selector, TranspositionTable, Vcf};
+use gomoku_rtl::audio::Audio;
+use gomoku_rtl::bus::{AvalonSlave, AxiSlave, ClockCrossing};
+use gomoku_rtl::system::System;
+use gomoku_rtl::video::{Compositor, PixelRate, VgaTiming, Video};
 use gomoku_rtl::{Core, PllCore, verilog, with_large_stack};
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -18,8 +22,34 @@ pub enum Part {
     Video,
     /// The scorer and the search unit, behind their register page
     Accelerator,
-    /// The small design: a game for two at the board's keys
+    /// The small design: a game at the board's keys
     Game,
+    /// Its opponent, which ranks moves by their windows of five points
+    MoveScorer,
+    /// Its state machine that finds five in a row
+    FiveDetector,
+    /// The renderer's alpha blending, a pipeline of three stages
+    Compositor,
+    /// From AXI3 to a register page
+    AxiSlave,
+    /// From Avalon-MM to a register page
+    AvalonSlave,
+    /// A handshake that takes a page's port to another clock
+    ClockCrossing,
+    /// The page of the keys, lights and displays
+    System,
+    /// The sound's synthesiser, and the codec's set-up over I2C
+    Audio,
+    /// The accelerator's pipeline from a move to the NNUE accumulator
+    NnueScorer,
+    /// Its hidden and output layers
+    NnueHead,
+    /// Its move selection
+    Selector,
+    /// Its transposition table
+    TranspositionTable,
+    /// Its search for a win by continuous fours
+    Vcf,
 }
 
 impl Part {
@@ -46,6 +76,19 @@ impl Part {
             Self::Video => verilog(name, Video::new(PixelRate::HalfClock)),
             Self::Accelerator => verilog(name, Accelerator::default()),
             Self::Game => verilog(name, Game::default()),
+            Self::MoveScorer => verilog(name, MoveScorer::default()),
+            Self::FiveDetector => verilog(name, FiveDetector::default()),
+            Self::Compositor => verilog(name, Compositor::default()),
+            Self::AxiSlave => verilog(name, AxiSlave::default()),
+            Self::AvalonSlave => verilog(name, AvalonSlave::default()),
+            Self::ClockCrossing => verilog(name, ClockCrossing::default()),
+            Self::System => verilog(name, System::default()),
+            Self::Audio => verilog(name, Audio::default()),
+            Self::NnueScorer => verilog(name, Scorer::new()),
+            Self::NnueHead => verilog(name, Head::default()),
+            Self::Selector => verilog(name, Selector::new()),
+            Self::TranspositionTable => verilog(name, TranspositionTable::new()),
+            Self::Vcf => verilog(name, Vcf::new()),
         });
         (format!("{name}.v"), text)
     }

@@ -22,7 +22,7 @@ pub enum Design {
     /// The console, which needs the ARM cores and an SD card
     #[default]
     Full,
-    /// A game for two at the board's keys, which is loaded over JTAG
+    /// A game at the board's keys, which is loaded over JTAG
     Video,
 }
 

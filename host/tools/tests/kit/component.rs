@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
@@ -9,8 +10,11 @@ use gomoku_bench::Bench;
 use gomoku_engine::{
     FirstMove, Game, Job, Node, PLY, Rules, Score, Scorer, SearchUnit, Spot, UnitModel, Weights,
 };
+use gomoku_kit::game::look;
+use gomoku_kit::move_scorer::model::{Board, best_moves};
 use gomoku_rtl::bus::AvalonSlave;
 use gomoku_rtl::fit::Netlist;
+use gomoku_scene::{Ink, Place, Stone, render};
 
 use crate::{kit, output};
 
@@ -36,7 +40,7 @@ fn models_answer(moves: &str) -> String {
 fn the_c_example_gets_the_models_answer() {
     let folder = tempfile::tempdir().unwrap();
     kit("ip", folder.path());
-    output(Command::new("sh").arg(folder.path().join("simulate.sh")));
+    output(Command::new("sh").arg(folder.path().join("simulate.sh")).arg("best_move"));
     let example = |moves: &str| {
         let mut command = Command::new(folder.path().join("best_move"));
         command.args(moves.split(' '));
@@ -57,15 +61,95 @@ fn the_tcl_describes_the_verilogs_ports_and_names_files_that_exist() {
     let folder = tempfile::tempdir().unwrap();
     kit("ip", folder.path());
     let stand_in = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kit/platform_designer.tcl");
-    let mut tcl = Command::new("tclsh");
-    let described = output(tcl.args([stand_in, "gomoku_accelerator_hw.tcl"]).current_dir(&folder));
-    let verilog = fs::read_to_string(folder.path().join("gomoku_accelerator.v")).unwrap();
-    let ports = Netlist::new("gomoku_accelerator", &verilog).instances[0].ports();
-    let lines = ports.iter().map(|port| {
-        format!("{} {} {}", port.name, if port.is_input { "Input" } else { "Output" }, port.width)
-    });
-    let expected: BTreeSet<_> = lines.chain(["top gomoku_accelerator".into()]).collect();
-    assert_eq!(described.lines().map(String::from).collect::<BTreeSet<_>>(), expected);
+    for name in ["gomoku_accelerator", "gomoku_avalon_scorer", "gomoku_avalon_video"] {
+        let mut tcl = Command::new("tclsh");
+        let described =
+            output(tcl.args([stand_in, &format!("{name}_hw.tcl")]).current_dir(&folder));
+        let verilog = fs::read_to_string(folder.path().join(format!("{name}.v"))).unwrap();
+        let ports = Netlist::new(name, &verilog).instances[0].ports();
+        let lines = ports.iter().map(|port| {
+            format!(
+                "{} {} {}",
+                port.name,
+                if port.is_input { "Input" } else { "Output" },
+                port.width
+            )
+        });
+        let expected: BTreeSet<_> = lines.chain([format!("top {name}")]).collect();
+        assert_eq!(described.lines().map(String::from).collect::<BTreeSet<_>>(), expected);
+    }
+}
+
+fn in_folder(folder: &Path, words: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", words]).current_dir(folder);
+    command
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_small_components_examples_get_the_models_moves_and_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    kit("ip", folder.path());
+    let run = |words| output(&mut in_folder(folder.path(), words));
+    let mut board = Board::default();
+    (board[7][7], board[8][8], board[1][9]) = (Some(false), Some(true), Some(false));
+    let line = |(point, score): (u8, u32)| {
+        format!("{}{} {score}\n", char::from(b'a' + point % 16), point / 16 + 1)
+    };
+    let said = run(
+        "sh simulate.sh score_moves show_moves && ./show_moves h8 i9 j2 && ./score_moves h8 i9 j2",
+    );
+    assert_eq!(said, best_moves(&board, true).map(line).concat());
+
+    let (mut scene, mut board) = (look::scene(), look::board());
+    for (column, row, stone) in [(7, 7, Stone::Black), (8, 6, Stone::White), (9, 13, Stone::Black)]
+    {
+        board[Place { column, row }].stone = Some(stone);
+    }
+    scene.board = Some(board);
+    scene.print(1, 1, "Move 3", Ink(3));
+    let picture = [b"P6 640 480 255\n".to_vec(), render(&scene, &look::art()).rgb()].concat();
+    assert!(fs::read(folder.path().join("picture.ppm")).unwrap() == picture);
+}
+
+#[test]
+fn the_linux_bridge_maps_its_device() {
+    let folder = tempfile::tempdir().unwrap();
+    kit("ip", folder.path());
+    let build = "cc -std=c99 -Wall -Wextra -Werror -pedantic -DGOMOKU_UIO='\"uio\"' score_moves.c bridge.c && ./a.out h8";
+    assert!(
+        in_folder(folder.path(), build).output().unwrap().stderr.starts_with(b"uio: No such file")
+    );
+    // A file stands in for a scorer that has finished.
+    let mut words = vec![0_u32; 0x8000];
+    (words[0], words[2], words[8]) = (gomoku_registers::scorer::IDENTITY_VALUE, 2, 5 << 8 | 0x21);
+    fs::write(
+        folder.path().join("uio"),
+        Vec::from_iter(words.iter().flat_map(|it| it.to_le_bytes())),
+    )
+    .unwrap();
+    assert_eq!(output(&mut in_folder(folder.path(), "./a.out h8")), "b3 5\n");
+    assert_eq!(fs::read(folder.path().join("uio")).unwrap()[0x400 + 4 * 0x77], 1);
+}
+
+#[test]
+#[ignore = "needs Icarus"]
+fn the_vectors_pass_and_a_changed_one_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    kit("ip", folder.path());
+    for words in
+        ["vectors_bench.v gomoku_avalon_scorer.v", "-DVIDEO vectors_bench.v gomoku_avalon_video.v"]
+    {
+        let said =
+            output(&mut in_folder(folder.path(), &format!("iverilog -Wall {words} && vvp a.out")));
+        assert!(said.contains(" vectors pass"), "{said}");
+    }
+    let changed = "sed -i '$s/.$/f/' scorer.vectors && iverilog vectors_bench.v gomoku_avalon_scorer.v && vvp a.out";
+    let output = in_folder(folder.path(), changed).output().unwrap();
+    assert!(
+        !output.status.success() && String::from_utf8_lossy(&output.stdout).contains(" gives ")
+    );
 }
 
 #[test]

@@ -5,21 +5,18 @@ use std::process::Command;
 
 use fastrand::Rng;
 use gomoku_bench::Bench;
+use gomoku_rtl::fit::Netlist;
 use gomoku_rtl::prelude::*;
 use gomoku_rtl::{block, verilog};
 
-use crate::{kit, output};
+use crate::{kit, output, script};
 
 #[test]
-fn each_part_is_lint_clean_and_short() {
-    let folder = tempfile::tempdir().unwrap();
-    for (part, most_lines) in [
-        ("core", 40_000),
-        ("accelerator", 25_000),
-        ("vga_timing", 300),
-        ("video", 15_000),
-        ("game", 10_000),
-    ] {
+fn each_part_is_lint_clean_and_short_and_describes_its_ports() {
+    let (folder, help) = (tempfile::tempdir().unwrap(), output(&mut script("verilog -h")));
+    let parts = help.split_once("[possible values: ").unwrap().1.split_once(']').unwrap().0;
+    assert!(parts.contains("move_scorer"));
+    for part in parts.split(", ") {
         kit(&format!("verilog --part {part}"), folder.path());
         let (top, file) =
             (format!("gomoku_{part}"), folder.path().join(format!("gomoku_{part}.v")));
@@ -28,8 +25,40 @@ fn each_part_is_lint_clean_and_short() {
                 .args(["--lint-only", "-Wall", "--top-module", &top])
                 .arg(&file),
         );
-        let lines = fs::read_to_string(file).unwrap().lines().count();
-        assert!(lines <= most_lines, "{part} has {lines} lines");
+        let text = fs::read_to_string(file).unwrap();
+        let most_lines = match part {
+            "core" => 40_000,
+            "accelerator" => 25_000,
+            "vga_timing" => 300,
+            "move_scorer" => 500,
+            "game" => 10_000,
+            _ => 15_000,
+        };
+        assert!(text.lines().count() <= most_lines, "{part} has {} lines", text.lines().count());
+
+        // The signals of an array or an interface share a comment, and the start of their names.
+        let instance = &Netlist::new(&top, &text).instances[0];
+        let ports = instance.ports();
+        for pair in ports
+            .windows(2)
+            .filter(|it| it[0].name.split('_').next() != it[1].name.split('_').next())
+        {
+            let declares = |line: &str| {
+                !line.starts_with("//") && line.contains(&format!(" {},", pair[0].name))
+            };
+            let next_line = instance
+                .head()
+                .lines()
+                .map(str::trim)
+                .skip_while(|it| !declares(it))
+                .nth(1)
+                .unwrap();
+            assert!(
+                next_line.starts_with("// ") && !next_line.starts_with("//  "),
+                "{part}: {}",
+                pair[1].name
+            );
+        }
     }
 }
 

@@ -7,12 +7,14 @@ use gomoku_bench::{Bench, Monitor, failure_path};
 use gomoku_engine::{Game as Record, Outcome, Point, Rules, Stone};
 use gomoku_kit::Game;
 use gomoku_kit::game::look;
+use gomoku_kit::move_scorer::model::{Board, best_moves};
 use gomoku_scene::{self as scene, Cursor, Line, Place, render};
 
 const PLACE: u8 = 0;
 const TAKE_BACK: u8 = 1;
 const FORTH: u8 = 2;
 const BACK: u8 = 3;
+const PAUSE: u32 = 20_000;
 
 /// The hardware, and what two people would expect of it.
 struct Players {
@@ -23,7 +25,7 @@ struct Players {
 
 impl Players {
     fn new() -> Self {
-        let mut bench = Bench::of(Game::default);
+        let mut bench = Bench::of(|| Game::with_pause(PAUSE));
         bench.set("key_n", 0xf);
         Self { bench, moves: Vec::new(), cursor: Place { column: 7, row: 7 } }
     }
@@ -55,6 +57,33 @@ impl Players {
             _ => self.moves.pop().map_or(0, |_| 1),
         };
         self.bench.run(512 * (laps as u64 + 2));
+        self.check_lights();
+    }
+
+    /// Waits for the scorer's move, which must be its model's, with its score on the displays.
+    fn await_reply(&mut self) {
+        /// The segments of each hexadecimal digit.
+        const DIGITS: [u64; 16] =
+            [63, 6, 91, 79, 102, 109, 125, 7, 127, 111, 119, 124, 57, 94, 121, 113];
+        let mut board = Board::default();
+        for (turn, place) in self.moves.iter().enumerate() {
+            board[usize::from(place.row)][usize::from(place.column)] = Some(turn % 2 == 1);
+        }
+        let (point, score) = best_moves(&board, self.moves.len() % 2 == 1)[0];
+        self.moves.push(Place { column: point % 16, row: point / 16 });
+        let lights = self.bench.get("ledr");
+        self.bench.until("ledr", lights ^ 3, u64::from(PAUSE) + 1024);
+        self.bench.run(1024);
+        self.check_lights();
+        for digit in 0..6 {
+            assert_eq!(
+                self.bench.get(&format!("hex_{digit}")),
+                0x7f ^ DIGITS[score as usize >> (4 * digit) & 15]
+            );
+        }
+    }
+
+    fn check_lights(&self) {
         let lit = match self.record().outcome() {
             None => 1 << (self.moves.len() % 2),
             Some(Outcome::Win(stone)) => 4 << stone.index(),
@@ -160,4 +189,31 @@ fn the_lights_follow_the_rules_through_random_games_and_a_draw() {
         points.partition(|(column, row)| (column / 2 + row) % 2 == 0);
     players.play((0..225).map(|turn| [&black, &white][turn % 2][turn / 2]));
     assert_eq!(players.bench.get("ledr") & 0xf, 0);
+}
+
+#[test]
+fn the_scorer_replies_gives_both_moves_back_and_plays_itself() {
+    let mut players = Players::new();
+    for step in [0, 3, 2] {
+        players.push(step, 0);
+        players.bench.set("sw", 0b010);
+        players.press(PLACE);
+        // It is not the person's turn.
+        players.tap(FORTH);
+        players.tap(PLACE);
+        players.tap(BACK);
+        players.await_reply();
+    }
+    players.press(TAKE_BACK);
+    players.bench.run(3 * u64::from(PAUSE));
+    players.moves.pop();
+    players.see(None);
+
+    players.press(PLACE);
+    players.bench.set("sw", 0b110);
+    while players.record().outcome().is_none() {
+        players.await_reply();
+    }
+    players.bench.run(2 * u64::from(PAUSE));
+    players.check_lights();
 }

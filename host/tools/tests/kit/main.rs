@@ -1,10 +1,13 @@
-//! The export, the small design, the component, the waveforms and the estimates, as a user gets them.
+//! The export, the small design, the components, the course, the virtual board, the waveforms and the estimates, as a user gets them.
 
+mod board;
 mod component;
+mod course;
 mod export;
 mod fit;
 mod folders;
 mod game;
+mod move_scorer;
 mod waves;
 
 use std::path::Path;

@@ -30,10 +30,13 @@ proc add_fileset_file {name kind source path {attribute TOP_LEVEL_FILE}} {
 array set roles {
     clock {{clk Input}}
     reset {{reset Input}}
+    interrupt {{irq Output}}
+    conduit any
     avalon {{address Input} {read Input} {write Input} {writedata Input} {readdata Output} {waitrequest Output}}
 }
 array set properties {
     reset {associatedClock synchronousEdges}
+    interrupt {associatedAddressablePoint associatedClock associatedReset}
     avalon {associatedClock associatedReset addressUnits readLatency maximumPendingReadTransactions}
 }
 
@@ -45,11 +48,12 @@ proc add_interface {name kind end} {
 
 proc set_interface_property {interface name value} {
     expect property $name $::properties($::kinds($interface))
-    if {[regexp {^associated(.*)} $name - kind]} { expect $kind $::kinds($value) [string tolower $kind] }
+    if {[regexp {^associated(Clock|Reset)} $name - kind]} { expect $kind $::kinds($value) [string tolower $kind] }
 }
 
 proc add_interface_port {interface port role direction width} {
-    expect role "$role $direction" $::roles($::kinds($interface))
+    # A conduit's roles are the component's own.
+    if {$::kinds($interface) ne "conduit"} { expect role "$role $direction" $::roles($::kinds($interface)) }
     puts "$port $direction $width"
 }
 

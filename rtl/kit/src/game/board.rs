@@ -2,7 +2,8 @@
 
 use gomoku_rtl::prelude::*;
 
-use super::{POINT_BITS, Point};
+use crate::move_scorer::Content;
+use crate::{POINT_BITS, Point};
 
 /// The point that is being scanned, and what is on it.
 #[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
@@ -12,12 +13,6 @@ pub struct Scan {
     pub point: Point,
     pub stone: Bit,
     pub white: Bit,
-}
-
-#[derive(LogicStruct, Clone, Copy, Debug, Default, PartialEq)]
-struct Cell {
-    stone: Bit,
-    white: Bit,
 }
 
 /// A key's request waits until its point is scanned, 10 µs at most.
@@ -41,10 +36,17 @@ pub struct BoardMemory {
     pub clear: Signal<In, Bit>,
     pub scan: Signal<Out, Scan>,
     pub whites_turn: Signal<Out, Bit>,
+    pub empty: Signal<Out, Bit>,
     pub full: Signal<Out, Bit>,
-    points: Zeroed<BlockRam<Cell, POINT_BITS>>,
+    /// On an empty board, any point.
+    pub last_move: Signal<Out, Point>,
+    /// A second read port: `content` is what is on `address`, 1 cycle later.
+    pub address: Signal<In, Point>,
+    pub content: Signal<Out, Content>,
+    points: Zeroed<BlockRam<Content, POINT_BITS>>,
+    copy: Zeroed<BlockRam<Content, POINT_BITS>>,
     /// The point of each move.
-    history: BlockRam<Point, POINT_BITS>,
+    history: Zeroed<BlockRam<Point, POINT_BITS>>,
     moves: DFF<Bits<POINT_BITS>>,
     point: DFF<Point>,
     /// The memory has had a cycle to read the point.
@@ -57,13 +59,15 @@ pub struct BoardMemory {
 impl Logic for BoardMemory {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, points, history, moves, point, read_valid);
+        clock!(self, clock, points, copy, history, moves, point, read_valid);
         dff_setup!(self, clock, request);
         self.read_valid.d.next = !self.read_valid.q.val();
         self.point.d.next = self.point.q.val() + self.read_valid.q.val();
         self.points.read_address.next = self.point.q.val();
         self.history.read_address.next = self.moves.q.val() - 1;
         self.whites_turn.next = self.moves.q.val().get_bit(0);
+        self.last_move.next = self.history.read_data.val();
+        self.empty.next = self.moves.q.val() == 0;
         self.full.next = self.moves.q.val() == 225;
         self.scan.next.valid = self.read_valid.q.val();
         self.scan.next.point = self.point.q.val();
@@ -106,6 +110,9 @@ impl Logic for BoardMemory {
         self.points.write_address.next = self.point.q.val();
         self.points.write_data.next.stone = self.placing.val();
         self.points.write_data.next.white = self.placing.val() && self.whites_turn.val();
+        connect!(points => copy: write_enable, write_address, write_data);
+        self.copy.read_address.next = self.address.val();
+        self.content.next = self.copy.read_data.val();
         self.history.write_enable.next = self.placing.val();
         self.history.write_address.next = self.moves.q.val();
         self.history.write_data.next = self.point.q.val();

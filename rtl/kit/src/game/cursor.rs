@@ -2,7 +2,7 @@
 
 use gomoku_rtl::prelude::*;
 
-use super::{COORD_BITS, POINT_BITS, Point};
+use crate::{COORD_BITS, POINT_BITS, Point};
 
 /// Moves `point` by one, along a column if `vertical` and else along a row. It changes 1 cycle later.
 #[derive(LogicBlock, Default)]

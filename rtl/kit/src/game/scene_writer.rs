@@ -8,7 +8,8 @@ use gomoku_scene::{Place, encode};
 
 use super::board::Scan;
 use super::five_detector::Five;
-use super::{COORD_BITS, POINT_BITS, Point, look};
+use super::look;
+use crate::{COORD_BITS, POINT_BITS, Point};
 
 /// Makes one write on `bus` for each point of `scan`, 1 cycle later. The points of row 15 are off the
 /// board, so their writes serve for the cursor, the winning line and the swap. It never waits for a
@@ -74,8 +75,8 @@ impl Logic for SceneWriter {
         clock!(self, clock, write);
         dff_setup!(self, clock, address, word);
         self.stars.address.next = self.scan.val().point;
-        self.xs.address.next = self.five.val().start.get_bits::<COORD_BITS>(0);
-        self.ys.address.next = self.five.val().start.get_bits::<COORD_BITS>(4);
+        self.xs.address.next = self.five.val().first.get_bits::<COORD_BITS>(0);
+        self.ys.address.next = self.five.val().first.get_bits::<COORD_BITS>(4);
         self.row.next =
             bit_cast::<ADDRESS_BITS, _>(self.scan.val().point.get_bits::<COORD_BITS>(4));
 

@@ -43,12 +43,17 @@ const LIMIT: i32 = Score::EVALUATION_LIMIT.0;
 #[derive(LogicBlock, Default)]
 pub struct Head {
     pub clock: Signal<In, Clock>,
+    /// A word of weights or margins, for the table whose flag is set.
     pub table_write: Signal<In, TableWrite>,
-    /// From the scorer: the accumulators with their tag, and a cycle later both sides' threats.
+    /// The tag that goes with `sums` and `values`.
     pub tag: Signal<In, LineTag>,
+    /// The NNUE accumulator's channels, from the scorer.
     pub sums: [Signal<In, Bits<SUM_W>>; 16],
+    /// Each colour's sum of pattern values.
     pub values: [Signal<In, Bits<VALUE_SUM_W>>; 2],
+    /// The threats of the side to move, a cycle after `sums`.
     pub own: Signal<In, Threats>,
+    /// Its opponent's.
     pub foe: Signal<In, Threats>,
     /// For the side to move.
     pub evaluation: Signal<Out, Bits<SCORE_W>>,

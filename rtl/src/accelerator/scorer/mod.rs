@@ -34,21 +34,29 @@ const _: () = assert!(ROUTE == SLOT_CYCLES, "patterns commit in a command's firs
 #[derive(LogicBlock, Default)]
 pub struct Scorer {
     pub clock: Signal<In, Clock>,
+    /// They change only while the board is being cleared.
     pub rules: Signal<In, Rules>,
+    /// A word of weights or margins, for the table whose flag is set.
     pub table_write: Signal<In, TableWrite>,
+    /// Held for a slot of four cycles.
     pub command: Signal<In, Command>,
     /// The tag of this cycle's line.
     pub tag: Signal<In, LineTag>,
     /// To the selector: each bank's new point score, and its tag, in cycle [`TERMS`].
     pub speculative: [Signal<Out, ScoreWrite>; BANKS],
+    /// The tag that goes with `speculative`.
     pub terms_tag: Signal<Out, LineTag>,
     /// The previous command's point scores, as this one commits them.
     pub committed: [Signal<Out, ScoreWrite>; BANKS],
-    /// The outputs of the [`Accumulators`].
+    /// The tag that goes with `sums` and `values`.
     pub sums_tag: Signal<Out, LineTag>,
+    /// The NNUE accumulator's channels.
     pub sums: [Signal<Out, Bits<SUM_W>>; 16],
+    /// Each colour's sum of pattern values.
     pub values: [Signal<Out, Bits<VALUE_SUM_W>>; 2],
+    /// The threats of the side to move, a cycle after `sums`.
     pub own: Signal<Out, Threats>,
+    /// Its opponent's.
     pub foe: Signal<Out, Threats>,
     held_rules: DFF<Rules>,
     lines: Lines,

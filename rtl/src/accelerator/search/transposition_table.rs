@@ -41,9 +41,11 @@ pub struct TableControl {
 #[derive(LogicBlock, Default)]
 pub struct TranspositionTable {
     pub clock: Signal<In, Clock>,
+    /// From the register page.
     pub table_control: Signal<In, TableControl>,
     /// Only the self-check's part of the table is used.
     pub self_check: Signal<In, Bit>,
+    /// The cycle within a slot of four.
     pub cycle: Signal<In, Bits<CYCLE_W>>,
     /// In cycles 2 and 3.
     pub key: Signal<In, Bits<KEY_W>>,

@@ -63,19 +63,26 @@ pub struct Selection {
 #[derive(LogicBlock, Default)]
 pub struct Selector {
     pub clock: Signal<In, Clock>,
+    /// High in the last of a slot's four cycles.
     pub slot_ends: Signal<In, Bit>,
     /// In the slot before the threats.
     pub request: Signal<In, SelectRequest>,
-    /// From the scorer, down to `foe`.
+    /// From the scorer, by bank: the previous command's point scores, as this one commits them.
     pub committed: [Signal<In, ScoreWrite>; BANKS],
+    /// This command's new point scores.
     pub speculative: [Signal<In, ScoreWrite>; BANKS],
+    /// The tag that goes with `speculative`.
     pub terms_tag: Signal<In, LineTag>,
+    /// The tag of the scorer's sums, which come a cycle before the threats.
     pub sums_tag: Signal<In, LineTag>,
+    /// The threats of the side that is not to move.
     pub foe: Signal<In, Threats>,
+    /// The mover's next move and the other side's first.
     pub selection: Signal<Out, Selection>,
     /// For the VCF pipeline, by bank and row: where the other side makes a four in the position before
     /// the command, whose stone can only have spoilt some. A quarter comes in each cycle.
     pub fours: [Signal<Out, Bits<BANK_ROWS>>; BANKS],
+    /// The tag that goes with `fours`.
     pub fours_tag: Signal<Out, FoursTag>,
     /// By spot, for each marked point.
     bank_addresses: [Part<LogicRom<BankAddress, SPOT_W>>; 3],

@@ -40,7 +40,9 @@ const _: () =
 #[derive(LogicBlock, Default)]
 pub struct Vcf {
     pub clock: Signal<In, Clock>,
+    /// High in the last of a slot's four cycles.
     pub slot_ends: Signal<In, Bit>,
+    /// They change only while the board is being cleared.
     pub rules: Signal<In, Rules>,
     /// The most points that one search tests: at least 1.
     pub steps: Signal<In, Bits<MOVE_COUNT_W>>,
@@ -48,12 +50,14 @@ pub struct Vcf {
     pub request: Signal<In, VcfRequest>,
     /// A search's first fours, which come from the selector before its request.
     pub fours_tag: Signal<In, FoursTag>,
+    /// By bank and row: the points that make a four.
     pub fours: [Signal<In, Bits<BANK_ROWS>>; BANKS],
     /// A bit for each context whose search has ended, in a slot's first cycle. After `n` operations
     /// that slot is `2 n + 2` after the request's.
     pub finished: Signal<Out, Bits<CONTEXT_SET_W>>,
     /// `result` is this context's, a cycle later.
     pub reader: Signal<In, Bits<CONTEXT_W>>,
+    /// How that context's last search ended.
     pub result: Signal<Out, VcfResult>,
     board: Board,
     picker: CandidatePicker,

@@ -1,10 +1,10 @@
 //! From the window's events to the console's inputs.
 
 use gomoku_input::{DeviceEvent, Input, Keyboard, Seek};
-use gomoku_paint::Viewport;
 use gomoku_scene::{HEIGHT, WIDTH};
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, NamedKey, PhysicalKey};
+use gomoku_window::Viewport;
+use gomoku_window::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use gomoku_window::keyboard::{Key, NamedKey, PhysicalKey};
 
 /// How far a touchpad scrolls for one step.
 const PIXELS_PER_STEP: f64 = 40.0;

@@ -29,8 +29,11 @@ const TABLE_BITS: u32 = 11;
 /// Memories are mapped before the design is flattened, which is many times quicker.
 ///
 /// `-no-rw-check`: an M10K returns old data by itself, so Yosys need not build the bypass that an
-/// ECP5 would need.
+/// ECP5 would need. The ECP5 has too few pins for the spare page's port, which the wrapper ties off too.
 const SYNTHESIS: &str = "\
+proc
+delete -port gomoku_core/spare_*
+setundef -undriven -zero gomoku_core
 setattr -mod -set keep_hierarchy 1 *_bank *_search *_head *_video
 synth_ecp5 -no-rw-check -run :map_gates
 setattr -mod -unset keep_hierarchy

@@ -6,7 +6,7 @@ use gomoku_rtl::prelude::*;
 
 /// The accelerator's register page behind an Avalon-MM slave.
 #[derive(LogicBlock, Default)]
-pub struct Component {
+pub struct AvalonAccelerator {
     /// The one clock.
     pub clock: Signal<In, Clock>,
     /// Synchronous, active high. It ends any search and empties the board; the weights stay.
@@ -17,7 +17,7 @@ pub struct Component {
     accelerator: Accelerator,
 }
 
-impl Logic for Component {
+impl Logic for AvalonAccelerator {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, slave, accelerator);

@@ -1,22 +1,22 @@
-# The Gomoku accelerator, for Platform Designer. Put this folder on its IP search path.
+# @TITLE@, for Platform Designer. Put this folder on its IP search path.
 
 package require -exact qsys 16.1
 
-set_module_property NAME gomoku_accelerator
-set_module_property VERSION 2.0
-set_module_property DISPLAY_NAME "Gomoku accelerator"
-set_module_property DESCRIPTION "Evaluates Gomoku positions with a small network, and searches them"
+set_module_property NAME @NAME@
+set_module_property VERSION @VERSION@
+set_module_property DISPLAY_NAME "@TITLE@"
+set_module_property DESCRIPTION "@DESCRIPTION@"
 set_module_property GROUP Gomoku
 set_module_property INSTANTIATE_IN_SYSTEM_MODULE true
 set_module_property EDITABLE false
 
 add_fileset QUARTUS_SYNTH QUARTUS_SYNTH "" ""
-set_fileset_property QUARTUS_SYNTH TOP_LEVEL gomoku_accelerator
-add_fileset_file gomoku_accelerator.v VERILOG PATH gomoku_accelerator.v TOP_LEVEL_FILE
+set_fileset_property QUARTUS_SYNTH TOP_LEVEL @NAME@
+add_fileset_file @NAME@.v VERILOG PATH @NAME@.v TOP_LEVEL_FILE
 
 add_fileset SIM_VERILOG SIM_VERILOG "" ""
-set_fileset_property SIM_VERILOG TOP_LEVEL gomoku_accelerator
-add_fileset_file gomoku_accelerator.v VERILOG PATH gomoku_accelerator.v
+set_fileset_property SIM_VERILOG TOP_LEVEL @NAME@
+add_fileset_file @NAME@.v VERILOG PATH @NAME@.v
 
 add_interface clock clock end
 add_interface_port clock clock clk Input 1

@@ -1,36 +1,10 @@
-//! The files of the Platform Designer component.
+//! C headers, made from the register tables.
 
 use gomoku_engine::{PLY, PruningTables, Rules, Score, Tuning, Weights};
-use gomoku_kit::Component;
+use gomoku_kit::move_scorer::values::{ATTACK, BLOCK, DEFENCE, FIVE};
 use gomoku_registers::accelerator::{DEPTH_OFFSET, NO_SPOT, PAGE, SCORE_OFFSET};
 use gomoku_registers::system::VERSION_VALUE;
-use gomoku_registers::{Access, Register};
-use gomoku_rtl::{verilog, with_large_stack};
-
-use crate::Files;
-
-macro_rules! copied {
-    ($($name:literal),+) => {
-        [$(($name.into(), include_str!(concat!("../../component/", $name)).into())),+]
-    };
-}
-
-pub fn files() -> Files {
-    let name = "gomoku_accelerator";
-    let made = [
-        (format!("{name}.v"), with_large_stack(|| verilog(name, Component::default()))),
-        ("gomoku.h".into(), header()),
-        ("gomoku_tables.h".into(), tables()),
-    ];
-    let copied = copied!(
-        "README.md",
-        "gomoku_accelerator_hw.tcl",
-        "best_move.c",
-        "simulate.cpp",
-        "simulate.sh"
-    );
-    made.into_iter().chain(copied).collect()
-}
+use gomoku_registers::{Access, PAGE_BYTES, Page, Register};
 
 /// A C comment of lines that fit a page.
 fn comment(text: &str) -> String {
@@ -51,7 +25,7 @@ fn register(&Register { name, address, words, access, doc, fields }: &Register) 
         Access::ReadWrite => "Read and write",
     };
     let mut text = format!("\n{}", comment(&format!("{access}. {doc}")));
-    text += &format!("#define GOMOKU_{name} {:#x}u\n", address - PAGE.base);
+    text += &format!("#define GOMOKU_{name} {:#x}u\n", address % PAGE_BYTES);
     if words > 1 {
         text += &format!("#define GOMOKU_{name}_WORDS {words}u\n");
     }
@@ -65,21 +39,51 @@ fn register(&Register { name, address, words, access, doc, fields }: &Register) 
     text
 }
 
-fn header() -> String {
+fn header(guard: &str, page: Page, constants: &str) -> String {
     let (about, registers) =
-        (comment(PAGE.doc), PAGE.registers.iter().map(register).collect::<String>());
-    let infinite = Score::INFINITE.0;
+        (comment(page.doc), page.registers.iter().map(register).collect::<String>());
     format!(
-        "/* The registers of gomoku_accelerator, as byte offsets. Generated from the register table. */
-{about}#ifndef GOMOKU_H
-#define GOMOKU_H
+        "/* A component's registers, as byte offsets. Generated from the register table. */
+{about}#ifndef {guard}
+#define {guard}
 
 #include <stdint.h>
 
-/* GOMOKU_PUT(STEP_SPOT, 0x77) is a field in its place, and GOMOKU_GET(UNIT_BEST, word) takes one out. */
+/* GOMOKU_PUT(FIELD, value) is a value in its field's place, and GOMOKU_GET(FIELD, word) takes one out. */
 #define GOMOKU_PUT(field, value) ((uint32_t)(value) << GOMOKU_##field##_SHIFT & GOMOKU_##field##_MASK)
 #define GOMOKU_GET(field, word) (((word) & GOMOKU_##field##_MASK) >> GOMOKU_##field##_SHIFT)
+{constants}{registers}
+#endif
+"
+    )
+}
 
+pub fn video() -> String {
+    header("GOMOKU_VIDEO_H", gomoku_registers::video::PAGE, "")
+}
+
+pub fn scorer() -> String {
+    use gomoku_registers::scorer::{IDENTITY_VALUE, PAGE};
+    let list = |values: &[u32]| Vec::from_iter(values.iter().map(u32::to_string)).join(", ");
+    let (attack, defence) = (list(&ATTACK), list(&DEFENCE));
+    let constants = format!(
+        "
+#define GOMOKU_SCORER_IDENTITY_VALUE {IDENTITY_VALUE:#x}u
+/* A score of at least the first makes five; else one of at least the second blocks a five. */
+#define GOMOKU_SCORER_FIVE {FIVE:#x}u
+#define GOMOKU_SCORER_BLOCK {BLOCK:#x}u
+/* A window's worth by its stones, from 0 to 4, if all are the mover's; and if all are the opponent's. */
+#define GOMOKU_SCORER_ATTACK {{{attack}}}
+#define GOMOKU_SCORER_DEFENCE {{0, {defence}}}
+"
+    );
+    header("GOMOKU_SCORER_H", PAGE, &constants)
+}
+
+pub fn accelerator() -> String {
+    let infinite = Score::INFINITE.0;
+    let constants = format!(
+        "
 #define GOMOKU_MAP_VERSION {VERSION_VALUE}
 #define GOMOKU_SCORE_OFFSET {SCORE_OFFSET}
 /* Above every score. */
@@ -88,13 +92,12 @@ fn header() -> String {
 /* The depth of one move. */
 #define GOMOKU_PLY {PLY}
 #define GOMOKU_NO_SPOT {NO_SPOT}u
-{registers}
-#endif
 "
-    )
+    );
+    header("GOMOKU_H", PAGE, &constants)
 }
 
-fn tables() -> String {
+pub fn tables() -> String {
     let (weights, margins) =
         (Weights::shipped_network(Rules::default()), PruningTables::new(&Tuning::default()));
     let entry =
