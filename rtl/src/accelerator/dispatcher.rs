@@ -17,6 +17,8 @@ pub struct Dispatcher {
     pub issue: Signal<Out, Issue>,
     pub command: Signal<Out, Command>,
     pub tag: Signal<Out, LineTag>,
+    /// The next cycle's line, and in a slot's last cycle the next context. Its flags are not to be used.
+    pub next_tag: Signal<Out, LineTag>,
     cycle: DFF<Bits<CYCLE_W>>,
     last_cycle: DFF<Bit>,
     held: SlotDelay<Issue, 1>,
@@ -68,5 +70,8 @@ impl Logic for Dispatcher {
         self.tag.next.commits = self.commits.q.val();
         self.tag.next.version = self.version.val();
         connect!(current.val() => tag.next: moves, clears, white, white_to_move);
+        self.next_tag.next = self.tag.val();
+        self.next_tag.next.context = self.next_command.val().context;
+        self.next_tag.next.line = self.cycle.q.val() + 1;
     }
 }

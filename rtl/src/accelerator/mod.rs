@@ -93,7 +93,7 @@ impl Logic for Accelerator {
         }
 
         connect!(page => scorer: rules, table_write);
-        connect!(dispatcher => scorer: command, tag);
+        connect!(dispatcher => scorer: command, tag, next_tag);
 
         self.head.table_write.next = self.page.table_write.val();
         self.head.tag.next = self.scorer.sums_tag.val();

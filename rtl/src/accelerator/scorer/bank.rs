@@ -12,7 +12,7 @@ use crate::accelerator::tag_replica::TagReplica;
 /// The line tag at four places in the pipeline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct StageTags {
-    /// A slot before [`ROUTE`].
+    /// A slot and a cycle before [`ROUTE`], but for its flag `commits`, which comes a cycle later.
     pub pattern_commit: LineTag,
     /// A cycle before [`ROUTE`].
     pub route: LineTag,
@@ -20,6 +20,8 @@ pub struct StageTags {
     pub contribution_commit: LineTag,
     /// A cycle before [`READ_OLD`].
     pub read_old: LineTag,
+    /// That flag of `pattern_commit`.
+    pub commits: Bit,
 }
 
 /// Takes its point's new patterns in cycle [`ROUTE`], and gives the point's old and new
@@ -27,10 +29,11 @@ pub struct StageTags {
 #[derive(LogicBlock, Default)]
 pub struct Bank {
     pub clock: Signal<In, Clock>,
-    /// Weights pass from bank to bank, a cycle each, so that no wire has to reach them all.
+    /// Weights and the rule pass from bank to bank, a cycle each, so that no wire has to reach them all.
     pub table_write: Signal<In, TableWrite>,
     pub passed_table_write: Signal<Out, TableWrite>,
     pub renju: Signal<In, Bit>,
+    pub passed_renju: Signal<Out, Bit>,
     pub tags: Signal<In, StageTags>,
     /// The inputs of the [`PointMux`].
     pub centre: Signal<In, Centre>,
@@ -43,6 +46,8 @@ pub struct Bank {
     pub speculative: Signal<Out, ScoreWrite>,
     pub committed: Signal<Out, ScoreWrite>,
     held_table_write: DFF<TableWrite>,
+    held_renju: DFF<Bit>,
+    pattern_commit: TagReplica,
     route: TagReplica,
     commit_tag: TagReplica,
     read_old: TagReplica,
@@ -66,17 +71,30 @@ impl Logic for Bank {
     fn update(&mut self) {
         clock!(self, clock, point_mux, pattern_memory, feature_transformer);
         clock!(self, clock, contribution_memory, read_old_delay, vacant);
-        clock!(self, clock, held_table_write, route, commit_tag, read_old);
+        clock!(
+            self,
+            clock,
+            held_table_write,
+            held_renju,
+            pattern_commit,
+            route,
+            commit_tag,
+            read_old
+        );
         self.held_table_write.d.next = self.table_write.val();
         self.passed_table_write.next = self.held_table_write.q.val();
+        self.held_renju.d.next = self.renju.val();
+        self.passed_renju.next = self.held_renju.q.val();
+        self.pattern_commit.early.next = self.tags.val().pattern_commit;
         self.route.early.next = self.tags.val().route;
         self.commit_tag.early.next = self.tags.val().contribution_commit;
         self.read_old.early.next = self.tags.val().read_old;
 
         connect!(self => point_mux: centre, offset, patterns, vicinities);
 
-        self.pattern_memory.commit_tag.next = self.tags.val().pattern_commit;
-        self.pattern_memory.commit_tag.next.line = self.route.late.val().line;
+        // Whether it commits is known too late for the replica, but only enables the write.
+        self.pattern_memory.commit_tag.next = self.pattern_commit.late.val();
+        self.pattern_memory.commit_tag.next.commits = self.tags.val().commits;
         self.pattern_memory.tag.next = self.route.late.val();
         connect!(point_mux => pattern_memory: update, vicinity);
         self.shape_encoders[0].patterns.next = self.pattern_memory.black.val();
@@ -88,7 +106,7 @@ impl Logic for Bank {
         self.feature_transformer.vacant.next = self.vacant.q.val();
         for c in 0..2 {
             self.shape_encoders[c].clock.next = self.clock.val();
-            self.shape_encoders[c].has_fouls.next = self.renju.val() && (c == 0);
+            self.shape_encoders[c].has_fouls.next = self.held_renju.q.val() && (c == 0);
             self.feature_transformer.shapes[c].next = self.shape_encoders[c].shape.val();
             self.feature_transformer.threats[c].next = self.shape_encoders[c].threat.val();
             self.feature_transformer.vicinity_sums[c].next =

@@ -42,6 +42,8 @@ pub struct Scorer {
     pub command: Signal<In, Command>,
     /// The tag of this cycle's line.
     pub tag: Signal<In, LineTag>,
+    /// Its line and its context, a cycle earlier.
+    pub next_tag: Signal<In, LineTag>,
     /// To the selector: each bank's new point score, and its tag, in cycle [`TERMS`].
     pub speculative: [Signal<Out, ScoreWrite>; BANKS],
     /// The tag that goes with `speculative`.
@@ -109,7 +111,8 @@ impl Logic for Scorer {
         self.commit_delay.early.next = self.tag.val();
         self.read_old_delay.early.next = self.routing.late.val();
         self.terms_delay.early.next = self.read_old_delay.late.val();
-        self.tags.next.pattern_commit = self.tag.val();
+        self.tags.next.commits = self.tag.val().commits;
+        self.tags.next.pattern_commit = self.next_tag.val();
         self.tags.next.route = self.classifying.late.val();
         self.tags.next.contribution_commit = self.commit_delay.late.val();
         self.tags.next.read_old = self.read_old_delay.late.val();
@@ -164,12 +167,13 @@ impl Logic for Scorer {
             | bit_cast::<CROSSING_W, _>(self.locating.late.val().bank);
         self.accumulators.tag.next = self.terms_delay.late.val();
         self.banks[0].table_write.next = self.table_write.val();
+        self.banks[0].renju.next = self.held_rules.q.val().renju;
         for b in 1..BANKS {
+            self.banks[b].renju.next = self.banks[b - 1].passed_renju.val();
             self.banks[b].table_write.next = self.banks[b - 1].passed_table_write.val();
         }
         for b in 0..BANKS {
             connect!(self => banks[b]: clock, tags);
-            self.banks[b].renju.next = self.held_rules.q.val().renju;
             self.banks[b].centre.next = self.locating.late.val();
             self.offsets[b].address.next = self.crossing.val();
             self.banks[b].offset.next = self.offsets[b].data.val();

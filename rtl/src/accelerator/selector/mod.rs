@@ -89,7 +89,7 @@ pub struct Selector {
     marked: SlotDelay<MarkedPoints, 1>,
     held_request: SlotDelay<SelectRequest, 1>,
     tag: DFF<LineTag>,
-    filter_control: DFF<FilterControl>,
+    filter_control: Signal<Local, FilterControl>,
     score_banks: [ScoreBank; BANKS],
     filtered: Delay<LineTag, FILTER_LATENCY>,
     lists_fours: Delay<Bit, FILTER_LATENCY>,
@@ -126,7 +126,7 @@ impl Selector {
 impl Logic for Selector {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, marked, held_request, tag, filter_control, filtered, lists_fours);
+        clock!(self, clock, marked, held_request, tag, filtered, lists_fours);
         clock!(self, clock, next_tree, first_tree, best_fresh, any_hash_move, late_hash_move);
         dff_setup!(self, clock, hash_move_seen);
         self.bank_addresses[0].address.next = self.request.val().after_spot;
@@ -140,32 +140,31 @@ impl Logic for Selector {
         self.tag.d.next = self.sums_tag.val();
 
         // The first move's filter follows from the threats.
-        self.filter_control.d.next.next_filter = self.held_request.late.val().filter;
-        self.filter_control.d.next.after_score = self.held_request.late.val().after_score;
-        self.filter_control.d.next.first_skips = self.held_request.late.val().first_skips
+        self.filter_control.next.next_filter = self.held_request.late.val().filter;
+        self.filter_control.next.after_score = self.held_request.late.val().after_score;
+        self.filter_control.next.first_skips = self.held_request.late.val().first_skips
             && !self.foe.val().five
             && !self.held_request.late.val().only_fours;
         if self.foe.val().five {
-            self.filter_control.d.next.first_filter = MoveFilter::Blocks;
+            self.filter_control.next.first_filter = MoveFilter::Blocks;
         } else if self.held_request.late.val().only_fours {
-            self.filter_control.d.next.first_filter = MoveFilter::LinkedFours;
+            self.filter_control.next.first_filter = MoveFilter::LinkedFours;
         } else if self.foe.val().open_four {
-            self.filter_control.d.next.first_filter = MoveFilter::Defences;
+            self.filter_control.next.first_filter = MoveFilter::Defences;
         } else {
-            self.filter_control.d.next.first_filter = MoveFilter::All;
+            self.filter_control.next.first_filter = MoveFilter::All;
         }
 
         // Scan the banks.
         self.is_hash_move.next = self.any_hash_move.q.val() && (self.tag.q.val().line != 1);
         self.fresh[11].next = self.none.val();
         for b in 0..BANKS {
-            connect!(self => score_banks[b]: clock, terms_tag);
+            connect!(self => score_banks[b]: clock, terms_tag, sums_tag);
             self.score_banks[b].bank.next = b.to_bits();
             self.score_banks[b].committed.next = self.committed[b].val();
             self.score_banks[b].speculative.next = self.speculative[b].val();
-            self.score_banks[b].tag.next = self.tag.q.val();
             self.score_banks[b].marked.next = self.marked.late.val();
-            self.score_banks[b].filter_control.next = self.filter_control.q.val();
+            self.score_banks[b].next_filter_control.next = self.filter_control.val();
             self.is_hash_move.next =
                 self.is_hash_move.val() || self.score_banks[b].hash_move_is_vacant.val();
             self.next_tree.scores[b].next = self.score_banks[b].next_scores.val();

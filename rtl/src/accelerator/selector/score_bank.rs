@@ -4,6 +4,7 @@ use super::bank_row::{BankRow, PointFlags};
 use super::filter_stage::FilterStage;
 use super::types::{BankAddress, Candidate, FilterControl, MarkedPoints, SideView};
 use crate::accelerator::prelude::*;
+use crate::accelerator::tag_replica::TagReplica;
 
 const ADDRESSES: usize = BANK_ROWS * SLOT_CYCLES;
 
@@ -27,11 +28,12 @@ pub struct ScoreBank {
     /// These two in cycle [`TERMS`].
     pub speculative: Signal<In, ScoreWrite>,
     pub terms_tag: Signal<In, LineTag>,
-    /// These two as a quarter is read.
-    pub tag: Signal<In, LineTag>,
+    /// A cycle before a quarter is read.
+    pub sums_tag: Signal<In, LineTag>,
+    /// These two as it is read.
     pub marked: Signal<In, MarkedPoints>,
-    /// These two a cycle later.
-    pub filter_control: Signal<In, FilterControl>,
+    pub next_filter_control: Signal<In, FilterControl>,
+    /// A cycle later.
     pub hash_move_is_vacant: Signal<Out, Bit>,
     /// For each selection: the rows' scores side by side, and a bit for each that makes a four.
     pub next_scores: Signal<Out, Bits<ROW_SCORES_W>>,
@@ -40,6 +42,9 @@ pub struct ScoreBank {
     pub first_fours: Signal<Out, Bits<BANK_ROWS>>,
     /// A changed point, as a candidate for the first move.
     pub fresh: Signal<Out, Candidate>,
+    /// Each bank has these two beside it, since they reach all its rows.
+    tag: TagReplica,
+    filter_control: DFF<FilterControl>,
     bank_rows: [BankRow; BANK_ROWS],
     /// A bit for each address: those that the command has changed so far, and in all its lines.
     changing: DFF<Bits<ADDRESSES>>,
@@ -70,7 +75,12 @@ impl Logic for ScoreBank {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, changing, stale, write_buffer, filter_stage, filtered_address);
-        dff_setup!(self, clock, changed);
+        dff_setup!(self, clock, changed, filter_control);
+        self.tag.clock.next = self.clock.val();
+        self.tag.early.next = self.sums_tag.val();
+        if self.tag.late.val().line == 0 {
+            self.filter_control.d.next = self.next_filter_control.val();
+        }
         self.so_far.next = self.changing.q.val();
         if self.terms_tag.val().line == 0 {
             self.so_far.next = 0.into();
@@ -105,7 +115,7 @@ impl Logic for ScoreBank {
         self.write_buffer.early.next.address = self.speculative.val().address;
         self.write_buffer.early.next.view = self.view.val();
         self.filter_stage.view.next = self.write_buffer.late.val().view;
-        self.filter_stage.filter.next = self.filter_control.val().first_filter;
+        self.filter_stage.filter.next = self.filter_control.q.val().first_filter;
         self.filter_stage.eligible.next = true;
         self.filtered_address.d.next = self.write_buffer.late.val().address;
         self.fresh.next.score = self.filter_stage.score.val();
@@ -115,7 +125,7 @@ impl Logic for ScoreBank {
 
         // Read a quarter of every row, and flag the marked points.
         connect!(marked.val() => self: after, skip, hash_move);
-        self.quarter.next = self.tag.val().line;
+        self.quarter.next = self.tag.late.val().line;
         self.lower_in_row.next = (self.quarter.val() < self.after.val().quarter)
             || ((self.quarter.val() == self.after.val().quarter)
                 && (self.bank.val() < self.after.val().bank));
@@ -131,7 +141,8 @@ impl Logic for ScoreBank {
             self.bank_rows[row].stores.next = self.committed.val().changes
                 && (((self.committed.val().address >> 2).index() == row)
                     || ((row == 5) && self.committed.val().clears));
-            connect!(self => bank_rows[row]: tag, filter_control);
+            self.bank_rows[row].tag.next = self.tag.late.val();
+            self.bank_rows[row].filter_control.next = self.filter_control.q.val();
             self.flags.next.lower = (self.after.val().row.index() > row)
                 || ((self.after.val().row.index() == row) && self.lower_in_row.val());
             self.flags.next.skipped = (self.skip.val().row.index() == row)

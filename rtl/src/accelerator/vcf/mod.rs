@@ -67,7 +67,8 @@ pub struct Vcf {
     last_stage: DFF<VcfState>,
     /// The context in cycle 7.
     context: DFF<Bits<CONTEXT_W>>,
-    held_rules: DFF<Rules>,
+    /// Longer than the scorer's, with whose distant register it would otherwise be merged.
+    held_rules: Delay<Rules, { BANKS + 2 }>,
     /// With it a request lasts for eight cycles, in just one of which its context is in cycle 7.
     last_request: SlotDelay<VcfRequest, 1>,
     forgets_marks: DFF<Bit>,
@@ -96,7 +97,7 @@ impl Logic for Vcf {
     fn update(&mut self) {
         clock!(self, clock, board, picker, first_stage, last_stage, context, held_rules);
         clock!(self, clock, last_request, forgets_marks, will_mark, white_stone, results);
-        self.held_rules.d.next = self.rules.val();
+        self.held_rules.early.next = self.rules.val();
 
         // Cycle 0. A white stone changes the points that are open to black, and a black one white's.
         self.state.next = self.first_stage.q.val();
@@ -118,8 +119,8 @@ impl Logic for Vcf {
         self.board.forgets_marks.next = self.forgets_marks.q.val();
         self.board.will_mark.next = self.will_mark.q.val();
         self.board.white.next = self.white_stone.late.val();
-        self.board.exact.next = self.held_rules.q.val().exact
-            || (self.held_rules.q.val().renju && !self.white_stone.late.val());
+        self.board.exact.next = self.held_rules.late.val().exact
+            || (self.held_rules.late.val().renju && !self.white_stone.late.val());
         self.picker.fours_tag.next = self.fours_tag.val();
         for bank in 0..BANKS {
             connect!(self => picker: fours[bank]);
@@ -127,7 +128,7 @@ impl Logic for Vcf {
         self.picker.early.next = self.state.val();
 
         // Cycle 6.
-        self.step_logic.renju.next = self.held_rules.q.val().renju;
+        self.step_logic.renju.next = self.held_rules.late.val().renju;
         self.step_logic.state.next = self.picker.late.val();
         self.step_logic.pick.next = self.picker.pick.val();
         self.step_logic.effect.next = self.board.effect.val();

@@ -33,6 +33,7 @@ impl Issuer {
             let is_issued = cycle < SLOT_CYCLES;
             bench.set("command", if is_issued { word(command) } else { 0 });
             bench.set("tag", tag_at(if is_issued { tag } else { idle }, cycle, 0));
+            bench.set("next_tag", tag_at(tag, cycle + 1, 0));
             if cycle == SUMS {
                 outputs.extend((0..16).map(|channel| bench.get(&format!("sums_{channel}"))));
                 outputs.extend(["values_0", "values_1"].map(|port| bench.get(port)));
