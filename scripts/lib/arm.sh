@@ -52,7 +52,7 @@ need_arm_gcc() {
 # arm_cargo SUBCOMMAND ARGS...: cargo for the board, in release mode; tests run under QEMU.
 arm_cargo() {
     # Static, because the board's stock images have a far older C library than any PC.
-    local subcommand=$1 flags=(-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static) sysroot encoded
+    local subcommand=$1 flags=(-Ctarget-cpu=cortex-a9 -Ctarget-feature=+crt-static --cfg=armv7_neon) sysroot encoded
     shift
     need_rust
     need_arm_gcc

@@ -143,10 +143,7 @@ mod tests {
             (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
         let (weights, stop) = (Weights::shipped_network(game.rules()), false.into());
         let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
-        let mut data = ThreadData {
-            position: Position::new(&weights),
-            cache: EvalCache::new(EvalCache::SMALL),
-        };
+        let mut data = ThreadData::new(Position::new(&weights), false);
         let (mut searcher, mut model) =
             (Searcher::new(&game, &mut data, &shared, 0), UnitModel::new(&weights));
         model.play_game(&game);

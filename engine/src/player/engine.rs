@@ -9,7 +9,7 @@ use crate::eval::{Evaluator, LargeWeights, Weights};
 use crate::fabric::Supervisor;
 use crate::game::{Game, Rules};
 use crate::pattern::Threat;
-use crate::position::{EvalCache, MoveFilter, Position, ScoredMove, Scorer};
+use crate::position::{MoveFilter, Position, ScoredMove, Scorer};
 use crate::search::{
     BOARD_HANDOFF, BoardClock, MAX_THREADS, SearchUnit, ThreadData, TranspositionTable,
 };
@@ -153,8 +153,7 @@ impl Engine {
             let custom = self.custom_position.as_ref().and_then(|make| make(rules));
             let position = custom.or_else(|| large.as_ref().map(Position::large));
             let position = position.unwrap_or_else(|| Position::new(&weights));
-            let entries = if large.is_some() { EvalCache::LARGE } else { EvalCache::SMALL };
-            ThreadData { position, cache: EvalCache::new(entries) }
+            ThreadData::new(position, large.is_some())
         });
         self.fabric.prepare(&weights, self.handoff(rules));
         (self.weights, self.large) = (Some(weights), large);

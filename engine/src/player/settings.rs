@@ -53,9 +53,12 @@ impl Settings {
     /// The most threads that a search starts.
     pub const MAX_THREADS: usize = crate::search::MAX_THREADS;
 
-    /// The board's ARM plays with the small network.
+    /// Unless it is told otherwise, the board's ARM plays with the small network, which fits its caches.
     pub(super) fn for_board(self) -> Self {
-        Self { network: NetworkChoice::Small, ..self }
+        match self.network {
+            NetworkChoice::Strongest => Self { network: NetworkChoice::Small, ..self },
+            _ => self,
+        }
     }
 }
 

@@ -12,10 +12,11 @@ use super::threads::{RootTask, SearchPlan};
 use super::time_manager::TimeManager;
 use crate::eval::Score;
 use crate::fabric::self_check_time;
-use crate::game::{Game, Point, Rules, Stone, zobrist_key};
+use crate::game::{Game, Point, Rules, zobrist_key};
 use crate::position::Scorer;
 use crate::search::{
     Limits, MAX_DEPTH, MultiPv, PruningTables, Ranking, Root, SearchResult, SharedState,
+    unit_knows_fouls,
 };
 use crate::solver::{Problem, Solution, solve};
 
@@ -184,8 +185,8 @@ impl Engine {
             let (clock, node_limit) = (self.clock.as_deref(), own_limits.nodes.unwrap_or(u64::MAX));
             let shared =
                 &SharedState::new(&self.tt, &pruning, stop, node_limit).timed(deadline, clock);
-            // A unit's proofs can be false in renju, so there it only chooses moves.
-            let (handoff, is_sound) = (self.handoff(rules), !rules.rule().has_fouls(Stone::Black));
+            // Where a unit's proofs can be false, it only chooses moves.
+            let (handoff, is_sound) = (self.handoff(rules), unit_knows_fouls(rules));
             let uses_unit = is_sound || handoff > 0 && matches!(request, Request::Think(_));
             let plan = SearchPlan {
                 game,
@@ -223,7 +224,7 @@ impl Engine {
     /// thread uses one network. In renju the list must have the real fouls.
     fn root_scorer(&mut self, rules: Rules) -> &mut dyn Scorer {
         match self.fabric.model(rules, self.handoff(rules)) {
-            Some(model) if !rules.rule().has_fouls(Stone::Black) => model,
+            Some(model) if unit_knows_fouls(rules) => model,
             _ => &mut self.threads[0].position,
         }
     }

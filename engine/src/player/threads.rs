@@ -150,7 +150,7 @@ impl SearchPlan<'_> {
             return;
         }
         let SharedState { tt, pruning, stop, clock, .. } = *self.shared;
-        let repeats = if self.handoff > 0 { PROOF_LINE_REPEATS } else { 0 };
+        let repeats = if unit.is_some() && self.handoff > 0 { PROOF_LINE_REPEATS } else { 0 };
         let shared = SharedState::new(tt, pruning, stop, PROOF_LINE_NODES + repeats * result.nodes);
         let search = || {
             let mut searcher = Searcher::new(self.game, data, &shared, 0);

@@ -12,13 +12,19 @@ use super::request::MAX_THREADS;
 
 /// The ARM build's mean instructions for a node in software, counted under QEMU.
 /// `docs/search-unit.md` has the commands.
-pub const ARM_NODE_INSTRUCTIONS: u64 = 5_100;
+pub const ARM_NODE_INSTRUCTIONS: u64 = 5_300;
+/// The same with the large network.
+pub(crate) const ARM_LARGE_NODE_INSTRUCTIONS: u64 = 28_600;
 /// 0.8 instructions a cycle at 800 MHz.
 const ARM_INSTRUCTIONS_PER_MICROSECOND: u64 = 640;
 
-/// The time that one ARM core takes to search so many nodes.
+/// The time that one ARM core takes to search so many nodes with the small network.
 pub fn arm_time(nodes: u64) -> Duration {
-    Duration::from_nanos(nodes * ARM_NODE_INSTRUCTIONS * 1000 / ARM_INSTRUCTIONS_PER_MICROSECOND)
+    instruction_time(nodes * ARM_NODE_INSTRUCTIONS)
+}
+
+pub(crate) fn instruction_time(instructions: u64) -> Duration {
+    Duration::from_nanos(instructions * 1000 / ARM_INSTRUCTIONS_PER_MICROSECOND)
 }
 
 /// How far a thread may get ahead of the slowest, in nanoseconds of board time. It bounds how early

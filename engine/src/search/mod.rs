@@ -34,6 +34,7 @@ pub use pruning::{DepthLimits, PruningTables};
 pub(crate) use request::MAX_THREADS;
 pub use request::{Aim, Limits, MultiPv, SearchResult};
 pub(crate) use root::{MAX_DEPTH, Root, RootMove};
+pub(crate) use search_unit::unit_knows_fouls;
 pub use search_unit::{BOARD_HANDOFF, FirstMove, Job, JobResult, SearchUnit};
 pub(crate) use searcher::{Searcher, ThreadData};
 pub(crate) use shared::{JobRecord, SharedState};

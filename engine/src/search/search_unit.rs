@@ -4,11 +4,18 @@
 use super::node::{Node, NodeResult};
 use super::pruning::PruningTables;
 use crate::eval::Weights;
-use crate::game::Spot;
+use crate::game::{Rules, Spot, Stone};
 use crate::position::Scorer;
 
 /// With hardware, subtrees of at most this many plies are handed to the search unit.
 pub const BOARD_HANDOFF: u32 = 63;
+
+/// Whether a unit's wins, losses and lists of moves are true. In renju it takes a double three for a
+/// foul even if one of the threes could never be opened.
+#[inline(always)]
+pub(crate) fn unit_knows_fouls(rules: Rules) -> bool {
+    !rules.rule().has_fouls(Stone::Black)
+}
 
 /// A subtree to search, rooted at the position that the unit holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::board_clock::arm_time;
+use super::board_clock::{ARM_LARGE_NODE_INSTRUCTIONS, ARM_NODE_INSTRUCTIONS, instruction_time};
 use super::node::{Node, NodeResult, PLY};
 use super::node_rules::NodeRules;
-use super::search_unit::{FirstMove, Job, SearchUnit};
+use super::search_unit::{FirstMove, Job, SearchUnit, unit_knows_fouls};
 use super::shared::{JobRecord, SharedState};
 use super::vcf::VcfSearch;
 use crate::eval::Score;
@@ -14,8 +14,8 @@ use crate::position::{
     EvalCache, MoveFilter, Position, ScoredMove, Scorer, SearchMove, StaticEval,
 };
 
-/// Nodes between checks of the limits: under a millisecond on the board's ARM.
-const CHECK_PERIOD: u64 = 256;
+/// The ARM's instructions between checks of the limits: 2 ms on the board.
+const CHECK_PERIOD: u64 = 256 * ARM_NODE_INSTRUCTIONS;
 
 /// The search has reached a limit, or has been told to stop.
 pub(crate) struct Stopped;
@@ -23,7 +23,20 @@ pub(crate) struct Stopped;
 /// What a thread keeps from one search to the next.
 pub(crate) struct ThreadData {
     pub position: Position,
-    pub cache: EvalCache,
+    cache: EvalCache,
+    /// What the board's ARM would spend on a node.
+    node_instructions: u64,
+}
+
+impl ThreadData {
+    /// `is_large` says whether `position` has the large network.
+    pub fn new(position: Position, is_large: bool) -> Self {
+        let (entries, node_instructions) = match is_large {
+            true => (EvalCache::LARGE, ARM_LARGE_NODE_INSTRUCTIONS),
+            false => (EvalCache::SMALL, ARM_NODE_INSTRUCTIONS),
+        };
+        Self { position, cache: EvalCache::new(entries), node_instructions }
+    }
 }
 
 /// One thread's search. The search itself is in `root`, `alpha_beta`, `multi_pv` and `verifier`.
@@ -41,6 +54,7 @@ pub(crate) struct Searcher<'a> {
     pub vcf: Option<Box<VcfSearch>>,
     pub shared: &'a SharedState<'a>,
     thread: usize,
+    node_instructions: u64,
     /// Nodes not yet added to the shared count.
     uncounted: u64,
     /// The value of `uncounted` at which the limits are next checked.
@@ -68,6 +82,7 @@ impl<'a> Searcher<'a> {
             vcf: VcfSearch::new(game, shared.pruning.chase_steps),
             shared,
             thread,
+            node_instructions: data.node_instructions,
             uncounted: 0,
             next_check: 0,
             verified_move: None,
@@ -90,11 +105,10 @@ impl<'a> Searcher<'a> {
         (self.unit, self.handoff_depth) = (None, i32::MIN);
     }
 
-    /// Whether it judges every foul rightly, so that its wins and losses are true. A search unit
-    /// takes a double three for a foul even if one of the threes could never be opened.
+    /// Whether it judges every foul rightly, so that its wins and losses are true.
     #[inline(always)]
     pub fn knows_fouls(&self) -> bool {
-        self.unit.is_none() || !self.position.rules().rule().has_fouls(Stone::Black)
+        self.unit.is_none() || unit_knows_fouls(self.position.rules())
     }
 
     /// The search unit, if it is handed any subtrees.
@@ -143,7 +157,7 @@ impl<'a> Searcher<'a> {
         let own = std::mem::take(&mut self.uncounted);
         self.next_check = 0;
         if let Some(clock) = self.shared.clock {
-            clock.spend(self.thread, arm_time(own));
+            clock.spend(self.thread, instruction_time(own * self.node_instructions));
         }
         self.shared.nodes.fetch_add(own, Relaxed) + own
     }
@@ -158,7 +172,7 @@ impl<'a> Searcher<'a> {
         if self.shared.must_stop(self.thread) || has_failed() || left == 0 || is_stale {
             return Err(Stopped);
         }
-        self.next_check = left.min(CHECK_PERIOD);
+        self.next_check = left.min(CHECK_PERIOD / self.node_instructions);
         Ok(left)
     }
 }

@@ -59,7 +59,7 @@ mod tests {
     use super::*;
     use crate::eval::{Score, Weights};
     use crate::game::{Game, Rules};
-    use crate::position::{EvalCache, Position};
+    use crate::position::Position;
     use crate::search::{PruningTables, SharedState, ThreadData, TranspositionTable, Tuning};
 
     #[test]
@@ -69,8 +69,7 @@ mod tests {
         let (table, pruning) =
             (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
         let position = Position::new(&Weights::shipped_network(game.rules()));
-        let (mut data, stop) =
-            (ThreadData { position, cache: EvalCache::new(EvalCache::SMALL) }, false.into());
+        let (mut data, stop) = (ThreadData::new(position, false), false.into());
         let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
         let mut searcher = Searcher::new(&game, &mut data, &shared, 1);
         let (start, corner) = (Root::new(&mut searcher, game.to_move()), Spot(0));

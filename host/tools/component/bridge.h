@@ -1,4 +1,4 @@
-/* A program's way to one component. Link bridge.c under Linux, or simulate.cpp with no board. With no
+/* A program's way to one component. Link bridge.c under Linux, or a simulator's version. With no
  * operating system, define GOMOKU_BASE as the component's uncached address, and link neither. */
 #ifndef GOMOKU_BRIDGE_H
 #define GOMOKU_BRIDGE_H

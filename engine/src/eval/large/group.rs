@@ -146,10 +146,9 @@ impl Group {
             if index >= changes.stones {
                 // A lane's messages have one sign, so the order of saturation does not matter.
                 let near = &points[cell.index()..][..2 * MARGIN];
-                new = near[MARGIN].base;
-                for offset in offsets {
-                    new = new.plus(&near[offset].message);
-                }
+                // As a loop, this is not vectorised for ARMv7.
+                let [a, b, c, d] = offsets.map(|offset| &near[offset].message);
+                new = near[MARGIN].base.plus(a).plus(b).plus(c).plus(d);
                 new = new.clipped([[0; LANES], [i8::MAX; LANES]]);
             }
             *old = std::mem::replace(&mut activations[MARGIN + cell.index()], new);

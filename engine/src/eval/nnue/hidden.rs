@@ -1,5 +1,5 @@
-//! The hidden layer's 256 products. The compiler vectorises the plain loop well for NEON, but does
-//! not find AVX2's paired multiply, which is four times as fast there.
+//! The hidden layer's 256 products. The compiler vectorises the plain loop, but finds neither AVX2's
+//! paired multiply nor ARMv7's widening one. Each is four times as fast.
 
 use std::array::from_fn;
 
@@ -36,9 +36,47 @@ impl HiddenLayer {
             // SAFETY: the processor has AVX2.
             return unsafe { self.paired_sums(inputs) };
         }
+        #[cfg(armv7_neon)]
+        return self.widening_sums(inputs);
+        #[cfg(not(armv7_neon))]
         self.plain_sums(inputs)
     }
 
+    /// In assembly, because stable Rust has no intrinsics for ARMv7. Nor has it a `cfg` for NEON,
+    /// so `scripts/lib/arm.sh` sets this one.
+    #[cfg(armv7_neon)]
+    #[inline(always)]
+    fn widening_sums(&self, inputs: &[i16; INPUTS]) -> [i32; UNITS] {
+        let mut sums = std::mem::MaybeUninit::<[i32; UNITS]>::uninit();
+        // SAFETY: it reads `inputs` and the 16 rows of `weights`, and writes all of `sums`.
+        unsafe {
+            std::arch::asm!(
+                "vld1.16 {{d0-d3}}, [{inputs}]",
+                ".irp sum, q8, q9, q10, q11",
+                "vmov.i32 \\sum, #0",
+                ".endr",
+                ".irp four, d0, d1, d2, d3",
+                ".irp lane, 0, 1, 2, 3",
+                "vld1.16 {{d4-d7}}, [{weights}]!",
+                "vmlal.s16 q8, d4, \\four[\\lane]",
+                "vmlal.s16 q9, d5, \\four[\\lane]",
+                "vmlal.s16 q10, d6, \\four[\\lane]",
+                "vmlal.s16 q11, d7, \\four[\\lane]",
+                ".endr",
+                ".endr",
+                "vstm {sums}, {{d16-d23}}",
+                inputs = in(reg) inputs.as_ptr(),
+                weights = inout(reg) self.weights.as_ptr() => _,
+                sums = in(reg) sums.as_mut_ptr(),
+                out("q0") _, out("q1") _, out("q2") _, out("q3") _,
+                out("q8") _, out("q9") _, out("q10") _, out("q11") _,
+                options(nostack, preserves_flags),
+            );
+            sums.assume_init()
+        }
+    }
+
+    #[cfg_attr(armv7_neon, allow(dead_code))]
     #[inline(never)]
     fn plain_sums(&self, inputs: &[i16; INPUTS]) -> [i32; UNITS] {
         inputs.iter().zip(&self.weights).fold([0; UNITS], |sums, (&input, weights)| {
@@ -71,7 +109,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_sums_are_the_same_with_and_without_avx2() {
+    fn the_sums_are_the_same_on_every_path() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..100 {
             let hidden = HiddenLayer::new(from_fn(|_| from_fn(|_| random.i16(-4095..=4095))));

@@ -109,11 +109,16 @@ impl EngineOptions {
     /// The engine's settings for games under `rules`.
     pub fn settings(&self, rules: Rules) -> Result<Settings> {
         let weights = self.weights.as_deref().map(|name| weights_named(name, rules)).transpose()?;
-        let is_for_board =
-            self.accel.is_some() || self.handoff.is_some() || self.board_time.is_some();
+        let has_unit = self.accel.is_some()
+            || self.handoff.is_some()
+            || self.board_time == Some(BoardTime::Fabric);
         ensure!(
-            !(is_for_board && matches!(weights, Some(AnyWeights::Large(_)))),
-            "the board cannot run a large network: leave out --accel, --handoff and --board-time"
+            !(has_unit && matches!(weights, Some(AnyWeights::Large(_)))),
+            "the FPGA cannot run a large network: leave out --accel, --handoff and --board-time fabric"
+        );
+        ensure!(
+            self.mhz.is_none() || self.board_time == Some(BoardTime::Fabric),
+            "--mhz is the accelerator's clock in board time, so it needs --board-time fabric"
         );
         let base = weights.as_ref().map(AnyWeights::settings).unwrap_or_default();
         Ok(Settings {

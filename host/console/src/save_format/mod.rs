@@ -59,6 +59,25 @@ pub trait Stored {
     fn from_file(file: Self::File) -> Self;
 }
 
+/// A value that is its own file's fields.
+pub trait StoredAsItIs: Clone + Serialize + DeserializeOwned {
+    /// As [`Stored::IS_INDENTED`].
+    const IS_INDENTED: bool;
+}
+
+impl<T: StoredAsItIs> Stored for T {
+    type File = Self;
+    const IS_INDENTED: bool = <T as StoredAsItIs>::IS_INDENTED;
+
+    fn to_file(&self) -> Self {
+        self.clone()
+    }
+
+    fn from_file(file: Self) -> Self {
+        file
+    }
+}
+
 #[derive(Serialize)]
 struct Versioned<T> {
     version: u32,

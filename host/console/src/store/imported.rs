@@ -11,7 +11,7 @@ use gomoku_records::{
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Store, lies_in};
-use crate::save_format::{self, GAMES, READINGS, Stored};
+use crate::save_format::{self, GAMES, READINGS, StoredAsItIs};
 use crate::serde_as::Named;
 use crate::words;
 
@@ -34,16 +34,8 @@ pub(super) struct Readings {
     files: BTreeMap<String, Reading>,
 }
 
-impl Stored for Readings {
-    type File = Self;
-
-    fn to_file(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_file(file: Self) -> Self {
-        file
-    }
+impl StoredAsItIs for Readings {
+    const IS_INDENTED: bool = true;
 }
 
 /// A file that has been read.

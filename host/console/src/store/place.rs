@@ -4,7 +4,7 @@ use gomoku_engine::Game;
 use serde::{Deserialize, Serialize};
 
 use super::{Id, Store};
-use crate::save_format::{self, PLACE, Stored};
+use crate::save_format::{self, PLACE, StoredAsItIs};
 use crate::serde_as::{self, Named};
 use crate::{GameState, PlayerId};
 
@@ -43,17 +43,8 @@ pub(super) struct PlaceFile {
     place: Place,
 }
 
-impl Stored for PlaceFile {
-    type File = Self;
+impl StoredAsItIs for PlaceFile {
     const IS_INDENTED: bool = false;
-
-    fn to_file(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_file(file: Self) -> Self {
-        file
-    }
 }
 
 impl Store {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use crate::review::{Cause, Fault, MoveVerdict, Reason, Review, Subject};
-use crate::save_format::{self, REVIEWS, Stored};
+use crate::save_format::{self, REVIEWS, StoredAsItIs};
 use crate::serde_as::{self, Named};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,17 +39,8 @@ struct MarkFile {
     line: Vec<Named<Point>>,
 }
 
-impl Stored for ReviewFile {
-    type File = Self;
+impl StoredAsItIs for ReviewFile {
     const IS_INDENTED: bool = false;
-
-    fn to_file(&self) -> Self {
-        self.clone()
-    }
-
-    fn from_file(file: Self) -> Self {
-        file
-    }
 }
 
 impl From<&MoveVerdict> for MoveFile {

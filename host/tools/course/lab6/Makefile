@@ -15,7 +15,7 @@ program:
 	@$(CC) $(CFLAGS) -DSIMULATED -o build/search $(SOURCES) bench/simulated.c || { echo "lab6: 0 of 10 marks: it does not compile"; false; }
 
 check: program
-	@$(IVERILOG) -y "$(OTHERS)/lab4" -y "$(OTHERS)/lab5" bench/bench.v gomoku_avalon_scorer.v
+	@$(IVERILOG) -y "$(OTHERS)/lab4" -y "$(OTHERS)/lab5" bench/bench.v gomoku_avalon_scorer.v || { echo "lab6: 0 of 10 marks: labs 4 and 5 in $(OTHERS) are missing, or do not compile"; false; }
 	@$(LIMIT) vvp -n build/bench.vvp $(PLUSARGS) & $(LIMIT) build/search | tee build/log; wait
 	@grep -q '^lab6: ' build/log || echo "lab6: 0 of 10 marks: the program crashed, or did not end"
 	@$(VERDICT)

@@ -31,5 +31,5 @@ void hardware_rank(int white, Move moves[WIDTH]);
 
 /* The value of the scorer's position, searched `depth` moves deep, which is at least 1. If it lies between
  * alpha and beta, it is exact and *best is the point of the best move. Otherwise it may be any number
- * from the bound that it passes to the exact value. The board is left as it was. */
+ * from the bound that it passes to the exact value. The board is left as it was. `best` is never NULL. */
 int alpha_beta(const Scorer *scorer, int white, int depth, int alpha, int beta, unsigned *best);

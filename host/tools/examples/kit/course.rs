@@ -48,7 +48,13 @@ fn skeleton(module: &str, text: &str) -> String {
     let instance = Instance { path: String::new(), module, text };
     let outputs = instance.ports().into_iter().filter(|port| !port.is_input);
     let body: String = outputs.map(|port| format!("    assign {} = 0;\n", port.name)).collect();
-    let head = instance.head().replace("output reg ", "output wire");
+    // The first two lines name the Rust source, which the student does not have.
+    let head = instance
+        .head()
+        .splitn(3, '\n')
+        .last()
+        .unwrap_or_default()
+        .replace("output reg ", "output wire");
     format!(
         "{head}    // Replace these lines with your logic. An output may become a reg.\n{body}endmodule\n"
     )

@@ -23,7 +23,7 @@ A VALUE is as in 5, 0x1f, 0b101 or 7'h40. The exit status is 0 only if every exp
   expect PORT VALUE     complain, and go on, unless it is so
   print                 the cycle and every port, as a line of JSON
   shot FILE.png         save the next whole frame of the monitor
-  panel FILE.png        save all that the window would show
+  panel FILE.png        save what the window would show now, with the last whole frame
   wave                  start the recording of --wave anew";
 
 const MAX_SCRIPT_MIB: u64 = 16;

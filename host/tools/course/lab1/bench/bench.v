@@ -23,12 +23,18 @@ module bench;
 
     initial begin
         #1 `CHECK(0, position == 0, ("position starts at %0d, not 0", position))
-        repeat (200) begin
+        while (cycle < 200 && !failed[0]) begin
             enable = random(4) != 0;
             reset = cycle > 100 && random(8) == 0;
             #1 `CHECK(2, {visible, sync, at_last} == {position < 5, position == 7 || position == 8, position == 11},
                 ("with PORCH_START 5, SYNC_START 7, SYNC_END 9 and LAST 11, position %0d has visible %b, sync %b and at_last %b, not %b, %b and %b",
                  position, visible, sync, at_last, position < 5, position == 7 || position == 8, position == 11))
+            if (position == 3 && !reset) begin
+                earlier = position;
+                reset = 1;
+                #1 reset = 0;
+                #1 `CHECK(1, position == earlier, ("a reset between two clock edges changed position, but it is synchronous"))
+            end
             earlier = position;
             wanted = !enable ? earlier : earlier == 11 ? 10'd0 : earlier + 10'd1;
             tick;
@@ -41,6 +47,7 @@ module bench;
         end
         {reset, enable} = 0;
 
+        if (failed[0]) failed[3] = ^{x, y} === 1'bx;
         while (cycle < 841000 && !failed[3]) begin
             {was_last, next_x, next_y} = {last_cycle, x, y};
             if (last_cycle) next_x = x == 799 ? 10'd0 : x + 10'd1;
@@ -66,10 +73,12 @@ module bench;
             earlier = y;
             end_line = 1;
             tick;
+            `CHECK(3, y == earlier, ("the beam moved at the same edge as the counters, but its register makes it a cycle later"))
             end_line = 0;
             repeat (2) tick;
             `CHECK(5, x < 2 && y == earlier + 10'd1, ("after end_line on line %0d the beam is at x %0d, y %0d", earlier, x, y))
             beam_reset = 1;
+            #1 `CHECK(5, y != 0, ("reset moved the beam before a clock edge, but it is synchronous"))
             repeat (5) tick;
             `CHECK(5, {x, y, shown} == 0, ("in reset the beam has x %0d, y %0d and visible %b, which should all be 0", x, y, shown))
         end

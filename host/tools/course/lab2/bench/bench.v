@@ -50,7 +50,7 @@ module bench;
             picture = next_picture;
             repeat (6) tick;
             `CHECK(0, result == mix(under, over, alpha),
-                ("under %0d, over %0d and alpha %0d, held steady, give %0d, not %0d", under, over, alpha, result, mix(under, over, alpha)))
+                ("under %0d, over %0d and alpha %0d, held steady, give %0d, not %0d. Are your products wide enough?", under, over, alpha, result, mix(under, over, alpha)))
             if (!failed[0])
                 `CHECK(2, blended == blend(picture, layer, coverage * opacity / 16),
                     ("under %h, over %h, coverage %0d and opacity %0d, held steady, give %h, not %h. Alpha should be %0d",
@@ -80,7 +80,8 @@ module bench;
             pick_pixel;
             if (trial >= 300) {coverage, layer, opacity} = {5'd0, 29'bx};
             #1 if (trial >= 303) begin
-                `CHECK(4, blended == due[3], ("with coverage 0 and over and opacity unknown, blended is %h, not under, %h", blended, due[3]))
+                `CHECK(4, blended === due[3],
+                    ("with coverage 0 and over and opacity unknown, blended is %h, not under, %h. Pass on 0 for both the colour and alpha", blended, due[3]))
             end else if (trial >= 3) begin
                 `CHECK(3, blended == due[3],
                     ("with a new pixel in every cycle, blended is %h, not %h. Over, opacity and coverage pass three registers, and under two",
@@ -93,9 +94,9 @@ module bench;
         end
 
         mark(0, 0, 3, "the interpolator's arithmetic");
-        mark(1, 1, 2, "its pipeline");
+        mark(1, 1, 2, "the interpolator's pipeline");
         mark(2, 1, 2, "the compositor's arithmetic");
-        mark(3, 7, 2, "its pipeline");
+        mark(3, 7, 2, "the compositor's pipeline");
         mark(4, 7, 1, "an unknown colour stays out");
         finish(2);
     end

@@ -16,6 +16,7 @@ module bench;
 
     integer trial, i, row, column, way, length, origin, waited;
     reg [1:0]  stone;
+    reg [7:0]  addresses [0:199];
     reg [15:0] failed_earlier;
     // The run that should be found. A direction of -1 is none.
     integer wanted_way, wanted_first;
@@ -62,6 +63,9 @@ module bench;
                 $write("%s%s", i == origin ? "[" : i == origin + 1 ? "]" : " ", i % 16 == 15 ? " " : board[i] == 1 ? "X" : board[i] == 3 ? "O" : ".");
                 if (i % 16 == 15) $display;
             end
+            $write("  From the cycle of start, address was:");
+            for (i = 0; i < waited && i < 30; i = i + 1) $write(" %0d", addresses[i]);
+            $display("%0s. Each one's content comes a cycle later.", waited > 30 ? " and more" : "");
         end
     endtask
 
@@ -78,13 +82,14 @@ module bench;
             end
             failed_earlier = failed;
             {start, point} = {1'b1, origin[7:0]};
+            #1 addresses[0] = address;
             tick;
             for (waited = 1; waited < 200 && done === 0; waited = waited + 1) begin
                 start = random(2) == 0;
                 point = random(256);
+                #1 addresses[waited] = address;
                 tick;
             end
-            start = 0;
             #1 `CHECK(0, done, ("done is %b, %0d cycles after start. Does every state lead back to the first?", done, waited))
             if (!failed[0]) begin
                 `CHECK(verdict, found == (wanted_way >= 0), ("found is %b, but the point is in %0s", found, wanted_way >= 0 ? "a five" : "no five"))
@@ -93,10 +98,10 @@ module bench;
                         ("the run has white %b, first %0d and direction %0d, not %b, %0d and %0d", white, first, direction, stone[1], wanted_first, wanted_way))
             end
             if (failed != failed_earlier && failed_earlier == 0) draw;
-            repeat (1 + random(2)) begin
-                tick;
-                `CHECK(0, !done, ("done is high again with no start, but it lasts one cycle"))
-            end
+            tick;
+            #1 `CHECK(0, !done, ("done is still high, with start %b, but it lasts one cycle", start))
+            start = 0;
+            repeat (random(2)) tick;
         end
     endtask
 
@@ -120,6 +125,10 @@ module bench;
                 way = (way + 1) % 4;
                 length = 1 + random(4);
                 if (board[along(0, 0)] != 0) lay;
+                search(3, 3);
+                // An empty point beside four.
+                empty_board;
+                for (i = 1; i <= 4; i = i + 1) put(along(way, trial % 8 < 4 ? i : -i), stone);
                 search(3, 3);
             end else if (trial < 500 && !failed[1]) begin
                 // At an edge, with stones on the far side of the board for a walk that wraps round.

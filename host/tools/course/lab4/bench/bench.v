@@ -45,6 +45,10 @@ module bench;
             #1 for (waits = 0; waits < 8 && avs_waitrequest === 1; waits = waits + 1) step;
             `CHECK(0, !avs_waitrequest,
                 ("avs_waitrequest is %b after %0d cycles of a %0s, so the processor would hang", avs_waitrequest, waits, is_write ? "write" : "read"))
+            if (avs_waitrequest !== 0) begin
+                possible = 10;
+                finish(4);
+            end
             got = avs_readdata;
             step;
             {avs_write, avs_read} = 0;
@@ -115,7 +119,8 @@ module bench;
             at = random(8);
             read_word(MOVES + at);
             `CHECK(3, got == moves[at],
-                ("word %0d of SCORER_MOVES reads %h, not %h. A read may follow another at once, and needs its own wait states", at, got, moves[at]))
+                ("SCORER_MOVES for rank %0d, at avs_address %0d, reads %h, not %h%0s", at, MOVES + at, got, moves[at],
+                 i == 0 ? ". The address counts words" : ". A read may follow another at once, and needs its own wait states"))
         end
 
         busy = 1;
@@ -146,6 +151,10 @@ module bench;
         `CHECK(5, !irq, ("irq is %b after ENABLE is cleared", irq))
         write_word(INTERRUPT, 1);
         reset = 1;
+        #1 reset = 0;
+        idle;
+        `CHECK(5, irq, ("a reset between two clock edges lowered irq, but it is synchronous"))
+        reset = 1;
         step;
         reset = 0;
         idle;
@@ -157,7 +166,7 @@ module bench;
         // Each register with each other address bit set.
         pulse_done;
         {writes, starts} = 0;
-        for (i = 0; i < 15 * 6; i = i + 1) begin
+        for (i = 0; i < 15 * 6 && failed == 0; i = i + 1) begin
             at = (i % 6 == 5 ? POINTS : i % 6 == 4 ? MOVES : i % 6) | 1 << i / 6;
             if (at > 3 && at / 8 != 1 && at / 256 != 1) begin
                 write_word(at, 3);
@@ -171,7 +180,7 @@ module bench;
         word = got;
         read_word(POINTS);
         idle;
-        `CHECK(6, {word, got, writes, starts} == 0, ("reading SCORER_START and SCORER_POINTS must give 0, and pulse nothing"))
+        if (failed == 0) `CHECK(6, {word, got, writes, starts} == 0, ("reading SCORER_START and SCORER_POINTS must give 0, and pulse nothing"))
 
         mark(0, 0, 1, "the handshake, and the identity");
         mark(1, 0, 2, "writing points");
@@ -179,7 +188,7 @@ module bench;
         mark(3, 0, 2, "reading moves");
         mark(4, 0, 2, "the status");
         mark(5, 0, 1, "the interrupt, and reset");
-        mark(6, 1, 1, "other addresses");
+        mark(6, 63, 1, "other addresses");
         finish(4);
     end
 endmodule

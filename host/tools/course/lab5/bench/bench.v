@@ -83,7 +83,7 @@ module bench;
                 #1 `CHECK(check, ranked == kept[i],
                     ("after an offer of point %0d with score %0d and clear %b, rank %0d has point %0d with score %0d, not point %0d with score %0d%0s",
                      offer[7:0], offer[31:8], clear, i, ranked[7:0], ranked[31:8], kept[i][7:0], kept[i][31:8],
-                     ranked[31:8] == kept[i][31:8] ? ". Of equal scores the earlier stays ahead" : ""))
+                     ranked[31:8] != kept[i][31:8] ? "" : kept[i] == 0 ? ". An empty rank is all zeros" : ". Of equal scores the earlier stays ahead"))
             end
         end
 

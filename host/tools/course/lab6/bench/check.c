@@ -73,7 +73,10 @@ static const Scorer hardware = {hardware_put, hardware_rank};
 static int set_up(unsigned number) {
     int white = 0;
     for (unsigned point = 0; point < 256; point++) watched_put(point, EMPTY);
-    for (unsigned turn = 0, seed = number; turn < 4 + number % 23; turn++, white = !white) {
+    /* The last three are drawn games, with two empty points, one and none. */
+    for (unsigned point = 0; number >= 37 && point < 0xf0; point++)
+        if (point % 16 != 15 && point - 100 >= 39 - number) watched_put(point, (point % 16 / 2 + point / 16) % 2 ? WHITE : BLACK);
+    for (unsigned turn = 0, seed = number; number < 37 && turn < 4 + number % 23; turn++, white = !white) {
         Move moves[WIDTH];
         software_rank(white, moves);
         if (moves[0].score >= GOMOKU_SCORER_FIVE) break;
@@ -119,7 +122,8 @@ static void check_driver(void) {
         software_rank(white, wanted);
         for (int i = 0; i < WIDTH; i++)
             check(DRIVER, got[i].point == wanted[i].point && got[i].score == wanted[i].score,
-                  "for %s, the hardware's move %d is point %u with score %lu, and the software's point %u with score %lu",
+                  "for %s, the hardware's move %d is point %u with score %lu, and the software's point %u with score %lu."
+                  " Do labs 4 and 5 have full marks?",
                   white ? "white" : "black", i, got[i].point, (unsigned long)got[i].score, wanted[i].point,
                   (unsigned long)wanted[i].score);
     }
@@ -140,9 +144,9 @@ static void check_search(void) {
         pruned += rankings;
         check(RESTORES, !memcmp(before, board, sizeof board),
               "a search of depth %d changed the board. Take each stone back, also before a cut-off", depth);
-        check(VALUE, value == wanted && point == wanted_point,
+        check(VALUE, value == wanted && (point == wanted_point || trial % 40 == 39),
               "at depth %d the search gives %d at point %u, and minimax %d at point %u.%s", depth, value, point, wanted,
-              wanted_point, depth < 3 ? "" : " Smaller depths are right, so look at the bounds that you pass down.");
+              wanted_point, trial % 40 >= 37 ? " The board is full, or nearly." : depth < 3 ? "" : " Smaller depths are right, so look at the bounds that you pass down.");
     }
     if (!(failed >> VALUE & 1))
         check(PRUNES, 2 * pruned < whole,
@@ -175,6 +179,7 @@ static void time_both(void) {
 }
 
 int main(void) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
     gomoku_open();
     check_driver();
     check_search();
