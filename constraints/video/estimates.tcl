@@ -1,6 +1,6 @@
 # Estimates from the open tools for the small design, which build.tcl shows beside Quartus's figures.
 # The clock is that of another maker's chip. `scripts/fit --record --design video` writes the numbers.
-set estimate(alms) 1208
-set estimate(m10k) 28
-set estimate(dsp) 6-16
-set estimate(mhz) 104.4
+set estimate(alms) 1837
+set estimate(m10k) 29
+set estimate(dsp) 4-12
+set estimate(mhz) 88.4

@@ -28,6 +28,16 @@ fn with_no_fpga_nothing_speaks_of_one() {
 }
 
 #[test]
+fn a_pc_plays_with_the_large_network_unless_the_boards_engine_is_asked_for() {
+    let game = |options: &str| {
+        let start = "--position c3e4f6d7h5g3 --level 15 --nodes 2000 --seed 1";
+        screen(&Home::new(), &format!("{start} {options}"), "k10 k12 m4")
+    };
+    assert_eq!(game(""), game("--weights large"));
+    assert_ne!(game(""), game("--accel model"));
+}
+
+#[test]
 fn it_says_when_and_why_the_fpga_does_not_search() {
     for (arguments, expected) in [
         ("", &["Depth ", "nodes/s", "This PC ", "Simulated FPGA "][..]),

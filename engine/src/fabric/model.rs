@@ -131,7 +131,6 @@ mod tests {
     use super::*;
     use crate::eval::Score;
     use crate::game::Game;
-    use crate::position::EvalCache;
     use crate::search::{
         BOARD_HANDOFF, Root, Searcher, SharedState, ThreadData, TranspositionTable,
     };

@@ -14,10 +14,10 @@ for example; do
     work=verilated/$example
     rm -rf "$work"
     mkdir -p "$work"
-    verilator --cc -Wall --prefix Vcomponent --Mdir "$work" $component.v
+    verilator --cc -Wall --prefix Vcomponent --Mdir "$work" "$component.v"
     # As one file, so that Verilator's headers are read once.
     cat "$include/verilated.cpp" "$include/verilated_threads.cpp" "$work"/*.cpp simulate.cpp >"$work/all.cc"
     "${CC:-cc}" -std=c99 -Wall -Wextra -Werror -pedantic -c "$example.c" -o "$work/example.o"
-    "${CXX:-c++}" -std=c++17 -pthread -D$ports -I. -I"$work" -I"$include" -I"$include/vltstd" -o "$example" \
+    "${CXX:-c++}" -std=c++17 -pthread -D"$ports" -I. -I"$work" -I"$include" -I"$include/vltstd" -o "$example" \
         "$work/example.o" "$work/all.cc"
 done

@@ -77,6 +77,6 @@ module vectors_bench;
         end
         if (!$feof(file)) $fatal(1, "line %0d is no vector", line + 1);
         $display("%0d vectors pass", line);
-        $finish;
+        $finish(0);
     end
 endmodule

@@ -48,7 +48,7 @@ task finish(input integer lab);
         if (saw_unknown)
             $display("  An x or z comes from a register with no first value, or a wire with no driver or with two.");
         $display("lab%0d: %0d of %0d marks", lab, earned, possible);
-        $finish;
+        $finish(0);
     end
 endtask
 

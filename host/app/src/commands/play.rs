@@ -166,10 +166,10 @@ impl Play {
             if accel == Accel::Fpga && !hardware::usable() {
                 accel = Accel::Model;
             }
+            self.engine.accel = Some(accel);
         } else if self.video.is_none() && video == VideoKind::Model {
             say("this build has no simulated hardware, so it plays on the software models");
         }
-        self.engine.accel = Some(accel);
         video
     }
 

@@ -18,7 +18,7 @@ const BATCH_CYCLES: u64 = 100_000;
 
 enum Chip {
     Fabric(Model),
-    WithHps(AxiMaster, Hps),
+    WithHps(Box<AxiMaster>, Hps),
 }
 
 pub struct Board {
@@ -52,10 +52,10 @@ impl Board {
         }
         let chip = match &options.arm {
             None => Chip::Fabric(model),
-            Some(_) if compiled.name != "gomoku_core" => {
-                bail!("--arm needs gomoku_core as the top")
+            Some(_) if find("pll_clock_0").is_none() => {
+                bail!("--arm needs the gomoku_core of scripts/verilog --pll")
             }
-            Some(program) => Chip::WithHps(AxiMaster::new(model), Hps::start(program)?),
+            Some(program) => Chip::WithHps(AxiMaster::new(model).into(), Hps::start(program)?),
         };
         let wave = options.wave.clone().map(|file| (file, options.wave_cycles));
         let mut board = Self {

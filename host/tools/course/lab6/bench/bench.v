@@ -27,7 +27,7 @@ module bench;
             `CHECK(2, !(component.scorer.busy && offset == START), ("the program started the scorer while it was busy"))
             polls = letter == "r" && offset == STATUS ? polls + 1 : 0;
             `CHECK(3, polls < 200, ("the program has read SCORER_STATUS 200 times in a row. Did it start the scorer, and which bit does it wait for?"))
-            if (failed[3]) $finish;
+            if (failed[3]) $finish(0);
 
             began = cycle;
             {read, write} = {letter == "r", letter == "w"};
@@ -52,6 +52,6 @@ module bench;
             $fdisplay(replies, "%h", answer);
             $fflush(replies);
         end
-        $finish;
+        $finish(0);
     end
 endmodule
