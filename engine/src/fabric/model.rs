@@ -125,36 +125,3 @@ impl SearchUnit for UnitModel {
         None
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::Score;
-    use crate::game::Game;
-    use crate::search::{
-        BOARD_HANDOFF, Root, Searcher, SharedState, ThreadData, TranspositionTable,
-    };
-
-    #[test]
-    fn the_units_thread_posts_its_move_and_gives_it_up_if_the_verifier_refutes_it() {
-        let game = Game::parse(Rules::default(), "h8g8i8i9j8j9k9h7k10").unwrap();
-        let (table, pruning) =
-            (TranspositionTable::new(1 << 16), PruningTables::new(&Tuning::default()));
-        let (weights, stop) = (Weights::shipped_network(game.rules()), false.into());
-        let shared = SharedState::new(&table, &pruning, &stop, u64::MAX);
-        let mut data = ThreadData::new(Position::new(&weights), false);
-        let (mut searcher, mut model) =
-            (Searcher::new(&game, &mut data, &shared, 0), UnitModel::new(&weights));
-        model.play_game(&game);
-        searcher.attach(&mut model, BOARD_HANDOFF);
-        let mut choose = || {
-            let mut root = Root::new(&mut searcher, game.to_move());
-            searcher.iterative_deepening(&mut root, 1..=4, false, |_, _| true);
-            root.choice().0
-        };
-        let first = choose();
-        assert_eq!(shared.mailbox().unit_move, Some(first));
-        shared.mailbox().losses.push((first, -Score::win_at(20)));
-        assert_ne!(choose(), first);
-    }
-}

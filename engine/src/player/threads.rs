@@ -1,8 +1,8 @@
 //! Lazy SMP: several threads search the same root, and share the transposition table.
 //!
 //! The main thread, number 0, drives any search unit and decides when to stop. Helpers skip every
-//! other depth, so as to run ahead of it. No helper can run ahead of a search unit, so beside one
-//! the first helper is the verifier instead.
+//! other depth, so as to run ahead of it. None can run ahead of a search unit, so beside one a helper
+//! counts only if it proves a win.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
@@ -82,11 +82,6 @@ impl SearchPlan<'_> {
         let depths =
             (1..=self.last_depth).filter(|it| thread == 0 || (it + thread).is_multiple_of(2));
         match self.root {
-            RootTask::BestMove { root, .. } if thread == 1 && self.handoff > 0 => {
-                let mut root = root.clone();
-                searcher.verify(&mut root, self.last_depth);
-                vec![self.result(searcher, &root)]
-            }
             RootTask::BestMove { root, stop_if_forced } => {
                 let (mut root, mut pv) = (root.clone(), Vec::new());
                 searcher.iterative_deepening(
@@ -127,13 +122,11 @@ impl SearchPlan<'_> {
         SearchResult { best: spot.point(self.game.rules()), score, depth: root.depth, nodes, pv }
     }
 
-    /// Of two threads' results, prefers in order: the quicker win, a move that is not proved lost,
-    /// the deeper search, the first. In MultiPV, helpers only fill the transposition table.
+    /// Of two threads' results, prefers in order: the quicker win, the deeper search, the first. In MultiPV, helpers only fill the transposition table.
     fn better(self, first: Vec<SearchResult>, second: Vec<SearchResult>) -> Vec<SearchResult> {
         let merit = |lines: &[SearchResult]| {
             let line = lines.first().filter(|_| matches!(self.root, RootTask::BestMove { .. }))?;
-            let loss = self.shared.mailbox().loss(Spot::of(line.best, self.game.rules()));
-            Some((line.score.is_win().then_some(line.score), loss.is_none(), line.depth))
+            Some((line.score.is_win().then_some(line.score), line.depth))
         };
         if merit(&second) > merit(&first) { second } else { first }
     }

@@ -22,7 +22,6 @@ mod shared;
 mod transposition;
 mod tuning;
 mod vcf;
-mod verifier;
 
 pub use board_clock::{ARM_NODE_INSTRUCTIONS, BoardClock, arm_time};
 pub(crate) use move_loop::{ChildSearch, MoveDecision, MoveLoop, NodeType};

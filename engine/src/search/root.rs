@@ -154,13 +154,6 @@ impl Root {
         self.moves = vec![ScoredMove { spot, ..ScoredMove::default() }.into()];
     }
 
-    /// A copy with only one of the moves.
-    pub fn with_only(&self, spot: Spot) -> Self {
-        let mut root = Self { biased_score: self.last_safe_score, ..self.clone() };
-        root.retain(|it| it.scored.spot == spot);
-        root
-    }
-
     /// Whether the position is proved won or lost.
     pub fn is_proved(&self) -> bool {
         self.biased_score.is_proved()
@@ -246,7 +239,7 @@ impl Searcher<'_> {
     }
 
     /// If there is a VCF, starts with the shortest, whose first move the policy may rank anywhere.
-    pub(super) fn put_vcf_first(&mut self, root: &mut Root) {
+    fn put_vcf_first(&mut self, root: &mut Root) {
         let (eval, mut node) = (self.evaluate(root.side), Node::root(root.side, 0));
         while let Some(win) = self.own_vcf(&node, &eval)
             && root.promote(win.first, 0)
@@ -257,7 +250,7 @@ impl Searcher<'_> {
     }
 
     /// One iteration: searches the root until its score falls inside the aspiration window.
-    pub(super) fn aspiration_search(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, root: &mut Root, depth: u32) -> Result<(), Stopped> {
         let node = Node::root(root.side, depth);
         if root.is_won() {
             // A proof stays valid, so look only for a quicker win.
@@ -305,9 +298,6 @@ impl Searcher<'_> {
             }
 
             let RootMove { scored, bias, proved_loss } = root.moves[index];
-            let verifiers_loss = self.shared.mailbox().loss(scored.spot);
-            let proved_loss = proved_loss.or(verifiers_loss);
-            root.moves[index].proved_loss = proved_loss;
             if proved_loss.is_some_and(|loss| loss < best) {
                 continue;
             }
@@ -323,13 +313,13 @@ impl Searcher<'_> {
                 Ok(biased(self.search_move(scored.spot, node.child(depth, alpha, beta))?, bias))
             };
             // PVS: a later move gets the full search only if it beats a reduced null-window one.
-            let score = match verifiers_loss {
-                Some(loss) => loss,
-                None if tried == 0 || beat_alpha_in_unit => search(depth, node.beta)?,
-                None => match search((depth - reduction).max(0), Score(alpha.0 + 1))? {
+            let score = if tried == 0 || beat_alpha_in_unit {
+                search(depth, node.beta)?
+            } else {
+                match search((depth - reduction).max(0), Score(alpha.0 + 1))? {
                     score if score > alpha => search(depth, node.beta)?,
                     score => score,
-                },
+                }
             };
             // A reduced search may miss a loss that an earlier one proved.
             let score = proved_loss.map_or(score, |loss| loss.min(score));
@@ -342,9 +332,6 @@ impl Searcher<'_> {
                 (alpha, may_batch) = (score, may_batch || beat_alpha_in_unit);
                 root.moves[..=index].rotate_right(1);
                 (root.biased_score, root.depth) = (score, (node.depth / PLY) as u32);
-                if self.searching_unit().is_some() {
-                    self.shared.mailbox().unit_move = Some(scored.spot);
-                }
                 if !score.is_loss() {
                     root.last_safe_score = biased(score, -bias);
                 }

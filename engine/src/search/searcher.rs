@@ -39,7 +39,7 @@ impl ThreadData {
     }
 }
 
-/// One thread's search. The search itself is in `root`, `alpha_beta`, `multi_pv` and `verifier`.
+/// One thread's search. The search itself is in `root`, `alpha_beta` and `multi_pv`.
 pub(crate) struct Searcher<'a> {
     pub position: &'a mut Position,
     cache: &'a mut EvalCache,
@@ -59,8 +59,6 @@ pub(crate) struct Searcher<'a> {
     uncounted: u64,
     /// The value of `uncounted` at which the limits are next checked.
     next_check: u64,
-    /// In the verifier thread, the unit's move when it last looked. It stops if that changes.
-    pub verified_move: Option<Spot>,
 }
 
 impl<'a> Searcher<'a> {
@@ -85,7 +83,6 @@ impl<'a> Searcher<'a> {
             node_instructions: data.node_instructions,
             uncounted: 0,
             next_check: 0,
-            verified_move: None,
         }
     }
 
@@ -166,10 +163,8 @@ impl<'a> Searcher<'a> {
     #[cold]
     fn check_limits(&mut self) -> Result<u64, Stopped> {
         let left = self.shared.node_limit.saturating_sub(self.total_nodes());
-        let is_stale =
-            self.verified_move.is_some() && self.verified_move != self.shared.mailbox().unit_move;
         let has_failed = || self.unit.as_ref().is_some_and(|unit| unit.fault().is_some());
-        if self.shared.must_stop(self.thread) || has_failed() || left == 0 || is_stale {
+        if self.shared.must_stop(self.thread) || has_failed() || left == 0 {
             return Err(Stopped);
         }
         self.next_check = left.min(CHECK_PERIOD / self.node_instructions);

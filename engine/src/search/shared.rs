@@ -1,7 +1,6 @@
 //! What the threads of one search share.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use web_time::Instant;
 
@@ -10,7 +9,6 @@ use super::node::Node;
 use super::pruning::PruningTables;
 use super::search_unit::{FirstMove, JobResult};
 use super::transposition::TranspositionTable;
-use crate::eval::Score;
 use crate::game::{Spot, Stone};
 
 /// A job that the search unit has run, kept so that the self-check can repeat it.
@@ -20,21 +18,6 @@ pub(crate) struct JobRecord {
     pub node: Node,
     pub first: FirstMove,
     pub result: JobResult,
-}
-
-/// What the thread that drives the search unit and the verifier thread tell each other.
-#[derive(Default)]
-pub(crate) struct Mailbox {
-    /// The unit's best root move so far.
-    pub unit_move: Option<Spot>,
-    /// The root moves that the verifier has proved to lose, each with an upper bound on its score.
-    pub losses: Vec<(Spot, Score)>,
-}
-
-impl Mailbox {
-    pub fn loss(&self, spot: Spot) -> Option<Score> {
-        self.losses.iter().find(|&&(lost, _)| lost == spot).map(|&(_, score)| score)
-    }
 }
 
 /// The tables and limits of one search, and its progress.
@@ -51,7 +34,6 @@ pub(crate) struct SharedState<'a> {
     pub nodes: AtomicU64,
     /// Set when the main thread has finished, to stop the helpers.
     pub done: AtomicBool,
-    mailbox: Mutex<Mailbox>,
 }
 
 impl<'a> SharedState<'a> {
@@ -62,8 +44,8 @@ impl<'a> SharedState<'a> {
         stop: &'a AtomicBool,
         node_limit: u64,
     ) -> Self {
-        let (nodes, done, mailbox) = Default::default();
-        Self { tt, pruning, stop, deadline: None, clock: None, node_limit, nodes, done, mailbox }
+        let (nodes, done) = Default::default();
+        Self { tt, pruning, stop, deadline: None, clock: None, node_limit, nodes, done }
     }
 
     /// The same, to end at `deadline` or by `clock`.
@@ -76,9 +58,5 @@ impl<'a> SharedState<'a> {
             || self.stop.load(Relaxed)
             || self.done.load(Relaxed)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    pub fn mailbox(&self) -> MutexGuard<'_, Mailbox> {
-        self.mailbox.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

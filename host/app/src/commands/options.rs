@@ -117,7 +117,7 @@ impl EngineOptions {
             "the FPGA cannot run a large network: leave out --accel, --handoff and --board-time fabric"
         );
         ensure!(
-            self.mhz.is_none() || self.board_time == Some(BoardTime::Fabric),
+            self.mhz.is_none() || self.board_time.is_some(),
             "--mhz is the accelerator's clock in board time, so it needs --board-time fabric"
         );
         let base = weights.as_ref().map(AnyWeights::settings).unwrap_or_default();
