@@ -3,4 +3,4 @@
 set estimate(alms) 1837
 set estimate(m10k) 29
 set estimate(dsp) 4-12
-set estimate(mhz) 88.4
+set estimate(mhz) 93.6

@@ -27,10 +27,17 @@ pub(super) struct InFlight {
 pub(super) enum DatapathReply {
     /// It has ended, with this score.
     Leaf(Score),
-    /// It expands, starting with this move.
-    Expand(MoveLoop, ScoredMove),
-    /// It expands, starting with a VCF search. At the horizon no move follows that.
-    Vcf(MoveLoop, Option<ScoredMove>),
+    Expand(Expansion),
+}
+
+/// How a node that expands starts.
+#[derive(Clone, Copy)]
+pub(super) struct Expansion {
+    pub moves: MoveLoop,
+    /// Whether a VCF search comes before the first move.
+    pub has_vcf: bool,
+    /// At the horizon there is only the VCF search.
+    pub first: Option<ScoredMove>,
 }
 
 /// The unit's state that outlasts a job.
@@ -125,12 +132,13 @@ impl Datapath {
                 && cache.next_move(position, node.side, moves.filter, None).is_none();
             if lacks_moves { DatapathReply::Leaf(moves.result().score) } else { reply }
         };
+        let only_vcf = |moves| DatapathReply::Expand(Expansion { moves, has_vcf, first: None });
         let mut moves = match rules.enter_in_unit(node, node_type, &eval, tt_entry, first) {
             NodeEntry::Decided(score) => return DatapathReply::Leaf(score),
             NodeEntry::Leaf(score) => return unless_stuck(DatapathReply::Leaf(score)),
             NodeEntry::Expand(razored) if razored.node.depth < node.depth => {
                 return unless_stuck(match may_have_vcf {
-                    true => DatapathReply::Vcf(razored, None),
+                    true => only_vcf(razored),
                     false => DatapathReply::Leaf(razored.score),
                 });
             }
@@ -153,12 +161,12 @@ impl Datapath {
         // At the horizon there is a VCF search only if the selector has found a linked four. That
         // halves the pipeline's work, and loses 5% of the wins.
         match moves.filter {
-            MoveFilter::LinkedFours if has_vcf => DatapathReply::Vcf(moves, None),
+            MoveFilter::LinkedFours if has_vcf => only_vcf(moves),
             MoveFilter::LinkedFours => DatapathReply::Leaf(moves.score),
-            filter if filter.is_full_width() && may_have_vcf => {
-                DatapathReply::Vcf(moves, Some(first))
+            filter => {
+                let has_vcf = filter.is_full_width() && may_have_vcf;
+                DatapathReply::Expand(Expansion { moves, has_vcf, first: Some(first) })
             }
-            _ => DatapathReply::Expand(moves, first),
         }
     }
 }

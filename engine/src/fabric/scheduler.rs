@@ -10,7 +10,7 @@
 use std::collections::VecDeque;
 
 use super::context_table::{ContextTable, IdleStep};
-use super::datapath::{Datapath, DatapathReply, HASH_POLICY, InFlight};
+use super::datapath::{Datapath, DatapathReply, Expansion, HASH_POLICY, InFlight};
 use super::split_point::SplitPoint;
 use super::unit_parameters::{CONTEXTS, REPLY_SLOTS, VCF_HANDOVER_SLOTS, VCF_OPERATION_SLOTS};
 use super::vcf::VcfVerdict;
@@ -148,7 +148,7 @@ impl<'a> Scheduler<'a> {
                 self.result.found = Some(NodeResult { score, best: None });
                 self.end_job();
             }
-            reply => self.expand(0, search, reply),
+            DatapathReply::Expand(expansion) => self.expand(0, search, expansion),
         }
     }
 
@@ -177,12 +177,13 @@ impl<'a> Scheduler<'a> {
             (Action::Receive(InFlight { search, next_move, .. }), Some(reply)) => {
                 let split = &mut self.split_points[self.contexts.level(context)][id];
                 split.next_move = split.next_move.or(next_move);
-                if let DatapathReply::Leaf(score) = reply {
-                    return self.finish_move(context, search, -score);
-                }
+                let expansion = match reply {
+                    DatapathReply::Leaf(score) => return self.finish_move(context, search, -score),
+                    DatapathReply::Expand(expansion) => expansion,
+                };
                 self.update_open(context);
                 self.contexts.enter(context, search.stone());
-                self.expand(context, search, reply);
+                self.expand(context, search, expansion);
             }
             (Action::Return(search, score), _) => self.finish_move(context, search, score),
             (Action::ReturnVcf(verdict), _) => self.finish_vcf(context, verdict),
@@ -192,19 +193,15 @@ impl<'a> Scheduler<'a> {
     }
 
     /// Creates the split point of the context's new node, and starts its VCF search or its first move.
-    fn expand(&mut self, context: usize, parent_search: ChildSearch, reply: DatapathReply) {
-        let (moves, next_move) = match reply {
-            DatapathReply::Leaf(_) => return,
-            DatapathReply::Expand(moves, first) => (moves, Some(first)),
-            DatapathReply::Vcf(moves, first) => (moves, first),
-        };
+    fn expand(&mut self, context: usize, parent_search: ChildSearch, expansion: Expansion) {
+        let Expansion { moves, has_vcf, first: next_move } = expansion;
         let split =
             SplitPoint { moves, parent_search, next_move, unfinished: 0, in_re_search: false };
         let (level, id) = (self.contexts.level(context), self.contexts.id(context).unwrap_or(0));
         let splits = &mut self.split_points[level];
         splits.resize(splits.len().max(id + 1), split);
         splits[id] = split;
-        if let DatapathReply::Expand(..) = reply {
+        if !has_vcf {
             return self.take_next_move(context);
         }
         let steps = self.rules.pruning.chase_steps;

@@ -11,22 +11,32 @@ pub struct Dispatcher {
     pub clock: Signal<In, Clock>,
     /// High in a slot's last cycle.
     pub slot_ends: Signal<Out, Bit>,
-    /// Taken when the slot ends.
-    pub next_issue: Signal<In, Issue>,
+    /// The search's issue is taken when the slot ends if it is busy a cycle before, and otherwise
+    /// the host's.
+    pub busy: Signal<In, Bit>,
+    pub search_issue: Signal<In, Issue>,
+    pub host_issue: Signal<In, Issue>,
+    /// The contexts of those two, a cycle earlier. The host's holds even before it has a command.
+    pub search_context: Signal<In, Bits<CONTEXT_W>>,
+    pub host_context: Signal<In, Bits<CONTEXT_W>>,
     /// This slot's issue, its command, and the tag of this cycle's line.
     pub issue: Signal<Out, Issue>,
     pub command: Signal<Out, Command>,
     pub tag: Signal<Out, LineTag>,
-    /// The next cycle's line, and in a slot's last cycle the next context. Its flags are not to be used.
+    /// The next cycle's line, and its context unless its slot is idle. Its flags are not to be used.
     pub next_tag: Signal<Out, LineTag>,
     cycle: DFF<Bits<CYCLE_W>>,
     last_cycle: DFF<Bit>,
+    was_busy: DFF<Bit>,
+    /// Worked out a cycle ahead, as it addresses a write buffer in every bank.
+    next_context: DFF<Bits<CONTEXT_W>>,
     held: SlotDelay<Issue, 1>,
     /// These two have a bit for each context.
     pending_commits: DFF<Bits<CONTEXT_SET_W>>,
     versions: DFF<Bits<CONTEXT_SET_W>>,
     /// Worked out a cycle ahead, as it enables a write in every bank in the slot's first cycle.
     commits: DFF<Bit>,
+    next_issue: Signal<Local, Issue>,
     current: Signal<Local, Command>,
     next_command: Signal<Local, Command>,
     will_commit: Signal<Local, Bits<CONTEXT_SET_W>>,
@@ -36,8 +46,19 @@ pub struct Dispatcher {
 impl Logic for Dispatcher {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, cycle, last_cycle, held);
-        dff_setup!(self, clock, pending_commits, versions, commits);
+        clock!(self, clock, cycle, last_cycle, was_busy, held);
+        dff_setup!(self, clock, next_context, pending_commits, versions, commits);
+        self.was_busy.d.next = self.busy.val();
+        self.next_issue.next = self.host_issue.val();
+        if self.was_busy.q.val() {
+            self.next_issue.next = self.search_issue.val();
+        }
+        if self.cycle.q.val() == 2 {
+            self.next_context.d.next = self.host_context.val();
+            if self.busy.val() {
+                self.next_context.d.next = self.search_context.val();
+            }
+        }
         self.cycle.d.next = self.cycle.q.val() + 1;
         self.last_cycle.d.next = self.cycle.q.val() == 2;
         self.slot_ends.next = self.last_cycle.q.val();
@@ -71,7 +92,7 @@ impl Logic for Dispatcher {
         self.tag.next.version = self.version.val();
         connect!(current.val() => tag.next: moves, clears, white, white_to_move);
         self.next_tag.next = self.tag.val();
-        self.next_tag.next.context = self.next_command.val().context;
+        self.next_tag.next.context = self.next_context.q.val();
         self.next_tag.next.line = self.cycle.q.val() + 1;
     }
 }

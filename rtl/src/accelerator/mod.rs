@@ -87,10 +87,11 @@ impl Logic for Accelerator {
         self.page.slot_ends.next = self.dispatcher.slot_ends.val();
         connect!(search => page: status, found, query_result);
 
-        self.dispatcher.next_issue.next = self.page.issue.val();
-        if self.search.status.val().busy {
-            self.dispatcher.next_issue.next = self.search.next_issue.val();
-        }
+        self.dispatcher.busy.next = self.search.status.val().busy;
+        self.dispatcher.search_issue.next = self.search.next_issue.val();
+        self.dispatcher.search_context.next = self.search.current.val();
+        self.dispatcher.host_issue.next = self.page.issue.val();
+        self.dispatcher.host_context.next = self.page.context.val();
 
         connect!(page => scorer: rules, table_write);
         connect!(dispatcher => scorer: command, tag, next_tag);

@@ -19,7 +19,7 @@ pub const BANK_ROWS: usize = 6;
 pub const NO_CONTEXT: u64 = 7;
 
 /// Each bank looks up which point of the line is its own.
-pub const LOCATE: usize = 2;
+pub const LOCATE: usize = 1;
 /// The line has been read and centred on the stone, and is classified.
 pub const CLASSIFY: usize = 3;
 /// Each bank takes its point's patterns, and reads those of the point's other lines.

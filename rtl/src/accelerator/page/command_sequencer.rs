@@ -56,6 +56,8 @@ pub struct CommandSequencer {
     pub answered: Signal<In, Bit>,
     /// For the next slot.
     pub issue: Signal<Out, Issue>,
+    /// Its context, or with no command that of the next.
+    pub context: Signal<Out, Bits<CONTEXT_W>>,
     /// Erases one index of the transposition table a cycle.
     pub table_control: Signal<Out, TableControl>,
     /// It is emptying the board or the transposition table.
@@ -90,6 +92,7 @@ impl Logic for CommandSequencer {
             || (self.state.q.val() == State::Refreshing);
         connect!(blank.val() => self: command, sideband);
         self.search.next = self.sideband.val().search;
+        self.context.next = self.next_context.q.val();
         self.command.next.context = self.next_context.q.val();
         connect!(operands.val() => command.next: spot, white);
         self.command.next.white_to_move = self.operands.val().white;

@@ -26,6 +26,8 @@ pub struct Page {
     pub slot_ends: Signal<In, Bit>,
     /// The host's command for the next slot. It is ignored while the search is busy.
     pub issue: Signal<Out, Issue>,
+    /// Its context, or with no command that of the next.
+    pub context: Signal<Out, Bits<CONTEXT_W>>,
     pub table_write: Signal<Out, TableWrite>,
     /// To the search, from here to `abort`. `start` and `abort` are high for one cycle.
     pub costs: Signal<Out, Costs>,
@@ -65,7 +67,7 @@ impl Logic for Page {
         self.command_sequencer.request.next = self.decoder.request.val();
         connect!(settings => command_sequencer: operands, size);
         self.command_sequencer.answered.next = self.query_result.val().arrives;
-        connect!(command_sequencer => self: issue, table_control);
+        connect!(command_sequencer => self: issue, context, table_control);
 
         self.readout.address.next = self.bus.address.val();
         connect!(self => readout: busy, status, found, query_result);

@@ -95,8 +95,10 @@ impl Logic for Bank {
         // Whether it commits is known too late for the replica, but only enables the write.
         self.pattern_memory.commit_tag.next = self.pattern_commit.late.val();
         self.pattern_memory.commit_tag.next.commits = self.tags.val().commits;
+        self.pattern_memory.next_commit_tag.next = self.tags.val().pattern_commit;
         self.pattern_memory.tag.next = self.route.late.val();
-        connect!(point_mux => pattern_memory: update, vicinity);
+        self.pattern_memory.next_tag.next = self.tags.val().route;
+        connect!(point_mux => pattern_memory: next_address, update, vicinity);
         self.shape_encoders[0].patterns.next = self.pattern_memory.black.val();
         self.shape_encoders[1].patterns.next = self.pattern_memory.white.val();
 
@@ -106,7 +108,8 @@ impl Logic for Bank {
         self.feature_transformer.vacant.next = self.vacant.q.val();
         for c in 0..2 {
             self.shape_encoders[c].clock.next = self.clock.val();
-            self.shape_encoders[c].has_fouls.next = self.held_renju.q.val() && (c == 0);
+            self.shape_encoders[c].is_black.next = c == 0;
+            self.shape_encoders[c].renju.next = self.held_renju.q.val();
             self.feature_transformer.shapes[c].next = self.shape_encoders[c].shape.val();
             self.feature_transformer.threats[c].next = self.shape_encoders[c].threat.val();
             self.feature_transformer.vicinity_sums[c].next =
@@ -114,6 +117,7 @@ impl Logic for Bank {
         }
 
         self.contribution_memory.commit_tag.next = self.commit_tag.late.val();
+        self.contribution_memory.next_commit_tag.next = self.tags.val().contribution_commit;
         self.contribution_memory.tag.next = self.read_old.late.val();
         self.contribution_memory.update.next = self.read_old_delay.late.val();
         self.contribution_memory.transformed.next = self.feature_transformer.transformed.val();

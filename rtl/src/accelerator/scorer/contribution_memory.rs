@@ -61,8 +61,9 @@ impl Logic for Unpacker {
 #[derive(LogicBlock, Default)]
 pub struct ContributionMemory {
     pub clock: Signal<In, Clock>,
-    /// A slot before `tag`.
+    /// A slot before `tag`, and a cycle before that.
     pub commit_tag: Signal<In, LineTag>,
+    pub next_commit_tag: Signal<In, LineTag>,
     /// The point score that `commit_tag` commits, in the same cycle.
     pub committed: Signal<Out, ScoreWrite>,
     /// The point, in cycle 0.
@@ -92,7 +93,7 @@ impl Logic for ContributionMemory {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, stored, write_buffer, fresh, stale);
-        self.write_buffer.commit_tag.next = self.commit_tag.val();
+        connect!(self => write_buffer: commit_tag, next_commit_tag);
         self.stored.write_enable.next = self.write_buffer.stores.val();
         self.stored.write_address.next =
             (bit_cast::<POINT_ADDRESS_W, _>(self.commit_tag.val().context) << 5)
@@ -125,14 +126,14 @@ impl Logic for ContributionMemory {
         self.stale.d.next.channels = !self.unpackers[0].terms.val().channels;
         self.stale.d.next.values = !self.unpackers[0].terms.val().values;
         self.stale.d.next.threats = !self.unpackers[0].terms.val().threats;
+        self.write_buffer.tag.next = self.tags[0].q.val();
+        self.write_buffer.address.next = self.updates[0].q.val().address;
+        self.write_buffer.changes.next = self.updates[0].q.val().counted;
 
         // Cycle 2: give both, and buffer the new one.
         self.unpackers[1].contribution.next = self.fresh.q.val().contribution;
         self.added.next = self.unpackers[1].terms.val();
         self.removed.next = self.stale.q.val();
-        self.write_buffer.tag.next = self.tags[1].q.val();
-        self.write_buffer.address.next = self.updates[1].q.val().address;
-        self.write_buffer.changes.next = self.updates[1].q.val().counted;
         self.write_buffer.data.next = self.fresh.q.val();
         self.speculative.next.changes = self.updates[1].q.val().counted;
         connect!(tags[1].q.val() => speculative.next: clears, context);

@@ -32,18 +32,20 @@ pub struct Lines {
     pub clock: Signal<In, Clock>,
     pub command: Signal<In, Command>,
     pub tag: Signal<In, LineTag>,
+    /// Its line and its context, a cycle earlier.
+    pub next_tag: Signal<In, LineTag>,
     /// The points that are empty or each colour's, centred so that the command's point is bit 10.
     pub black: Signal<Out, Bits<CENTRED_W>>,
     pub white: Signal<Out, Bits<CENTRED_W>>,
     /// By context, direction and number.
     stored: BlockRam<Line, ADDRESS_W>,
     write_buffer: WriteBuffer<Line>,
-    buffer_delay: Delay<LineTag, 2>,
+    buffer_delay: Delay<LineTag, 1>,
     /// The number of each line but the first is worked out a cycle ahead.
     next_number: DFF<Bits<NUMBER_W>>,
     reading: DFF<LineAccess>,
     committed: DFF<Line>,
-    centring: DFF<LineAccess>,
+    centring: DFF<Bits<COORDINATE_W>>,
     changed: DFF<Line>,
     windows: [DFF<Bits<CENTRED_W>>; 2],
     spot: Signal<Local, Bits<SPOT_W>>,
@@ -84,6 +86,7 @@ impl Logic for Lines {
         self.base.next = (bit_cast::<ADDRESS_W, _>(self.tag.val().context) << 7)
             | (bit_cast::<ADDRESS_W, _>(self.tag.val().line) << 5);
         self.write_buffer.commit_tag.next = self.tag.val();
+        self.write_buffer.next_commit_tag.next = self.next_tag.val();
         self.stored.read_address.next =
             self.base.val() | bit_cast::<ADDRESS_W, _>(self.number.val());
         self.stored.write_enable.next = self.write_buffer.stores.val();
@@ -118,21 +121,21 @@ impl Logic for Lines {
             self.changed.d.next.black = 0.into();
             self.changed.d.next.white = 0.into();
         }
-        self.centring.d.next = self.reading.q.val();
-
-        // Cycle 2: buffer the new line, and centre it on the stone.
+        self.centring.d.next = self.reading.q.val().along;
         self.buffer_delay.early.next = self.tag.val();
         self.write_buffer.tag.next = self.buffer_delay.late.val();
+        self.write_buffer.address.next = self.reading.q.val().number;
+        self.write_buffer.changes.next = self.reading.q.val().moves;
+
+        // Cycle 2: buffer the new line, and centre it on the stone.
         self.write_buffer.data.next = self.changed.q.val();
-        self.write_buffer.address.next = self.centring.q.val().number;
-        self.write_buffer.changes.next = self.centring.q.val().moves;
         self.wide[0].next =
             bit_cast::<SHIFTED_W, _>(self.changed.q.val().black) << self.reach.val();
         self.wide[1].next =
             bit_cast::<SHIFTED_W, _>(self.changed.q.val().white) << self.reach.val();
         for c in 0..2 {
             self.windows[c].clock.next = self.clock.val();
-            self.centred.next = self.wide[c].val() >> self.centring.q.val().along;
+            self.centred.next = self.wide[c].val() >> self.centring.q.val();
             self.windows[c].d.next = self.centred.val().get_bits::<CENTRED_W>(0);
         }
         self.black.next = self.windows[0].q.val();

@@ -118,7 +118,7 @@ impl Logic for Scorer {
         self.tags.next.read_old = self.read_old_delay.late.val();
         self.terms_tag.next = self.terms_delay.late.val();
 
-        connect!(self => lines: command, tag);
+        connect!(self => lines: command, tag, next_tag);
         self.centres.address.next = self.command.val().spot;
         self.locating.early.next = self.centres.data.val();
         self.locating.early.next.line = self.tag.val().line;

@@ -6,6 +6,8 @@ use crate::accelerator::prelude::*;
 /// A line's direction and the stone's bank.
 pub const CROSSING_W: usize = CYCLE_W + BANK_W;
 
+const _: () = assert!(ROUTE == LOCATE + 3, "`next_address` comes two cycles after the offset");
+
 /// Spots from a point to the next, along each of the four lines through it.
 const STEPS: [i32; 4] = [1, 17, 16, 15];
 
@@ -47,6 +49,8 @@ pub struct PointMux {
     /// These two in cycle [`LOCATE`].
     pub centre: Signal<In, Centre>,
     pub offset: Signal<In, Offset>,
+    /// The point's address, a cycle before [`ROUTE`].
+    pub next_address: Signal<Out, Bits<BANK_ADDRESS_W>>,
     /// These two in cycle [`ROUTE`].
     pub patterns: Signal<In, Patterns>,
     pub update: Signal<Out, PointUpdate>,
@@ -55,7 +59,8 @@ pub struct PointMux {
     pub vicinity: Signal<Out, Bits<VICINITY_W>>,
     held_offset: DFF<Offset>,
     stone_address: DFF<Bits<BANK_ADDRESS_W>>,
-    address: Delay<Bits<BANK_ADDRESS_W>, { ROUTE - LOCATE - 1 }>,
+    early_address: DFF<Bits<BANK_ADDRESS_W>>,
+    address: DFF<Bits<BANK_ADDRESS_W>>,
     routed: Delay<Bits<BANK_W>, { ROUTE - LOCATE - 1 }>,
     transformed: Delay<Bits<BANK_W>, { TRANSFORM - ROUTE }>,
     black: Signal<Local, Bits<PATTERNS_W>>,
@@ -67,15 +72,26 @@ pub struct PointMux {
 impl Logic for PointMux {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_offset, stone_address, address, routed, transformed);
+        clock!(
+            self,
+            clock,
+            held_offset,
+            stone_address,
+            early_address,
+            address,
+            routed,
+            transformed
+        );
         self.held_offset.d.next = self.offset.val();
         self.stone_address.d.next = self.centre.val().address;
-        self.address.early.next = self.stone_address.q.val() + self.held_offset.q.val().address;
+        self.early_address.d.next = self.stone_address.q.val() + self.held_offset.q.val().address;
+        self.next_address.next = self.early_address.q.val();
+        self.address.d.next = self.early_address.q.val();
         self.routed.early.next = self.held_offset.q.val().point;
         self.transformed.early.next = self.routed.late.val();
 
         connect!(patterns.val() => self: black, white, vacant, counted);
-        self.update.next.address = self.address.late.val();
+        self.update.next.address = self.address.q.val();
         self.update.next.black =
             self.black.val().get_bits::<PATTERN_W>(4 * self.routed.late.val().index());
         self.update.next.white =

@@ -10,7 +10,7 @@ use crate::accelerator::prelude::*;
 const UNARY_W: usize = Pattern::Four as usize;
 
 /// [`Shape::of`] and [`Threat::of`](gomoku_engine::Threat::of) in logic, a cycle after the
-/// patterns.
+/// patterns. Both leave registers, since the shape goes far.
 ///
 /// Pattern `n` is put in unary (thermometer) code, as `n` ones. Sorting four such codes takes one
 /// gate a bit: the largest is their OR, the next has the bits set in two of them, and so on. The
@@ -21,8 +21,10 @@ pub struct ShapeEncoder {
     pub clock: Signal<In, Clock>,
     /// Four nibbles, in any order.
     pub patterns: Signal<In, Bits<POINT_PATTERNS_W>>,
-    /// The colour is black, in renju.
-    pub has_fouls: Signal<In, Bit>,
+    /// A constant. Only black has patterns of fouls, and only in renju, so the shape need not wait
+    /// for the rule.
+    pub is_black: Signal<In, Bit>,
+    pub renju: Signal<In, Bit>,
     pub shape: Signal<Out, Bits<SHAPE_W>>,
     pub threat: Signal<Out, Threat>,
     pattern: Signal<Local, Bits<PATTERN_W>>,
@@ -30,16 +32,15 @@ pub struct ShapeEncoder {
     any: [Signal<Local, Bits<UNARY_W>>; 2],
     both: [Signal<Local, Bits<UNARY_W>>; 2],
     /// Weakest first.
-    sorted: [DFF<Bits<UNARY_W>>; 4],
+    sorted: [Signal<Local, Bits<UNARY_W>>; 4],
     unary: Signal<Local, Bits<UNARY_W>>,
     term: Signal<Local, Bits<SHAPE_W>>,
     terms: [Signal<Local, Bits<SHAPE_W>>; 4],
     /// By place, then by `n`: the bits of the term that change from pattern `n` to `n + 1`.
     flips: [Part<Constant<Bits<SHAPE_W>>>; 32],
-    five: DFF<Bit>,
-    open_four: DFF<Bit>,
+    held_shape: DFF<Bits<SHAPE_W>>,
+    held_threat: DFF<Threat>,
     /// One line has one of the classifier's two fouls.
-    line_foul: DFF<Bit>,
     any_line_foul: Signal<Local, Bit>,
     any_five: Signal<Local, Bit>,
     any_open_four: Signal<Local, Bit>,
@@ -66,7 +67,9 @@ impl ShapeEncoder {
 impl Logic for ShapeEncoder {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, five, open_four, line_foul);
+        clock!(self, clock, held_shape, held_threat);
+        self.shape.next = self.held_shape.q.val();
+        self.threat.next = self.held_threat.q.val();
         self.any_line_foul.next = false;
         self.any_five.next = false;
         self.any_open_four.next = false;
@@ -83,9 +86,7 @@ impl Logic for ShapeEncoder {
             if self.pattern.val().get_bit(3) {
                 self.unary.next = 0xff.into();
             }
-            if self.has_fouls.val()
-                && self.pattern.val().get_bit(3)
-                && self.pattern.val().get_bit(2)
+            if self.is_black.val() && self.pattern.val().get_bit(3) && self.pattern.val().get_bit(2)
             {
                 self.any_line_foul.next = true;
                 if !self.pattern.val().get_bit(0) {
@@ -99,24 +100,20 @@ impl Logic for ShapeEncoder {
                 || ((self.pattern.val() & self.open_four_pattern.val())
                     == self.open_four_pattern.val());
         }
-        self.line_foul.d.next = self.any_line_foul.val();
-        self.five.d.next = self.any_five.val();
-        self.open_four.d.next = self.any_open_four.val();
         for half in 0..2 {
             self.any[half].next = self.ones[2 * half].val() | self.ones[2 * half + 1].val();
             self.both[half].next = self.ones[2 * half].val() & self.ones[2 * half + 1].val();
         }
-        self.sorted[0].d.next = self.both[0].val() & self.both[1].val();
-        self.sorted[1].d.next =
+        self.sorted[0].next = self.both[0].val() & self.both[1].val();
+        self.sorted[1].next =
             (self.both[0].val() & self.any[1].val()) | (self.any[0].val() & self.both[1].val());
-        self.sorted[2].d.next =
+        self.sorted[2].next =
             self.both[0].val() | self.both[1].val() | (self.any[0].val() & self.any[1].val());
-        self.sorted[3].d.next = self.any[0].val() | self.any[1].val();
+        self.sorted[3].next = self.any[0].val() | self.any[1].val();
 
-        // Cycle 1: add the four coefficients.
+        // Add the four coefficients.
         for place in 0..4 {
-            self.sorted[place].clock.next = self.clock.val();
-            self.unary.next = self.sorted[place].q.val();
+            self.unary.next = self.sorted[place].val();
             self.term.next = 0.into();
             for n in 0..8 {
                 if self.unary.val().get_bit(n) {
@@ -125,31 +122,33 @@ impl Logic for ShapeEncoder {
             }
             self.terms[place].next = self.term.val();
         }
-        self.shape.next =
+        self.held_shape.d.next =
             self.terms[0].val() + self.terms[1].val() + self.terms[2].val() + self.terms[3].val();
-        if self.five.q.val() {
-            self.shape.next = self.five_shape.val();
-        } else if self.open_four.q.val() {
-            self.shape.next = self.open_four_shape.val();
+        if self.any_five.val() {
+            self.held_shape.d.next = self.five_shape.val();
+        } else if self.any_open_four.val() {
+            self.held_shape.d.next = self.open_four_shape.val();
         }
 
-        self.threat.next.five = self.five.q.val();
-        self.threat.next.open_four = self.five.q.val()
-            || self.open_four.q.val()
-            || self.sorted[2].q.val().get_bit(self.four_bit.val().index());
-        self.threat.next.four = self.sorted[3].q.val().get_bit(self.four_bit.val().index());
-        self.threat.next.linked = self.five.q.val()
-            || self.open_four.q.val()
-            || (self.sorted[3].q.val().get_bit(self.four_bit.val().index())
-                && self.sorted[2].q.val().get_bit(self.three_bit.val().index()));
-        self.threat.next.fork = self.sorted[2].q.val().get_bit(self.open_three_bit.val().index());
+        self.held_threat.d.next.five = self.any_five.val();
+        self.held_threat.d.next.open_four = self.any_five.val()
+            || self.any_open_four.val()
+            || self.sorted[2].val().get_bit(self.four_bit.val().index());
+        self.held_threat.d.next.four = self.sorted[3].val().get_bit(self.four_bit.val().index());
+        self.held_threat.d.next.linked = self.any_five.val()
+            || self.any_open_four.val()
+            || (self.sorted[3].val().get_bit(self.four_bit.val().index())
+                && self.sorted[2].val().get_bit(self.three_bit.val().index()));
+        self.held_threat.d.next.fork =
+            self.sorted[2].val().get_bit(self.open_three_bit.val().index());
         // Two open threes may lie beside a four, or beside none.
-        self.threat.next.foul = self.has_fouls.val()
-            && !self.five.q.val()
-            && (self.line_foul.q.val()
-                || self.sorted[2].q.val().get_bit(self.four_bit.val().index())
-                || self.sorted[1].q.val().get_bit(self.open_three_bit.val().index())
-                || (self.sorted[2].q.val().get_bit(self.open_three_bit.val().index())
-                    && !self.sorted[3].q.val().get_bit(self.four_bit.val().index())));
+        self.held_threat.d.next.foul = self.is_black.val()
+            && self.renju.val()
+            && !self.any_five.val()
+            && (self.any_line_foul.val()
+                || self.sorted[2].val().get_bit(self.four_bit.val().index())
+                || self.sorted[1].val().get_bit(self.open_three_bit.val().index())
+                || (self.sorted[2].val().get_bit(self.open_three_bit.val().index())
+                    && !self.sorted[3].val().get_bit(self.four_bit.val().index())));
     }
 }

@@ -12,7 +12,7 @@ pub struct PathNode {
     pub id: Bits<CONTEXT_W>,
 }
 
-/// What a turn does to the paths, in its last cycle.
+/// What a turn does to the paths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct PathUpdate {
     /// The context whose turn it is moves down to `path_node`, or up to the node with its id.
@@ -47,13 +47,13 @@ pub struct PathState {
     pub open: Bits<SPLIT_LEVELS>,
 }
 
-/// The engine's `ContextPath`. `update` takes effect at the end of a turn's last cycle.
+/// The engine's `ContextPath`. `update` comes in the cycle after a turn's last.
 #[derive(LogicBlock, Default)]
 pub struct ContextPath {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub update: Signal<In, PathUpdate>,
-    /// It is this context's turn, and that turn's last cycle.
+    /// It was this context's turn.
     pub acts: Signal<In, Bit>,
     /// Its VCF search has ended. This comes in a slot's first cycle.
     pub vcf_finished: Signal<In, Bit>,
@@ -65,6 +65,9 @@ pub struct ContextPath {
     /// Its child's level, and the level that the turn moves to.
     pub child_level: Signal<In, Bits<PLY_W>>,
     pub next_level: Signal<In, Bits<PLY_W>>,
+    /// In the last cycle of its turn: it moves down to `entered`.
+    pub descends: Signal<In, Bit>,
+    pub entered: Signal<In, PathNode>,
     /// `path_node` is the path's node at this level, a cycle later.
     pub asked: Signal<In, Bits<SPLIT_LEVEL_W>>,
     pub path_node: Signal<Out, PathNode>,
@@ -105,12 +108,6 @@ impl Logic for ContextPath {
         if self.ends_here.val() {
             self.held.d.next.live = self.next_level.val();
         }
-        // After a reset it waits for nothing.
-        if self.vcf_finished.val() && self.held.q.val().waiting {
-            self.held.d.next.waiting = false;
-            self.held.d.next.returning = true;
-            self.held.d.next.returns_vcf = true;
-        }
         if self.acts.val() {
             self.held.d.next.returns_vcf = false;
             self.held.d.next.waiting = self.update.val().waits;
@@ -131,7 +128,14 @@ impl Logic for ContextPath {
             self.open.next = 0.into();
             self.held.d.next.returning = false;
         }
+        // After a reset it waits for nothing.
+        if self.vcf_finished.val() && self.held.q.val().waiting {
+            self.held.d.next.waiting = false;
+            self.held.d.next.returning = true;
+            self.held.d.next.returns_vcf = true;
+        }
         if self.reset.val() {
+            self.held.d.next.returning = false;
             self.held.d.next.level = 0.into();
             self.held.d.next.id = 0.into();
             self.held.d.next.waiting = false;
@@ -145,9 +149,8 @@ impl Logic for ContextPath {
         self.has_work.next = self.held_has_work.q.val();
 
         self.path.write_address.next = bit_cast::<SPLIT_LEVEL_W, _>(self.child_level.val());
-        self.path.write_enable.next =
-            self.acts.val() && self.update.val().descends && self.below.val().any();
-        self.path.write_data.next = self.update.val().path_node;
+        self.path.write_enable.next = self.descends.val() && self.below.val().any();
+        self.path.write_data.next = self.entered.val();
         self.path.read_address.next = self.asked.val();
         self.path_node.next = self.path.read_data.val();
     }

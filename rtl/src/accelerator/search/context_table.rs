@@ -36,10 +36,10 @@ pub struct ContextView {
 ///
 /// | Cycle of a turn | Stage |
 /// |---|---|
-/// | 0 | select the context's path; read every path's node at that level |
+/// | 0 | apply the last turn's [`PathUpdate`]; select the context's path; read every path's node at that level |
 /// | 1 | find the contexts that share its node; read every path's next node |
 /// | 2 | choose a leader to join, and a free id |
-/// | 3 | apply the turn's [`PathUpdate`], and choose whose turn is next |
+/// | 3 | take the turn's [`PathUpdate`], and choose whose turn is next |
 #[derive(LogicBlock, Default)]
 pub struct ContextTable {
     pub clock: Signal<In, Clock>,
@@ -66,6 +66,11 @@ pub struct ContextTable {
     chosen: DFF<Bits<CONTEXTS>>,
     /// Who has the next turn if no reply arrives.
     standby: DFF<Bits<CONTEXT_W>>,
+    /// The last turn's update and its context. It reaches every path, so it waits a cycle. The next
+    /// turn is another context's, and in cycle 0 reads only what no other can change.
+    held_update: DFF<PathUpdate>,
+    acted: DFF<Bits<CONTEXTS>>,
+    last_number: DFF<Bits<CONTEXT_W>>,
     here: DFF<PathState>,
     /// These five from cycle 2.
     child_level: DFF<Bits<PLY_W>>,
@@ -98,6 +103,7 @@ pub struct ContextTable {
     next_number: Signal<Local, Bits<CONTEXT_W>>,
     id_bits: Shift<ID_BITS>,
     none: NoContext,
+    no_update: Zero<PathUpdate>,
     every_level: Const<SPLIT_LEVELS, { (1 << SPLIT_LEVELS) - 1 }>,
 }
 
@@ -105,8 +111,18 @@ impl Logic for ContextTable {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, standby, here, level_bit, above, sharers, holders, open_below);
-        clock!(self, clock, child_level, parent_level, parents, held, idle);
-        dff_setup!(self, clock, number, chosen);
+        clock!(self, clock, child_level, parent_level, parents, held, idle, held_update, acted);
+        self.held_update.d.next = self.update.val();
+        self.acted.d.next = 0.into();
+        if self.cycle.val() == 3 {
+            self.acted.d.next = self.chosen.q.val();
+        }
+        if self.reset.val() {
+            self.held_update.d.next = self.no_update.val();
+            self.acted.d.next = 0.into();
+        }
+        dff_setup!(self, clock, number, chosen, last_number);
+        self.last_number.d.next = self.number.q.val();
         self.current.next = self.number.q.val();
         self.mine.next = self.paths[0].state.val();
         for c in 1..CONTEXTS {
@@ -130,15 +146,19 @@ impl Logic for ContextTable {
         self.child_level.d.next = self.here.q.val().level + 1;
         self.parent_level.d.next = self.here.q.val().level - 1;
         self.next_level.next = self.child_level.q.val();
-        if self.update.val().ascends {
+        if self.held_update.q.val().ascends {
             self.next_level.next = self.parent_level.q.val();
         }
         self.sharing.next = 0.into();
         self.holding.next = 0.into();
         self.open_child.next = 0.into();
         for c in 0..CONTEXTS {
-            connect!(self => paths[c]: clock, reset, update, next_level);
-            self.paths[c].acts.next = self.chosen.q.val().get_bit(c) && (self.cycle.val() == 3);
+            connect!(self => paths[c]: clock, reset, next_level);
+            self.paths[c].update.next = self.held_update.q.val();
+            self.paths[c].acts.next = self.acted.q.val().get_bit(c);
+            self.paths[c].descends.next =
+                self.chosen.q.val().get_bit(c) && self.update.val().descends;
+            self.paths[c].entered.next = self.update.val().path_node;
             self.paths[c].vcf_finished.next = self.vcf_finished.val().get_bit(c);
             self.paths[c].is_sharer.next = self.sharers.q.val().get_bit(c);
             self.paths[c].level_bit.next = self.level_bit.q.val();
@@ -222,13 +242,13 @@ impl Logic for ContextTable {
         self.idle.d.next = self.none_busy.val();
         self.all_idle.next = self.idle.q.val();
 
-        // Cycle 3: remember the way back from a child.
-        self.path_node.next = self.update.val().path_node;
+        // Cycle 0 of the next turn: remember the way back from a child.
+        self.path_node.next = self.held_update.q.val().path_node;
         self.path_node.next.id = self.here.q.val().id;
-        self.parents.write_enable.next = self.update.val().descends;
-        self.parents.write_address.next = (bit_cast::<FRAME_ADDRESS_W, _>(self.number.q.val())
-            << 7)
-            | bit_cast::<FRAME_ADDRESS_W, _>(self.child_level.q.val());
+        self.parents.write_enable.next = self.held_update.q.val().descends;
+        self.parents.write_address.next =
+            (bit_cast::<FRAME_ADDRESS_W, _>(self.last_number.q.val()) << 7)
+                | bit_cast::<FRAME_ADDRESS_W, _>(self.child_level.q.val());
         self.parents.write_data.next = self.path_node.val();
 
         // A context with a score to return goes before an idle one with work to join, and the lower

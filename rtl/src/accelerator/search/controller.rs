@@ -151,10 +151,11 @@ impl Logic for Controller {
         // Move the context in the tree.
         self.enters.next = self.done.val().expands && !self.sideband.val().job_root;
         self.search.next = self.sideband.val().search;
-        self.path_node.next.spot = self.search.val().spot;
-        self.path_node.next.id = self.context_table.view.val().free_id;
-        if self.done.val().ascends {
-            self.path_node.next = self.context_table.view.val().parent;
+        // The parent is the default, because whether it ascends is known last.
+        self.path_node.next = self.context_table.view.val().parent;
+        if self.done.val().expands {
+            self.path_node.next.spot = self.search.val().spot;
+            self.path_node.next.id = self.context_table.view.val().free_id;
         } else if self.done.val().joins {
             self.path_node.next = self.context_table.view.val().child;
         }

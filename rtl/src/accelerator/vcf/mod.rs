@@ -80,6 +80,7 @@ pub struct Vcf {
     state: Signal<Local, VcfState>,
     level: Signal<Local, Level>,
     taken: Signal<Local, VcfRequest>,
+    is_early: Signal<Local, Bit>,
     ended: [Signal<Local, Bits<CONTEXT_SET_W>>; 2],
     blank: Zero<VcfState>,
     lost: ScoreConst<{ biased(-Score::WIN.0) }>,
@@ -173,16 +174,17 @@ impl Logic for Vcf {
         self.last_request.slot_ends.next = self.slot_ends.val();
         self.last_request.early.next = self.request.val();
         self.taken.next = self.last_request.late.val();
-        if self.request.val().context == self.context.q.val() {
+        self.is_early.next = self.request.val().context == self.context.q.val();
+        if self.is_early.val() {
             self.taken.next = self.request.val();
         }
-        if (self.taken.val().context == self.context.q.val())
+        if (self.is_early.val() || (self.last_request.late.val().context == self.context.q.val()))
             && (self.taken.val().moves || self.taken.val().starts)
         {
             self.state.next = self.blank.val();
             connect!(taken.val() => state.next: spot, moves, undoes, clears);
             self.state.next.is_new = true;
-            self.state.next.is_early = self.request.val().context == self.context.q.val();
+            self.state.next.is_early = self.is_early.val();
             self.state.next.white = !self.taken.val().white;
             self.state.next.steps_left = self.steps.val();
             self.state.next.distance = bit_cast::<DISTANCE_W, _>(self.taken.val().ply) + 2;

@@ -8,8 +8,8 @@ use gomoku_rtl::fit::{ALM_BUDGET, DSP_BUDGET, M10K_BUDGET};
 
 use crate::project::Design;
 
-/// 1.5 times the board's 50 MHz, which leaves room for a PLL.
-pub const MIN_MHZ: f64 = 75.0;
+/// A fifth above the PLL's 70 MHz, since the stand-in is another chip.
+pub const MIN_MHZ: f64 = 85.0;
 
 #[derive(Clone, Copy)]
 pub enum Figure {

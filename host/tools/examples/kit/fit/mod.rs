@@ -2,6 +2,7 @@
 
 mod area;
 mod figure;
+mod floorplan;
 mod memories;
 mod timing;
 

@@ -2,13 +2,14 @@
 //! block, true dual-port memory or PLL.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use anyhow::{Context, Result};
 use gomoku_engine::unit_parameters::INDEX_BITS;
 use gomoku_rtl::fit::{Instance, Netlist, is_within};
 
-use super::Tools;
 use super::figure::MIN_MHZ;
+use super::{Tools, floorplan};
 use crate::project::Design;
 
 /// Each of Quartus's RAM styles, and the nearest for the ECP5. Yosys refuses a style that it does
@@ -30,6 +31,7 @@ const TABLE_BITS: u32 = 11;
 ///
 /// `-no-rw-check`: an M10K returns old data by itself, so Yosys need not build the bypass that an
 /// ECP5 would need. The ECP5 has too few pins for the spare page's port, which the wrapper ties off too.
+/// `-nowidelut`: LUTs that are paired into wider ones must share a slice, which lengthens the wires.
 const SYNTHESIS: &str = "\
 proc
 delete -port gomoku_core/spare_*
@@ -38,7 +40,7 @@ setattr -mod -set keep_hierarchy 1 *_bank *_search *_head *_video
 synth_ecp5 -no-rw-check -run :map_gates
 setattr -mod -unset keep_hierarchy
 flatten
-synth_ecp5 -run map_gates:check
+synth_ecp5 -nowidelut -run map_gates:check
 blackbox =A:whitebox
 write_json ecp5.json";
 
@@ -98,6 +100,11 @@ pub fn report(
     let top = netlist.instances[0].module;
     let script = SYNTHESIS.replace("synth_ecp5", &format!("synth_ecp5 -top {top}"));
     tools.yosys("ecp5", &restyled, top, &script)?;
+    let mut mapped = tools.json("ecp5.json")?;
+    if half == "accelerator" {
+        floorplan::constrain(mapped["modules"][top]["cells"].as_object_mut().context("no cells")?)?;
+    }
+    fs::write(tools.folder.join("ecp5.json"), mapped.to_string())?;
     let options = format!(
         "--85k --speed 8 --package CABGA756 --json ecp5.json --report timing.json \
          --freq {MIN_MHZ} --timing-allow-fail --sdf timing.sdf {ROUTING} --seed {seed}"
