@@ -198,21 +198,25 @@ fn searches_equal_the_models() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour"]
+#[ignore = "takes twenty minutes"]
 fn ten_thousand_searches_with_every_context_busy_equal_the_models() {
     let (mut pair, mut coverage) = (Pair::new("crowded", 3), Coverage::default());
     for (index, rule) in
         [Rule::Freestyle, Rule::Standard, Rule::Renju].repeat(3).into_iter().enumerate()
     {
-        let weights = some_weights(index, rules(rule, 15), &mut pair.random);
-        pair.load(&weights);
+        pair.load(&Weights::shipped_network(rules(rule, 15)));
         while coverage.crowded < 1112 * (index as u32 + 1) {
             move_to_nearby_position(&mut pair);
-            let side = pair.side();
-            let alpha = Score(pair.model.evaluate(side).evaluation.0 + pair.random.i32(-50..300));
-            let (beta, depth) = (Score(alpha.0 + pair.random.i32(1..40)), pair.random.i32(12..=28));
+            // Later positions of such games are mostly won by a VCF, which leaves no work to share.
+            if pair.stones.len() > 12 {
+                (0..pair.random.u8(4..12)).for_each(|_| pair.undo());
+            }
+            // A narrow window is mostly pruned before a second context can join.
+            let (alpha, beta) = (-Score::INFINITE, Score::INFINITE);
+            let (side, depth) = (pair.side(), pair.random.i32(20..=40));
             let job = Job { node: Node { side, ply: 0, depth, alpha, beta }, budget: 400 };
             compare(&mut pair, job, FirstMove::Any, None, &mut coverage);
+            assert!(coverage.cycles < 300_000_000, "too few are crowded: {coverage:?}");
         }
     }
     println!("{coverage:?}");
