@@ -82,10 +82,7 @@ fn keys_and_the_mouse_play_a_game_in_the_window() {
     until("the first picture", || band() != blank);
     let title = xdotool().args(["search", "--name", "Gomoku", "getwindowname"]).output().unwrap();
     let video = if cfg!(feature = "rtl") { "rtl" } else { "model" };
-    assert_eq!(
-        String::from_utf8_lossy(&title.stdout).trim(),
-        format!("Gomoku (video: {video}, accelerator: model)")
-    );
+    assert_eq!(String::from_utf8_lossy(&title.stdout).trim(), format!("Gomoku (video: {video})"));
 
     let press = |key: &str| {
         sleep(Duration::from_millis(400));

@@ -176,8 +176,9 @@ impl Play {
     /// A window or else the terminal, if there is either.
     fn frontend(&self, video: Video, kind: VideoKind) -> Option<Result<Box<dyn Frontend>>> {
         if !self.terminal {
-            let accel = self.engine.accel.unwrap_or_default();
-            let title = format!("Gomoku (video: {kind:?}, accelerator: {accel:?})").to_lowercase();
+            let accel = self.engine.accel.map(|accel| format!(", accelerator: {accel:?}"));
+            let title =
+                format!("Gomoku (video: {kind:?}{})", accel.unwrap_or_default()).to_lowercase();
             match play::window(&gomoku_console::words::capital(title), video, self.fullscreen) {
                 Ok(window) => return Some(Ok(window)),
                 Err(error) => say(format_args!("no display ({error}), so play is in the terminal")),
