@@ -8,12 +8,18 @@ use crate::game::{Rule, Rules};
 
 macro_rules! files {
     ($($name:literal),*) => {
-        const NAMES: [&str; 4] = [$($name),*];
+        const NAMES: [&str; 5] = [$($name),*];
         #[cfg(not(target_family = "wasm"))]
-        static FILES: [&[u8]; 4] = [$(include_bytes!(concat!("../../../weights/large/", $name))),*];
+        static FILES: [&[u8]; 5] = [$(include_bytes!(concat!("../../../weights/large/", $name))),*];
     };
 }
-files!("freestyle.weights", "standard.weights", "renju.weights", "caro.weights");
+files!(
+    "freestyle.weights",
+    "standard.weights",
+    "renju.weights",
+    "caro.weights",
+    "freestyle-20.weights"
+);
 
 static LOADED: [OnceLock<Option<LargeWeights>>; NAMES.len()] = [const { OnceLock::new() }; _];
 
@@ -23,10 +29,12 @@ type Fetch = fn(&str) -> Option<Vec<u8>>;
 static FETCH: OnceLock<Fetch> = OnceLock::new();
 
 impl LargeWeights {
-    /// The rule's network, which serves every size. There is none for a win length other than five.
+    /// The rule's network that was trained on the nearest size: 15x15, or in freestyle also 20x20.
+    /// There is none for a win length other than five.
     pub fn shipped(rules: Rules) -> Option<Self> {
         let index = match rules.rule() {
             _ if rules.win() != 5 => return None,
+            Rule::Freestyle if rules.size() >= 18 => 4,
             Rule::Freestyle => 0,
             Rule::Standard => 1,
             Rule::Renju => 2,
