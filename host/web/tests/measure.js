@@ -68,9 +68,9 @@ scenario("the search", {}, async (person) => {
   const ratios = [];
   for (let round = 0; round < ROUNDS; round++) {
     await person.tab.goto(`${person.site.url}bench.html`);
-    const [, rate] = await until("the last bench", async () => (await person.texts("#unit"))[0] && (await person.texts("#software"))[0].match(/(\d+) a second/));
-    const { nodes, seconds } = gomoku("bench", "--handoff", "0");
+    const [, rate] = await until("the last bench", async () => (await person.texts("#unit"))[0] && (await person.texts("#large"))[0].match(/(\d+) a second/));
+    const { nodes, seconds } = gomoku("bench");
     ratios.push(Number(rate) / (nodes / seconds));
   }
-  console.log(`the small network's speed, as a share of the native program's: median ${quantile(ratios, 0.5).toFixed(2)}`);
+  console.log(`the search's speed, as a share of the native program's: median ${quantile(ratios, 0.5).toFixed(2)}`);
 });
